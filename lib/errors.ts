@@ -1,0 +1,30 @@
+export type ProblemCode =
+  | "empty"
+  | "not-text"
+  | "folder"
+  | "saved-plan"
+  | "state-file"
+  | "damaged"
+  | "too-large"
+  | "unreadable"
+  | "no-space"
+  | "bad-settings"
+  | "bad-request"
+  | "newer-format"
+  | "leak"
+  | "cancelled";
+
+/**
+ * A failure that the user can act on. Its message names the cause and the way out, and never quotes a log.
+ * Anything else that is thrown is a bug, and its message may hold raw text: show only its name.
+ */
+export class Problem extends Error {
+  override readonly name = "Problem";
+
+  constructor(
+    readonly code: ProblemCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,20 @@
+const MiB = 2 ** 20;
+const GiB = 2 ** 30;
+
+/** Past a limit tfsift refuses the input, or analyses less and says so. It never redacts less. */
+export const LIMITS = {
+  /** One input, as given or as unpacked. Refused beyond. */
+  inputBytes: 16 * GiB,
+  /** Everything that one archive unpacks to. Refused beyond. */
+  unpackedBytes: 16 * GiB,
+  /** Files in one zip archive. Refused beyond. */
+  archiveEntries: 2000,
+  /** Archives inside archives. Refused beyond. */
+  archiveDepth: 3,
+  /** A line is held as one string, and V8's strings end near 537 million characters. Refused beyond. */
+  lineBytes: 128 * MiB,
+  /** A longer record is read as several, each of which still passes every detector. */
+  recordChars: 64 * MiB,
+  /** Objects inside objects, in a body or a plan. What is deeper is kept as text. */
+  nesting: 200,
+} as const;
