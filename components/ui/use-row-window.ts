@@ -1,0 +1,49 @@
+import { useEffect, useRef, useState } from "react";
+import type { RowRange } from "./virtual-list";
+
+/** Windows start and end on multiples of this, so that a small scroll asks for nothing. */
+const STEP = 50;
+
+export type FetchRows<Row> = (from: number, to: number) => Promise<readonly Row[]>;
+
+export interface RowWindow<Row> {
+  /** The index of `rows[0]`. */
+  from: number;
+  rows: readonly Row[];
+  error: unknown;
+  rowAt(index: number): Row | undefined;
+  onRangeChange(range: RowRange): void;
+}
+
+/**
+ * Holds the rows around a `VirtualList`'s viewport, and asks again when `fetchRows` changes, so memoise it. The old
+ * rows stay until the new ones are there. One request is out at a time: dragging the scroll bar queues nothing.
+ */
+export function useRowWindow<Row>(fetchRows: FetchRows<Row>): RowWindow<Row> {
+  const [[first, last], onRangeChange] = useState<RowRange>([0, 0]);
+  const [held, setHeld] = useState<Pick<RowWindow<Row>, "from" | "rows" | "error">>({
+    from: 0,
+    rows: [],
+    error: undefined,
+  });
+  const queue = useRef<Promise<void>>(Promise.resolve());
+  const from = Math.max(Math.floor(first / STEP - 0.5), 0) * STEP;
+  const to = Math.ceil(last / STEP + 0.5) * STEP;
+
+  useEffect(() => {
+    let wanted = true;
+    queue.current = queue.current.then(async () => {
+      if (!wanted) return;
+      try {
+        setHeld({ from, rows: await fetchRows(from, to), error: undefined });
+      } catch (error) {
+        if (wanted) setHeld({ from, rows: [], error });
+      }
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [fetchRows, from, to]);
+
+  return { ...held, rowAt: (index) => held.rows[index - held.from], onRangeChange };
+}
