@@ -21,3 +21,13 @@ export function child(tree: Tree | undefined, key: string): Tree | undefined {
 export function descend(tree: Tree | undefined, path: KeyPath): Tree | undefined {
   return path.reduce((at, step) => (typeof step === "number" ? at?.children[step] : child(at, step)), tree);
 }
+
+const NO_CHILDREN: readonly Tree[] = [];
+
+export function leaf(kind: Tree["kind"], key: string, text: string, from: number, to: number): Tree {
+  return { kind, key, text, from, to, children: NO_CHILDREN };
+}
+
+export function branch(kind: "object" | "array", key: string, children: Tree[], from: number, to: number): Tree {
+  return { kind, key, text: "", from, to, children };
+}
