@@ -1,0 +1,28 @@
+// Plain data only: the page imports this file without pulling in the engine.
+
+export const FORMATS = ["log", "gzip", "markdown", "bundle", "har"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** What a slice is about. It holds all that bears on any of these. */
+export interface Selection {
+  /** Addresses. One of a module or of a resource with `count` or `for_each` stands for all that it holds. */
+  resources: string[];
+  /** Short names, such as `aws`. */
+  providers: string[];
+  /** Indices into `Report.findings`. */
+  findings: number[];
+}
+
+export interface ExportRequest {
+  format: Format;
+  /** Makes it a slice, in any format. */
+  selection?: Selection;
+  /** For `log` and `gzip`: this input alone. Without it, the inputs follow one another in one file. */
+  input?: number;
+  /** The reporter's own words, for `markdown` and `bundle`. They are redacted like the log. */
+  note?: string;
+}
+
+/** GitHub's limits: the characters of an issue or comment, and the bytes of an attached file. */
+export const ISSUE_CHARS = 65_536;
+export const ATTACHMENT_BYTES = 25_000_000;
