@@ -1,0 +1,54 @@
+import { create } from "zustand";
+import { parseFragment, type Route, type Selection, toFragment, type View } from "./fragment";
+
+/** Safari throws past 100 changes of the history in 10 seconds, which a held arrow key would reach. */
+const REPLACE_DELAY_MS = 150;
+
+export const useRoute = create<Route>(() => ({ view: "review", selection: {} }));
+
+const lastSelections = new Map<View, Selection>();
+let pendingReplace: ReturnType<typeof setTimeout> | undefined;
+
+/** Goes to a view, as a step that Back undoes. Without a selection, the view is as the user left it. */
+export function navigate(view: View, selection: Selection = lastSelections.get(view) ?? {}): void {
+  if (pendingReplace) replaceFragment();
+  show({ view, selection });
+  const fragment = toFragment({ view, selection });
+  if (fragment !== location.hash) history.pushState(null, "", fragment);
+}
+
+/** Changes part of the selection; `undefined` clears a key. It makes no step in the history. */
+export function select(change: Selection): void {
+  const { view, selection } = useRoute.getState();
+  show({ view, selection: { ...selection, ...change } });
+  pendingReplace ??= setTimeout(replaceFragment, REPLACE_DELAY_MS);
+}
+
+/** Forgets what was chosen in the log before. Without a view, no log is open. */
+export function resetRoute(view?: View): void {
+  cancelReplace();
+  lastSelections.clear();
+  show({ view: view ?? "review", selection: {} });
+  history.replaceState(null, "", view ? `#${view}` : location.pathname + location.search);
+}
+
+export function followFragment(): void {
+  cancelReplace();
+  const route = parseFragment(location.hash);
+  if (route) show(route);
+}
+
+function show(route: Route): void {
+  lastSelections.set(route.view, route.selection);
+  useRoute.setState(route);
+}
+
+function replaceFragment(): void {
+  cancelReplace();
+  history.replaceState(null, "", toFragment(useRoute.getState()));
+}
+
+function cancelReplace(): void {
+  clearTimeout(pendingReplace);
+  pendingReplace = undefined;
+}

@@ -1,0 +1,26 @@
+import { Problem, type ProblemCode } from "../lib/errors";
+
+/** An error as plain data that is safe to show: it holds no text of a log. */
+export interface Failure {
+  code: ProblemCode | "crashed" | "bug";
+  message: string;
+}
+
+/** A failure on its way through promises on the page. */
+export class WorkerError extends Error {
+  override readonly name = "WorkerError";
+
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof WorkerError) return error.failure;
+  if (error instanceof Problem) return { code: error.code, message: error.message };
+  const name = error instanceof Error ? error.name : "Error";
+  return {
+    code: "bug",
+    message: `Something went wrong inside tfsift (${name}). This is a bug in tfsift, not in your log.`,
+  };
+}
