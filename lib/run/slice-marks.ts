@@ -1,3 +1,5 @@
+import { counted, formatCount } from "../words";
+
 /**
  * The two lines that tfsift itself writes into a slice. They hold no value of the log, and their numbers are grouped
  * in threes so that no later redaction takes one for an id.
@@ -11,11 +13,11 @@ const GAP = /^\[tfsift gap: ([\d,]+) lines? left out\]$/;
 
 /** The first line of a slice. */
 export function sliceHeading(kept: number, total: number): string {
-  return `[tfsift slice, format ${SLICE_FORMAT}: ${grouped(kept)} of ${grouped(total)} lines]`;
+  return `[tfsift slice, format ${SLICE_FORMAT}: ${formatCount(kept)} of ${formatCount(total)} lines]`;
 }
 
 export function gapMark(lines: number): string {
-  return `[tfsift gap: ${grouped(lines)} ${lines === 1 ? "line" : "lines"} left out]`;
+  return `[tfsift gap: ${counted(lines, "line")} left out]`;
 }
 
 export function readSliceMark(line: string): SliceMark | undefined {
@@ -27,10 +29,6 @@ export function readSliceMark(line: string): SliceMark | undefined {
   }
   const gap = GAP.exec(line);
   return gap ? { kind: "gap", lines: ungrouped(gap[1]) } : undefined;
-}
-
-function grouped(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 function ungrouped(digits: string): number {
