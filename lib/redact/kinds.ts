@@ -1,0 +1,40 @@
+import type { Kind } from "./sighting";
+
+export interface KindInfo {
+  group: "credential" | "identifier" | "name" | "custom";
+  /** In the plural, for lists. */
+  label: string;
+}
+
+/** In the order in which they are listed. Of two kinds that claim one value, the earlier wins. */
+export const KIND_INFO: Readonly<Record<Kind, KindInfo>> = {
+  password: { group: "credential", label: "Passwords" },
+  key: { group: "credential", label: "Keys" },
+  token: { group: "credential", label: "Tokens" },
+  cookie: { group: "credential", label: "Cookies" },
+  signature: { group: "credential", label: "Signatures" },
+  secret: { group: "credential", label: "Other secrets" },
+  hash: { group: "credential", label: "Hashes of secrets" },
+  blob: { group: "credential", label: "Opaque blobs" },
+  email: { group: "identifier", label: "Emails" },
+  "public-address": { group: "identifier", label: "Public IP addresses" },
+  "private-address": { group: "identifier", label: "Private IP addresses" },
+  domain: { group: "identifier", label: "Domains and hosts" },
+  account: { group: "identifier", label: "Accounts and projects" },
+  organisation: { group: "identifier", label: "Organisations" },
+  user: { group: "identifier", label: "Users" },
+  bucket: { group: "identifier", label: "Buckets" },
+  "object-id": { group: "identifier", label: "Object ids" },
+  name: { group: "name", label: "Names and free text" },
+  custom: { group: "custom", label: "Your own choices" },
+};
+
+export const KINDS = Object.keys(KIND_INFO) as readonly Kind[];
+
+export function isCredential(kind: Kind): boolean {
+  return KIND_INFO[kind].group === "credential";
+}
+
+export function isKind(text: unknown): text is Kind {
+  return KINDS.includes(text as Kind);
+}

@@ -1,0 +1,36 @@
+// What a placeholder looks like. This file sees no raw text, so the analysis may import it.
+
+const COUNTER = "[1-9]\\d{0,8}";
+const CREDENTIAL = `REDACTED-(?:token|password|key|cookie|signature|secret|hash|blob|encoded)-${COUNTER}`;
+const UUID = "aaaaaaaa-0000-4000-8000-\\d{12}";
+const OPAQUE_ID = "a{8}\\d{8,248}|a{4}\\d{4,11}";
+/** A 9, then zeros for at least a third of the rest, then the counter. */
+const NUMBER = "90{6,30}\\d{1,7}|90{4,5}\\d{1,7}|900\\d{1,5}|90\\d{2,3}";
+const DOMAIN = `(?:user${COUNTER}@)?(?:host${COUNTER}\\.){0,20}domain${COUNTER}\\.example`;
+const NAMED = `(?:account|org|user|bucket|id|host|custom|word)${COUNTER}|word0`;
+const IPV4 = "(?:24\\d|25[0-4])(?:\\.\\d{1,3}){3}";
+const IPV6 = "2001:0?db8(?::[0-9a-f]{0,4}){2,7}";
+
+const ANY = [CREDENTIAL, UUID, OPAQUE_ID, DOMAIN, NAMED, IPV4, IPV6, NUMBER].join("|");
+
+/** Every placeholder that stands as a word of its own. The pattern is global: use `matchAll` or `replace`. */
+export const PLACEHOLDER = new RegExp(`(?<![a-z0-9])(?:${ANY})(?![a-z0-9])`, "gi");
+
+/** The same without the word boundaries, for a placeholder that took the place of part of a word. */
+export const PLACEHOLDER_SOURCE = `(?:${ANY})(?!\\d)`;
+
+const WHOLE = new RegExp(`^(?:${ANY})$`, "i");
+const WHOLE_CREDENTIAL = new RegExp(`^${CREDENTIAL}$`);
+
+export function isPlaceholder(text: string): boolean {
+  return WHOLE.test(text);
+}
+
+export function isCredentialPlaceholder(text: string): boolean {
+  return WHOLE_CREDENTIAL.test(text);
+}
+
+/** It stands for a digest or a hashed password. */
+export function isHashPlaceholder(text: string): boolean {
+  return text.startsWith("REDACTED-hash-") && isCredentialPlaceholder(text);
+}

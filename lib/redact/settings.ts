@@ -1,0 +1,157 @@
+import { Problem } from "../errors";
+import { isCredential, isKind, KIND_INFO } from "./kinds";
+import { compilePattern } from "./patterns";
+import { isPlaceholder } from "./placeholders";
+import type { Kind } from "./sighting";
+
+export const PROFILES = ["credentials", "standard", "strict"] as const;
+export type Profile = (typeof PROFILES)[number];
+
+const SAVED_ACTIONS = ["remove", "remove-key", "remove-pattern", "keep"] as const;
+
+export interface Decision {
+  /**
+   * `remove`: this text, everywhere. `remove-key`: every value under this key. `remove-pattern`: what this regular
+   * expression matches. `keep`: this identifier or name. `keep-credential`: the credential with this placeholder;
+   * it is never saved, because in another log the same placeholder stands for another credential.
+   */
+  action: (typeof SAVED_ACTIONS)[number] | "keep-credential";
+  text: string;
+}
+
+/** An identifier or name of an earlier log, which gets the same placeholder in this one. */
+export interface Carried {
+  kind: Kind;
+  value: string;
+  placeholder: string;
+}
+
+/** Plain data that is never changed in place, so undo is going back to an earlier object. */
+export interface Settings {
+  readonly profile: Profile;
+  /** Switches that overrule the profile. */
+  readonly kinds: Readonly<Partial<Record<Kind, boolean>>>;
+  readonly decisions: readonly Decision[];
+  readonly placeholders: readonly Carried[];
+}
+
+export const DEFAULT_SETTINGS: Settings = { profile: "standard", kinds: {}, decisions: [], placeholders: [] };
+
+const FORMAT = 1;
+const NOTICE = "PRIVATE: this file can hold the very names and identifiers that tfsift removes. Do not share it.";
+
+export function removesKind({ profile, kinds }: Settings, kind: Kind): boolean {
+  const { group } = KIND_INFO[kind];
+  if (group === "name") return kinds[kind] ?? profile === "strict";
+  return kinds[kind] ?? (group !== "identifier" || profile !== "credentials");
+}
+
+export function withKind(settings: Settings, kind: Kind, removed: boolean): Settings {
+  const { [kind]: _, ...others } = settings.kinds;
+  const plain = { ...settings, kinds: others };
+  return removesKind(plain, kind) === removed ? plain : { ...settings, kinds: { ...others, [kind]: removed } };
+}
+
+/** Throws a `bad-settings` Problem if the decision cannot work. Keeping a text undoes removing it, and the reverse. */
+export function withDecision(settings: Settings, decision: Decision): Settings {
+  validate(decision);
+  const isAboutValue = ({ action }: Decision): boolean => action === "keep" || action === "remove";
+  const isOverruled = (other: Decision): boolean =>
+    other.text === decision.text &&
+    (other.action === decision.action || (isAboutValue(other) && isAboutValue(decision)));
+  return { ...settings, decisions: [...settings.decisions.filter((other) => !isOverruled(other)), decision] };
+}
+
+export function withoutDecision(settings: Settings, { action, text }: Decision): Settings {
+  return { ...settings, decisions: settings.decisions.filter((it) => it.action !== action || it.text !== text) };
+}
+
+export function decided({ decisions }: Settings, action: Decision["action"]): string[] {
+  return decisions.filter((it) => it.action === action).map((it) => it.text);
+}
+
+/** With a log open, prefer `Redaction.saveSettings`, which also leaves out whatever holds one of its credentials. */
+export function serializeSettings({ profile, kinds, decisions, placeholders }: Settings): string {
+  const saved = decisions.filter(({ action }) => action !== "keep-credential");
+  const file = { tfsift: "settings", format: FORMAT, notice: NOTICE, profile, kinds, decisions: saved, placeholders };
+  return `${JSON.stringify(file, null, 2)}\n`;
+}
+
+/** Throws a `bad-settings` or `newer-format` Problem. A field that it does not know is an error, not ignored. */
+export function parseSettings(text: string): Settings {
+  const { tfsift = "settings", format, notice: _, ...fields } = asObject(parseJson(text), "The settings");
+  if (tfsift !== "settings" || !Number.isInteger(format) || (format as number) < 1) {
+    throw bad(`This is not a tfsift settings file: it lacks "format": ${FORMAT}.`);
+  }
+  if ((format as number) > FORMAT) {
+    throw new Problem("newer-format", "These settings were saved by a newer tfsift. Update tfsift to use them.");
+  }
+  const { profile = "standard", kinds = {}, decisions = [], placeholders = [], ...unknown } = fields;
+  if (Object.keys(unknown).length > 0) {
+    throw bad('The settings have an unknown field. Known are "profile", "kinds", "decisions" and "placeholders".');
+  }
+  if (!PROFILES.includes(profile as Profile)) throw bad(`"profile" must be one of ${PROFILES.join(", ")}.`);
+  return {
+    profile: profile as Profile,
+    kinds: parseKinds(kinds),
+    decisions: asList(decisions, "decisions").map(parseDecision),
+    placeholders: asList(placeholders, "placeholders").map(parseCarried),
+  };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    // The parser's own message quotes the file.
+    throw bad("The settings are not valid JSON.");
+  }
+}
+
+function parseKinds(value: unknown): Settings["kinds"] {
+  const kinds = asObject(value, '"kinds"');
+  if (Object.entries(kinds).every(([kind, removed]) => isKind(kind) && typeof removed === "boolean")) return kinds;
+  throw bad(`"kinds" must give true or false for some of ${Object.keys(KIND_INFO).join(", ")}.`);
+}
+
+function parseDecision(value: unknown, index: number): Decision {
+  const { action, text } = asObject(value, `Decision ${index + 1}`);
+  const known = SAVED_ACTIONS.find((it) => it === action);
+  if (!known || typeof text !== "string") {
+    throw bad(`Decision ${index + 1} needs a "text" and an "action", one of ${SAVED_ACTIONS.join(", ")}.`);
+  }
+  const decision = { action: known, text };
+  validate(decision);
+  return decision;
+}
+
+function parseCarried(item: unknown, index: number): Carried {
+  const { kind, value, placeholder } = asObject(item, `Placeholder ${index + 1}`);
+  const fits = typeof placeholder === "string" && isPlaceholder(placeholder.replace(/^.*[-_.](?=a{4}|domain)/i, ""));
+  if (isKind(kind) && !isCredential(kind) && typeof value === "string" && value !== "" && fits) {
+    return { kind, value, placeholder };
+  }
+  throw bad(`Placeholder ${index + 1} needs the "kind" of an identifier or name, its "value" and its "placeholder".`);
+}
+
+function validate({ action, text }: Decision): void {
+  if (text.trim() === "") throw bad("A decision needs some text.");
+  if (action === "remove-pattern") compilePattern(text);
+  if (action === "remove" && text.trim().length < 3) {
+    throw bad("That is too short to remove everywhere. Give three characters or more, or a regular expression.");
+  }
+}
+
+function asObject(value: unknown, what: string): Record<string, unknown> {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw bad(`${what} must be a JSON object.`);
+  return value as Record<string, unknown>;
+}
+
+function asList(value: unknown, field: string): unknown[] {
+  if (!Array.isArray(value)) throw bad(`"${field}" must be a list.`);
+  return value;
+}
+
+function bad(message: string): Problem {
+  return new Problem("bad-settings", message);
+}
