@@ -10,3 +10,15 @@ export interface Spool<Handle> {
   write(bytes: Uint8Array): void;
   finish(): Handle;
 }
+
+/** Browsers read a file several times faster in pieces of megabytes than of kilobytes. */
+export const READ_BYTES = 4 * 2 ** 20;
+
+export function memoryStore(bytes: Uint8Array): ByteStore {
+  return { size: bytes.length, read: (offset, length) => new Uint8Array(bytes.subarray(offset, offset + length)) };
+}
+
+export function* readChunks(store: ByteStore, from = 0, to: number = store.size): Generator<Uint8Array> {
+  for (let offset = from; offset < to; offset += READ_BYTES)
+    yield store.read(offset, Math.min(READ_BYTES, to - offset));
+}

@@ -1,0 +1,138 @@
+import { LIMITS } from "../limits";
+import { continuationLength } from "./continuation";
+import { timestampSuffixAt } from "./fields";
+import type { Head } from "./head";
+import { readJsonEntry } from "./json-entry";
+import type { Line } from "./line";
+import { type Draft, LineOrder } from "./line-order";
+import { join, type Passage, slice } from "./passage";
+import type { Field, LogRecord } from "./record";
+import { OWN_REMARK } from "./shapes";
+
+/** One write to the log, or a run of console lines: a record before its route is undone. */
+export interface Entry {
+  kind: LogRecord["kind"];
+  first: number;
+  last: number;
+  unit: string;
+  head: Head | undefined;
+  /** All that follows the head; only the message, if `fields` is set. */
+  text: Passage;
+  fields: Field[] | undefined;
+  extra: Field[] | undefined;
+  /** It came through the plugin's structured logger, so it is whole. */
+  structured: boolean;
+  overlong: boolean;
+  rejoined: boolean;
+}
+
+interface Group extends Draft {
+  lines: Line[];
+  chars: number;
+  structured: boolean;
+  /** Already read, from JSON. */
+  entry: Entry | undefined;
+}
+
+/** Console text is handed on at the first empty line after this much, and at once after four times as much. */
+const CONSOLE_CHARS = 256 * 1024;
+
+/** Groups lines into entries, for each unit apart. */
+export class EntryReader {
+  /** The open group of each unit. */
+  private readonly groups = new Map<string, Group>();
+  private readonly order: LineOrder<Group>;
+
+  constructor(emit: (entry: Entry) => void) {
+    this.order = new LineOrder(
+      (group) => this.close(group),
+      (group) => emit(group.entry ?? toEntry(group)),
+    );
+  }
+
+  add(line: Line): void {
+    if (line.passage.text.startsWith(OWN_REMARK)) {
+      this.order.release(Number.POSITIVE_INFINITY);
+      this.start(line, undefined).open = false;
+      return;
+    }
+    // What a wrapper marks as standard output cannot interrupt a record, so it is grouped apart.
+    const key = line.stdout ? `${line.unit}\n` : line.unit;
+    const current = this.groups.get(key);
+    const entry = line.head || (current?.lines[0].head && !isJsonLog(line)) ? undefined : readJsonEntry(line);
+    if (current?.open && !line.head && !entry && !isFull(current, line)) {
+      this.extend(current, line);
+    } else {
+      if (current?.open) this.close(current);
+      if (line.head && this.groups.size > 1) this.closeStandardOutput(line.unit);
+      this.groups.set(key, this.start(line, entry));
+    }
+    this.order.release(line.last);
+  }
+
+  finish(): void {
+    this.order.release(Number.POSITIVE_INFINITY);
+  }
+
+  private start(line: Line, entry: Entry | undefined): Group {
+    const structured = line.head !== undefined && timestampSuffixAt(line.passage.text) >= 0;
+    const { first, last } = line;
+    const group = { first, last, open: !structured && !entry, lines: [line], chars: 0, structured, entry };
+    this.order.add(group);
+    return group;
+  }
+
+  private extend(group: Group, line: Line): void {
+    group.lines.push(line);
+    group.last = line.last;
+    group.chars += line.passage.text.length + 1;
+    if (group.lines[0].head?.logger && timestampSuffixAt(line.passage.text) >= 0) {
+      group.structured = true;
+      group.open = false;
+    }
+  }
+
+  private closeStandardOutput(unit: string): void {
+    const group = this.groups.get(`${unit}\n`);
+    if (group) group.open = false;
+  }
+
+  /** Gives the lines that are not the record's own back to the console. */
+  private close(group: Group): void {
+    group.open = false;
+    const { lines } = group;
+    const { head, passage } = lines[0];
+    if (!head || lines.length === 1) return;
+    const rest = lines.splice(1 + continuationLength(passage.text.slice(head.length), lines.slice(1)));
+    if (rest.length === 0) return;
+    group.last = lines[lines.length - 1].last;
+    const { first } = rest[0];
+    const { last } = rest[rest.length - 1];
+    this.order.add({ first, last, open: false, lines: rest, chars: 0, structured: false, entry: undefined });
+  }
+}
+
+function isJsonLog({ passage }: Line): boolean {
+  return passage.text.startsWith('{"@');
+}
+
+function isFull({ lines, chars }: Group, next: Line): boolean {
+  // A JSON document, such as a plan, is only of use whole.
+  if (lines[0].head || lines[0].passage.text === "{") return chars > LIMITS.recordChars;
+  return chars > (next.passage.text === "" ? CONSOLE_CHARS : 4 * CONSOLE_CHARS);
+}
+
+function toEntry({ lines, first, last, structured }: Group): Entry {
+  const { head, passage, unit, extra, overlong } = lines[0];
+  const opening = head ? slice(passage, head.length) : passage;
+  const text =
+    lines.length === 1
+      ? opening
+      : join(
+          lines.map((line, index) => (index ? line.passage : opening)),
+          "\n",
+        );
+  const rejoined = lines.some((line) => line.last > line.first);
+  const kind = head ? "log" : "console";
+  return { kind, first, last, unit, head, text, fields: undefined, extra, structured, overlong, rejoined };
+}

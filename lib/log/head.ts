@@ -1,0 +1,93 @@
+import type { Level } from "./record";
+
+/** What stands before a record's text. */
+export interface Head {
+  stamp: string;
+  level: Level | undefined;
+  logger: string;
+  /** Where the text starts. */
+  length: number;
+}
+
+const ISO_STAMP = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[+-]\d\d:?\d\d)`;
+const SLASH_STAMP = String.raw`\d{4}/\d\d/\d\d \d\d:\d\d:\d\d(?:\.\d+)?`;
+const LEVEL = String.raw`\[(TRACE|DEBUG|INFO|WARN(?:ING)?|ERR(?:OR)?)\]`;
+// From 1.6 on, a provider's empty line is its name with no colon.
+const LOGGER = String.raw`((?:provider|plugin)(?:\.[\w.+-]+)?|backend-[\w.-]+|sdk\.[\w.]+)(?:: ?|$)`;
+
+const HEAD = new RegExp(`^(${ISO_STAMP}|${SLASH_STAMP}) ${LEVEL}(?: {1,2}|$)(?:${LOGGER})?`);
+// Go's `log` with no level, as in acceptance tests; and a level with no stamp, as in a trimmed excerpt.
+const BARE_STAMP = new RegExp(`^(${SLASH_STAMP})(?: |$)`);
+const BARE_LEVEL = new RegExp(`^()${LEVEL} {1,2}(?:${LOGGER})?`);
+// GitHub's web page writes "Error: " over the start of a line that holds "[ERROR]".
+const OVERWRITTEN = new RegExp(String.raw`^(?:Error|Warning): [-\d]{0,8}T([\d:.]+)\S* ${LEVEL} {1,2}(?:${LOGGER})?`);
+const LOGGER_ALONE = new RegExp(`^${LOGGER}`);
+const INNER_HEAD = new RegExp(`^(?:(${SLASH_STAMP})(?: |(?=\n|$)))?(?:${LEVEL}:? {0,2})?`);
+
+const LEVELS = new Map<string, Level>([
+  ["TRACE", "trace"],
+  ["DEBUG", "debug"],
+  ["INFO", "info"],
+  ["WARN", "warn"],
+  ["WARNING", "warn"],
+  ["ERR", "error"],
+  ["ERROR", "error"],
+]);
+
+export function levelNamed(name: string | undefined): Level | undefined {
+  return name === undefined ? undefined : (LEVELS.get(name) ?? LEVELS.get(name.toUpperCase()));
+}
+
+export function readHead(line: string): Head | undefined {
+  const match = matchHead(line);
+  if (!match) return undefined;
+  return { stamp: match[1], level: levelNamed(match[2]), logger: match[3] ?? "", length: match[0].length };
+}
+
+function matchHead(line: string): RegExpExecArray | null {
+  switch (line[0]) {
+    case "2":
+      return HEAD.exec(line) ?? BARE_STAMP.exec(line);
+    case "[":
+      return BARE_LEVEL.exec(line);
+    case "E":
+    case "W":
+      return OVERWRITTEN.exec(line);
+    default:
+      return null;
+  }
+}
+
+/** The head of a line whose stamp and level a wrapper has taken for its own. */
+export function headFromWrapper(line: string, stamp: string, level: string): Head {
+  const logger = LOGGER_ALONE.exec(line);
+  return { stamp, level: levelNamed(level), logger: logger?.[1] ?? "", length: logger?.[0].length ?? 0 };
+}
+
+/** The date and level that Go's `log` puts before a provider's text. */
+export function readInnerHead(text: string): Head | undefined {
+  if (text[0] !== "2" && text[0] !== "[") return undefined;
+  const match = INNER_HEAD.exec(text);
+  if (!match?.[0]) return undefined;
+  return { stamp: match[1] ?? "", level: levelNamed(match[2]), logger: "", length: match[0].length };
+}
+
+const PROVIDER_BINARY = /terraform-provider-(.+?)(?:_v?\d.*|_x\d|\.exe)?$/;
+const providerNames = new Map<string, string | undefined>();
+
+/** The short name in a logger's name, such as `x` in `provider.terraform-provider-x_v1.2.3_x5`. */
+export function providerOfLogger(logger: string): string | undefined {
+  if (logger.length <= "provider.stdio".length) return undefined;
+  if (!providerNames.has(logger)) {
+    if (providerNames.size > 1000) providerNames.clear();
+    const own = structuredClone(logger);
+    providerNames.set(own, PROVIDER_BINARY.exec(own)?.[1]);
+  }
+  return providerNames.get(logger);
+}
+
+/** The short name in an address, such as `x` in `registry.example/acme/x`. */
+export function providerOfAddress(address: string): string | undefined {
+  const name = address.slice(address.lastIndexOf("/") + 1).replace(/^terraform-provider-/, "");
+  return name === "" || name === "provider" ? undefined : name;
+}

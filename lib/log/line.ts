@@ -1,0 +1,20 @@
+import type { Head } from "./head";
+import type { Passage } from "./passage";
+import type { Field } from "./record";
+
+/** A line as its writer wrote it. Each stage that takes a wrapper off updates it in place. */
+export interface Line {
+  passage: Passage;
+  /** More than one line of the input if it had been cut. */
+  first: number;
+  last: number;
+  unit: string;
+  /** A wrapper says that it went to standard output, so it is no part of a log record. */
+  stdout: boolean;
+  /** Set by a wrapper that has replaced the line's own head. */
+  head: Head | undefined;
+  /** What else a wrapper said. It is kept so that it passes the detectors. */
+  extra: Field[] | undefined;
+  /** The plugin host cut it, and the provider's next line is its rest. */
+  overlong: boolean;
+}

@@ -1,0 +1,12 @@
+import type { LogRecord } from "../log/record";
+import { readRecords } from "../log/records";
+import { blockCount, type Source } from "../source/source";
+import { textSource } from "../source/text";
+
+export function recordsOf(text: string, blockBytes?: number): LogRecord[] {
+  return [...readRecords(textSource(text, "run.log", blockBytes))];
+}
+
+export function textOf(source: Source): string {
+  return Array.from({ length: blockCount(source) }, (_, block) => source.text(block)).join("");
+}
