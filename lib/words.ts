@@ -16,3 +16,12 @@ export function formatBytes(bytes: number): string {
   for (; size >= 999.5 && unit < BYTE_UNITS.length - 1; unit++) size /= 1000;
   return `${size.toFixed(unit > 0 && size < 9.95 ? 1 : 0)} ${BYTE_UNITS[unit]}`;
 }
+
+/** "215 ms", "4.2 s", "3 min 20 s", "1 h 5 min". */
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
