@@ -55,7 +55,10 @@ export interface Finding {
   severity: Severity;
   confidence: Confidence;
   fault: Fault;
+  /** The statement, and how often the same was seen. */
   message: string;
+  /** The message of its gravest observation alone. */
+  statement: string;
   cause: string;
   workaround: string;
   resources: string[];

@@ -38,9 +38,55 @@ export interface Diagnostic {
   /** With word wrapping undone. */
   detail: string;
   address: string | undefined;
+  /** `tf_req_id` and `tf_rpc` of the call that returned it, where the provider logged it. */
   rpcId: string | undefined;
+  rpc: string | undefined;
+  /** Where it was logged, then where it was printed. */
   places: Place[];
   run: number;
+}
+
+/** A Go panic or fatal error. One that was both logged and printed is one. */
+export interface Crash {
+  /** Undefined if the trace does not tell, or if it is Terraform's own. */
+  provider: string | undefined;
+  /** The line that starts `panic:` or `fatal error:`. */
+  reason: string;
+  /** The first frames, innermost first. */
+  frames: { name: string; file: string }[];
+  places: Place[];
+  run: number;
+}
+
+/** A line that is no diagnostic, but can back a finding. */
+export interface Remark {
+  /**
+   * `tolerated`: an apply returned another value than was planned, which the legacy SDK may do.
+   * `drift`: a refresh returned a new value. The text of both lists the attributes.
+   * `plan-not-empty`: an acceptance test planned a change again after its apply.
+   * `removed`: a provider says that it drops an object from the state.
+   * `failed-attempt`: a provider or its HTTP client tells of a call that failed, and perhaps of a retry.
+   */
+  kind: "tolerated" | "drift" | "plan-not-empty" | "removed" | "failed-attempt";
+  text: string;
+  address: string | undefined;
+  provider: string | undefined;
+  time: number | undefined;
+  place: Place;
+  run: number;
+}
+
+/** How much of one input was read, and what it was made of. */
+export interface Coverage {
+  input: number;
+  lines: number;
+  /** Lines with text that are neither log records nor anything else that a reader knows. */
+  notUnderstood: number;
+  logRecords: number;
+  /** Those at DEBUG or TRACE. */
+  debugRecords: number;
+  /** The format that it names, if it is a slice. */
+  sliceFormat: number | undefined;
 }
 
 /** One invocation. A pasted scrap is a run too, and a plan's output given beside its log joins that log's run. */
@@ -53,21 +99,37 @@ export interface Run {
   command: string | undefined;
   phases: Phase[];
   outcome: "succeeded" | "failed" | "crashed" | "unknown";
+  /** Somebody stopped it, so the errors that follow are no fault. */
+  interrupted: boolean;
+  /** Whether it has log records at all, the version line that opens a log, and the lines that close one. */
+  log: { present: boolean; hasStart: boolean; hasEnd: boolean };
+  /** Of its first and last log record. */
+  startTime: number | undefined;
+  endTime: number | undefined;
+  /** The lines that tell its versions, command, phases and end. A slice keeps them. */
+  landmarks: Place[];
   /** Those of the picture's lists that belong to this run. */
   exchanges: Exchange[];
   plans: Plan[];
   steps: Step[];
   diagnostics: Diagnostic[];
+  crashes: Crash[];
+  remarks: Remark[];
 }
 
 /** All that the inputs tell, before any judgement. Lists are in order of input, then line. */
 export interface Picture {
   tool: Tool | undefined;
   providers: ProviderVersion[];
+  /** Such as `linux_amd64`. */
+  platform: string | undefined;
   runs: Run[];
   exchanges: Exchange[];
   plans: Plan[];
   steps: Step[];
   diagnostics: Diagnostic[];
+  crashes: Crash[];
+  remarks: Remark[];
   config: ConfiguredResource[];
+  coverage: Coverage[];
 }

@@ -1,0 +1,29 @@
+import type { Picture } from "../run/picture";
+import { RULES } from "./all";
+import { combine, toFinding } from "./findings";
+import type { Finding, Rule } from "./rule";
+import { tellStories } from "./stories";
+import { failureOf } from "./unchecked";
+
+/** Runs the rules, and yields after each so that the caller can pause. The findings come ranked. */
+export function* diagnose(picture: Picture, rules: readonly Rule[] = RULES): Generator<void, Finding[]> {
+  const lists: Finding[][] = [];
+  for (const rule of rules) {
+    lists.push(findingsOf(rule, picture));
+    yield;
+  }
+  return tellStories(lists.flat(), rules);
+}
+
+/** The findings of a log that was analysed in parts. */
+export function mergeFindings(lists: Finding[][]): Finding[] {
+  return lists.length === 1 ? lists[0] : tellStories(combine(lists.flat()), RULES);
+}
+
+function findingsOf(rule: Rule, picture: Picture): Finding[] {
+  try {
+    return combine(Array.from(rule.check(picture), (observation) => toFinding(rule, observation)));
+  } catch (error) {
+    return [failureOf(rule, error)];
+  }
+}

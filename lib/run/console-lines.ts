@@ -1,0 +1,128 @@
+import { detach } from "../source/source";
+import { isDataSource } from "./address";
+import type { RunSequence } from "./draft";
+import { PrintedDiagnostics } from "./printed-diagnostics";
+import { PrintedVersions } from "./printed-versions";
+import { progressMark, type StepMark } from "./steps";
+import type { Versions } from "./versions";
+
+const PROMPT =
+  /^(?:[^#|\s][^|]{0,120}?)?(?:[$%>❯] |^\+ |\[command\]\S*?)(?:[A-Z_]+=\S* )*(?:terraform|tofu|terragrunt)(?:-bin|\.exe)? (?:-\S+ )*(init|validate|plan|apply|destroy|import|refresh|test)\b/;
+const PLAN_BEGINS =
+  /^\s*(?:(?:Terraform|OpenTofu) (?:used the selected providers|will perform the following|planned the following)|An execution plan has been)/;
+const PLANNED = /^\s*(?:Plan: \d+ to |No changes\. )/;
+const DONE =
+  /^\s*(?:(?:Apply|Destroy) complete!|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized|Success! The configuration)/;
+const INTERRUPTED =
+  /^\s*(?:Interrupt received|Two interrupts received|Stopping operation\.\.\.|(?:Apply|Destroy) cancelled)/;
+const TEST = /^\s*(?:=== (?:RUN|CONT|PAUSE|NAME) |--- (?:FAIL|PASS|SKIP): |\w+_test\.go:\d+: |testing\w*\.go:\d+: )/;
+const PLAN_NOT_EMPTY = /plan was not empty/;
+/** What Terraform prints around its work, and which tells nothing more. */
+const BOILERPLATE =
+  /^\s*(?:[─-]{20}|Initializing |- (?:Finding|Reusing) |(?:Acquiring|Releasing) state lock|(?:Terraform|OpenTofu) |Do you want to|Only 'yes'|Enter a value|Saved the plan|To perform exactly|Note: |Outputs:|Refreshing Terraform state|plan\. Resource|Resource actions|(?:[-+~]|<=|-\/\+|\+\/-) (?:create|destroy|update|read)|\$ |(?:terraform|tofu) apply|guarantee to take)/;
+
+/** Reads what one unit printed, line by line. */
+export class ConsoleLines {
+  private readonly diagnostics: PrintedDiagnostics;
+  private readonly versions: PrintedVersions;
+
+  constructor(
+    private readonly input: number,
+    private readonly runs: RunSequence,
+    versions: Versions,
+  ) {
+    this.diagnostics = new PrintedDiagnostics(input, (mention) => runs.current.mentions.push(mention));
+    this.versions = new PrintedVersions(versions);
+  }
+
+  /** Tells whether the line was understood. */
+  add(line: string, number: number): boolean {
+    const givesVersion = this.versions.add(line, number);
+    if (givesVersion) this.runs.current.addLandmark(number);
+    const head = line.length > 4000 ? line.slice(0, 4000) : line;
+    if (this.addMilestone(head, number)) return true;
+    const inDiagnostic = this.diagnostics.add(line, number);
+    if (this.runs.current.crashes.add(head, number, "")) return true;
+    return inDiagnostic || givesVersion || BOILERPLATE.test(head);
+  }
+
+  /** A log record or an event came between. */
+  interrupt(): void {
+    this.diagnostics.interrupt();
+  }
+
+  finish(): void {
+    this.diagnostics.close();
+  }
+
+  private addMilestone(line: string, number: number): boolean {
+    const mark = progressMark(line);
+    const command = mark || !/terra|tofu/.test(line) ? undefined : PROMPT.exec(line)?.[1];
+    const beginsPlan = PLAN_BEGINS.test(line);
+    if (mark || command || beginsPlan) this.diagnostics.close();
+    if (mark) addStepMark(this.runs, mark, number);
+    else if (command) this.beginCommand(command, number);
+    else if (beginsPlan) this.beginPlan(number);
+    else return this.addEnding(line, number) || this.addTestLine(line, number);
+    return true;
+  }
+
+  private beginCommand(command: string, number: number): void {
+    const run = this.runs.begin(number);
+    run.command = detach(command);
+    run.addLandmark(number);
+  }
+
+  private beginPlan(number: number): void {
+    if (isOver(this.runs)) this.runs.begin(number);
+    this.runs.current.steps.endReads(number - 1);
+    this.runs.current.printed = true;
+  }
+
+  private addEnding(line: string, number: number): boolean {
+    const run = this.runs.current;
+    if (PLANNED.test(line)) run.reached ??= "planned";
+    else if (DONE.test(line)) run.reached = "done";
+    else if (INTERRUPTED.test(line)) run.interrupted = true;
+    else return false;
+    run.printed = true;
+    run.addLandmark(number);
+    return true;
+  }
+
+  private addTestLine(line: string, number: number): boolean {
+    if (!TEST.test(line)) return false;
+    this.diagnostics.close();
+    this.diagnostics.inTest = true;
+    this.runs.current.command ??= "test";
+    if (PLAN_NOT_EMPTY.test(line)) {
+      this.runs.current.remarks.push({
+        kind: "plan-not-empty",
+        text: detach(line.trim()),
+        address: undefined,
+        provider: undefined,
+        time: undefined,
+        place: { input: this.input, lines: [number, number] },
+        run: 0,
+      });
+    }
+    return true;
+  }
+}
+
+/** Where no log or prompt marks a new run, a refresh or a plan after the end of the last one does. */
+function isOver({ current }: RunSequence): boolean {
+  if (current.command === "test") return false;
+  if (current.log.present) return current.reached === "done";
+  return current.reached !== undefined;
+}
+
+export function addStepMark(runs: RunSequence, mark: StepMark, line: number): void {
+  if (mark.kind === "refresh" && mark.edge === "start" && !isDataSource(mark.address) && isOver(runs)) runs.begin(line);
+  const run = runs.current;
+  run.printed = true;
+  if (!run.log.present && mark.kind !== "read" && mark.kind !== "import") {
+    run.enter(mark.kind === "refresh" ? "plan" : "apply", line);
+  }
+  run.steps.mark(mark, line);
+}

@@ -1,0 +1,99 @@
+import { fieldText, type LogRecord } from "../log/record";
+import { detach } from "../source/source";
+import { isResourceAddress, vertexAddress } from "./address";
+import type { RunSequence } from "./draft";
+import type { Phase, Step } from "./picture";
+import { toolNamed, VERSION, type Versions } from "./versions";
+
+interface Scene {
+  record: LogRecord;
+  runs: RunSequence;
+  versions: Versions;
+}
+
+const WALKS: Record<string, Phase["name"]> = {
+  Validate: "validate",
+  Refresh: "refresh",
+  Plan: "plan",
+  PlanDestroy: "plan",
+  Apply: "apply",
+  Destroy: "apply",
+  Import: "import",
+};
+const WRITES: Record<string, Step["kind"]> = { Create: "create", Update: "update", Delete: "delete" };
+
+/** Each line of core that tells something, with what to do about it. */
+const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
+  [
+    new RegExp(`^(Terraform|OpenTofu) version: v?(${VERSION})( dev)?`),
+    ([, name, version, dev], { record, runs, versions }) => {
+      const run = runs.begin(record.first);
+      run.tool = toolNamed(name, dev ? `${version}-dev` : version);
+      run.log.hasStart = true;
+      versions.addTool(run.tool, "logged");
+    },
+  ],
+  [
+    /^CLI command args: \[\]string\{(?:"-[^"]*", )*"([a-z][a-z-]*)"/,
+    ([, command], { record, runs }) => {
+      runs.current.command = detach(command);
+      if (command === "init") runs.current.enter("init", record.first);
+    },
+  ],
+  [
+    /^backend\/local: starting (Plan|Apply|Refresh) operation/,
+    ([, operation], { runs }) => {
+      runs.current.command ??= operation.toLowerCase();
+    },
+  ],
+  [
+    /^backend\/local: plan operation completed/,
+    (_, { runs }) => {
+      runs.current.reached ??= "planned";
+    },
+  ],
+  [
+    /^Starting graph walk: walk(Validate|Refresh|PlanDestroy|Plan|Apply|Destroy|Import)/,
+    ([, walk], { record, runs }) => runs.current.enter(WALKS[walk], record.first),
+  ],
+  [
+    /^(.+): applying the planned (Create|Update|Delete) change/,
+    ([, address, action], { record, runs }) => {
+      if (isResourceAddress(address)) runs.current.steps.markLogged(address, WRITES[action], record.first);
+    },
+  ],
+  [
+    /^vertex "(.+[^)])": visit complete/,
+    ([, vertex], { record, runs }) => runs.current.steps.leave(vertexAddress(vertex) ?? "", record.first),
+  ],
+  [
+    /^(?:(?:provider|plugin): )?starting plugin(?:: path=(.*?)(?: args=.*)?)?$/,
+    ([, path], { record, versions }) => versions.addBinary(path ?? fieldText(record, "path") ?? ""),
+  ],
+  [/^Provider \S+\/([a-z\d-]+) is overridden /, ([, name], { versions }) => versions.markDevelopment(name)],
+  [
+    /^(?:(?:provider|plugin): )?plugin (?:process )?exited/,
+    (_, { runs }) => {
+      runs.current.log.hasEnd = true;
+    },
+  ],
+];
+
+// These two reject nearly all of core's chatter.
+const OF_THE_RUN =
+  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local|Starting graph|Provider |(?:provider: |plugin: )?(?:starting plugin|plugin ))/;
+const OF_A_STEP = /(?: change|": visit complete)$/;
+const MAX_LINE = 2000;
+
+export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Versions): void {
+  const text = record.message.text.slice(0, MAX_LINE);
+  const ofStep = OF_A_STEP.test(text.slice(-20));
+  if (!ofStep && !OF_THE_RUN.test(text)) return;
+  for (const [pattern, handle] of LINES) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    handle(match, { record, runs, versions });
+    if (!ofStep) runs.current.addLandmark(record.first, record.last);
+    return;
+  }
+}

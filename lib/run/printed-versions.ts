@@ -1,0 +1,102 @@
+import type { Tool } from "./picture";
+import { PLATFORM, toolNamed, VERSION, type Versions } from "./versions";
+
+const pattern = (source: string, flags = ""): RegExp => new RegExp(source.replaceAll("VERSION", VERSION), flags);
+
+const TOOL = pattern(String.raw`^\s*(Terraform|OpenTofu) v(VERSION)`);
+const PROVIDER = [
+  pattern(String.raw`^\s*(?:[+•*-] )?provider[. ](?:\S+/)?([a-z\d-]+) v(VERSION)`),
+  pattern(String.raw`^\s*- (?:Installing|Installed|Using(?: previously-installed)?) \S+/([a-z\d-]+) v(VERSION)`),
+  pattern(String.raw`^\s*- Downloading plugin for provider "([a-z\d-]+)" (?:\(\S+\) |\()(VERSION)`),
+  pattern(String.raw`(?:Stack trace from the|Error: The) terraform-provider-([a-z\d-]+)_v(VERSION)`),
+];
+const OVERRIDDEN = /^[\s│|]*- \S+\/([a-z\d-]+) in (?:[/~.]|[A-Z]:)/;
+const UNVERSIONED = /^\s*(?:[+•*-] )?provider[. ](?:\S+\/)?([a-z\d-]+) \(unversioned\)/;
+
+/** What stands between a name and its version in a sentence, a list or a table. */
+const GAP = String.raw`(?:[\s:=|*\x60"'()_-]|\b(?:versions?|core|cli|is|was|at|in use|used)\b){1,12}v?`;
+const NAME = String.raw`([a-z][a-z\d-]*)`;
+const TOOL_IN_PROSE = pattern(String.raw`(?<![\w/-])(terraform|opentofu|tofu|tf)${GAP}(VERSION)(?!\.\d)`, "i");
+const PROVIDER_IN_PROSE = [
+  pattern(`terraform-provider-${NAME}(?:[/@]v?|${GAP})(VERSION)`, "i"),
+  pattern(String.raw`\bprovider[ .:]+[\x60"]?(?:[\w.-]+/){0,2}(?!versions?\b)${NAME}${GAP}(VERSION)`, "i"),
+  pattern(String.raw`\b${NAME}[\x60*]* (?:terraform )?provider${GAP}(VERSION)`, "i"),
+];
+const VERSION_OF_PROVIDER = pattern(
+  String.raw`\bv?(VERSION)\x60? of (?:the )?\x60?(?:[\w.-]+/)?${NAME}\x60? provider`,
+  "i",
+);
+const UNNAMED_PROVIDER = pattern(String.raw`\bprovider${GAP}(VERSION)`, "i");
+const NOT_NAMES =
+  /^(?:the|this|that|a|an|and|or|with|using|of|my|our|your|in|on|to|from|for|is|at|latest|current|new|old|same|terraform|opentofu|v|version)$/;
+
+/** An issue form puts the answer on a line of its own, under its question. */
+const QUESTION = /^[#*\s]*([\w ]{1,40} versions?)[*:\s]*$/i;
+const ANSWER = pattern(String.raw`^[\s\x60]*v?VERSION[\s\x60]*$`);
+const SOURCE = /^\s*(?:source\s*=\s*|provider )"(?:[\w.-]+\/){1,2}([a-z\d-]+)"/i;
+const PINNED = pattern(String.raw`^\s*version\s*=\s*"=? ?v?(VERSION)"`);
+const IN_JSON = pattern(`"terraform_version": ?"(VERSION)"`);
+
+const WORTH_READING =
+  /\d\.\d+\.\d|[Vv]ersion|source|provider|_(?:amd64|arm|386)| in [/~.A-Z]|(?:Terraform|OpenTofu) will/;
+const MAX_LINE = 600;
+
+/** Reads versions from console lines: the output of `version` and `init`, and an issue's sentences and tables. */
+export class PrintedVersions {
+  private question: string | undefined;
+  private source: { name: string; line: number } | undefined;
+
+  constructor(private readonly versions: Versions) {}
+
+  /** Tells whether the line is one that Terraform prints to give a version. */
+  add(whole: string, number: number): boolean {
+    const line = whole.slice(0, MAX_LINE);
+    if (!WORTH_READING.test(line)) return false;
+    if (this.addPrinted(line)) return true;
+    this.addPinned(line, number);
+    this.addProse(this.question && ANSWER.test(line) ? `${this.question} ${line}` : line);
+    this.question = QUESTION.exec(line.trim())?.[1];
+    return false;
+  }
+
+  private addPrinted(line: string): boolean {
+    const { versions } = this;
+    const tool = printedTool(line);
+    if (tool) versions.addTool(tool, "printed");
+    const provider = PROVIDER.map((it) => it.exec(line)).find(Boolean);
+    if (provider) versions.addProvider(provider[1], provider[2], "printed");
+    const built = OVERRIDDEN.exec(line) ?? UNVERSIONED.exec(line);
+    if (built) versions.markDevelopment(built[1]);
+    versions.addPlatform(line);
+    return Boolean(tool ?? provider ?? built) || (line.startsWith("on ") && PLATFORM.test(line));
+  }
+
+  private addPinned(line: string, number: number): void {
+    const name = SOURCE.exec(line)?.[1];
+    if (name) this.source = { name: name.toLowerCase(), line: number };
+    const version = PINNED.exec(line)?.[1];
+    if (version && this.source && number - this.source.line <= 2) {
+      this.versions.addProvider(this.source.name, version, "pinned");
+    }
+  }
+
+  private addProse(line: string): void {
+    const { versions } = this;
+    const tool = TOOL_IN_PROSE.exec(line);
+    if (tool) versions.addTool(toolNamed(tool[1], tool[2]), "prose");
+    if (!/provider/i.test(line)) return;
+    const reversed = VERSION_OF_PROVIDER.exec(line);
+    const candidates = [...PROVIDER_IN_PROSE.map((it) => it.exec(line)?.slice(1)), reversed?.slice(1).reverse()];
+    const named = candidates.find((it) => it && !NOT_NAMES.test(it[0].toLowerCase()));
+    const unnamed = UNNAMED_PROVIDER.exec(line)?.[1];
+    if (named) versions.addProvider(named[0].toLowerCase(), named[1], "prose");
+    else if (unnamed) versions.addUnnamedProvider(unnamed);
+  }
+}
+
+function printedTool(line: string): Tool | undefined {
+  const [, name, version] = TOOL.exec(line) ?? /^(Terraform|OpenTofu) will perform /.exec(line) ?? [];
+  if (name) return toolNamed(name, version);
+  const inJson = IN_JSON.exec(line)?.[1];
+  return inJson ? toolNamed("terraform", inJson) : undefined;
+}
