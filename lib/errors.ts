@@ -12,6 +12,7 @@ export type ProblemCode =
   | "bad-request"
   | "newer-format"
   | "leak"
+  | "worker"
   | "cancelled";
 
 /**

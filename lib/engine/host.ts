@@ -1,6 +1,6 @@
-import type { ByteStore, Spool } from "../source/store";
+import type { Storage } from "../source/store";
 
-/** A file as the user gave it. A handle is whatever lets any worker read it, and survives structured cloning. */
+/** A file as the user gave it. */
 export interface InputFile<Handle> {
   name: string;
   handle: Handle;
@@ -19,13 +19,7 @@ export interface WorkerChannel extends Channel {
 }
 
 /** What differs between the browser and the command. */
-export interface Host<Handle> {
-  /** Its reads throw a `Problem` if the file has changed or vanished. */
-  open(handle: Handle): ByteStore;
-  /** Private storage for what had to be unpacked or re-encoded. */
-  createSpool(): Spool<Handle>;
-  /** A native gunzip, where there is one that reads concatenated members. */
-  gunzip?(chunks: Iterable<Uint8Array>): AsyncIterable<Uint8Array>;
+export interface Host<Handle> extends Storage<Handle> {
   /** With none, or for a small input, the work is done in the calling thread. */
   workers?: { count: number; start(): WorkerChannel };
 }

@@ -13,13 +13,19 @@ const DUMP_END = /^(?:-{53}|=+ End .* =+)$/;
 /** How many of the headless lines after a record's first line, `opening`, belong to it. */
 export function continuationLength(opening: string, lines: readonly Line[]): number {
   const first = lines[0].passage.text;
-  if (FIELD_BLOCK.test(first)) return countWhile(lines, (text) => FIELD_BLOCK_REST.test(text));
+  if (FIELD_BLOCK.test(first) || FIELD_BLOCK.test(opening))
+    return countWhile(lines, (text) => FIELD_BLOCK_REST.test(text));
   if (INDENTED_REMARK.test(first)) return countWhile(lines, (text) => /^(?: {2}|\t)/.test(text) && !isConsole(text));
   if (!LEAVES_OPEN.test(opening.slice(-2100)) && !startsDump(first) && !startsDump(opening)) return 0;
 
   let length = countWhile(lines, (text, index) => !isConsole(text) && !endsDump(lines[index - 1]));
   while (length > 0 && lines[length - 1].passage.text === "") length--;
   return length;
+}
+
+/** Terragrunt's own log level drops a record's first line, but lets its blocks of fields through. */
+export function startsOrphanedFields(line: string, opening: string | undefined): boolean {
+  return /^ {2}\w+[._][\w.]+=$/.test(line) && !(opening !== undefined && /:$|=/.test(opening));
 }
 
 function countWhile(lines: readonly Line[], belongs: (text: string, index: number) => boolean): number {

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits";
-import { continuationLength } from "./continuation";
+import { continuationLength, startsOrphanedFields } from "./continuation";
 import { timestampSuffixAt } from "./fields";
-import type { Head } from "./head";
+import { type Head, readTornHead } from "./head";
 import { readJsonEntry } from "./json-entry";
 import type { Line } from "./line";
 import { type Draft, LineOrder } from "./line-order";
@@ -37,11 +37,14 @@ interface Group extends Draft {
 /** Console text is handed on at the first empty line after this much, and at once after four times as much. */
 const CONSOLE_CHARS = 256 * 1024;
 
+const NO_HEAD: Head = { stamp: "", level: undefined, logger: "", length: 0 };
+
 /** Groups lines into entries, for each unit apart. */
 export class EntryReader {
   /** The open group of each unit. */
   private readonly groups = new Map<string, Group>();
   private readonly order: LineOrder<Group>;
+  private oldProviderHead: Head | undefined;
 
   constructor(emit: (entry: Entry) => void) {
     this.order = new LineOrder(
@@ -59,6 +62,8 @@ export class EntryReader {
     // What a wrapper marks as standard output cannot interrupt a record, so it is grouped apart.
     const key = line.stdout ? `${line.unit}\n` : line.unit;
     const current = this.groups.get(key);
+    if (line.head?.logger.startsWith("plugin.terraform")) this.oldProviderHead = line.head;
+    line.head ??= this.lostHead(line, current);
     const entry = line.head || (current?.lines[0].head && !isJsonLog(line)) ? undefined : readJsonEntry(line);
     if (current?.open && !line.head && !entry && !isFull(current, line)) {
       this.extend(current, line);
@@ -74,6 +79,14 @@ export class EntryReader {
     this.order.release(Number.POSITIVE_INFINITY);
   }
 
+  private lostHead({ passage: { text } }: Line, current: Group | undefined): Head | undefined {
+    if (text.endsWith("=")) {
+      const opening = current?.open && current.lines[0].head ? current.lines[0] : undefined;
+      if (!opening?.head?.logger && startsOrphanedFields(text, opening?.passage.text)) return NO_HEAD;
+    }
+    return this.oldProviderHead && text[1] !== " " ? readTornHead(text, this.oldProviderHead) : undefined;
+  }
+
   private start(line: Line, entry: Entry | undefined): Group {
     const structured = line.head !== undefined && timestampSuffixAt(line.passage.text) >= 0;
     const { first, last } = line;
@@ -86,7 +99,7 @@ export class EntryReader {
     group.lines.push(line);
     group.last = line.last;
     group.chars += line.passage.text.length + 1;
-    if (group.lines[0].head?.logger && timestampSuffixAt(line.passage.text) >= 0) {
+    if (group.lines[0].head && timestampSuffixAt(line.passage.text) >= 0) {
       group.structured = true;
       group.open = false;
     }

@@ -30,8 +30,9 @@ const SPACED_KEYS = keyShape(`${WORD}(?: [\\w@./()-]{1,40}){0,4}`);
 
 /** Keeps the search linear in a body that is full of look-alikes. */
 const MOST_ATTEMPTS = 40;
-const TIMESTAMP_SUFFIX = / timestamp="?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)"? *$/;
+const TIMESTAMP_SUFFIX = / timestamp="?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)"? *$/g;
 const BLOCK_LINE = "\n  |";
+const ORPHANED_BLOCK = /^ {2}[\w.]+=\n {2}\|/;
 const QUOTE = 34;
 const BACKSLASH = 92;
 
@@ -40,15 +41,15 @@ export function timestampSuffixAt(text: string): number {
   const last = text.charCodeAt(text.length - 1);
   const mayEndStamp = last === QUOTE || last === 90 || last === 32 || (last >= 48 && last <= 57);
   if (!mayEndStamp) return -1;
-  TIMESTAMP_SEARCH.lastIndex = Math.max(0, text.length - 52);
-  return TIMESTAMP_SEARCH.exec(text)?.index ?? -1;
+  TIMESTAMP_SUFFIX.lastIndex = Math.max(0, text.length - 52);
+  return TIMESTAMP_SUFFIX.exec(text)?.index ?? -1;
 }
-
-const TIMESTAMP_SEARCH = new RegExp(TIMESTAMP_SUFFIX, "g");
 
 export function splitFields(passage: Passage): MessageAndFields {
   const { text } = passage;
   if (!text.includes("=")) return { message: passage, fields: [] };
+  const orphaned = ORPHANED_BLOCK.test(text) ? readFields(passage, 0, PLAIN_KEYS.key) : undefined;
+  if (orphaned) return { message: slice(passage, 0, 0), fields: orphaned };
   const suffix = timestampSuffixAt(text);
   const onlyTimestamp = suffix > 0 && text[suffix - 1] === ":";
   return (

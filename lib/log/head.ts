@@ -64,6 +64,19 @@ export function headFromWrapper(line: string, stamp: string, level: string): Hea
   return { stamp, level: levelNamed(level), logger: logger?.[1] ?? "", length: logger?.[0].length ?? 0 };
 }
 
+const TORN_STAMP = new RegExp(String.raw`^[-/\dT:.+Z ]{0,28}${LEVEL} {1,2}(?:${LOGGER})?`);
+const TORN_LOGGER = /^(?:[A-Z]{0,5}\] {1,2}| )?([\w.+-]{4,100}): ?/;
+
+/** Below TRACE, the level filter of Terraform up to 0.14 tears the start off some lines. */
+export function readTornHead(line: string, latest: Head): Head | undefined {
+  const stamp = TORN_STAMP.exec(line);
+  if (stamp) return { ...latest, level: levelNamed(stamp[1]), logger: stamp[2] ?? "", length: stamp[0].length };
+  const logger = TORN_LOGGER.exec(line);
+  return logger && /\d/.test(logger[1]) && latest.logger.endsWith(logger[1])
+    ? { ...latest, length: logger[0].length }
+    : undefined;
+}
+
 /** The date and level that Go's `log` puts before a provider's text. */
 export function readInnerHead(text: string): Head | undefined {
   if (text[0] !== "2" && text[0] !== "[") return undefined;

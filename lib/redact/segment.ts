@@ -14,7 +14,8 @@ export interface Segment {
 
 /**
  * Work on every segment. The outer call runs once in each worker, so set-up and caches belong there; a worker gets
- * its segments in rising order. Arguments and results are structured-cloned.
+ * its segments in rising order. Arguments and results are structured-cloned, but for the buffers that a result lists
+ * under `transfer`.
  */
 export type Scan<Args, Result> = (args: Args) => (segment: Segment) => Result;
 
@@ -24,6 +25,8 @@ export interface ScanOptions {
   /** Skips the segments that this refuses. */
   where?: (input: number, lines: LineRange) => boolean;
   signal?: AbortSignal;
+  /** What its progress is reported as, if not learning or, later, exporting. */
+  phase?: "indexing" | "learning" | "searching";
 }
 
 /** Shares a scan out among the workers, and gives the results in the segments' order. */

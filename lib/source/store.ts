@@ -11,6 +11,16 @@ export interface Spool<Handle> {
   finish(): Handle;
 }
 
+/** A handle is whatever lets any worker read a file. It survives structured cloning. */
+export interface Storage<Handle> {
+  /** Its reads throw a `Problem` if the file has changed or vanished. */
+  open(handle: Handle): ByteStore;
+  /** Private storage for what had to be unpacked or re-encoded. */
+  createSpool(): Spool<Handle>;
+  /** A native gunzip, where there is one that reads concatenated members. */
+  gunzip?(chunks: Iterable<Uint8Array>): AsyncIterable<Uint8Array>;
+}
+
 /** Browsers read a file several times faster in pieces of megabytes than of kilobytes. */
 export const READ_BYTES = 4 * 2 ** 20;
 

@@ -1,0 +1,79 @@
+import type { Redaction } from "../redact/redaction";
+import type { Place, RedactedSource } from "../source/source";
+import { pauser, runInSlices } from "../steps";
+import { type Analysis, analyse } from "./analysis";
+import { cutParts, type Part, startsWithin, wholePart } from "./parts";
+import { mergeReports, type Report, reportOf } from "./report";
+import { totalBytes, type Workshop } from "./workshop";
+
+/** Cuts the largest input into parts if it holds enough runs. */
+export async function findParts(workshop: Workshop, partBytes: number): Promise<Part[]> {
+  const { inputs } = workshop;
+  const largest = inputs.reduce((best, { bytes }, input) => (bytes > inputs[best].bytes ? input : best), 0);
+  if (inputs[largest].bytes < 2 * partBytes) return [wholePart(inputs)];
+  const starts: number[][] = [];
+  const options = { where: (input: number) => input === largest, phase: "indexing" } as const;
+  for await (const found of workshop.runScan("runStarts", undefined as never, options)) starts.push(found);
+  return cutParts(inputs, largest, starts.flat(), partBytes);
+}
+
+/** The analysis of one state of the redaction. A new decision gets a new analyst. */
+export class Analyst {
+  private readonly stopper = new AbortController();
+  private whole: Promise<Report> | undefined;
+  private live: { part: Part; analysis: Promise<Analysis> } | undefined;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly parts: readonly Part[],
+    private readonly sources: readonly RedactedSource[],
+    private readonly plan: Redaction["plan"] | undefined,
+  ) {}
+
+  get stopped(): boolean {
+    return this.stopper.signal.aborted;
+  }
+
+  report(): Promise<Report> {
+    this.whole ??= this.parts.length === 1 ? this.reportHere(this.parts[0]) : this.reportInParts();
+    return this.whole;
+  }
+
+  analysisAt(place: Place): Promise<Analysis> {
+    return this.analysisOf(this.parts.find(({ own }) => startsWithin(own, place)) ?? this.parts[0]);
+  }
+
+  stop(): void {
+    this.stopper.abort();
+  }
+
+  private analysisOf(part: Part): Promise<Analysis> {
+    if (this.live?.part === part) return this.live.analysis;
+    const alone = this.parts.length === 1;
+    const lines = this.sources.reduce((sum, { lineCount }) => sum + lineCount, 0);
+    const onStep = (read: unknown): void => {
+      if (alone && typeof read === "number") this.progress(Math.round((part.bytes * read) / lines));
+    };
+    const steps = analyse(this.sources, alone ? undefined : part.read);
+    this.live = { part, analysis: runInSlices(steps, pauser(this.stopper.signal), onStep) };
+    return this.live.analysis;
+  }
+
+  private async reportHere(part: Part): Promise<Report> {
+    return reportOf(await this.analysisOf(part), part.own);
+  }
+
+  private async reportInParts(): Promise<Report> {
+    const { parts, plan } = this;
+    const reports: Report[] = [];
+    for await (const report of this.workshop.runner.run("analyse", { plan }, parts, this.stopper.signal)) {
+      reports.push(report);
+      this.progress(totalBytes(parts.slice(0, reports.length)));
+    }
+    return mergeReports(reports);
+  }
+
+  private progress(done: number): void {
+    this.workshop.report({ phase: "analysing", done, total: totalBytes(this.parts) });
+  }
+}

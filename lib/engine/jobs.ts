@@ -1,0 +1,37 @@
+import { REDACT_SCANS } from "../redact/scans";
+import type { Scan } from "../redact/segment";
+import { redactedSources } from "../redact/view";
+import type { RawSource } from "../source/source";
+import { asUnredacted } from "../source/unredacted";
+import { runToEnd } from "../steps";
+import { analyse } from "./analysis";
+import { findRunStarts, type Part } from "./parts";
+import { type Report, reportOf } from "./report";
+import { openSegment, type SegmentTask } from "./segments";
+
+export const SCANS = { ...REDACT_SCANS, runStarts: () => findRunStarts };
+
+type RewritePlan = Parameters<typeof redactedSources>[1];
+
+/** What any worker can be asked to do: set up once for the arguments, then take one task after another. */
+const JOBS = {
+  scan(raw: readonly RawSource[], { name, args }: { name: keyof typeof SCANS; args: unknown }) {
+    const scan = (SCANS[name] as Scan<unknown, unknown>)(args);
+    return (task: SegmentTask): unknown => scan(openSegment(raw[task.input], task));
+  },
+  analyse(raw: readonly RawSource[], { plan }: { plan: RewritePlan | undefined }) {
+    const sources = plan ? redactedSources(raw, plan) : raw.map(asUnredacted);
+    return (part: Part): Report => reportOf(runToEnd(analyse(sources, part.read)), part.own);
+  },
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobArgs<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
+export type JobTask<Name extends JobName> = Parameters<ReturnType<(typeof JOBS)[Name]>>[0];
+export type JobResult<Name extends JobName> = ReturnType<ReturnType<(typeof JOBS)[Name]>>;
+
+type Job = (raw: readonly RawSource[], args: unknown) => (task: unknown) => unknown;
+
+export function startJob(raw: readonly RawSource[], name: JobName, args: unknown): (task: unknown) => unknown {
+  return (JOBS[name] as Job)(raw, args);
+}

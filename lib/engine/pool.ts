@@ -1,0 +1,114 @@
+import { Problem } from "../errors";
+import { throwIfCancelled } from "../steps";
+import type { WorkerChannel } from "./host";
+import type { IndexedInput } from "./inputs";
+import type { JobArgs, JobName, JobResult, JobTask } from "./jobs";
+import type { Reply, Request } from "./protocol";
+import type { Runner } from "./runner";
+
+/** One task to work on and one at hand, so that a worker never waits for a message. */
+const TASKS_PER_WORKER = 2;
+/** How many results each worker may be ahead of their reader. This bounds memory when the reader is slow. */
+const RESULTS_PER_WORKER = 4;
+
+class PoolWorker {
+  private readonly waiting: ((reply: Reply) => void)[] = [];
+  private ended: Reply | undefined;
+
+  constructor(private readonly channel: WorkerChannel) {
+    channel.listen((reply) => this.waiting.shift()?.(reply as Reply));
+    channel.onFailure(() =>
+      this.end({
+        type: "problem",
+        code: "worker",
+        message:
+          "A worker stopped, probably for lack of memory. Close other programs, or split the log, and try again.",
+      }),
+    );
+  }
+
+  tell(request: Request): void {
+    if (!this.ended) this.channel.post(request);
+  }
+
+  ask(request: Request): Promise<Reply> {
+    if (this.ended) return Promise.resolve(this.ended);
+    this.channel.post(request);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  end(reply: Reply): void {
+    if (this.ended) return;
+    this.ended = reply;
+    this.channel.terminate();
+    for (const resolve of this.waiting.splice(0)) resolve(reply);
+  }
+}
+
+/** Shares tasks out among workers that run `serveJobs`. */
+export class Pool implements Runner {
+  private readonly workers: PoolWorker[];
+  private jobs = 0;
+
+  constructor(channels: readonly WorkerChannel[], inputs: readonly IndexedInput<unknown>[]) {
+    this.workers = channels.map((channel) => new PoolWorker(channel));
+    this.tellAll({ type: "open", inputs });
+  }
+
+  async *run<Name extends JobName>(
+    name: Name,
+    args: JobArgs<Name>,
+    tasks: readonly JobTask<Name>[],
+    signal?: AbortSignal,
+  ): AsyncGenerator<JobResult<Name>> {
+    if (tasks.length === 0) return;
+    const job = this.jobs++;
+    const replies: Promise<Reply>[] = [];
+    const loads = this.workers.map(() => 0);
+    let next = 0;
+
+    const handOut = (): void => {
+      while (next < tasks.length && replies.length < this.workers.length * RESULTS_PER_WORKER) {
+        const idlest = loads.indexOf(Math.min(...loads));
+        // Near the end, a task waits for whichever worker comes free.
+        if (loads[idlest] >= (tasks.length - next > this.workers.length ? TASKS_PER_WORKER : 1)) return;
+        loads[idlest]++;
+        const reply = this.workers[idlest].ask({ type: "task", job, task: tasks[next++] });
+        replies.push(
+          reply.finally(() => {
+            loads[idlest]--;
+            handOut();
+          }),
+        );
+      }
+    };
+
+    this.tellAll({ type: "begin", job, name, args });
+    try {
+      for (handOut(); replies.length > 0; handOut()) {
+        const reply = await replies[0];
+        replies.shift();
+        throwIfCancelled(signal);
+        handOut();
+        yield resultOf(reply) as JobResult<Name>;
+      }
+    } finally {
+      next = tasks.length;
+      this.tellAll({ type: "end", job });
+    }
+  }
+
+  close(): void {
+    for (const worker of this.workers) worker.end({ type: "problem", code: "cancelled", message: "Cancelled." });
+  }
+
+  private tellAll(request: Request): void {
+    for (const worker of this.workers) worker.tell(request);
+  }
+}
+
+function resultOf(reply: Reply): unknown {
+  if (reply.type === "result") return reply.result;
+  if (reply.type === "problem") throw new Problem(reply.code, reply.message);
+  throw Object.assign(new Error("A worker's task failed."), { name: reply.name });
+}

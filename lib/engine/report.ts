@@ -1,0 +1,110 @@
+import type { Exchange, HttpMessage } from "../http/exchange";
+import type { Plan, ResourceChange } from "../plan/plan";
+import { mergeFindings } from "../rules/diagnose";
+import type { Finding } from "../rules/rule";
+import { mergeOverviews, type Overview, overviewOf } from "../run/overview";
+import type { Diagnostic, Picture, Run } from "../run/picture";
+import type { Place } from "../source/source";
+import type { Analysis } from "./analysis";
+import { startsWithin } from "./parts";
+
+export type MessageRow = Pick<HttpMessage, "place" | "time">;
+
+export interface ExchangeRow extends Omit<Exchange, "request" | "response"> {
+  request: MessageRow;
+  response: MessageRow | undefined;
+}
+
+export type ChangeRow = Pick<ResourceChange, "address" | "type" | "action" | "place">;
+
+export interface PlanRow extends Pick<Plan, "place" | "unit"> {
+  changes: ChangeRow[];
+  drift: ChangeRow[];
+}
+
+export type RunRow = Pick<Run, "index" | "place" | "unit" | "tool" | "command" | "phases" | "outcome">;
+
+/** The whole analysis as plain data: positions, but no bodies and no plan trees. Indices count across all parts. */
+export interface Report {
+  overview: Overview;
+  runs: RunRow[];
+  exchanges: ExchangeRow[];
+  plans: PlanRow[];
+  diagnostics: Diagnostic[];
+  findings: Finding[];
+}
+
+/** What a part has to say about its own lines, numbered from 0. */
+export function reportOf({ picture: whole, findings }: Analysis, own: readonly Place[]): Report {
+  const picture = narrow(whole, own);
+  const runNumbers = new Map(picture.runs.map(({ index }, number) => [index, number]));
+  const exchangeNumbers = new Map(picture.exchanges.map(({ index }, number) => [index, number]));
+  const runNumber = (run: number): number => runNumbers.get(run) ?? 0;
+  return {
+    overview: overviewOf(picture),
+    runs: picture.runs.map(({ place, unit, tool, command, phases, outcome }, index) => {
+      return { index, place, unit, tool, command, phases, outcome };
+    }),
+    exchanges: picture.exchanges.map((exchange, index) => {
+      const { request, response, series } = exchange;
+      return {
+        ...exchange,
+        index,
+        run: runNumber(exchange.run),
+        series: series && { ...series, first: exchangeNumbers.get(series.first) ?? index },
+        request: messageRow(request),
+        response: response && messageRow(response),
+      };
+    }),
+    plans: picture.plans.map(({ place, unit, changes, drift }) => {
+      return { place, unit, changes: changes.map(changeRow), drift: drift.map(changeRow) };
+    }),
+    diagnostics: picture.diagnostics.map((diagnostic) => ({ ...diagnostic, run: runNumber(diagnostic.run) })),
+    findings: findings.filter(({ evidence }) => evidence.length === 0 || evidence.some((it) => startsWithin(own, it))),
+  };
+}
+
+function narrow(picture: Picture, own: readonly Place[]): Picture {
+  const isOwn = ({ place }: { place: Place }): boolean => startsWithin(own, place);
+  return {
+    ...picture,
+    runs: picture.runs.filter(isOwn),
+    exchanges: picture.exchanges.filter(({ request }) => isOwn(request)),
+    plans: picture.plans.filter(isOwn),
+    steps: picture.steps.filter(isOwn),
+    diagnostics: picture.diagnostics.filter(({ places }) => startsWithin(own, places[0])),
+  };
+}
+
+function messageRow({ place, time }: HttpMessage): MessageRow {
+  return { place, time };
+}
+
+function changeRow({ address, type, action, place }: ResourceChange): ChangeRow {
+  return { address, type, action, place };
+}
+
+/** Joins the parts' reports, which it renumbers in place. */
+export function mergeReports(parts: readonly Report[]): Report {
+  let runs = 0;
+  let exchanges = 0;
+  for (const part of parts) {
+    for (const run of part.runs) run.index += runs;
+    for (const diagnostic of part.diagnostics) diagnostic.run += runs;
+    for (const exchange of part.exchanges) {
+      exchange.index += exchanges;
+      exchange.run += runs;
+      if (exchange.series) exchange.series.first += exchanges;
+    }
+    runs += part.runs.length;
+    exchanges += part.exchanges.length;
+  }
+  return {
+    overview: mergeOverviews(parts.map((part) => part.overview)),
+    runs: parts.flatMap((part) => part.runs),
+    exchanges: parts.flatMap((part) => part.exchanges),
+    plans: parts.flatMap((part) => part.plans),
+    diagnostics: parts.flatMap((part) => part.diagnostics),
+    findings: mergeFindings(parts.map((part) => part.findings)),
+  };
+}

@@ -1,0 +1,46 @@
+import { Problem } from "../errors";
+import type { RawSource } from "../source/source";
+import type { Storage } from "../source/store";
+import type { Channel } from "./host";
+import { type IndexedInput, openSources } from "./inputs";
+import { startJob } from "./jobs";
+import type { Reply, Request } from "./protocol";
+
+/** The main function of a worker in the pool. */
+export function serveJobs<Handle>(storage: Storage<Handle>, channel: Channel): void {
+  let inputs: readonly IndexedInput<Handle>[] = [];
+  let raw: RawSource[] | undefined;
+  const jobs = new Map<number, (task: unknown) => unknown>();
+
+  channel.listen((message) => {
+    const request = message as Request;
+    if (request.type === "open") inputs = request.inputs as IndexedInput<Handle>[];
+    if (request.type === "end") jobs.delete(request.job);
+    // Set-up waits for the first task, so that its failure has a reply to travel in.
+    if (request.type === "begin") {
+      jobs.set(request.job, (task) => {
+        raw ??= openSources(storage, inputs);
+        const run = startJob(raw, request.name, request.args);
+        jobs.set(request.job, run);
+        return run(task);
+      });
+    }
+    if (request.type !== "task") return;
+    try {
+      const result = jobs.get(request.job)?.(request.task);
+      channel.post({ type: "result", result } satisfies Reply, buffersToTransfer(result));
+    } catch (error) {
+      channel.post(failure(error));
+    }
+  });
+}
+
+/** A result may list, under `transfer`, buffers of its own that can move instead of being copied. */
+function buffersToTransfer(result: unknown): ArrayBuffer[] {
+  return (result as { transfer?: ArrayBuffer[] } | undefined)?.transfer ?? [];
+}
+
+function failure(error: unknown): Reply {
+  if (error instanceof Problem) return { type: "problem", code: error.code, message: error.message };
+  return { type: "bug", name: error instanceof Error ? error.name : "Error" };
+}

@@ -1,0 +1,140 @@
+import { Problem } from "../errors";
+import { Redaction } from "../redact/redaction";
+import type { Settings } from "../redact/settings";
+import type { Place, RawSource, RedactedSource } from "../source/source";
+import { asUnredacted } from "../source/unredacted";
+import { pauser } from "../steps";
+import type { Analysis } from "./analysis";
+import { Analyst, findParts } from "./analyst";
+import type { Host, InputFile, Progress } from "./host";
+import { type InputInfo, type Inputs, readInputs } from "./inputs";
+import { PART_BYTES, type Part } from "./parts";
+import type { Report } from "./report";
+import { SEGMENT_BYTES } from "./segments";
+import { Workshop } from "./workshop";
+
+export interface SessionOptions {
+  settings: Settings;
+  /** Analyse the user's own text. Nothing can then be exported. */
+  unredacted?: boolean;
+  /** Called for as long as the session lives. */
+  onProgress?(progress: Progress): void;
+  /** Called with a bundle's manifest before its logs are read. It may throw to refuse the bundle. */
+  onManifest?(text: string): void;
+  /** Closes the session. */
+  signal?: AbortSignal;
+  /** Tests shrink these, so that small samples exercise the seams. */
+  sizes?: { blockBytes?: number; segmentBytes?: number; partBytes?: number };
+}
+
+/** Opened inputs, their redaction and their analysis: all that the app and the command work through. */
+export class Session {
+  readonly raw: readonly RawSource[];
+  readonly inputs: readonly InputInfo[];
+  private cuts: Promise<Part[]> | undefined;
+  private knownParts: readonly Part[] = [];
+  private analyst: Analyst | undefined;
+  private readonly unredacted: readonly RedactedSource[];
+
+  private constructor(
+    private readonly workshop: Workshop,
+    readonly redaction: Redaction | undefined,
+    readonly manifests: readonly string[],
+    readonly skipped: Inputs<unknown>["skipped"],
+    private readonly partBytes: number,
+    private readonly closer: AbortController,
+  ) {
+    this.raw = workshop.raw;
+    this.inputs = workshop.inputs.map(({ name, bytes, lines, file, encoding }) => ({
+      name,
+      bytes,
+      lines,
+      file,
+      encoding,
+    }));
+    this.unredacted = redaction ? [] : this.raw.map(asUnredacted);
+    closer.signal.addEventListener("abort", () => this.analyst?.stop());
+  }
+
+  /** Unpacks, indexes and learns. */
+  static async open<Handle>(
+    host: Host<Handle>,
+    files: readonly InputFile<Handle>[],
+    options: SessionOptions,
+  ): Promise<Session> {
+    if (files.length === 0) throw new Problem("empty", "No file was given.");
+    const { blockBytes, segmentBytes = SEGMENT_BYTES, partBytes = PART_BYTES } = options.sizes ?? {};
+    const closer = new AbortController();
+    if (options.signal?.aborted) closer.abort();
+    options.signal?.addEventListener("abort", () => closer.abort());
+    const report = (progress: Progress): void => options.onProgress?.(progress);
+    const manifests: string[] = [];
+    const onManifest = (text: string): void => {
+      options.onManifest?.(text);
+      manifests.push(text);
+    };
+
+    const { indexed, skipped } = await readInputs(host, files, {
+      pause: pauser(closer.signal),
+      report,
+      onManifest,
+      blockBytes,
+    });
+    const workshop = new Workshop(host as Host<unknown>, indexed, segmentBytes, report, closer.signal);
+    closer.signal.addEventListener("abort", () => workshop.runner.close());
+    try {
+      const redaction = options.unredacted
+        ? undefined
+        : await Redaction.learn(workshop.raw, workshop.runScan, options.settings);
+      workshop.phase = "exporting";
+      return new Session(workshop, redaction, manifests, skipped, partBytes, closer);
+    } catch (error) {
+      closer.abort();
+      throw error;
+    }
+  }
+
+  get sources(): readonly RedactedSource[] {
+    return this.redaction?.sources ?? this.unredacted;
+  }
+
+  /** The lines of each part of the analysis. Known once `analyse` has answered. */
+  get parts(): Place[][] {
+    return this.knownParts.map(({ own }) => own);
+  }
+
+  /** Applies the user's decisions. An analysis that is under way starts again, and its callers get the new one. */
+  async update(settings: Settings): Promise<void> {
+    await this.redaction?.update(settings);
+    this.analyst?.stop();
+    this.analyst = undefined;
+  }
+
+  analyse(): Promise<Report> {
+    return this.ask((analyst) => analyst.report());
+  }
+
+  /** The live analysis of the part that holds this place. */
+  analysisAt(place: Place): Promise<Analysis> {
+    return this.ask((analyst) => analyst.analysisAt(place));
+  }
+
+  close(): void {
+    this.closer.abort();
+  }
+
+  private async ask<Answer>(question: (analyst: Analyst) => Promise<Answer>): Promise<Answer> {
+    this.cuts ??= findParts(this.workshop, this.partBytes);
+    this.knownParts = await this.cuts;
+    for (;;) {
+      this.analyst ??= new Analyst(this.workshop, this.knownParts, this.sources, this.redaction?.plan);
+      const { analyst } = this;
+      try {
+        const answer = await question(analyst);
+        if (!analyst.stopped || this.closer.signal.aborted) return answer;
+      } catch (error) {
+        if (!analyst.stopped || this.closer.signal.aborted) throw error;
+      }
+    }
+  }
+}
