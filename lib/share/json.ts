@@ -1,0 +1,130 @@
+import type { ExchangeRow, Report } from "../engine/report";
+import type { Action } from "../plan/plan";
+import type { Confidence, Fault, Finding, Severity } from "../rules/rule";
+import { uncheckedRules } from "../rules/unchecked";
+import type { ChecklistItem, Notice } from "../run/checklist";
+import type { ProviderVersion, Run, Tool } from "../run/picture";
+import type { Place } from "../source/source";
+import { printable } from "./printable";
+
+// Programs rely on these shapes. A field may be added; to change or remove one is a new format.
+export const JSON_FORMAT = 1;
+
+/** `input` counts the command's arguments from 0. */
+export interface JsonPlace extends Place {
+  /** Only where that argument is an archive of several files: which of them, counted from 0. */
+  entry?: number;
+}
+
+export interface JsonExchange {
+  method: string;
+  url: string;
+  status: number | null;
+  resource: string | null;
+  provider: string | null;
+  operation: string | null;
+  pairing: string | null;
+  request: JsonPlace;
+  response: JsonPlace | null;
+}
+
+export interface JsonFinding {
+  rule: string;
+  severity: Severity;
+  confidence: Confidence;
+  fault: Fault;
+  resources: string[];
+  attributes: string[];
+  message: string;
+  cause: string;
+  workaround: string;
+  story: number;
+  evidence: (JsonPlace & { label: string })[];
+}
+
+export interface JsonReport {
+  format: typeof JSON_FORMAT;
+  tool: Tool | null;
+  providers: ProviderVersion[];
+  platform: string | null;
+  commands: string[];
+  outcome: Run["outcome"];
+  slice: boolean;
+  checklist: ChecklistItem[];
+  notices: Notice[];
+  unchecked: { rule: string; reason: string }[];
+  exchanges: JsonExchange[];
+  plans: { changes: { address: string; action: Action }[] }[];
+  findings: JsonFinding[];
+}
+
+type Locate = (place: Place) => JsonPlace;
+
+/** `inputs` tells for each input which argument it came from. */
+export function jsonReport(
+  { overview, exchanges, plans, findings }: Report,
+  inputs: readonly { file: number }[],
+): JsonReport {
+  const locate = locator(inputs.map(({ file }) => file));
+  return {
+    format: JSON_FORMAT,
+    tool: overview.tool ?? null,
+    providers: overview.providers,
+    platform: overview.platform ?? null,
+    commands: overview.commands,
+    outcome: overview.outcome,
+    slice: overview.slice,
+    checklist: overview.checklist,
+    notices: overview.notices,
+    unchecked: uncheckedRules(overview, findings).map(({ rule, reason }) => ({ rule, reason })),
+    exchanges: exchanges.map((exchange) => jsonExchange(exchange, locate)),
+    // A scrap of a diff without a header has no address, so it is no change that a program could act on.
+    plans: plans.map(({ changes }) => ({
+      changes: changes.filter(({ address }) => address !== "").map(({ address, action }) => ({ address, action })),
+    })),
+    findings: findings.map((finding) => jsonFinding(finding, locate)),
+  };
+}
+
+/** One item of a list a line, in pieces: the whole may be longer than a string can be. */
+export function* jsonText(report: JsonReport): Generator<string> {
+  const spell = (value: unknown): string => printable(JSON.stringify(value));
+  for (const [position, [key, value]] of Object.entries(report).entries()) {
+    yield `${position === 0 ? "{" : ","}\n  "${key}": `;
+    if (!Array.isArray(value) || typeof value[0] !== "object") yield spell(value);
+    else {
+      for (const [index, item] of value.entries()) yield `${index === 0 ? "[" : ","}\n    ${spell(item)}`;
+      yield "\n  ]";
+    }
+  }
+  yield "\n}\n";
+}
+
+function locator(files: readonly number[]): Locate {
+  const origins = files.map((file, input) =>
+    files.indexOf(file) === files.lastIndexOf(file)
+      ? { input: file }
+      : { input: file, entry: input - files.indexOf(file) },
+  );
+  return ({ input, lines }) => ({ ...origins[input], lines });
+}
+
+function jsonExchange(row: ExchangeRow, locate: Locate): JsonExchange {
+  return {
+    method: row.method,
+    url: row.url,
+    status: row.status,
+    resource: row.resource?.address ?? null,
+    provider: row.provider ?? null,
+    operation: row.operation ?? null,
+    pairing: row.pairing ?? null,
+    request: locate(row.request.place),
+    response: row.response ? locate(row.response.place) : null,
+  };
+}
+
+function jsonFinding(finding: Finding, locate: Locate): JsonFinding {
+  const { rule, severity, confidence, fault, resources, attributes, message, cause, workaround, story } = finding;
+  const evidence = finding.evidence.map((it) => ({ ...locate(it), label: it.label }));
+  return { rule, severity, confidence, fault, resources, attributes, message, cause, workaround, story, evidence };
+}
