@@ -1,12 +1,99 @@
-import type { Session } from "../lib/engine/session";
+import type { Host, Progress } from "../lib/engine/host";
+import { Session } from "../lib/engine/session";
+import { Problem } from "../lib/errors";
+import { PROFILES, type Profile, type Settings } from "../lib/redact/settings";
+import { type Manifest, openedBundles } from "../lib/share/manifest";
 import { analysisApi } from "./analysis-api";
+import { type Given, inputFiles } from "./given";
+import { type ReviewApi, redactionOf, reviewApi } from "./review-api";
+import { type ShareApi, shareApi } from "./share-api";
+import type { BlobHandle } from "./storage";
+
+const PROGRESS_EVERY_MS = 100;
 
 export interface OpenedLog {
   inputs: { name: string; bytes: number; lines: number }[];
+  bundles: Manifest[];
+  /** The one asked for, unless a bundle was made under a milder one. */
+  profile: Profile;
+  startsOn: "review" | "triage";
 }
 
-export type WorkerApi = ReturnType<typeof analysisApi>;
+interface SessionApi {
+  /** Called once in a worker's life. `onProgress` goes on to hear of the analysis, updates and exports. */
+  open(given: readonly Given[], settings: Settings, onProgress: (progress: Progress) => void): Promise<OpenedLog>;
+  update(settings: Settings): Promise<void>;
+  totals(): Promise<{ findings: number; exchanges: number }>;
+  /** The rules that report under the standard profile, but not under the present one. */
+  lostFindings(): Promise<string[]>;
+}
 
-export function workerApi(getSession: () => Session): WorkerApi {
-  return { ...analysisApi(getSession) };
+export type WorkerApi = SessionApi & ReviewApi & ShareApi & ReturnType<typeof analysisApi>;
+
+export function workerApi(host: Host<BlobHandle>): WorkerApi {
+  let session: Session | undefined;
+  let report: (progress: Progress) => void = () => undefined;
+  let readStandard: () => Promise<Set<string>>;
+  let standardRules: Promise<Set<string>> | undefined;
+
+  function getSession(): Session {
+    if (!session) throw new Problem("bad-request", "No log is open.");
+    return session;
+  }
+
+  return {
+    ...analysisApi(getSession),
+    ...reviewApi(getSession),
+    ...shareApi(getSession, (progress) => report(progress)),
+    async open(given, settings, onProgress) {
+      const files = given.flatMap((one) => inputFiles(host, one));
+      report = throttled(onProgress);
+      session = await Session.open(host, files, { settings, onProgress: report });
+      readStandard = async () => {
+        const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" } });
+        return firedRules(other).finally(() => other.close());
+      };
+      return describe(session, given.length === 1);
+    },
+    update: (settings) => getSession().update(settings),
+    async totals() {
+      const { findings, exchanges } = await getSession().analyse();
+      return { findings: findings.length, exchanges: exchanges.length };
+    },
+    async lostFindings() {
+      const now = await firedRules(getSession());
+      standardRules ??= readStandard();
+      return [...(await standardRules)].filter((rule) => !now.has(rule));
+    },
+  };
+}
+
+async function describe(session: Session, isOneFile: boolean): Promise<OpenedLog> {
+  const redaction = redactionOf(session);
+  const bundles = openedBundles(session);
+  const isBundle = isOneFile && bundles.length === 1;
+  // A stricter profile would add placeholders that the reporter does not know.
+  if (isBundle && PROFILES.indexOf(bundles[0].profile) < PROFILES.indexOf(redaction.settings.profile)) {
+    await session.update({ ...redaction.settings, profile: bundles[0].profile });
+  }
+  return {
+    inputs: session.inputs.map(({ name, bytes, lines }) => ({ name, bytes, lines })),
+    bundles,
+    profile: redaction.settings.profile,
+    startsOn: isBundle || redaction.summary().removed === 0 ? "triage" : "review",
+  };
+}
+
+async function firedRules(session: Session): Promise<Set<string>> {
+  return new Set((await session.analyse()).findings.map((finding) => finding.rule));
+}
+
+function throttled(report: (progress: Progress) => void): (progress: Progress) => void {
+  let last: { time: number; phase: Progress["phase"] } | undefined;
+  return (progress) => {
+    const time = performance.now();
+    if (last?.phase === progress.phase && time - last.time < PROGRESS_EVERY_MS) return;
+    last = { time, phase: progress.phase };
+    report(progress);
+  };
 }

@@ -18,6 +18,7 @@ export class WorkerError extends Error {
 export function toFailure(error: unknown): Failure {
   if (error instanceof WorkerError) return error.failure;
   if (error instanceof Problem) return { code: error.code, message: error.message };
+  if (error instanceof DOMException && error.name === "AbortError") return { code: "cancelled", message: "Cancelled." };
   const name = error instanceof Error ? error.name : "Error";
   return {
     code: "bug",

@@ -27,7 +27,7 @@ export function ScrollArea({ label, className, ...rest }: ComponentProps<"sectio
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari cannot scroll it by keyboard otherwise.
       tabIndex={0}
-      className={cx("relative min-h-0 flex-1 overflow-auto", className)}
+      className={cx("relative min-h-0 flex-auto overflow-auto", className)}
       {...rest}
     />
   );

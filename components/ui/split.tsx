@@ -20,12 +20,20 @@ interface SplitProps {
   /** The first pane's share, in per cent. */
   initial?: number;
   direction?: "row" | "column";
+  /** On a phone, the first pane is as tall as its content. Not for one that holds a virtual list. */
+  fit?: boolean;
   /** Without a second child the first takes all the room. */
   children: [first: ReactNode, second: ReactNode];
 }
 
 /** Two resizable panes, each a flex column. On a phone they stack, and the page scrolls from one to the next. */
-export function Split({ label, initial = 50, direction = "row", children: [first, second] }: SplitProps): ReactNode {
+export function Split({
+  label,
+  initial = 50,
+  direction = "row",
+  fit,
+  children: [first, second],
+}: SplitProps): ReactNode {
   const root = useRef<HTMLDivElement>(null);
   const [percent, setPercent] = useState(sizes.get(label) ?? initial);
   const isRow = direction === "row";
@@ -55,7 +63,9 @@ export function Split({ label, initial = 50, direction = "row", children: [first
       style={{ "--first": `${percent}%` } as CSSProperties}
       className={cx("flex min-w-0 flex-col max-md:grow md:min-h-0 md:flex-1", isRow && "md:flex-row")}
     >
-      <Pane className={second ? "md:shrink-0 md:basis-(--first)" : "grow md:flex-1"}>{first}</Pane>
+      <Pane fit={fit} className={second ? "md:shrink-0 md:basis-(--first)" : "grow md:flex-1"}>
+        {first}
+      </Pane>
       {second && (
         <>
           <hr
@@ -79,8 +89,12 @@ export function Split({ label, initial = 50, direction = "row", children: [first
   );
 }
 
-function Pane({ className, children }: { className: string; children: ReactNode }): ReactNode {
+function Pane({ fit, className, children }: { fit?: boolean; className: string; children: ReactNode }): ReactNode {
   // A virtual list needs a bounded height, which a stacked pane would not have by itself.
   const stacked = "max-md:not-has-data-split:h-[70dvh] max-md:not-has-data-split:overflow-auto";
-  return <div className={cx("flex min-w-0 flex-col md:min-h-0 md:overflow-auto", stacked, className)}>{children}</div>;
+  return (
+    <div className={cx("flex min-w-0 flex-col md:min-h-0 md:overflow-auto", !fit && stacked, className)}>
+      {children}
+    </div>
+  );
 }

@@ -1,7 +1,7 @@
 import { Tabs as Base } from "@base-ui/react/tabs";
 import type { ReactNode } from "react";
+import { formatCount } from "../../lib/words";
 import { cx } from "./cx";
-import { formatCount } from "./format";
 
 interface TabsProps<Value extends string> {
   label: string;

@@ -1,0 +1,114 @@
+import { KeyRound } from "lucide-react";
+import type { ReactNode } from "react";
+import { KIND_INFO, type KindInfo } from "../../lib/redact/kinds";
+import type { KindSummary, RedactionSummary } from "../../lib/redact/review/types";
+import { removesKind, withKind } from "../../lib/redact/settings";
+import { formatCount } from "../../lib/words";
+import { decide } from "../store/decide";
+import { showDialog } from "../store/dialogs";
+import { select } from "../store/route";
+import { useWantedSettings } from "../store/settings";
+import { cx } from "../ui/cx";
+import { Checkbox } from "../ui/fields";
+import { Heading, ScrollArea } from "../ui/panel";
+
+const GROUPS: { title: string; groups: KindInfo["group"][] }[] = [
+  { title: "Credentials", groups: ["credential"] },
+  { title: "Identifiers", groups: ["identifier"] },
+  { title: "Other", groups: ["name", "custom"] },
+];
+
+const ROW =
+  "flex h-7 min-w-0 flex-1 items-center justify-between gap-2 rounded-md px-2 text-left hover:bg-hover aria-pressed:bg-selected aria-pressed:font-medium";
+const COUNT = "font-normal text-muted text-xs tabular-nums";
+
+/** The kinds that were found. Each narrows the list, and has a switch. */
+export function Kinds({
+  summary: { kinds },
+  chosen,
+}: {
+  summary: RedactionSummary;
+  chosen: KindSummary | undefined;
+}): ReactNode {
+  const listed = kinds.filter(({ kind, found }) => found > 0 || kind === "name");
+  return (
+    <ScrollArea label="Kinds" className="flex flex-col gap-3 p-2 *:shrink-0">
+      <div className="flex">
+        <button
+          type="button"
+          aria-pressed={!chosen}
+          className={ROW}
+          onClick={() => select({ kind: undefined, row: undefined })}
+        >
+          Everything found{" "}
+          <span className={COUNT}>{formatCount(kinds.reduce((sum, { found }) => sum + found, 0))}</span>
+        </button>
+      </div>
+      {GROUPS.map(({ title, groups }) => {
+        const members = listed.filter(({ kind }) => groups.includes(KIND_INFO[kind].group));
+        return (
+          members.length > 0 && (
+            <div key={title}>
+              <Heading level={3} className="px-2">
+                {title}
+              </Heading>
+              {members.map((kind) => (
+                <KindRow key={kind.kind} summary={kind} index={kinds.indexOf(kind)} isChosen={kind === chosen} />
+              ))}
+            </div>
+          )
+        );
+      })}
+      <RotateAdvice credentials={kinds.filter(({ credential, found }) => credential && found > 0)} />
+    </ScrollArea>
+  );
+}
+
+function KindRow({ summary, index, isChosen }: { summary: KindSummary; index: number; isChosen: boolean }): ReactNode {
+  const { kind, label, credential, found } = summary;
+  const removes = removesKind(useWantedSettings(), kind);
+
+  function toggle(on: boolean): void {
+    const apply = (): void =>
+      void decide(
+        (settings) => withKind(settings, kind, on),
+        `${label} now ${on ? "are removed" : "stay in the log"}.`,
+      );
+    if (credential && !on) showDialog({ name: "keep-credential", keep: apply });
+    else apply();
+  }
+
+  return (
+    <div className="flex items-center">
+      <Checkbox
+        aria-label={`Remove: ${label}`}
+        title={removes ? "Removed" : "Left in the log"}
+        checked={removes}
+        onChange={toggle}
+        className="pl-2"
+      />
+      <button
+        type="button"
+        aria-pressed={isChosen}
+        className={ROW}
+        onClick={() => select({ kind: index, row: undefined })}
+      >
+        <span className={cx("truncate", !removes && "text-muted")}>{label}</span>
+        <span className={COUNT}>{found > 0 && formatCount(found)}</span>
+      </button>
+    </div>
+  );
+}
+
+function RotateAdvice({ credentials }: { credentials: KindSummary[] }): ReactNode {
+  if (credentials.length === 0) return null;
+  const names = new Intl.ListFormat("en-GB").format(credentials.map(({ label }) => label.toLowerCase()));
+  return (
+    <div className="mt-auto rounded-lg border border-warning/25 bg-warning-soft px-3 py-2 text-xs leading-4.5">
+      <p className="flex items-center gap-1.5 font-semibold text-warning">
+        <KeyRound aria-hidden className="size-3.5 shrink-0" /> Was the raw log ever shared?
+      </p>
+      <p className="mt-1">It holds {names}. If it went into a ticket, a chat or a CI artifact, rotate them.</p>
+    </div>
+  );
+}

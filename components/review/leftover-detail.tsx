@@ -1,0 +1,114 @@
+import { EyeOff } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Leftover } from "../../lib/redact/review/types";
+import type { Decision } from "../../lib/redact/settings";
+import { counted } from "../../lib/words";
+import type { LeftoverRow } from "../../workers/leftover-rows";
+import { addDecision } from "../store/decide";
+import { Kbd } from "../ui/badge";
+import { Button } from "../ui/button";
+import { cx } from "../ui/cx";
+import { LogText } from "../ui/log-text";
+import { Heading, ScrollArea } from "../ui/panel";
+import { useShortcuts } from "../ui/shortcuts";
+import { Loaded } from "../ui/states";
+import { useQuery } from "../ui/use-query";
+import { LineLink } from "./line-link";
+
+/** The decision that removes what the row shows. */
+export function removalOf(row: LeftoverRow): Decision | undefined {
+  return row.type === "value" ? { action: "remove", text: row.leftover.value } : keyRemoval(row.key);
+}
+
+function keyRemoval(key: string): Decision | undefined {
+  return key ? { action: "remove-key", text: key } : undefined;
+}
+
+function remove(decision: Decision | undefined): void {
+  if (decision)
+    addDecision(
+      decision,
+      decision.action === "remove"
+        ? "That value is now redacted everywhere."
+        : "Every value under that key is now redacted.",
+    );
+}
+
+interface LeftoverDetailProps {
+  row: LeftoverRow;
+  onUnfold(key: string): void;
+}
+
+export function LeftoverDetail({ row, onUnfold }: LeftoverDetailProps): ReactNode {
+  useShortcuts("Review", [
+    {
+      keys: ["r"],
+      description: "Redact the chosen value everywhere",
+      run: () => row.type !== "more" && remove(removalOf(row)),
+    },
+    { keys: ["R"], description: "Redact every value under its key", run: () => remove(keyRemoval(row.key)) },
+  ]);
+  return (
+    <ScrollArea label="The chosen value" className="flex flex-col gap-4 p-4 *:shrink-0">
+      <div>
+        <Heading level={3}>{row.key ? "Under the key" : "In running text"}</Heading>
+        <p className="wrap-anywhere font-mono font-semibold text-xs">{row.key}</p>
+        {row.type === "value" && (
+          <>
+            <p className="wrap-anywhere mt-2 rounded-lg border bg-sunken px-3 py-2 font-mono text-xs">
+              <LogText text={row.leftover.value} />
+            </p>
+            <p className="mt-1 text-muted text-xs">
+              Occurs {counted(row.leftover.count, "time")}.{" "}
+              {row.leftover.reason && `Worth a look: ${row.leftover.reason}.`}
+            </p>
+          </>
+        )}
+      </div>
+      <div className="flex flex-wrap gap-2">
+        {row.type === "value" && (
+          <Button icon={EyeOff} onClick={() => remove(removalOf(row))}>
+            Redact this value <Kbd>r</Kbd>
+          </Button>
+        )}
+        {row.key && (
+          <Button icon={EyeOff} onClick={() => remove(keyRemoval(row.key))}>
+            Redact the whole key <Kbd>⇧ R</Kbd>
+          </Button>
+        )}
+        {row.type === "more" && <Button onClick={() => onUnfold(row.key)}>Show its other values</Button>}
+      </div>
+      {row.type === "value" && <Context leftover={row.leftover} />}
+    </ScrollArea>
+  );
+}
+
+function Context({ leftover: { input, line: first, value } }: { leftover: Leftover }): ReactNode {
+  const query = useQuery("reviewContext", [input, first, value]);
+  return (
+    <div>
+      <Heading level={3} className="mb-1">
+        Where it first stands
+      </Heading>
+      <Loaded query={query}>
+        {(lines) => (
+          <ol className="overflow-hidden rounded-lg border">
+            {lines.map(({ line, text }) => {
+              const from = text.indexOf(value);
+              return (
+                <li key={line} className={cx("flex items-start gap-3 px-3", line === first && "bg-selected")}>
+                  <LineLink input={input} line={line} />
+                  <LogText
+                    text={text}
+                    marks={from < 0 ? [] : [{ from, to: from + value.length }]}
+                    className="wrap-anywhere whitespace-pre-wrap py-0.5 font-mono text-xs"
+                  />
+                </li>
+              );
+            })}
+          </ol>
+        )}
+      </Loaded>
+    </div>
+  );
+}

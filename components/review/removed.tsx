@@ -1,0 +1,152 @@
+import { type ReactNode, useCallback, useRef, useState } from "react";
+import type { EntryRow, RedactionSummary } from "../../lib/redact/review/types";
+import type { Kind } from "../../lib/redact/sighting";
+import { counted, formatCount } from "../../lib/words";
+import { toFailure } from "../../workers/failure";
+import { ask } from "../store/engine";
+import { useLog } from "../store/log";
+import { select, useRoute } from "../store/route";
+import { Badge } from "../ui/badge";
+import { cx } from "../ui/cx";
+import { SearchInput } from "../ui/fields";
+import { Toolbar } from "../ui/panel";
+import { Split } from "../ui/split";
+import { Empty, ErrorState, Loaded } from "../ui/states";
+import { useQuery } from "../ui/use-query";
+import { useRowWindow } from "../ui/use-row-window";
+import { VirtualList } from "../ui/virtual-list";
+import { EntryDetail } from "./entry-detail";
+import { Kinds } from "./kinds";
+import { HiddenCredential } from "./original";
+import { LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
+
+const COLUMNS =
+  "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_4rem_minmax(0,4fr)]";
+
+export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
+  const selection = useRoute((route) => route.selection);
+  const [search, setSearch] = useState("");
+  const searchInput = useRef<HTMLInputElement>(null);
+  const chosenKind = summary.kinds[selection.kind ?? -1];
+  const filter = { kind: chosenKind?.kind, search };
+  const active = selection.row ?? 0;
+  const page = useQuery("reviewEntries", [{ ...filter, offset: active, limit: 1 }]);
+  const entry = page.data?.rows[0];
+  useRowShortcuts(active, page.data?.total ?? 0, searchInput);
+
+  function changeSearch(text: string): void {
+    setSearch(text);
+    select({ row: undefined });
+  }
+
+  return (
+    <Split label="the list of kinds" initial={innerWidth > 1400 ? 16 : 24} fit>
+      <Kinds summary={summary} chosen={chosenKind} />
+      <Split label="the list of removed values" direction="column" initial={55}>
+        <>
+          <Toolbar className="bg-surface">
+            <SearchInput
+              ref={searchInput}
+              label="Search placeholders, originals and reasons"
+              value={search}
+              onChange={changeSearch}
+              className="max-w-sm flex-1"
+            />
+            <p role="status" className="ml-auto text-muted text-xs tabular-nums">
+              {page.data && counted(page.data.total, "value")}
+            </p>
+          </Toolbar>
+          <Loaded query={page}>
+            {({ total }) =>
+              total > 0 ? (
+                <EntryTable {...filter} total={total} active={active} />
+              ) : (
+                <NoEntries isSearch={search !== ""} />
+              )
+            }
+          </Loaded>
+        </>
+        {entry && <EntryDetail key={entry.id} entry={entry} />}
+      </Split>
+    </Split>
+  );
+}
+
+function NoEntries({ isSearch }: { isSearch: boolean }): ReactNode {
+  if (isSearch)
+    return (
+      <Empty title="No value matches">If it is in the log, it was not removed. Add it under Your decisions.</Empty>
+    );
+  return (
+    <Empty title="Nothing of this kind was found">
+      That does not prove that there is none. Read through What is left.
+    </Empty>
+  );
+}
+
+function EntryTable({
+  kind,
+  search,
+  total,
+  active,
+}: {
+  kind?: Kind;
+  search: string;
+  total: number;
+  active: number;
+}): ReactNode {
+  const revision = useLog((log) => log.revision);
+  const isCounting = useQuery("reviewCount", []).loading;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the rows change with the redaction, and get their counts later.
+  const fetchRows = useCallback(
+    async (from: number, to: number) =>
+      (await ask("reviewEntries", { kind, search, offset: from, limit: to - from })).rows,
+    [kind, search, revision, isCounting],
+  );
+  const { rowAt, onRangeChange, error } = useRowWindow(fetchRows);
+  if (error) return <ErrorState error={toFailure(error)} />;
+  return (
+    <>
+      <div aria-hidden className={cx(COLUMNS, "h-7 shrink-0 border-b font-medium text-muted text-xs")}>
+        <span>Placeholder</span>
+        <span>Original</span>
+        <span className="text-right">Times</span>
+        <span className="max-lg:hidden">Why</span>
+      </div>
+      <VirtualList
+        label="Removed values"
+        className="min-h-0 flex-1"
+        count={total}
+        rowHeight={ROW_HEIGHT}
+        active={active}
+        onActiveChange={(row) => select({ row })}
+        onRangeChange={onRangeChange}
+        rowProps={() => ({ className: cx(COLUMNS, LIST_ROW) })}
+        renderRow={(index) => <Cells entry={rowAt(index)} />}
+      />
+    </>
+  );
+}
+
+function Cells({ entry }: { entry: EntryRow | undefined }): ReactNode {
+  if (!entry) return <span className="text-muted">…</span>;
+  return (
+    <>
+      <span className="flex min-w-0 items-center gap-2 font-mono text-xs">
+        {!entry.removed && (
+          <Badge tone="warning" className="font-sans">
+            Stays
+          </Badge>
+        )}
+        <span className={cx("truncate", entry.removed ? "text-masked" : "text-muted line-through")}>
+          {entry.placeholder}
+        </span>
+      </span>
+      <span className="truncate font-mono text-xs">{entry.original ?? <HiddenCredential />}</span>
+      <span className="text-right text-muted text-xs tabular-nums">
+        {entry.count === undefined ? "…" : formatCount(entry.count)}
+      </span>
+      <span className="truncate text-muted max-lg:hidden">{entry.reason}</span>
+    </>
+  );
+}

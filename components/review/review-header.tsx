@@ -1,0 +1,78 @@
+import { ArrowRight, ShieldCheck, TextSearch, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { RedactionSummary } from "../../lib/redact/review/types";
+import { PROFILES, type Profile } from "../../lib/redact/settings";
+import { counted, formatCount } from "../../lib/words";
+import { decide, undo } from "../store/decide";
+import { showDialog } from "../store/dialogs";
+import { navigate } from "../store/route";
+import { useSettings, useWantedSettings } from "../store/settings";
+import { Button, IconButton } from "../ui/button";
+import { Segmented } from "../ui/fields";
+import { Callout } from "../ui/panel";
+import { useQuery } from "../ui/use-query";
+
+const PROFILE_USES: Record<Profile, string> = {
+  credentials: "Only what grants access goes. Meant for a vendor’s private support ticket.",
+  standard: "Credentials go, and whatever tells whose account it is. Meant for a public issue.",
+  strict: "Every value that is not known to be harmless goes, names and free text too.",
+};
+
+const PROFILE_OPTIONS = PROFILES.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+
+export function ReviewHeader({ summary }: { summary: RedactionSummary }): ReactNode {
+  const { profile } = useWantedSettings();
+  const canUndo = useSettings((state) => state.past.length > 0);
+  return (
+    <div className="shrink-0 border-b px-4 py-3">
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+        <div className="flex min-w-0 flex-1 basis-80 items-center gap-3">
+          <ShieldCheck aria-hidden className="size-9 shrink-0 rounded-lg bg-success-soft p-2 text-success" />
+          <div>
+            <h2 className="font-semibold text-base">{headline(summary)}</h2>
+            <p className="text-muted">{PROFILE_USES[profile]}</p>
+          </div>
+        </div>
+        <div className="flex flex-wrap items-center gap-2">
+          <Segmented
+            label="Profile"
+            value={profile}
+            options={PROFILE_OPTIONS}
+            onChange={(next) =>
+              next !== profile && decide((settings) => ({ ...settings, profile: next }), `The profile is now ${next}.`)
+            }
+          />
+          <IconButton icon={Undo2} label="Undo the last decision" disabled={!canUndo} onClick={undo} />
+          <IconButton icon={TextSearch} label="Look up a placeholder" onClick={() => showDialog({ name: "look-up" })} />
+          <Button variant="primary" onClick={() => navigate("share")}>
+            Continue to Share <ArrowRight aria-hidden className="size-3.5" />
+          </Button>
+        </div>
+      </div>
+      {summary.profile === "strict" && <LostFindings />}
+    </div>
+  );
+}
+
+function headline({ kinds, removed }: RedactionSummary): string {
+  const credentials = kinds.reduce((sum, kind) => sum + (kind.credential ? kind.removed : 0), 0);
+  if (removed === 0) return "Nothing was removed";
+  if (credentials === 0) return `${counted(removed, "private value")} removed`;
+  const others = removed - credentials;
+  return `${counted(credentials, "credential")}${others > 0 ? ` and ${formatCount(others)} other ${others === 1 ? "value" : "values"}` : ""} removed`;
+}
+
+export function LostFindings(): ReactNode {
+  const { data: rules = [] } = useQuery("lostFindings", []);
+  if (rules.length === 0) return null;
+  return (
+    <Callout
+      role="status"
+      tone="warning"
+      className="mt-3"
+      title={`The strict profile hides ${counted(rules.length, "kind")} of finding`}
+    >
+      With the standard profile, a maintainer would also see: {rules.join(", ")}.
+    </Callout>
+  );
+}

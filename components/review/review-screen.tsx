@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import type { RedactionSummary } from "../../lib/redact/review/types";
+import { select, useRoute } from "../store/route";
+import { useWantedSettings } from "../store/settings";
+import { Loaded } from "../ui/states";
+import { Tabs } from "../ui/tabs";
+import { useQuery } from "../ui/use-query";
+import { Decisions } from "./decisions";
+import { Leftovers } from "./leftovers";
+import { Removed } from "./removed";
+import { ReviewHeader } from "./review-header";
+
+const TABS = ["removed", "left", "decisions"] as const;
+
+export function ReviewScreen(): ReactNode {
+  return <Loaded query={useQuery("reviewSummary", [])}>{(summary) => <Review summary={summary} />}</Loaded>;
+}
+
+function Review({ summary }: { summary: RedactionSummary }): ReactNode {
+  const tab = useRoute((route) => TABS[route.selection.tab ?? 0]) ?? "removed";
+  const { decisions } = useWantedSettings();
+  return (
+    <div className="flex flex-1 flex-col md:min-h-0">
+      <ReviewHeader summary={summary} />
+      <Tabs
+        label="Review"
+        value={tab}
+        onChange={(next) => select({ tab: TABS.indexOf(next), row: undefined })}
+        tabs={[
+          { value: "removed", label: "Removed", count: summary.removed },
+          { value: "left", label: "What is left" },
+          { value: "decisions", label: "Your decisions", count: decisions.length },
+        ]}
+      >
+        {tab === "removed" && <Removed summary={summary} />}
+        {tab === "left" && <Leftovers />}
+        {tab === "decisions" && <Decisions />}
+      </Tabs>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { RefObject } from "react";
+import { select } from "../store/route";
+import { useShortcuts } from "../ui/shortcuts";
+
+export const ROW_HEIGHT = 28;
+export const LIST_ROW =
+  "cursor-default hover:bg-hover aria-selected:bg-selected aria-selected:shadow-[inset_2px_0_var(--color-accent)]";
+
+/** Lets the keys work wherever the focus is, not only in the list. */
+export function useRowShortcuts(active: number, total: number, search: RefObject<HTMLInputElement | null>): void {
+  useShortcuts("Review", [
+    { keys: ["j"], description: "Next value", run: () => active + 1 < total && select({ row: active + 1 }) },
+    { keys: ["k"], description: "Previous value", run: () => active > 0 && select({ row: active - 1 }) },
+    { keys: ["/"], description: "Search the list", run: () => search.current?.focus() },
+  ]);
+}

@@ -1,0 +1,35 @@
+import { type ReactNode, useState } from "react";
+import { saveSettings } from "../store/decide";
+import { closeDialog } from "../store/dialogs";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Checkbox } from "../ui/fields";
+import { Callout } from "../ui/panel";
+
+export function SaveSettingsDialog(): ReactNode {
+  const [withPlaceholders, setWithPlaceholders] = useState(false);
+
+  function save(): void {
+    closeDialog();
+    saveSettings(withPlaceholders);
+  }
+
+  const actions = (
+    <Button variant="primary" data-autofocus onClick={save}>
+      Save
+    </Button>
+  );
+  return (
+    <Dialog title="Save settings" onClose={closeDialog} actions={actions}>
+      <Callout tone="warning" title="This file is private. Never attach it to an issue.">
+        It holds the values that you chose to remove or keep, but no credential that tfsift found.
+      </Callout>
+      <Checkbox className="mt-3" checked={withPlaceholders} onChange={setWithPlaceholders}>
+        <span>
+          Include the map of identifiers and names
+          <span className="block text-muted">A follow-up log then gets the same placeholders as this one.</span>
+        </span>
+      </Checkbox>
+    </Dialog>
+  );
+}

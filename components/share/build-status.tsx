@@ -1,0 +1,112 @@
+import type { ReactNode } from "react";
+import { KIND_INFO, KINDS } from "../../lib/redact/kinds";
+import type { Settings } from "../../lib/redact/settings";
+import { decided, removesKind } from "../../lib/redact/settings";
+import { counted } from "../../lib/words";
+import { useProgress } from "../store/progress";
+import { navigate } from "../store/route";
+import { useSettings } from "../store/settings";
+import { Button, LinkButton } from "../ui/button";
+import { Callout } from "../ui/panel";
+import { ProgressBar } from "../ui/progress-bar";
+import { useDraft } from "./draft";
+import type { Build } from "./use-build";
+
+export function BuildStatus({
+  build,
+  notices,
+  isSlice,
+}: {
+  build: Build;
+  notices: string[];
+  isSlice: boolean;
+}): ReactNode {
+  const staying = whatStays(useSettings((state) => state.settings));
+  return (
+    <div aria-live="polite" className="flex flex-col gap-2">
+      <Stage build={build} isSlice={isSlice} />
+      {staying.length > 0 && (
+        <Callout tone="warning">By your settings, this still holds: {staying.join(", ")}.</Callout>
+      )}
+      {notices.map((notice) => (
+        <Callout key={notice}>{notice}</Callout>
+      ))}
+    </div>
+  );
+}
+
+function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isSlice: boolean }): ReactNode {
+  const offerSlice = !isSlice && (
+    <Button onClick={() => useDraft.setState({ isSlice: true })}>Share a slice instead</Button>
+  );
+  switch (state.stage) {
+    case "idle":
+      return (
+        <Callout>The file is written and checked in full before it is offered, and then its size is known.</Callout>
+      );
+    case "building":
+      return <Building onCancel={cancel} />;
+    case "failed": {
+      const isLeak = state.failure.code === "leak";
+      const retry = isLeak ? (
+        <Button onClick={() => navigate("review")}>Go to Review</Button>
+      ) : (
+        <Button onClick={start}>Try again</Button>
+      );
+      return (
+        <Callout
+          role="alert"
+          tone="danger"
+          title={isLeak ? "The final check stopped this export" : "The file could not be made"}
+          actions={
+            <>
+              {retry}
+              {offerSlice}
+            </>
+          }
+        >
+          {state.failure.message}
+        </Callout>
+      );
+    }
+    case "ready":
+      return (
+        <>
+          <Callout tone="success" title="The final check passed">
+            {state.file.verdict}{" "}
+            <LinkButton onClick={() => navigate("review", { tab: 1 })}>Read what is left</LinkButton>
+          </Callout>
+          {state.file.oversize && (
+            <Callout tone="warning" actions={offerSlice}>
+              {state.file.oversize}
+            </Callout>
+          )}
+        </>
+      );
+  }
+}
+
+function Building({ onCancel }: { onCancel(): void }): ReactNode {
+  const progress = useProgress((state) => (state.progress?.phase === "exporting" ? state.progress : undefined));
+  return (
+    <div data-loading className="flex items-center gap-4 rounded-lg border bg-sunken px-3 py-2">
+      <div className="flex-1">
+        <p className="mb-1 font-semibold">Writing the file and running the final check…</p>
+        <div aria-live="off">
+          <ProgressBar label="Writing the file" progress={progress} />
+        </div>
+      </div>
+      <Button onClick={onCancel}>Cancel</Button>
+    </div>
+  );
+}
+
+/** What the standard profile would have removed. */
+function whatStays(settings: Settings): string[] {
+  const off = KINDS.filter((kind) => kind !== "name" && !removesKind(settings, kind));
+  const kept = decided(settings, "keep-credential").length;
+  return [
+    ...(kept > 0 ? [`${counted(kept, "credential")} that you kept`] : []),
+    ...off.map((kind) => KIND_INFO[kind].label.replace(/^./, (first) => first.toLowerCase())),
+  ];
+}

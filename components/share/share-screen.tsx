@@ -1,0 +1,60 @@
+import { Scissors } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { ExportRequest } from "../../lib/share/request";
+import { useLog } from "../store/log";
+import { select, useRoute } from "../store/route";
+import { useSettings } from "../store/settings";
+import { Split } from "../ui/split";
+import { Empty, Loading } from "../ui/states";
+import { useQuery } from "../ui/use-query";
+import { requestOf, useDraft } from "./draft";
+import { Options } from "./options";
+import { Result } from "./result";
+
+/** The file is made again once typing has paused for this long. */
+const TYPING_PAUSE_MS = 400;
+
+export function ShareScreen(): ReactNode {
+  const draft = useDraft();
+  const sentFinding = useRoute((route) => route.selection.finding);
+  const choices = useQuery("shareChoices", draft.isSlice || sentFinding !== undefined ? [] : undefined);
+  const note = useSettled(draft.note, TYPING_PAUSE_MS);
+  const isApplying = useSettings((state) => state.applying !== undefined);
+  const isWaiting = isApplying || choices.loading || sentFinding !== undefined || note !== draft.note;
+
+  // The Triage view sends a finding here to be shared.
+  useEffect(() => {
+    if (sentFinding === undefined || choices.loading) return;
+    const finding = choices.data?.findings[sentFinding];
+    if (finding) useDraft.setState({ isSlice: true, chosen: { findings: [finding.id], resources: [], providers: [] } });
+    select({ finding: undefined });
+  }, [sentFinding, choices.loading, choices.data]);
+
+  return (
+    <Split label="the export’s options" initial={innerWidth > 1400 ? 26 : 36} fit>
+      <Options choices={choices} />
+      {isWaiting ? <Loading>Preparing…</Loading> : <Outcome request={requestOf(draft, choices.data)} />}
+    </Split>
+  );
+}
+
+/** Nothing that was made for other options or an earlier redaction stays on offer. */
+function Outcome({ request }: { request: ExportRequest | undefined }): ReactNode {
+  const revision = useLog((log) => log.revision);
+  if (request) return <Result key={JSON.stringify([request, revision])} request={request} />;
+  return (
+    <Empty icon={Scissors} title="Choose what the slice is about">
+      It will hold only the versions, requests, errors and plan entries that bear on your choice. What is not shared
+      cannot leak.
+    </Empty>
+  );
+}
+
+function useSettled(value: string, pause: number): string {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(setSettled, pause, value);
+    return () => clearTimeout(timer);
+  }, [value, pause]);
+  return settled;
+}

@@ -1,0 +1,80 @@
+import { type ReactNode, useState } from "react";
+import { formatCount } from "../../lib/words";
+import type { ShareChoices } from "../../workers/share-api";
+import { cx } from "../ui/cx";
+import { Checkbox, SearchInput } from "../ui/fields";
+import { useDraft } from "./draft";
+
+/** More than this is found by the filter, not by scrolling. */
+const MAX_LISTED = 100;
+const FILTER_FROM = 8;
+
+interface Item {
+  id: string;
+  label: string;
+}
+
+export function SliceChooser({ choices: { findings, resources, providers } }: { choices: ShareChoices }): ReactNode {
+  const [search, setSearch] = useState("");
+  const named = (names: string[]): Item[] => names.map((name) => ({ id: name, label: name }));
+  const total = findings.length + resources.length + providers.length;
+  if (total === 0) return <p className="text-muted">This log names no finding, resource or provider to slice by.</p>;
+  return (
+    <>
+      {total >= FILTER_FROM && <SearchInput label="Filter the choices" value={search} onChange={setSearch} />}
+      <div className="flex max-h-72 flex-col gap-2 overflow-auto rounded-lg border px-3 py-2">
+        <Group
+          group="findings"
+          title="Findings"
+          items={findings.map(({ id, message }) => ({ id, label: message }))}
+          search={search}
+        />
+        <Group group="resources" title="Resources" items={named(resources)} search={search} />
+        <Group group="providers" title="Providers" items={named(providers)} search={search} />
+      </div>
+    </>
+  );
+}
+
+function Group({
+  group,
+  title,
+  items,
+  search,
+}: {
+  group: keyof ShareChoices;
+  title: string;
+  items: Item[];
+  search: string;
+}): ReactNode {
+  const chosen = useDraft((draft) => draft.chosen);
+  const isChosen = ({ id }: Item): boolean => chosen[group].includes(id);
+  const matching = items.filter((item) => isChosen(item) || item.label.toLowerCase().includes(search.toLowerCase()));
+  const listed = matching.filter((item, index) => index < MAX_LISTED || isChosen(item));
+  if (items.length === 0) return null;
+
+  function toggle(id: string, on: boolean): void {
+    const others = chosen[group].filter((other) => other !== id);
+    useDraft.setState({ chosen: { ...chosen, [group]: on ? [...others, id] : others } });
+  }
+
+  return (
+    <fieldset className="flex min-w-0 flex-col">
+      <legend className="font-semibold text-muted text-xs">{title}</legend>
+      {listed.map((item) => (
+        <Checkbox key={item.id} checked={isChosen(item)} onChange={(on) => toggle(item.id, on)}>
+          <span
+            title={item.label}
+            className={cx("wrap-anywhere line-clamp-2 text-xs", group !== "findings" && "font-mono")}
+          >
+            {item.label}
+          </span>
+        </Checkbox>
+      ))}
+      {listed.length === 0 && <p className="text-muted text-xs">None matches.</p>}
+      {listed.length < matching.length && (
+        <p className="text-muted text-xs">Filter to find the other {formatCount(matching.length - listed.length)}.</p>
+      )}
+    </fieldset>
+  );
+}

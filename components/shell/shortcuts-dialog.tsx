@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { closeDialog } from "../store/dialogs";
+import { Kbd } from "../ui/badge";
+import { Dialog } from "../ui/dialog";
+import { Heading, ScrollArea } from "../ui/panel";
+import { useShortcutGroups } from "../ui/shortcuts";
+
+const KEY_NAMES: Record<string, string> = {
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Escape: "Esc",
+  " ": "Space",
+};
+
+export function ShortcutsDialog(): ReactNode {
+  const groups = useShortcutGroups();
+  const titles = [...new Set(groups.map((group) => group.title))].reverse();
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={closeDialog}>
+      <ScrollArea label="Shortcuts" className="-m-2 flex max-h-[68dvh] flex-col gap-4 p-2">
+        {titles.map((title) => (
+          <div key={title}>
+            <Heading level={3}>{title}</Heading>
+            <dl>
+              {groups
+                .flatMap((group) => (group.title === title ? group.shortcuts.current : []))
+                .map(({ keys, description }) => (
+                  <div
+                    key={description}
+                    className="flex items-center justify-between gap-4 border-b py-1 last:border-0"
+                  >
+                    <dt>{description}</dt>
+                    <dd className="flex shrink-0 gap-1">
+                      {keys.map((key) => (
+                        <Kbd key={key}>{keyName(key)}</Kbd>
+                      ))}
+                    </dd>
+                  </div>
+                ))}
+            </dl>
+          </div>
+        ))}
+      </ScrollArea>
+    </Dialog>
+  );
+}
+
+function keyName(key: string): string {
+  return KEY_NAMES[key] ?? key.replace("Mod+", /Mac|iPad/.test(navigator.userAgent) ? "⌘ " : "Ctrl ");
+}

@@ -1,0 +1,10 @@
+import { ArrowLeftRight, type LucideIcon, ScrollText, Share, ShieldCheck, Stethoscope } from "lucide-react";
+import type { View } from "../store/fragment";
+
+export const VIEW_LOOKS: Record<View, { title: string; icon: LucideIcon }> = {
+  review: { title: "Review", icon: ShieldCheck },
+  triage: { title: "Triage", icon: Stethoscope },
+  requests: { title: "Requests", icon: ArrowLeftRight },
+  log: { title: "Log", icon: ScrollText },
+  share: { title: "Share", icon: Share },
+};

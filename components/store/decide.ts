@@ -1,0 +1,146 @@
+import { Problem } from "../../lib/errors";
+import {
+  type Decision,
+  decided,
+  parseSettings,
+  type Settings,
+  withDecision,
+  withoutDecision,
+} from "../../lib/redact/settings";
+import { type Failure, toFailure } from "../../workers/failure";
+import { pickFiles, saveFile } from "../ui/files";
+import { showDialog } from "./dialogs";
+import { ask } from "./engine";
+import { loseLog, openLog, refuse, useLog } from "./log";
+import { notify } from "./notices";
+import { useProgress } from "./progress";
+import { startingFrom, useSettings } from "./settings";
+
+/** An expression that gets through no part of the log in this time is taken to run for ever. */
+const RUNAWAY_MS = 10_000;
+const MAX_SETTINGS_BYTES = 200_000_000;
+
+const RUNAWAY: Failure = {
+  code: "bad-settings",
+  message:
+    "That expression took too long, so it was dropped and the log was read again. Avoid a repeat inside a repeat, as in (a+)+.",
+};
+
+const STOPPED: Failure = { code: "cancelled", message: "The change was dropped and the log was read again." };
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Changes are made one after another, each to the result of the last. Gives whether it worked. */
+export function decide(change: (settings: Settings) => Settings, done: string): Promise<boolean> {
+  return inTurn(async () => {
+    const { settings, past } = useSettings.getState();
+    await apply(change(settings), [...past, settings]);
+    notify(done, { action: { label: "Undo", run: undo } });
+  });
+}
+
+export function undo(): Promise<boolean> {
+  return inTurn(async () => {
+    const { past } = useSettings.getState();
+    const before = past.at(-1);
+    if (before) await apply(before, past.slice(0, -1));
+    notify(before ? "Undone." : "There is nothing to undo.");
+  });
+}
+
+export function addDecision(decision: Decision, done: string): Promise<boolean> {
+  return decide((settings) => withDecision(settings, decision), done);
+}
+
+export function keepEntry(id: number): void {
+  inTurn(async () => {
+    const decision = await ask("reviewKeepDecision", id);
+    const keep = (): void => void addDecision(decision, "That value now stays in the log.");
+    if (decision.action === "keep-credential") showDialog({ name: "keep-credential", keep });
+    else keep();
+  });
+}
+
+export function removeEntryAgain(id: number): void {
+  inTurn(async () => {
+    const decision = await ask("reviewKeepDecision", id);
+    decide((settings) => withoutDecision(settings, decision), "That value is removed again.");
+  });
+}
+
+/** A regular expression cannot be interrupted, so the only way to stop one is to end its worker. */
+export async function stopApplying(reason: Failure = STOPPED): Promise<void> {
+  loseLog(reason);
+  await openLog(useLog.getState().given);
+  if (useLog.getState().opened) refuse(reason);
+}
+
+export function saveSettings(withPlaceholders: boolean): Promise<boolean> {
+  return inTurn(async () => {
+    const text = await ask("saveSettings", withPlaceholders);
+    saveFile(new Blob([text], { type: "application/json" }), "tfsift-settings.private.json");
+    useSettings.setState(({ settings }) => ({ saved: settings }));
+    notify("Saved. Keep that file private: it can hold the values that were removed.");
+  });
+}
+
+export async function loadSettings(): Promise<void> {
+  const [file] = await pickFiles({ accept: ".json,application/json" });
+  if (!file) return;
+  await inTurn(async () => {
+    if (file.size > MAX_SETTINGS_BYTES) throw new Problem("bad-settings", "That is too large to be a settings file.");
+    const loaded = parseSettings(await file.text());
+    const { opened, given } = useLog.getState();
+    const before = useSettings.getState();
+    useSettings.setState({ ...startingFrom(loaded), past: [...before.past, before.settings] });
+    // Placeholders are never renumbered while a log is open, so the file's can only apply to a fresh reading.
+    if (opened) await openLog(given);
+    if (opened && useLog.getState().opened === opened) useSettings.setState(before);
+    else notify("The settings were loaded.");
+  });
+}
+
+function inTurn(work: () => Promise<void>): Promise<boolean> {
+  const { serial } = useLog.getState();
+  const result = queue.then(async () => {
+    // It was meant for a log that has since been replaced.
+    if (serial !== useLog.getState().serial) return false;
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      const { code, message } = toFailure(error);
+      if (code !== "cancelled" && !useLog.getState().failure) notify(message, { tone: "danger" });
+      return false;
+    }
+  });
+  queue = result;
+  return result;
+}
+
+async function apply(settings: Settings, past: readonly Settings[]): Promise<void> {
+  const known = decided(useSettings.getState().settings, "remove-pattern");
+  const addsPattern = decided(settings, "remove-pattern").some((pattern) => !known.includes(pattern));
+  const stopWatching = addsPattern ? watchForRunaway() : undefined;
+  useSettings.setState({ applying: settings });
+  try {
+    await ask("update", settings);
+    useSettings.setState({ settings, past });
+    useLog.setState(({ revision }) => ({ revision: revision + 1 }));
+  } finally {
+    stopWatching?.();
+    useSettings.setState({ applying: undefined });
+  }
+}
+
+function watchForRunaway(): () => void {
+  let timer = setTimeout(stopApplying, RUNAWAY_MS, RUNAWAY);
+  const unsubscribe = useProgress.subscribe(() => {
+    clearTimeout(timer);
+    timer = setTimeout(stopApplying, RUNAWAY_MS, RUNAWAY);
+  });
+  return () => {
+    unsubscribe();
+    clearTimeout(timer);
+  };
+}

@@ -1,0 +1,22 @@
+import { create } from "zustand";
+import type { Given } from "../../workers/given";
+
+export type OpenDialog =
+  | { name: "shortcuts" }
+  | { name: "inputs" }
+  | { name: "close" }
+  | { name: "arrival"; given: readonly Given[] }
+  | { name: "look-up"; text?: string }
+  | { name: "save-settings" }
+  | { name: "keep-credential"; keep(): void };
+
+/** One dialog is open at a time, and the shell draws it. */
+export const useDialog = create<{ dialog?: OpenDialog }>(() => ({}));
+
+export function showDialog(dialog: OpenDialog): void {
+  useDialog.setState({ dialog });
+}
+
+export function closeDialog(): void {
+  useDialog.setState({ dialog: undefined });
+}

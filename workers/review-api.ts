@@ -1,0 +1,87 @@
+import type { Session } from "../lib/engine/session";
+import { Problem } from "../lib/errors";
+import type { Redaction } from "../lib/redact/redaction";
+import type {
+  EntryPage,
+  EntryQuery,
+  EntryRow,
+  KeepDecision,
+  LeftoverGroup,
+  PlaceInContext,
+  RedactionSummary,
+} from "../lib/redact/review/types";
+import { readLines } from "../lib/source/source";
+import { Latest, LatestResult } from "./latest";
+import { type LeftoverFilter, type LeftoverRow, leftoverRows } from "./leftover-rows";
+
+const CONTEXT_LINES = 3;
+const CONTEXT_CHARS = 400;
+
+export interface ContextLine {
+  line: number;
+  text: string;
+}
+
+/** The one part of the worker's API that gives raw text, and only to the reporter's own screen. */
+export interface ReviewApi {
+  reviewSummary(): RedactionSummary;
+  reviewEntries(query: EntryQuery): EntryPage;
+  /** Once this has answered, entries have their counts. */
+  reviewCount(): Promise<true>;
+  reviewPlaces(id: number, reveal: boolean, limit: number): Promise<PlaceInContext[]>;
+  reviewLeftovers(filter: LeftoverFilter, from: number, to: number): Promise<{ total: number; rows: LeftoverRow[] }>;
+  /** The redacted lines around one, each cut to the stretch around `value`. */
+  reviewContext(input: number, line: number, value: string): ContextLine[];
+  reviewLookUp(text: string): EntryRow[];
+  reviewKeepDecision(id: number): KeepDecision;
+  reveal(id: number): string;
+  saveSettings(withPlaceholders: boolean): string;
+}
+
+export function redactionOf({ redaction }: Session): Redaction {
+  if (!redaction) throw new Problem("bad-request", "This log was opened without redaction.");
+  return redaction;
+}
+
+export function reviewApi(getSession: () => Session): ReviewApi {
+  const redaction = (): Redaction => redactionOf(getSession());
+  const places = new Latest();
+  const counts = new LatestResult<true>();
+  const groups = new LatestResult<LeftoverGroup[]>();
+  const rows = new LatestResult<LeftoverRow[]>();
+
+  async function count(signal: AbortSignal): Promise<true> {
+    // Both scan the whole log, and findings are the more urgent.
+    await Promise.allSettled([getSession().analyse()]);
+    await redaction().review.count(signal);
+    return true;
+  }
+
+  return {
+    reviewSummary: () => redaction().summary(),
+    reviewEntries: (query) => redaction().review.entries(query),
+    reviewCount: () => counts.get([getSession().sources], count),
+    reviewPlaces: (id, reveal, limit) => redaction().review.places(id, { reveal, limit, signal: places.start() }),
+    async reviewLeftovers(filter, from, to) {
+      const found = await groups.get([getSession().sources], (signal) => redaction().review.leftovers(signal));
+      const all = await rows.get([found, JSON.stringify(filter)], async () => leftoverRows(found, filter));
+      return { total: all.length, rows: all.slice(from, to) };
+    },
+    reviewContext(input, line, value) {
+      const source = getSession().sources[input];
+      const first = Math.max(line - CONTEXT_LINES, 1);
+      const texts = [...readLines(source, [first, Math.min(line + CONTEXT_LINES, source.lineCount)])];
+      return texts.map((text, index) => ({ line: first + index, text: around(text, value) }));
+    },
+    reviewLookUp: (text) => redaction().review.lookUp(text),
+    reviewKeepDecision: (id) => redaction().review.keepDecision(id),
+    reveal: (id) => redaction().review.reveal(id),
+    saveSettings: (withPlaceholders) => redaction().saveSettings({ withPlaceholders }),
+  };
+}
+
+function around(text: string, value: string): string {
+  const from = Math.max(text.indexOf(value) - CONTEXT_CHARS / 2, 0);
+  const to = from + CONTEXT_CHARS + value.length;
+  return `${from > 0 ? "…" : ""}${text.slice(from, to)}${to < text.length ? "…" : ""}`;
+}

@@ -1,0 +1,102 @@
+import type { Progress } from "../lib/engine/host";
+import type { Session } from "../lib/engine/session";
+import type { Severity } from "../lib/rules/rule";
+import { type Export, oversizeNotice, prepareExport } from "../lib/share/export";
+import type { ExportRequest } from "../lib/share/request";
+import { readLines } from "../lib/source/source";
+import { BlobWriter } from "./blobs";
+import { Latest, LatestResult } from "./latest";
+import { redactionOf } from "./review-api";
+
+/** A longer line is cut in the preview, never in the file. */
+const PREVIEW_CHARS = 2000;
+const NO_SPACE =
+  "The browser has no storage left for a file of this size, which is common in a private window. Choose the compressed log or a slice, free some disk space, or use the tfsift command.";
+
+/** What a slice can be about. */
+export interface ShareChoices {
+  findings: { id: string; severity: Severity; message: string }[];
+  resources: string[];
+  providers: string[];
+}
+
+export interface SharePreview {
+  fileName: string;
+  files: { name: string; lines: number }[];
+  notices: string[];
+  slice: { kept: number; total: number } | undefined;
+}
+
+export interface ShareFile {
+  fileName: string;
+  /** Whole, readable, and through the final check. */
+  blob: Blob;
+  verdict: string;
+  oversize: string | undefined;
+}
+
+export interface ShareApi {
+  shareChoices(): Promise<ShareChoices>;
+  sharePreview(request: ExportRequest): Promise<SharePreview>;
+  shareLines(request: ExportRequest, file: number, from: number, to: number): Promise<{ text: string; cut: number }[]>;
+  /** Stops any earlier one. */
+  shareBuild(request: ExportRequest): Promise<ShareFile>;
+  shareCancel(): void;
+}
+
+export function shareApi(getSession: () => Session, onProgress: (progress: Progress) => void): ShareApi {
+  const exports = new LatestResult<Export>();
+  const builds = new Latest();
+  const prepared = (request: ExportRequest): Promise<Export> =>
+    exports.get([getSession().sources, JSON.stringify(request)], (signal) =>
+      prepareExport(getSession(), request, { signal, onProgress }),
+    );
+
+  return {
+    shareChoices: () => choicesOf(getSession()),
+    async sharePreview(request) {
+      const { fileName, contents, notices, slice } = await prepared(request);
+      return { fileName, files: contents.map(({ name, lineCount }) => ({ name, lines: lineCount })), notices, slice };
+    },
+    async shareLines(request, file, from, to) {
+      const source = (await prepared(request)).contents[file];
+      if (!source || from >= source.lineCount) return [];
+      const lines = [...readLines(source, [from + 1, Math.min(to, source.lineCount)])];
+      return lines.map((line) => ({
+        text: line.slice(0, PREVIEW_CHARS),
+        cut: Math.max(line.length - PREVIEW_CHARS, 0),
+      }));
+    },
+    async shareBuild(request) {
+      const signal = builds.start();
+      const verdict = redactionOf(getSession()).verdict().text;
+      const made = await prepared(request);
+      const blob = await toBlob(made, signal);
+      return { fileName: made.fileName, blob, verdict, oversize: oversizeNotice(blob.size) };
+    },
+    shareCancel: () => builds.stop(),
+  };
+}
+
+async function toBlob(made: Export, signal: AbortSignal): Promise<Blob> {
+  const writer = new BlobWriter(NO_SPACE);
+  for await (const bytes of made.bytes()) {
+    signal.throwIfAborted();
+    writer.write(bytes);
+  }
+  return writer.finish(made.mediaType);
+}
+
+async function choicesOf(session: Session): Promise<ShareChoices> {
+  const { findings, plans, exchanges, overview } = await session.analyse();
+  const planned = plans.flatMap((plan) => plan.changes.map((change) => change.address));
+  const others = [
+    ...findings.flatMap((finding) => finding.resources),
+    ...exchanges.flatMap((exchange) => exchange.resource ?? []),
+  ];
+  return {
+    findings: findings.map(({ rule, key, severity, message }) => ({ id: `${rule} ${key}`, severity, message })),
+    resources: [...new Set([...planned, ...others])],
+    providers: [...new Set(overview.providers.map((provider) => provider.name))],
+  };
+}
