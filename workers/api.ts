@@ -2,7 +2,7 @@ import type { Host, Progress } from "../lib/engine/host";
 import { Session } from "../lib/engine/session";
 import { Problem } from "../lib/errors";
 import { PROFILES, type Profile, type Settings } from "../lib/redact/settings";
-import { type Manifest, openedBundles } from "../lib/share/manifest";
+import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
 import { analysisApi } from "./analysis-api";
 import { type Given, inputFiles } from "./given";
 import { type ReviewApi, redactionOf, reviewApi } from "./review-api";
@@ -12,7 +12,8 @@ import type { BlobHandle } from "./storage";
 const PROGRESS_EVERY_MS = 100;
 
 export interface OpenedLog {
-  inputs: { name: string; bytes: number; lines: number }[];
+  inputs: Session["inputs"];
+  skipped: Session["skipped"];
   bundles: Manifest[];
   /** The one asked for, unless a bundle was made under a milder one. */
   profile: Profile;
@@ -48,7 +49,7 @@ export function workerApi(host: Host<BlobHandle>): WorkerApi {
     async open(given, settings, onProgress) {
       const files = given.flatMap((one) => inputFiles(host, one));
       report = throttled(onProgress);
-      session = await Session.open(host, files, { settings, onProgress: report });
+      session = await Session.open(host, files, { settings, onProgress: report, onManifest: readManifest });
       readStandard = async () => {
         const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" } });
         return firedRules(other).finally(() => other.close());
@@ -77,7 +78,8 @@ async function describe(session: Session, isOneFile: boolean): Promise<OpenedLog
     await session.update({ ...redaction.settings, profile: bundles[0].profile });
   }
   return {
-    inputs: session.inputs.map(({ name, bytes, lines }) => ({ name, bytes, lines })),
+    inputs: session.inputs,
+    skipped: session.skipped,
     bundles,
     profile: redaction.settings.profile,
     startsOn: isBundle || redaction.summary().removed === 0 ? "triage" : "review",

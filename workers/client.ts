@@ -7,7 +7,7 @@ import { sendFailuresOnly } from "./wire";
 export type Answer<Name extends keyof WorkerApi> = Awaited<ReturnType<WorkerApi[Name]>>;
 
 const CRASHED: Failure = {
-  code: "crashed",
+  code: "worker",
   message:
     "The part of tfsift that reads the log stopped, or could not start. It may have run out of memory. Close other tabs and try again, or use the tfsift command.",
 };

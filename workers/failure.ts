@@ -2,7 +2,7 @@ import { Problem, type ProblemCode } from "../lib/errors";
 
 /** An error as plain data that is safe to show: it holds no text of a log. */
 export interface Failure {
-  code: ProblemCode | "crashed" | "bug";
+  code: ProblemCode | "bug";
   message: string;
 }
 

@@ -92,7 +92,7 @@ async function choicesOf(session: Session): Promise<ShareChoices> {
   const planned = plans.flatMap((plan) => plan.changes.map((change) => change.address));
   const others = [
     ...findings.flatMap((finding) => finding.resources),
-    ...exchanges.flatMap((exchange) => exchange.resource ?? []),
+    ...exchanges.flatMap((exchange) => exchange.resource?.address ?? []),
   ];
   return {
     findings: findings.map(({ rule, key, severity, message }) => ({ id: `${rule} ${key}`, severity, message })),

@@ -7,13 +7,13 @@ import { Callout } from "../ui/panel";
 
 const TITLES: Partial<Record<Failure["code"], string>> = {
   cancelled: "Cancelled",
-  crashed: "tfsift stopped",
+  worker: "tfsift stopped",
   unreadable: "The file can no longer be read",
   "bad-settings": "The settings cannot be used",
 };
 
 /** With these, the same files may work next time. */
-const PASSING: Failure["code"][] = ["cancelled", "crashed", "no-space", "bad-settings", "bug"];
+const PASSING: Failure["code"][] = ["cancelled", "worker", "no-space", "bad-settings", "bug"];
 
 export function FailureNotice({ failure: { code, message } }: { failure: Failure }): ReactNode {
   const given = useLog((log) => log.given);

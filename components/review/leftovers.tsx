@@ -40,7 +40,7 @@ export function Leftovers(): ReactNode {
   const unfold = (key: string): void => setFilter({ ...filter, unfolded: [...filter.unfolded, key] });
   return (
     <Split label="the list of what is left" initial={55}>
-      <>
+      <div className="flex min-h-0 flex-1 flex-col">
         <Toolbar className="bg-surface">
           <SearchInput
             ref={searchInput}
@@ -63,7 +63,7 @@ export function Leftovers(): ReactNode {
             )
           }
         </Loaded>
-      </>
+      </div>
       {row && <LeftoverDetail row={row} onUnfold={unfold} />}
     </Split>
   );

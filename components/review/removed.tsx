@@ -43,7 +43,7 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
     <Split label="the list of kinds" initial={innerWidth > 1400 ? 16 : 24} fit>
       <Kinds summary={summary} chosen={chosenKind} />
       <Split label="the list of removed values" direction="column" initial={55}>
-        <>
+        <div className="flex min-h-0 flex-1 flex-col">
           <Toolbar className="bg-surface">
             <SearchInput
               ref={searchInput}
@@ -65,7 +65,7 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
               )
             }
           </Loaded>
-        </>
+        </div>
         {entry && <EntryDetail key={entry.id} entry={entry} />}
       </Split>
     </Split>

@@ -98,7 +98,10 @@ function selectedText(): { anchor: DOMRect; pieces: string[] } | undefined {
 }
 
 function redact(pieces: readonly string[]): void {
-  if (pieces.length === 0) return notify("First select three or more characters of the log.");
+  if (pieces.length === 0) {
+    notify("First select three or more characters of the log.");
+    return;
+  }
   getSelection()?.removeAllRanges();
   decide(
     (settings) => pieces.reduce((next, text) => withDecision(next, { action: "remove", text }), settings),

@@ -1,7 +1,7 @@
 "use client";
 
 import { FileDown } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { OpenScreen } from "../open/open-screen";
 import { OpeningScreen } from "../open/opening-screen";
 import { showDialog } from "../store/dialogs";
@@ -23,7 +23,11 @@ const Workspace = lazy(async () => ({ default: (await loadWorkspace()).Workspace
 export function App(): ReactNode {
   const { opening, opened, serial } = useLog();
   const dragging = useIntake();
-  useEffect(start, []);
+  const [isReady, setIsReady] = useState(false);
+  useEffect(() => {
+    setIsReady(true);
+    return start();
+  }, []);
   useEffect(() => {
     // The screens load while the log is read. If that fails, it is reported when they are drawn.
     if (opening) loadWorkspace().catch(() => undefined);
@@ -34,7 +38,8 @@ export function App(): ReactNode {
   ]);
 
   return (
-    <div className="flex h-dvh flex-col">
+    // Until the scripts have run, the page looks whole but takes no file. Tests and benchmarks wait for this mark.
+    <div data-ready={isReady || undefined} className="flex h-dvh flex-col">
       <Header />
       <main className="relative flex min-h-0 flex-1 flex-col overflow-auto">
         <Boundary key={serial}>

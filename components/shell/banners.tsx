@@ -66,7 +66,7 @@ function SlowChange(): ReactNode {
       <Spinner className="mt-1" />
       <p className="flex-1 py-0.5">
         <span role="status">Applying your change to the whole log…</span>{" "}
-        {progress?.phase === "learning" && `${percentOf(progress)}%`}
+        {progress && progress.phase !== "analysing" && `${percentOf(progress)}%`}
       </p>
       <Button size="sm" onClick={() => stopApplying()}>
         Stop and drop it

@@ -4,7 +4,7 @@ import { formatBytes } from "../../lib/words";
 import type { OpenedLog } from "../../workers/api";
 import { showDialog } from "../store/dialogs";
 import { closeLog, useLog } from "../store/log";
-import { forgetDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
+import { hasUnsavedDecisions, useSettings } from "../store/settings";
 import { Button, IconButton } from "../ui/button";
 import { switchTheme } from "./theme";
 import { ViewTabs } from "./view-tabs";
@@ -57,7 +57,6 @@ function LogName({ inputs }: Pick<OpenedLog, "inputs">): ReactNode {
 }
 
 function askToClose(): void {
-  if (hasUnsavedDecisions(useSettings.getState())) return showDialog({ name: "close" });
-  forgetDecisions();
-  closeLog();
+  if (hasUnsavedDecisions(useSettings.getState())) showDialog({ name: "close" });
+  else closeLog();
 }

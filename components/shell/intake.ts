@@ -50,8 +50,10 @@ export function useIntake(): boolean {
 }
 
 function receiveFiles({ items, files }: DataTransfer): void {
-  if (![...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) return receive([...files]);
-  refuse({ code: "folder", message: "That is a folder. Drop the files that are in it, or a zip of it." });
+  const hasFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+  if (hasFolder)
+    refuse({ code: "folder", message: "That is a folder. Drop the files that are in it, or a zip of it." });
+  else receive([...files]);
 }
 
 // The text is never put into a field: laying out a few megabytes would freeze the page for seconds.

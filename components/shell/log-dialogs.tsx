@@ -5,12 +5,14 @@ import type { Given } from "../../workers/given";
 import { saveSettings } from "../store/decide";
 import { closeDialog } from "../store/dialogs";
 import { closeLog, openLog, useLog } from "../store/log";
-import { countDecisions, forgetDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
+import { countDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Checkbox } from "../ui/fields";
 import { pickFiles } from "../ui/files";
-import { ScrollArea } from "../ui/panel";
+import { Callout, ScrollArea } from "../ui/panel";
+
+const SKIPPED_SHOWN = 10;
 
 function addToLog(more: readonly Given[]): void {
   if (more.length === 0) return;
@@ -18,7 +20,7 @@ function addToLog(more: readonly Given[]): void {
 }
 
 export function InputsDialog(): ReactNode {
-  const inputs = useLog((log) => log.opened?.inputs) ?? [];
+  const { inputs = [], skipped = [] } = useLog((log) => log.opened) ?? {};
   const add = (
     <Button
       variant="primary"
@@ -44,6 +46,19 @@ export function InputsDialog(): ReactNode {
           ))}
         </ol>
       </ScrollArea>
+      {skipped.length > 0 && (
+        <Callout
+          tone="warning"
+          className="mt-3"
+          title={`${counted(skipped.length, "file")} in the archive could not be read`}
+        >
+          {skipped
+            .slice(0, SKIPPED_SHOWN)
+            .map(({ name }) => name)
+            .join(", ")}
+          {skipped.length > SKIPPED_SHOWN && " and more"}. None of that is analysed or exported.
+        </Callout>
+      )}
       <p className="mt-3 text-muted">
         The plan’s output, a second run and your .tf files all sharpen the diagnosis. They share one set of placeholders
         with the log.
@@ -58,8 +73,7 @@ export function ArrivalDialog({ given }: { given: readonly Given[] }): ReactNode
   const [carryOver, setCarryOver] = useState(hasUnsavedDecisions(state));
 
   function openInstead(): void {
-    closeLog();
-    if (!carryOver) forgetDecisions();
+    closeLog({ keepDecisions: carryOver });
     openLog(given);
   }
 
@@ -87,21 +101,15 @@ export function ArrivalDialog({ given }: { given: readonly Given[] }): ReactNode
 }
 
 export function CloseDialog(): ReactNode {
-  function close(): void {
-    closeDialog();
-    forgetDecisions();
-    closeLog();
-  }
-
   const actions = (
     <>
       <Button data-autofocus onClick={closeDialog}>
         Keep working
       </Button>
-      <Button variant="danger" onClick={close}>
+      <Button variant="danger" onClick={() => closeLog()}>
         Discard and close
       </Button>
-      <Button variant="primary" onClick={async () => (await saveSettings(false)) && close()}>
+      <Button variant="primary" onClick={async () => (await saveSettings(false)) && closeLog()}>
         Save and close
       </Button>
     </>

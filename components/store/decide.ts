@@ -123,6 +123,7 @@ async function apply(settings: Settings, past: readonly Settings[]): Promise<voi
   const addsPattern = decided(settings, "remove-pattern").some((pattern) => !known.includes(pattern));
   const stopWatching = addsPattern ? watchForRunaway() : undefined;
   useSettings.setState({ applying: settings });
+  useProgress.setState({ progress: undefined });
   try {
     await ask("update", settings);
     useSettings.setState({ settings, past });

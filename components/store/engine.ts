@@ -41,7 +41,7 @@ export async function ask<Name extends keyof WorkerApi>(
     return await asked.client.call(name, ...args);
   } catch (error) {
     const failure = toFailure(error);
-    if (asked === current && (failure.code === "unreadable" || failure.code === "crashed")) asked.onLost(failure);
+    if (asked === current && (failure.code === "unreadable" || failure.code === "worker")) asked.onLost(failure);
     throw error;
   }
 }

@@ -10,7 +10,7 @@ import { connect, disconnect, takeWorker, warmUp } from "./engine";
 import { dismissNotice, notify } from "./notices";
 import { advance, useProgress } from "./progress";
 import { resetRoute, useRoute } from "./route";
-import { forgetKeptCredentials, useSettings, withoutKeptCredentials } from "./settings";
+import { forgetDecisions, forgetKeptCredentials, useSettings, withoutKeptCredentials } from "./settings";
 
 export interface LogState {
   /** What is being read. An open log stays open beneath it until that has worked. */
@@ -102,11 +102,13 @@ export function loseLog(failure: Failure): void {
   warmUp();
 }
 
-export function closeLog(): void {
+export function closeLog({ keepDecisions = false } = {}): void {
+  if (!keepDecisions) forgetDecisions();
   incoming?.close();
   incoming = undefined;
   disconnect();
   dismissNotice();
+  closeDialog();
   resetRoute();
   useLog.setState({ opening: undefined, opened: undefined, given: [], read: undefined, failure: undefined });
   warmUp();

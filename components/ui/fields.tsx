@@ -64,7 +64,7 @@ interface ChoiceProps<Value extends string> {
   label: string;
   value: Value;
   options: readonly Option<Value>[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   disabled?: boolean;
   className?: string;
 }
