@@ -15,6 +15,8 @@ export const LIMITS = {
   lineBytes: 128 * MiB,
   /** A longer record is read as several, each of which still passes every detector. */
   recordChars: 64 * MiB,
+  /** Headers and bodies that the analysis of one input keeps in memory. The rest is read again when asked for. */
+  keptTrafficChars: 64 * MiB,
   /** Objects inside objects, in a body or a plan. What is deeper is kept as text. */
   nesting: 200,
 } as const;

@@ -28,6 +28,14 @@ export interface HttpMessage {
 /** How request and response were put together, surest first. `guess`: several requests were open and fitted. */
 export type Pairing = "same-record" | "id" | "echo" | "order" | "guess";
 
+/** What has to be assumed about a `curl` command that a person pasted with its output. */
+export interface Pasted {
+  /** The output shows no status line, so the exchange's 200 is an assumption. */
+  statusAssumed: boolean;
+  /** The output went through a filter such as `jq`, so its keys may not be the API's. */
+  reshaped: boolean;
+}
+
 /** One attempt at one call. */
 export interface Exchange {
   /** Its position in `Picture.exchanges`, which is in order of the requests. */
@@ -57,6 +65,8 @@ export interface Exchange {
   resourceType: string | undefined;
   /** Attempts or polls of one call share the index of the first. */
   series: { kind: "retry" | "poll"; first: number } | undefined;
+  /** Only on a call that a person made with `curl`: it is no traffic of the provider's. */
+  pasted?: Pasted;
   /** Set by `lib/run`: the index of its run, and the resource that it was made for, with the grounds in words. */
   run: number;
   resource: { address: string; grounds: string } | undefined;

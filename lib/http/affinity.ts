@@ -1,0 +1,97 @@
+import type { Draft } from "./draft";
+import type { HttpMessage } from "./exchange";
+import { splitUrl } from "./url";
+import { isCompound, partsOf, pathSegments, queryValues, visitValues } from "./values";
+
+/** How well a response suits one of several open requests. */
+export interface Affinity {
+  /** From 0 to 1: how much of what sets this request apart the response repeats. */
+  echo: number;
+  /** From 0 up: how odd this status is as an answer to this method. */
+  oddity: number;
+}
+
+type Weights = Map<string, number>;
+
+const ID_HEADER = /request-?id|correlation|trace|idempotency/;
+const URL_HEADER = /location|asyncoperation|^link$/;
+/** The path's last segment names the object, and an id header names the very call. */
+const WEIGHT = { lastSegment: 3, idHeader: 10, listed: 0.5 };
+
+const ODDITY: Record<number, Record<string, number>> = {
+  200: { DELETE: 0.1 },
+  201: { GET: 6, HEAD: 6, DELETE: 6, PATCH: 1 },
+  202: { GET: 1, HEAD: 3 },
+  204: { GET: 3, POST: 0.1 },
+  304: { POST: 6, PUT: 6, PATCH: 6, DELETE: 6 },
+  400: { GET: 0.4 },
+  404: { POST: 0.5, PUT: 0.4, PATCH: 0.2 },
+  409: { GET: 2 },
+  412: { GET: 2 },
+  422: { GET: 2, DELETE: 0.5 },
+};
+
+function oddityOf({ method = "" }: Draft, response: Draft): number {
+  const byStatus = ODDITY[response.status ?? 0]?.[method] ?? 0;
+  if (method === "HEAD") return byStatus + (response.hasBody ? 6 : 0);
+  return byStatus + (method === "GET" && response.status === 200 && !response.hasBody ? 0.5 : 0);
+}
+
+function askedValues({ url = "", operation }: Draft, message: HttpMessage): Weights {
+  const { path, query } = splitUrl(url);
+  const values: Weights = new Map();
+  visitValues(message.body.tree, (value) => values.set(value, 1));
+  for (const value of queryValues(query)) values.set(value, 1);
+  const segments = pathSegments(path).flatMap(partsOf);
+  for (const [index, segment] of segments.entries()) {
+    values.set(segment, index === segments.length - 1 ? WEIGHT.lastSegment : 1);
+  }
+  if (operation) values.set(`${operation.name.toLowerCase()}response`, WEIGHT.lastSegment);
+  for (const { name, value } of message.headers)
+    if (ID_HEADER.test(name)) values.set(value.toLowerCase(), WEIGHT.idHeader);
+  return values;
+}
+
+/** A list holds the ids of many objects, so what stands in its items counts for less. */
+function answeredValues(message: HttpMessage): Weights {
+  const values: Weights = new Map();
+  const add = (value: string, weight: number): void => {
+    for (const part of isCompound(value) ? [value, ...partsOf(value)] : [value]) {
+      if (weight > (values.get(part) ?? 0)) values.set(part, weight);
+    }
+  };
+  const { tree, format, text } = message.body;
+  visitValues(tree, (value, _, listed) => add(value, listed ? WEIGHT.listed : 1));
+  if (format === "xml" && tree) add(tree.children[0].key.toLowerCase(), 1);
+  if (format === "text") add(text.slice(0, 2000).toLowerCase(), 1);
+  for (const { name, value } of message.headers)
+    if (ID_HEADER.test(name) || URL_HEADER.test(name)) add(value.toLowerCase(), 1);
+  return values;
+}
+
+export class Affinities {
+  private asked = new Map<Draft, Weights>();
+
+  constructor(private readonly messageOf: (draft: Draft) => HttpMessage) {}
+
+  /** A value that many of the requests share tells little, so each counts by its rarity among them. */
+  of(requests: readonly Draft[], response: Draft): Affinity[] {
+    const known = this.asked;
+    this.asked = new Map(requests.map((it) => [it, known.get(it) ?? askedValues(it, this.messageOf(it))]));
+    const holders = new Map<string, number>();
+    for (const values of this.asked.values()) {
+      for (const value of values.keys()) holders.set(value, (holders.get(value) ?? 0) + 1);
+    }
+    const answered = answeredValues(this.messageOf(response));
+    return [...this.asked].map(([request, values]) => {
+      let [echoed, total] = [0, 1];
+      for (const [value, weight] of values) {
+        const count = holders.get(value) ?? 1;
+        if (count === requests.length) continue;
+        total += weight / count;
+        echoed += (weight / count) * (answered.get(value) ?? 0);
+      }
+      return { echo: echoed / total, oddity: oddityOf(request, response) };
+    });
+  }
+}

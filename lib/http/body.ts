@@ -1,0 +1,83 @@
+import { unchunk } from "../decode/chunks";
+import { decodeForm } from "../decode/form";
+import { readJson } from "../decode/json";
+import type { Tree } from "../decode/tree";
+import { readXml } from "../decode/xml";
+import { linePassage } from "../log/passage";
+import type { Body } from "./exchange";
+
+export interface Decoded {
+  tree: Tree | undefined;
+  whole: boolean;
+}
+
+const CHUNKED = /^transfer[-_]encoding:.*chunked/im;
+const STUCK_CHUNK = /^[0-9a-f]{1,8}\s*[{[]/;
+const ANNOUNCED = /^(?:content[-_]length: *[1-9]|transfer[-_]encoding:)/im;
+const CUT_MARK = /(?:\.\.\.|…)? ?[[(<](?:\.\.\.)?truncated[^\n\])>]{0,40}[\])>]$/i;
+const MASK =
+  /^(?:\W{0,5}(?:body )?(?:redacted|omitted|masked|hidden|sensitive)\b(?!-)[^\n]{0,120}|\*{3,}(?: [^\n]{0,80} \*{3,})?|REDACTED-[a-z]+-\d+)$/i;
+const BINARY_TYPE = /^content[-_]type:.*(?:protobuf|octet-stream|grpc|zip|image\/|pdf|cbor|msgpack)/im;
+const CONTROL = /[\0-\x08\x0e-\x1a\uFFFD]|\\x(?:0[0-8]|1f)/;
+const JSON_START = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[-\d"{[\]]|true|false|null|$)|null$)/;
+const HTML = /^(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)?<(?:!doctype html|html|head|body|title|h1)\b/i;
+/** How much of a body is looked at to tell its format. */
+const SNIFF_CHARS = 512;
+
+export function decodeBody({ text, format }: Body): Decoded {
+  if (format === "json") {
+    const reading = readJson(text);
+    return { tree: reading?.tree, whole: reading?.state === "whole" };
+  }
+  if (format === "xml") return readXml(text) ?? { tree: undefined, whole: false };
+  return { tree: format === "form" ? decodeForm(text) : undefined, whole: true };
+}
+
+function formatOf(text: string, headers: string): Body["format"] {
+  if (text === "") return "empty";
+  const start = text.slice(0, SNIFF_CHARS);
+  if (JSON_START.test(start)) return "json";
+  if (HTML.test(start)) return "html";
+  if (/^<[A-Za-z?]/.test(start) && !MASK.test(start)) return "xml";
+  if (CONTROL.test(start) || (BINARY_TYPE.test(headers) && !MASK.test(start))) return "binary";
+  // Padded base64 has the shape of a form with one empty field.
+  return decodeForm(start) && !/^[^=&]*=+$/.test(start) ? "form" : "text";
+}
+
+export class LoggedBody implements Body {
+  readonly text: string;
+  readonly format: Body["format"];
+  private readonly markedAsCut: boolean;
+  private known: Body["state"] | undefined;
+
+  /** `decode` is where trees are cached, so that a body does not keep its own. */
+  constructor(
+    logged: string | undefined,
+    headers: string,
+    private readonly decode: (body: Body) => Decoded,
+  ) {
+    let text = logged?.trim() ?? "";
+    if (CHUNKED.test(headers) || STUCK_CHUNK.test(text)) text = unchunk(linePassage(text, 1)).text.trim();
+    const mark = CUT_MARK.exec(text.slice(-80));
+    this.markedAsCut = mark !== null;
+    this.text = mark ? text.slice(0, -mark[0].length).trimEnd() : text;
+    this.format = formatOf(this.text, headers);
+    if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) this.known = "unlogged";
+    else if (this.format === "text" && MASK.test(this.text)) this.known = "masked";
+  }
+
+  get state(): Body["state"] {
+    this.known ??= this.isWhole() ? "whole" : "cut";
+    return this.known;
+  }
+
+  get tree(): Tree | undefined {
+    return this.decode(this).tree;
+  }
+
+  /** Loggers that cut by line add their mark after a whole one-line body too, so the text is asked first. */
+  private isWhole(): boolean {
+    if (this.format === "json" || this.format === "xml") return this.decode(this).whole;
+    return this.format === "form" || !this.markedAsCut;
+  }
+}

@@ -1,0 +1,74 @@
+import type { LogRecord } from "../../log/record";
+import type { Dialect, Piece } from "../dialect";
+import { roleOf } from "../loose/roles";
+import { awsSdkBase } from "./aws-sdk-base";
+import { awsSdkV1 } from "./aws-sdk-v1";
+import { azcore } from "./azcore";
+import { azuread } from "./azuread";
+import { azurerm } from "./azurerm";
+import { curl } from "./curl";
+import { fastly } from "./fastly";
+import { goStruct } from "./go-struct";
+import { gophercloud } from "./gophercloud";
+import { jsonTraffic } from "./json-traffic";
+import { namedFields } from "./named-fields";
+import { quotedDump } from "./quoted-dump";
+import { resty } from "./resty";
+import { retryablehttp } from "./retryablehttp";
+import { sdkTransport } from "./sdk-transport";
+import { tfHttp } from "./tf-http";
+import { transcript } from "./transcript";
+import { wireDump } from "./wire-dump";
+import { words } from "./words";
+
+/** The first that knows a record reads it, so the general readers come last. */
+const DIALECTS: readonly Dialect[] = [
+  awsSdkBase,
+  tfHttp,
+  awsSdkV1,
+  sdkTransport,
+  azurerm,
+  azuread,
+  azcore,
+  jsonTraffic,
+  fastly,
+  gophercloud,
+  resty,
+  curl,
+  retryablehttp,
+  transcript,
+  quotedDump,
+  wireDump,
+  goStruct,
+  namedFields,
+  words,
+];
+
+/** Every record of any dialect has one of these in its message, or a field that names a part of a call. */
+const CUE =
+  /HTTP|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|[Rr]e(?:q|sp)|RE(?:Q|SP)|[Ss]tatus|STATUS|[Bb]ody|BODY|[Hh]eader|[Pp]ayload|\b[1-5]\d\d\b|:\/\/|UR[LI]|[Pp]ath:|curl|aws-sdk-go/;
+/** Core's and the SDK's own chatter, which is most of a log, and their reports of errors. */
+const CHATTER =
+  /^(?:vertex "|\w+Transformer|Response contains (?:error|warning) diagnostic|(?:Received|Served|Sending) (?:downstream )?request$|(?:Received|Sending) (?:downstream response|request downstream)|Provider "|provider: |dag\/walk)/;
+
+export interface Reading {
+  dialect: Dialect;
+  pieces: Piece[];
+}
+
+function mayBeHttp({ message: { text }, fields }: LogRecord): boolean {
+  if (fields.some(({ key }) => roleOf(key))) return true;
+  return !CHATTER.test(text) && CUE.test(text);
+}
+
+/** `speaking` is the dialect of the writer's previous record. */
+export function readPieces(record: LogRecord, speaking: Dialect | undefined): Reading | undefined {
+  if (mayBeHttp(record)) {
+    for (const dialect of DIALECTS) {
+      const pieces = dialect.read(record);
+      if (pieces) return { dialect, pieces };
+    }
+  }
+  const pieces = speaking?.follow?.(record);
+  return speaking && pieces && { dialect: speaking, pieces };
+}

@@ -1,0 +1,89 @@
+import type { Piece, Side } from "../dialect";
+
+// What a line of home-made logging says of a call, in whatever words and order.
+
+export const METHOD = /(?<![\w/-])(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?![\w/-])/;
+const NAMED_METHOD = /\b(?:method|verb)["']? ?[:=] ?["']?(get|post|put|patch|delete|head)\b/i;
+const ABSOLUTE_URL = /https?:\/\/[^\s"'<>`|]+/;
+const PATH =
+  /(?<=^|[\s"'=:[(,])\/[^\s"'<>`|]*|(?<=(?:[A-Z]{3}|(?:path|ur[il]|endpoint) ?[:=]) ?["']?)(?<![A-Z](?=\w))[a-z][\w.-]*\/[^\s"'<>`|]*/;
+/** Followed by a unit or by more of a number, three digits are no status. */
+const CODE = String.raw`([1-5]\d\d)(?![\w/-]|[.:]\d| ?(?:ms|bytes|milli|sec|items|records|results|objects|B\b))`;
+const REASON =
+  "OK|Created|Accepted|No Content|Moved|Found|See Other|Not |Bad |Unauthorized|Forbidden|Method Not|Conflict|Gone|Precondition|Unprocessable|Too Many|Internal Server|Service Unavailable|Gateway";
+const STATUS_FORMS = [
+  new RegExp(String.raw`(?<![\w.])${CODE}[ :(-]{1,3}(?:${REASON})`),
+  new RegExp(
+    String.raw`(?:status(?:[ _-]?code)?|(?:resp\w*|http|return)[ _-]?code|\bresp(?:onse|onded)?|\bHTTP(?:/[\d.]+)?|^<+|<[-=]+|←)(?: (?:is|was|of|with|received))?[\s:="'[(]{1,4}${CODE}`,
+    "i",
+  ),
+];
+/** Forms that mean a status only beside a URL, which stands here as `@`. */
+const STATUS_BESIDE_CALL = new RegExp(
+  String.raw`(?:@[\s"'\])]*(?:[-=]+>|→|[:|,-])?|\b(?:returned|got|code|result|received|with)|[-=]+>|→|^)[\s:=[(]{0,4}${CODE}`,
+  "i",
+);
+const STATUS_OF_RESPONSE = new RegExp(String.raw`\b(?:code|got|received|returned)[\s:=[(]{1,4}${CODE}`, "i");
+const COMPLAINT =
+  /err(?:or)?\b|fail|unable|could ?n[o']t|cannot|unexpected|invalid|retry|retri|expected|ignoring|removing|waiting/i;
+const RESPONSE_WORD = /resp|receiv|repl(?:y|ied)|result|^<|<[-=]|←/i;
+const REQUEST_WORD = /req|send|sent|call|^>|[-=]>|→/i;
+const ID =
+  /^\[([\w-]*\d[\w-]*)\]|\b(?:req(?:uest)?|trace|correlation)[ _-]?id["']? ?[:=] ?["']?([\w-]+)|\b(?:request|response) #(\d+)/i;
+
+export function sideNamedIn(text: string): Side | undefined {
+  if (RESPONSE_WORD.test(text)) return "response";
+  return REQUEST_WORD.test(text) ? "request" : undefined;
+}
+
+export function isComplaint(text: string): boolean {
+  return COMPLAINT.test(text.replace(/\berr(?:or)?[:=] ?(?:<nil>|nil|null|"")|\bretry\w*[:= ]+\d+/gi, ""));
+}
+
+/** The logger's own words, without what changes from call to call. */
+export function wordingOf(text: string): string {
+  const fixed = text.slice(0, 80).split(/[^\w/.-]+/);
+  return fixed.filter((word) => /^[A-Za-z.]+$/.test(word) && !METHOD.test(word)).join(" ");
+}
+
+function targetIn(text: string): string | undefined {
+  const target = (ABSOLUTE_URL.exec(text) ?? PATH.exec(text))?.[0];
+  if (target === undefined) return undefined;
+  let end = target.length;
+  while (end > 1 && isTrailing(target, end - 1)) end--;
+  return target.slice(0, end);
+}
+
+function isTrailing(target: string, at: number): boolean {
+  const opener = { ")": "(", "]": "[" }[target[at]];
+  return opener ? !target.includes(opener) : ",.:;".includes(target[at]);
+}
+
+function statusIn(text: string, besideCall: boolean): number | undefined {
+  const forms = [...STATUS_FORMS];
+  if (besideCall) forms.push(STATUS_BESIDE_CALL);
+  else if (/resp|http|api/i.test(text)) forms.push(STATUS_OF_RESPONSE);
+  for (const form of forms) {
+    const code = form.exec(text)?.[1];
+    if (code) return Number(code);
+  }
+  return undefined;
+}
+
+/** The method, URL, status and id that a phrase names. It must end before any body. */
+export function readPhrase(text: string): Piece {
+  const url = targetIn(text);
+  const rest = url ? text.replace(url, "@").replace(/https?:\/\/\S+/g, "@") : text;
+  const method = METHOD.exec(rest)?.[0] ?? NAMED_METHOD.exec(rest)?.[1].toUpperCase();
+  const status = /\d\d\d/.test(rest) ? statusIn(rest, method !== undefined && url !== undefined) : undefined;
+  const id = ID.exec(rest);
+  const lead = rest.slice(0, rest.search(/@|\b[1-5]\d\d\b|$/));
+  return {
+    method,
+    url,
+    status,
+    id: id?.[1] ?? id?.[2] ?? id?.[3],
+    wording: wordingOf(lead),
+    complaint: isComplaint(rest),
+  };
+}

@@ -1,0 +1,180 @@
+import type { Affinities } from "./affinity";
+import { agree, type Draft } from "./draft";
+import { samePath, splitUrl } from "./url";
+
+// Pairs the messages of one group. Taking each response's best request at once goes wrong when a response that
+// echoes nothing takes the request that a later one names, so several readings are followed until nothing is open.
+
+export interface Match {
+  request: Draft;
+  response: Draft;
+  /** `alone`: no other request was open and fitted. */
+  grounds: "alone" | "echo" | "guess";
+}
+
+interface Choice extends Match {
+  /** The open requests that the response suited as well as this one. */
+  rivals: Draft[];
+  earlier: Choice | undefined;
+}
+
+interface Reading {
+  open: Draft[];
+  /** Equal for readings that have the same requests open. */
+  hash: number;
+  cost: number;
+  last: Choice | undefined;
+}
+
+interface Option {
+  request: Draft;
+  cost: number;
+  echo: number;
+}
+
+const MOST_READINGS = 24;
+const MOST_OPTIONS = 4;
+const MOST_OPEN = 128;
+/** After this many further messages, a request that seems unanswered is no longer considered. */
+const PATIENCE = 40;
+const COST = { echo: -8, seemsUnanswered: 0.3, failed: 2, overtaking: 0.01, noRequest: 20, hopeless: 12 };
+const CLEAR_ECHO = 0.05;
+
+export function fits(request: Draft, response: Draft): boolean {
+  return (
+    agree(request.id, response.id) &&
+    agree(request.topic, response.topic) &&
+    agree(request.origin.rpcId, response.origin.rpcId) &&
+    agree(request.method, response.method) &&
+    (response.url === undefined || samePath(request.url ?? "", response.url))
+  );
+}
+
+/** Matched like brackets, the requests that are left over are those most likely never answered. */
+function seemingUnanswered(messages: readonly Draft[]): Set<Draft> {
+  const stack: Draft[] = [];
+  for (const message of messages) {
+    if (message.side === "response") stack.pop();
+    else if (!message.failed) stack.push(message);
+  }
+  return new Set(stack);
+}
+
+function hashOf({ order }: Draft): number {
+  const mixed = Math.imul(order + 1, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
+}
+
+function namesOtherQuery(request: Draft, { url }: Draft): boolean {
+  return url?.includes("?") === true && splitUrl(url).query !== splitUrl(request.url ?? "").query;
+}
+
+class Matcher {
+  private readonly matches: Match[] = [];
+  private readonly unanswered: Set<Draft>;
+  private readings: Reading[] = [{ open: [], hash: 0, cost: 0, last: undefined }];
+
+  constructor(
+    private readonly messages: readonly Draft[],
+    private readonly affinities: Affinities,
+  ) {
+    this.unanswered = seemingUnanswered(messages);
+  }
+
+  run(): Match[] {
+    let depth = 0;
+    for (const message of this.messages) {
+      if (message.side === "request") {
+        this.open(message);
+        if (!message.failed && !this.unanswered.has(message)) depth++;
+        continue;
+      }
+      this.answer(message);
+      depth = Math.max(depth - 1, 0);
+      if (depth === 0) this.settle();
+    }
+    this.settle();
+    return this.matches;
+  }
+
+  private open(request: Draft): void {
+    for (const reading of this.readings) {
+      reading.open.push(request);
+      reading.hash ^= hashOf(request);
+      if (reading.open.length > MOST_OPEN) reading.hash ^= hashOf(reading.open.shift() as Draft);
+    }
+  }
+
+  private isGivenUp(request: Draft): boolean {
+    return request.failed || this.unanswered.has(request);
+  }
+
+  /** Cheapest first. */
+  private optionsFor(response: Draft): Option[] {
+    const open = this.readings.length === 1 ? this.readings[0].open : new Set(this.readings.flatMap((it) => it.open));
+    const isPatient = (request: Draft): boolean =>
+      response.url !== undefined || response.order - request.order < PATIENCE;
+    const requests = [...open].filter((it) => (!this.isGivenUp(it) || isPatient(it)) && fits(it, response));
+    if (requests.length <= 1) return requests.map((request) => ({ request, cost: 0, echo: 0 }));
+    requests.sort((a, b) => a.order - b.order);
+    const options = this.affinities.of(requests, response).map(({ echo, oddity }, index): Option => {
+      const request = requests[index];
+      const doubt = request.failed ? COST.failed : this.unanswered.has(request) ? COST.seemsUnanswered : 0;
+      const shown = echo + (namesOtherQuery(request, response) ? -1 : 0);
+      return { request, echo: shown, cost: shown * COST.echo + oddity + doubt + index * COST.overtaking };
+    });
+    return options.sort((a, b) => a.cost - b.cost);
+  }
+
+  private answer(response: Draft): void {
+    const options = this.optionsFor(response);
+    const steps: { from: Reading; option?: Option; among: Option[]; cost: number }[] = [];
+    for (const from of this.readings) {
+      const among = options.filter(({ request }) => from.open.includes(request));
+      if (among.length === 0) steps.push({ from, among, cost: from.cost + COST.noRequest });
+      for (const option of among.slice(0, MOST_OPTIONS))
+        steps.push({ from, option, among, cost: from.cost + option.cost });
+    }
+    steps.sort((a, b) => a.cost - b.cost);
+    const next = new Map<number, Reading>();
+    for (const { from, option, among, cost } of steps) {
+      if (next.size === MOST_READINGS || cost > steps[0].cost + COST.hopeless) break;
+      const hash = option ? from.hash ^ hashOf(option.request) : from.hash;
+      if (next.has(hash)) continue;
+      const open = from.open.filter((request) => request !== option?.request);
+      next.set(hash, { open, hash, cost, last: option ? this.choose(option, among, response, from.last) : from.last });
+    }
+    this.readings = [...next.values()];
+  }
+
+  private choose({ request, echo }: Option, among: Option[], response: Draft, earlier: Choice | undefined): Choice {
+    const others = among.filter((it) => it.request !== request && !it.request.failed);
+    const rivals = others.filter((it) => it.echo > echo - CLEAR_ECHO).map((it) => it.request);
+    return { request, response, grounds: others.length === 0 ? "alone" : "echo", rivals, earlier };
+  }
+
+  private settle(): void {
+    const [best] = this.readings;
+    const choices: Choice[] = [];
+    for (let choice = best.last; choice; choice = choice.earlier) choices.push(choice);
+    // A rival that a later response names for itself is none. The last request left after a guess is a guess too.
+    const named = new Set(
+      choices.filter((it) => it.grounds === "echo" && it.rivals.length === 0).map((it) => it.request),
+    );
+    const doubted = new Set<Draft>();
+    for (const { request, response, grounds, rivals } of choices.reverse()) {
+      const standing = rivals.filter((rival) => !named.has(rival));
+      for (const rival of standing) doubted.add(rival);
+      const isGuess = standing.length > 0 || (grounds === "alone" && doubted.has(request));
+      this.matches.push({ request, response, grounds: isGuess ? "guess" : grounds });
+    }
+    this.readings = [{ ...best, cost: 0, last: undefined }];
+  }
+}
+
+export function matchMessages(messages: readonly Draft[], affinities: Affinities): Match[] {
+  if (messages.length > 2) return new Matcher(messages, affinities).run();
+  const [request, response] = messages;
+  const isPair = request.side === "request" && response?.side === "response" && fits(request, response);
+  return isPair ? [{ request, response, grounds: "alone" }] : [];
+}

@@ -1,0 +1,138 @@
+import { decodeHeaders } from "../decode/headers";
+import type { Passage } from "../log/passage";
+import type { Piece } from "./dialect";
+import { withHost } from "./url";
+
+// HTTP as Go's `httputil.Dump*` and `curl -i` print it: a start line, headers, an empty line and the body.
+
+export interface StartLine {
+  piece: Piece;
+  /** What stands before it on its line. */
+  prefix: string;
+  /** The offsets of its line and of the next. */
+  from: number;
+  next: number;
+}
+
+export type WireMessage = Piece & Required<Pick<Piece, "extent" | "headers">>;
+
+const REQUEST_LINE = /(?<![A-Za-z])([A-Z]{3,10}) +((?:\/|https?:\/\/)\S*) +HTTP\/\d(?:\.\d)?\s*$/;
+const STATUS_LINE = /HTTP\/\d(?:\.\d)? +([1-5]\d\d)(?: [\w ().'-]{0,80})?\s*$/;
+const LONGEST_START_LINE = 16_384;
+const HOST = /^host: *(\S+)/im;
+const HAS_BODY = /^(?:content-length: *[1-9]|transfer-encoding:)/im;
+const BOUNDARY = /^content-type: *multipart\/.*boundary="?([^\s";]+)/im;
+const LAST_CHUNK = /\n0\r?(?:\n|$)/g;
+const FRAME = /^(?:```|[ \t]*(?!-----(?:BEGIN|END) (?!RE[QS]|HTTP))(?:[-=*#~_]{4,}|-{3}[[ ].*-{3}))/gm;
+const JSON_MARK = /[{}[\]"]/g;
+
+export function endOfLine(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
+/** The first request or status line at or after `from`, which is the start of a line. */
+export function findStartLine(text: string, from: number): StartLine | undefined {
+  for (let at = text.indexOf("HTTP/", from); at >= 0; ) {
+    const start = Math.max(text.lastIndexOf("\n", at) + 1, from);
+    const end = endOfLine(text, at);
+    const found = end - start < LONGEST_START_LINE ? readStartLine(text.slice(start, end)) : undefined;
+    if (found) return { ...found, from: start, next: Math.min(end + 1, text.length) };
+    at = text.indexOf("HTTP/", end);
+  }
+  return undefined;
+}
+
+function readStartLine(line: string): Pick<StartLine, "piece" | "prefix"> | undefined {
+  const request = REQUEST_LINE.exec(line);
+  if (request) {
+    return { piece: { side: "request", method: request[1], url: request[2] }, prefix: line.slice(0, request.index) };
+  }
+  const response = STATUS_LINE.exec(line);
+  // An interim answer and a proxy's come before the real one.
+  if (!response || /^10[023]/.test(response[1]) || /connection established/i.test(line)) return undefined;
+  return { piece: { side: "response", status: Number(response[1]) }, prefix: line.slice(0, response.index) };
+}
+
+/** The offset after the object or array that starts at `from`, or -1 if it does not end. */
+export function endOfJson(text: string, from: number): number {
+  let depth = 0;
+  JSON_MARK.lastIndex = from;
+  while (JSON_MARK.test(text)) {
+    const mark = text[JSON_MARK.lastIndex - 1];
+    if (mark === '"') JSON_MARK.lastIndex = endOfString(text, JSON_MARK.lastIndex) + 1;
+    else if (mark === "{" || mark === "[") depth++;
+    else if (--depth === 0) return JSON_MARK.lastIndex;
+  }
+  return -1;
+}
+
+/** The offset of the first quote from `from` on that no backslash escapes, or the text's end. */
+export function endOfString(text: string, from: number): number {
+  for (let at = text.indexOf('"', from); at >= 0; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text[before] === "\\") before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return text.length;
+}
+
+export function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (text.charCodeAt(at) <= 0x20) at++;
+  return at;
+}
+
+export function startsJson(text: string, at: number): boolean {
+  return text[at] === "{" || (text[at] === "[" && /^\[\s*(?:["{[\]]|[-\d.]+\s*[,\]])/.test(text.slice(at, at + 40)));
+}
+
+/** Where a body ends that no frame closes. Lengths are no guide: indenting and redaction change them. */
+function endOfBody(text: string, from: number, { side, method, headers = "" }: Piece): number {
+  const boundary = BOUNDARY.exec(headers)?.[1];
+  const lastBoundary = boundary ? text.indexOf(`--${boundary}--`, from) : -1;
+  if (lastBoundary >= 0) return endOfLine(text, lastBoundary);
+  const limit = findStartLine(text, from)?.from ?? text.length;
+  const rest = text.slice(from, limit);
+  if (startsJson(rest, 0)) {
+    const end = endOfJson(rest, 0);
+    if (end >= 0 && rest[skipSpace(rest, end)] !== "{") return from + end;
+  } else if (/^[0-9a-f]{1,8}\r?\n/.test(rest)) {
+    LAST_CHUNK.lastIndex = 0;
+    if (LAST_CHUNK.test(rest)) return from + LAST_CHUNK.lastIndex;
+  } else if (/^content-length: *0\s*$/im.test(headers)) return from;
+  else if (side === "request" && !HAS_BODY.test(headers) && !method?.startsWith("P")) return from;
+  FRAME.lastIndex = 0;
+  return from + (FRAME.exec(rest)?.index ?? rest.length);
+}
+
+/** The message that begins with that line. Give `end` if a frame tells where it ends. */
+export function readWireMessage(passage: Passage, start: StartLine, end?: number): WireMessage {
+  const { text } = passage;
+  const headersEnd = decodeHeaders(text, start.next).to;
+  const headers = text.slice(start.next, headersEnd);
+  const piece = { ...start.piece, headers };
+  if (piece.url) piece.url = withHost(piece.url, HOST.exec(headers)?.[1]);
+  const bodyStart = skipSpace(text, headersEnd);
+  const body = text.slice(bodyStart, end ?? endOfBody(text, bodyStart, piece)).trimEnd();
+  const to = body ? bodyStart + body.length : headersEnd;
+  return Object.assign(piece, { body, extent: { passage, from: start.from, to } });
+}
+
+export function firstWireMessage(passage: Passage, from = 0): WireMessage | undefined {
+  const start = findStartLine(passage.text, from);
+  return start && readWireMessage(passage, start);
+}
+
+/** The message after each match of a global pattern, up to the SDK's closing rule or the next match. */
+export function readFramedMessages(passage: Passage, opening: RegExp): [RegExpExecArray, WireMessage][] {
+  const { text } = passage;
+  const frames = [...text.matchAll(opening)];
+  return frames.flatMap((frame, index): [RegExpExecArray, WireMessage][] => {
+    const limit = frames[index + 1]?.index ?? text.length;
+    const start = findStartLine(text.slice(0, limit), frame.index + frame[0].length);
+    if (!start) return [];
+    const closing = text.slice(start.from, limit).search(/\n[ \t]*-{53}(?![\w-])/);
+    return [[frame, readWireMessage(passage, start, closing < 0 ? undefined : start.from + closing)]];
+  });
+}

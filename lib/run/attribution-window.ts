@@ -1,0 +1,70 @@
+import type { Exchange } from "../http/exchange";
+import type { Subject } from "./attribution-subjects";
+import type { Step } from "./picture";
+import { isWrite } from "./steps";
+
+/**
+ * Where a call lies against a resource's steps. `near`: just outside one, since progress lines and the log are two
+ * streams that overtake each other. `untold`: this input does not show the step.
+ */
+export type Presence = "inside" | "near" | "untold" | "outside";
+
+const NEAR_LINES = 120;
+/** Steps with no known end pile up, and only the latest can still be at work. */
+const MOST_ACTIVE = 32;
+
+const KINDS_OF_RPC: Record<string, readonly Step["kind"][]> = {
+  ReadResource: ["refresh", "import"],
+  ImportResourceState: ["import"],
+  ReadDataSource: ["read", "refresh"],
+  ApplyResourceChange: ["create", "update", "delete"],
+};
+
+export function canMake(step: Step, { rpc = "", method }: Exchange): boolean {
+  if (Object.hasOwn(KINDS_OF_RPC, rpc)) return KINDS_OF_RPC[rpc].includes(step.kind);
+  // Many a read is a POST.
+  return isWrite(step) || (method !== "PUT" && method !== "PATCH" && method !== "DELETE");
+}
+
+export function stepAround({ steps }: Subject, exchange: Exchange, margin = 0): Step | undefined {
+  const { input, lines } = exchange.request.place;
+  return steps.findLast(
+    (step) =>
+      step.place.input === input &&
+      step.place.lines[0] - margin <= lines[0] &&
+      step.place.lines[1] + margin >= lines[0] &&
+      canMake(step, exchange),
+  );
+}
+
+/** Follows which steps are under way as a run's calls go by in order. */
+export class Window {
+  private active: Step[] = [];
+  private next = 0;
+  private readonly told: { reads: boolean; writes: boolean };
+
+  /** The steps are those of one input, in order. */
+  constructor(private readonly steps: readonly Step[]) {
+    this.told = { reads: steps.some((step) => step.kind === "refresh"), writes: steps.some(isWrite) };
+  }
+
+  stepsAt(exchange: Exchange): Step[] {
+    const [line] = exchange.request.place.lines;
+    const begun = this.next;
+    while (this.next < this.steps.length && this.steps[this.next].place.lines[0] <= line) this.next++;
+    this.active = this.active.concat(this.steps.slice(begun, this.next)).filter(({ place }) => place.lines[1] >= line);
+    let surplus = this.active.length - MOST_ACTIVE;
+    if (surplus > 0)
+      this.active = this.active
+        .filter((step) => step.outcome === "completed" || surplus-- <= 0)
+        .slice(-4 * MOST_ACTIVE);
+    return this.active.filter((step) => canMake(step, exchange));
+  }
+
+  presenceOf(subject: Subject, exchange: Exchange): Presence {
+    if (stepAround(subject, exchange)) return "inside";
+    if (stepAround(subject, exchange, NEAR_LINES)) return "near";
+    const isRead = exchange.rpc ? exchange.rpc !== "ApplyResourceChange" : exchange.intent === "read";
+    return (isRead ? this.told.reads : this.told.writes) ? "outside" : "untold";
+  }
+}

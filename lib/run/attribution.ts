@@ -1,0 +1,223 @@
+import type { Exchange } from "../http/exchange";
+import type { Plan } from "../plan/plan";
+import { type Clue, idClue, plannedValuesClue, Signs, typeClue } from "./attribution-clues";
+import { type Subject, Subjects } from "./attribution-subjects";
+import { type Presence, stepAround, Window } from "./attribution-window";
+import { groupBy } from "./lists";
+import type { Picture, Run, Step } from "./picture";
+
+// No logger writes a resource's address, so each call is weighed against the resources that it could be for.
+
+type Resource = NonNullable<Exchange["resource"]>;
+
+/** The calls of one RPC, which are all for one resource; or one call, where the log names no RPC. */
+type Job = Exchange[];
+
+interface Verdict {
+  subject: Subject;
+  presence: Presence;
+  clues: Clue[];
+  evidence: number;
+  score: number;
+}
+
+/** What the calls already tied to a resource tell of its next one. */
+interface Thread {
+  last: Exchange;
+  returned: Set<string>;
+}
+
+const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, near: 5, outside: 8 };
+const WEIGHT = { enough: 2.4, margin: 0.9, busy: 4, handedOn: 6, sameTarget: 3 };
+/** A value that more resources than this hold does not help to find one. */
+const MOST_HOLDERS = 16;
+/** How many calls of an RPC are looked at. */
+const MOST_CALLS = 4;
+const SETUP_RPC = /^(?:Configure|GetProviderSchema|Validate|PrepareProviderConfig)/;
+const SETUP_CALL =
+  /\/(?:oauth2?|login|signin|authenticate|whoami|lookup-self)\b|\/(?:token|user|me|version)$|^GetCallerIdentity|^AssumeRole/i;
+const DOING: Record<Step["kind"], string> = {
+  refresh: "refreshed",
+  read: "read",
+  import: "imported",
+  create: "created",
+  update: "updated",
+  delete: "destroyed",
+};
+
+function isOfRpc({ rpcId, rpc = "" }: Exchange): boolean {
+  return rpcId !== undefined && !SETUP_RPC.test(rpc);
+}
+
+class Attribution {
+  private readonly threads = new Map<Subject, Thread>();
+  /** Steps whose RPC is known. */
+  private readonly claimed = new Set<Step>();
+  private readonly addressOfRpc: Map<string | undefined, string | undefined>;
+
+  constructor(
+    private readonly run: Run,
+    private readonly subjects: Subjects,
+    private readonly exchanges: readonly Exchange[],
+  ) {
+    this.addressOfRpc = new Map(run.diagnostics.filter((it) => it.rpcId).map((it) => [it.rpcId, it.address]));
+  }
+
+  tieAll(): void {
+    const jobs = [...groupBy(this.exchanges, (it) => (isOfRpc(it) ? it.rpcId : it)).values()];
+    const byEvidence = this.newWindow();
+    for (const job of jobs) this.tie(job, this.byRpc(job[0]) ?? this.byWeighing(job, byEvidence));
+    const byElimination = this.newWindow();
+    for (const job of jobs)
+      if (!job[0].resource && isOfRpc(job[0])) this.tie(job, this.byElimination(job[0], byElimination));
+  }
+
+  private newWindow(): Window {
+    const { input } = this.exchanges[0].request.place;
+    const steps = this.run.steps.filter((step) => step.place.input === input);
+    return new Window(steps.sort((a, b) => a.place.lines[0] - b.place.lines[0]));
+  }
+
+  private tie(job: Job, resource: Resource | undefined): void {
+    if (!resource) return;
+    for (const exchange of job) exchange.resource = resource;
+    const step = isOfRpc(job[0]) && stepAround(this.subjects.at(resource.address), job[0]);
+    if (step && job[0].rpc !== "ImportResourceState") this.claimed.add(step);
+  }
+
+  private byRpc(exchange: Exchange): Resource | undefined {
+    const { rpcId, resourceType } = exchange;
+    if (!isOfRpc(exchange)) return undefined;
+    const address = this.addressOfRpc.get(rpcId);
+    if (address) return { address, grounds: "an error of the same RPC names it" };
+    const [only, other] = resourceType ? this.subjects.ofType(resourceType) : [];
+    const isOnly = only && !other && stepAround(only, exchange);
+    return isOnly
+      ? { address: only.address, grounds: "it is the only resource of the type that the call names" }
+      : undefined;
+  }
+
+  private byElimination(exchange: Exchange, window: Window): Resource | undefined {
+    const steps = window
+      .stepsAt(exchange)
+      .filter((step) => !this.claimed.has(step) && this.isPossible(this.subjects.at(step.address), exchange));
+    if (steps.length === 0 || steps.some(({ address }) => address !== steps[0].address)) return undefined;
+    const grounds = `it was the only such resource being ${DOING[steps[0].kind]} whose calls were not yet known`;
+    return { address: steps[0].address, grounds };
+  }
+
+  private isPossible({ type, vendor }: Subject, exchange: Exchange): boolean {
+    const { resourceType, provider } = exchange;
+    if (resourceType && isOfRpc(exchange)) return type === resourceType;
+    const name = provider?.split("-")[0];
+    return name === undefined || name === vendor || !this.subjects.vendors.has(name);
+  }
+
+  private byWeighing(job: Job, window: Window): Resource | undefined {
+    const [exchange] = job;
+    const signs = new Signs(job.slice(0, MOST_CALLS));
+    const active = window.stepsAt(exchange).map((step) => this.subjects.at(step.address));
+    const candidates = [...new Set([...active, ...this.named(signs)])].filter((it) => this.isPossible(it, exchange));
+    const verdicts = candidates
+      .map((it) => this.weigh(it, signs, candidates, window))
+      .sort((a, b) => b.score - a.score);
+    const chosen = this.choose(verdicts, exchange);
+    if (!chosen) return undefined;
+    if (!isOfRpc(exchange)) this.follow(chosen.subject, exchange, signs);
+    return { address: chosen.subject.address, grounds: groundsOf(chosen, exchange) };
+  }
+
+  private named(signs: Signs): Subject[] {
+    const holders = (values: Set<string>): Subject[] =>
+      [...values].flatMap((value) => {
+        const subjects = this.subjects.holding(value);
+        return subjects.length > MOST_HOLDERS ? [] : subjects;
+      });
+    const found = holders(signs.sent);
+    const [{ intent }] = signs.exchanges;
+    return found.length > 0 && intent === "read" ? found : [...found, ...holders(signs.returned)];
+  }
+
+  private weigh(subject: Subject, signs: Signs, rivals: Subject[], window: Window): Verdict {
+    const [exchange] = signs.exchanges;
+    const presence = window.presenceOf(subject, exchange);
+    const isTyped = isOfRpc(exchange) && exchange.resourceType !== undefined;
+    const clues = [
+      idClue(subject, signs),
+      plannedValuesClue(subject, signs, rivals),
+      isTyped ? undefined : typeClue(subject, signs),
+      presence === "inside" ? this.threadClue(subject, signs, rivals) : undefined,
+    ].filter((clue) => clue !== undefined);
+    const evidence = clues.reduce((sum, { weight }) => sum + weight, 0);
+    const score = evidence - DOUBT[presence] - (this.isBusy(subject, exchange) ? WEIGHT.busy : 0);
+    return { subject, presence, clues, evidence, score };
+  }
+
+  /** A resource's calls come one after another, so one that awaits an answer makes no other. */
+  private isBusy(subject: Subject, { request }: Exchange): boolean {
+    const last = this.threads.get(subject)?.last;
+    return (
+      last?.response !== undefined && last.pairing !== "guess" && last.response.place.lines[0] > request.place.lines[0]
+    );
+  }
+
+  private threadClue(subject: Subject, signs: Signs, rivals: Subject[]): Clue | undefined {
+    const thread = this.threads.get(subject);
+    if (!thread) return undefined;
+    const [{ url, series }] = signs.exchanges;
+    const target = signs.path.at(-1) ?? "";
+    const isOwn =
+      thread.returned.has(target) && !rivals.some((it) => it !== subject && this.threads.get(it)?.returned.has(target));
+    if (isOwn)
+      return { weight: WEIGHT.handedOn, grounds: "the path ends in a value that an earlier call of its returned" };
+    const repeats = series !== undefined && series === thread.last.series && thread.last.url === url;
+    return repeats ? { weight: WEIGHT.sameTarget, grounds: "it repeats its last call" } : undefined;
+  }
+
+  private follow(subject: Subject, exchange: Exchange, signs: Signs): void {
+    const thread = this.threads.get(subject) ?? { last: exchange, returned: new Set<string>() };
+    thread.last = exchange;
+    if (exchange.intent !== "read" && exchange.pairing !== "guess") thread.returned = signs.returned;
+    this.threads.set(subject, thread);
+  }
+
+  private choose(verdicts: Verdict[], exchange: Exchange): Verdict | undefined {
+    const [best, second] = verdicts;
+    if (!best) return undefined;
+    const isClear = best.score - (second?.score ?? Number.NEGATIVE_INFINITY) >= WEIGHT.margin;
+    if (isClear && best.score >= WEIGHT.enough) return best;
+    if (isOfRpc(exchange) || !this.mayGoByTime(exchange)) return undefined;
+    const present = verdicts.filter((it) => it.presence === "inside");
+    const free = present.length === 1 ? present : present.filter((it) => !this.isBusy(it.subject, exchange));
+    const isOnly = free.length === 1 && free[0].score > best.score - WEIGHT.margin;
+    return isOnly || (isClear && best.presence === "inside" && best.score > 0) ? (isOnly ? free[0] : best) : undefined;
+  }
+
+  /** The backend's calls, and those by which a provider signs in, go on beside any resource's. */
+  private mayGoByTime({ provider, rpc, path, operation }: Exchange): boolean {
+    if (provider === undefined || !this.subjects.vendors.has(provider.split("-")[0])) return false;
+    return !SETUP_CALL.test(operation ?? path) && (rpc === undefined || operation === undefined);
+  }
+}
+
+function groundsOf({ subject, clues, presence }: Verdict, exchange: Exchange): string {
+  const reasons = clues.toSorted((a, b) => b.weight - a.weight).map((clue) => clue.grounds);
+  if (isOfRpc(exchange) && exchange.resourceType) reasons.push("the call names its type");
+  const step = presence === "inside" && stepAround(subject, exchange);
+  if (step)
+    reasons.push(`it was ${clues.length === 0 ? "the only resource " : ""}being ${DOING[step.kind]} at the time`);
+  return reasons.join("; ");
+}
+
+/** Sets `resource` on each exchange for which the log tells it. */
+export function attribute(picture: Picture): void {
+  const savedPlans = new Map<string, Plan[]>();
+  for (const run of picture.runs) {
+    if (run.plans.length > 0) savedPlans.set(run.unit, run.plans);
+    if (run.exchanges.length === 0) continue;
+    const subjects = new Subjects(run, savedPlans.get(run.unit) ?? []);
+    for (const exchanges of groupBy(run.exchanges, (it) => it.request.place.input).values()) {
+      new Attribution(run, subjects, exchanges).tieAll();
+    }
+  }
+}
