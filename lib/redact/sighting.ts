@@ -1,4 +1,5 @@
 import type { Span } from "../log/passage";
+import type { DetectorId } from "./learn/detectors";
 
 /** Grants access. Removed by every profile. */
 export type CredentialKind = "token" | "password" | "key" | "cookie" | "signature" | "secret" | "hash" | "blob";
@@ -25,6 +26,8 @@ export interface Sighting {
   value: string;
   /** Why, in a few words that hold no private text: "the value of an Authorization header". */
   reason: string;
+  /** The detector that found it. Absent for what the user or a profile adds. */
+  detector?: DetectorId;
   /** Distinctive enough to replace wherever it occurs. If not, it goes only at `spans`. */
   global: boolean;
   input: number;

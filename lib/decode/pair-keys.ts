@@ -1,0 +1,52 @@
+const LONGEST_KEY = 120;
+const KEY_CHARACTERS = new Uint8Array(128).map((_, code) => Number(/[\w.@%-]/.test(String.fromCharCode(code))));
+/** These say little without the word before them, as in "API key" or "Request ID". */
+const SECOND_WORD = /^(?:id|key|name|token|code|string)$/i;
+const MARGIN = /^[\s│|<>*+~#-]*$/;
+const BLOCK_HEAD = /([A-Za-z_][\w.-]*)(?: +"([^"]*)")?(?: +"[^"]*")? *$/;
+
+export interface BareKey {
+  name: string;
+  from: number;
+}
+
+function wordStart(text: string, end: number): number {
+  const floor = Math.max(0, end - LONGEST_KEY);
+  let start = end;
+  while (start > floor && KEY_CHARACTERS[text.charCodeAt(start - 1)] === 1) start--;
+  return start;
+}
+
+/** The unquoted name before the `:` or `=` at `separator`. In `user[password]=` it is the inner one. */
+export function keyBefore(text: string, separator: number): BareKey | undefined {
+  let end = separator;
+  while (text[end - 1] === " ") end--;
+  const subscript = text[end - 1] === "]" && text[separator] === "=";
+  if (subscript) end--;
+  let from = wordStart(text, end);
+  if (from === end || (text.charCodeAt(from) < 65 && !/[a-z]/i.test(text.slice(from, end)))) return undefined;
+  const name = text.slice(from, end);
+  if (subscript) return { name, from: wordStart(text, from - 1) };
+  const spaced = text[separator] === ":" ? text[separator + 1] === " " : name === "ID" || name === "Id";
+  if (spaced && text[from - 1] === " " && SECOND_WORD.test(name) && /[a-z]/i.test(text[from - 2] ?? "")) {
+    from = wordStart(text, from - 1);
+    return { name: text.slice(from, end), from };
+  }
+  return { name, from };
+}
+
+/** Whether only indentation, a diff's sign or a transcript's mark stands before `at` on its line. */
+export function startsLine(text: string, lineStart: number, at: number): boolean {
+  return at === lineStart || (at - lineStart < 200 && MARGIN.test(text.slice(lineStart, at)));
+}
+
+/** What names the block that opens at `brace`: an HCL block's first label or its type, or a Go struct's type. */
+export function blockName(text: string, lineStart: number, brace: number): string | undefined {
+  if (text[brace - 1] !== " ") {
+    const type = text.slice(wordStart(text, brace), brace);
+    return type.includes(".") ? type : undefined;
+  }
+  if (brace - lineStart > 200) return undefined;
+  const head = BLOCK_HEAD.exec(text.slice(lineStart, brace));
+  return head?.[2] ?? head?.[1];
+}

@@ -1,0 +1,293 @@
+import { backslashesBefore, Extents, type Stop } from "./extents";
+import { isClosed, type Pair, type PairStyle, rootScope, type Scope } from "./pair";
+import { blockName, keyBefore, startsLine } from "./pair-keys";
+
+const MARK = /["':=<>{}[\]()\n]| --?[a-z]/g;
+const WORD_CHARACTER = /\w/;
+const SIMPLE_KEY = /^[\w.@/ -]{0,120}$/;
+const FLAG_ALONE = /^--?[a-z][\w-]*$/i;
+const FLAG = /(--?[a-z][\w-]{1,60}) +(?=[^\s-])/y;
+const KEY_ENDING = / *(?::|=>?(?!=))/y;
+const RAW_JSON = /\[?\{ ?\\*"[\w@$]|\[\\*"\w/y;
+const ESCAPED_QUOTE = /\\{0,15}["']/y;
+const HEREDOC = /<<[-~]?["']?([A-Za-z_]\w{0,40})["']?[^\n]{0,40}\n/y;
+const YAML_BLOCK = /[|>][-+\d]{0,2} *\r?\n/y;
+const NEXT_LINE_VALUE = /\r?\n[ \t│]{0,200}(?=[[{]|"[^"\n]{0,4000}"(?! *[:=]))/y;
+/** What may stand between a key and its bracket: a Go type, or a function that only wraps its argument. */
+const WRAPPER =
+  /(?:[&*]?(?:map\[|\[\d*\]|\w{1,40}\.[A-Z])(?:interface \{\}|[\w.*[\]]){0,120}(?=\{)|&(?=\{)|map(?=\[)|(?:cty\.\w{1,20}|(?:json|yaml|base64)(?:en|de)code|(?:non)?sensitive|to(?:list|set|map|string)|\(\*?string\))(?=\())/y;
+const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\](?![^\s,\]}]))/y;
+const BARE_LIST = /\[[\w\s,.-]{1,400}\]/y;
+const QUERY_GOES_ON = /&(?:amp;)?[\w.%[\]-]{1,120}=/y;
+const TAG = /<(\/?)(?:[\w-]{1,30}:)?([A-Za-z][\w.-]{0,80})(?=[\s>])/y;
+const CLOSERS: Record<string, string> = { "{": "}", "[": "]", "(": ")" };
+/** A closer may skip this many scopes that were never closed. */
+const LOST_SCOPES = 3;
+
+/**
+ * Every value that stands under a name, and every quoted string, in order. It takes JSON, XML, YAML, HCL, plans, forms,
+ * headers, command lines and Go's dumps alike, mixed, cut or broken, because it reads only what is next to each
+ * separator and needs no whole document.
+ */
+export function readPairs(text: string): Pair[] {
+  return new PairReader(text).read();
+}
+
+class PairReader {
+  private readonly pairs: Pair[] = [];
+  private readonly extents: Extents;
+  private scope = rootScope();
+  private at = 0;
+  private lineStart = 0;
+  /** The first key on this line, which the new value of `old -> new` also stands under. */
+  private lineKey = "";
+  /** A flag that was a string of its own, as in `"--token", "…"`. */
+  private flag = "";
+  private tag = "";
+  private open: Pair | undefined;
+
+  constructor(private readonly text: string) {
+    this.extents = new Extents(text);
+  }
+
+  read(): Pair[] {
+    if (this.text[0] === "-") this.readFlag(0);
+    for (;;) {
+      MARK.lastIndex = this.at;
+      if (!MARK.test(this.text)) return this.pairs;
+      this.at = MARK.lastIndex;
+      this.readMark(this.at - 1);
+    }
+  }
+
+  private readMark(at: number): void {
+    const mark = this.text[at];
+    if (mark === '"' || mark === "'") this.readLoneString(at);
+    else if (mark === ":" || mark === "=") this.readSeparator(at);
+    else if (mark === "\n") this.startLine(at + 1);
+    else if (mark === "{" || mark === "[" || mark === "(") this.openBracket(at, undefined);
+    else if (mark === "}" || mark === "]" || mark === ")") this.close(mark, undefined);
+    else if (mark === "<") this.readTag(at);
+    else if (mark === ">") this.readAngle(at);
+    else this.readFlag(this.text.lastIndexOf(" ", at) + 1);
+  }
+
+  private startLine(at: number): void {
+    this.lineStart = at;
+    this.lineKey = "";
+    this.tag = "";
+  }
+
+  private match(pattern: RegExp, at: number): RegExpExecArray | null {
+    pattern.lastIndex = at;
+    return pattern.exec(this.text);
+  }
+
+  /** Where a sticky pattern's match ends, or -1. */
+  private skip(pattern: RegExp, at: number): number {
+    pattern.lastIndex = at;
+    return pattern.test(this.text) ? pattern.lastIndex : -1;
+  }
+
+  private add(key: string, from: number, to: number, style: PairStyle, escapes = 0): void {
+    if (to <= from) return;
+    while (this.open && this.open.to <= from) this.open = this.open.within;
+    const { scope, open: within } = this;
+    const pair: Pair = { key, text: this.text.slice(from, to), from, to, style, escapes, scope, within };
+    this.pairs.push(pair);
+    scope.pairs.push(pair);
+    if (isClosed(pair)) this.at = to;
+    else this.open = pair;
+  }
+
+  private push(key: string, closer: string, list: boolean, indent = -1): void {
+    this.scope = { key, parent: this.scope, pairs: [], closer, list, indent };
+  }
+
+  private close(closer: string, key: string | undefined): void {
+    let scope: Scope | undefined = this.scope;
+    for (let lost = 0; scope?.parent && lost <= LOST_SCOPES; lost++, scope = scope.parent) {
+      if (scope.closer !== closer || (key !== undefined && scope.key !== key)) continue;
+      this.scope = scope.parent;
+      return;
+    }
+  }
+
+  private openBracket(at: number, key: string | undefined): void {
+    const { text, scope } = this;
+    const bracket = text[at];
+    const inherited = scope.list ? scope.key : "";
+    const before = bracket === "[" ? "" : text.slice(Math.max(0, at - 13), at);
+    let name = key;
+    if (name === undefined && bracket === "{") name = (scope.list && scope.key) || blockName(text, this.lineStart, at);
+    if (name === undefined && before === "cty.StringVal") name = inherited || this.lineKey;
+    this.push(name ?? inherited, CLOSERS[bracket], bracket !== "{" || /\[\](?:string|[\w.]*Value)$/.test(before));
+    this.at = at + 1;
+  }
+
+  /** A string that no separator led to: a key, an element of a list, or a quotation. */
+  private readLoneString(open: number): void {
+    const { text } = this;
+    const backslashes = backslashesBefore(text, open);
+    if (WORD_CHARACTER.test(text[open - backslashes - 1] ?? "")) return;
+    const close = this.extents.closingQuote(open, backslashes, false);
+    if (close < 0) return;
+    const content = text.slice(open + 1, close - backslashes);
+    const value = this.skip(KEY_ENDING, close + 1);
+    if (value >= 0 && SIMPLE_KEY.test(content)) {
+      this.readValue(content, value, "json", open - this.lineStart);
+      return;
+    }
+    this.addString(this.flag || (this.scope.list ? this.scope.key : ""), open, close, backslashes);
+    this.flag = FLAG_ALONE.test(content) ? content : "";
+  }
+
+  private addString(key: string, open: number, close: number, backslashes: number): void {
+    const escapes = this.text[open] === "'" ? 0 : 1 + Math.floor(Math.log2(backslashes + 1));
+    this.add(key, open + 1, close - backslashes, "quoted", escapes);
+    this.at = close + 1;
+  }
+
+  private readKeyedString(key: string, from: number, open: number): void {
+    this.at = open + 1;
+    // Old loggers put quotes around JSON without escaping it, and a string may be JSON of many lines.
+    if (this.skip(RAW_JSON, open + 1) >= 0 && this.text[this.text.indexOf(this.text[open], open + 1) - 1] !== "\\") {
+      if (this.text[open] === '"') return;
+    }
+    const close = this.extents.closingQuote(open, open - from, true);
+    if (close >= 0) this.addString(key, open, close, open - from);
+    else this.add(key, open + 1, this.extents.next("line", open), "quoted", 1);
+  }
+
+  private readSeparator(at: number): void {
+    const { text } = this;
+    const colon = text[at] === ":";
+    const next = text[at + 1];
+    if (colon ? next === ":" || (next === "/" && text[at + 2] === "/") : next === "=") return;
+    if (next === ">" && !colon && this.lineKey) return;
+    const key = keyBefore(text, at);
+    if (!key) return;
+    const before = text[key.from - 1] ?? " ";
+    const spaced = next === " " || next === "\t" || next === "\n" || next === "\r" || next === undefined;
+    const column = key.from - this.lineStart;
+    const from = next === ">" && !colon ? at + 2 : at + 1;
+    if (spaced && (colon || text[at - 1] === " ") && startsLine(text, this.lineStart, key.from)) {
+      while (this.scope.parent && this.scope.indent >= column) this.scope = this.scope.parent;
+      this.readValue(key.name, from, "remark", column);
+    } else if (!colon) {
+      if (!spaced || text[at - 1] === " ") this.readValue(key.name, from, this.assignmentStop(before, from), column);
+    } else if (!spaced && /[\s{[(,]/.test(before) && /[}\]]/.test(this.scope.closer)) {
+      this.readValue(key.name, from, "struct", column);
+    } else if (spaced || /[\s{[(,;'"]/.test(before)) {
+      this.readValue(key.name, from, "word", column);
+    }
+  }
+
+  private assignmentStop(beforeKey: string, from: number): Stop {
+    if (beforeKey === "?" || beforeKey === "&") return "query";
+    if (this.skip(QUERY_GOES_ON, this.extents.next("query", from)) >= 0) return "query";
+    return beforeKey === ";" ? "setting" : "assigned";
+  }
+
+  private readValue(key: string, after: number, stop: Stop, column: number): void {
+    const { text } = this;
+    let from = after;
+    if (stop !== "struct" && stop !== "query") while (text[from] === " " || text[from] === "\t") from++;
+    this.lineKey ||= key;
+    this.flag = "";
+    this.at = from;
+    if (from === text.length || text[from] === "\n" || text[from] === "\r") {
+      const below = this.skip(NEXT_LINE_VALUE, from);
+      if (below >= 0 && stop !== "assigned") this.readValue(key, below, stop, column);
+      else if (stop === "remark") this.push(key, "", false, column);
+      return;
+    }
+    const quote = this.skip(ESCAPED_QUOTE, from);
+    if (quote >= 0 && stop !== "query") this.readKeyedString(key, from, quote - 1);
+    else if (stop === "query" || !(this.readBracket(key, from, stop) || this.readBlock(key, from, column))) {
+      this.readBare(key, from, stop);
+    }
+  }
+
+  private readBracket(key: string, from: number, stop: Stop): boolean {
+    const wrapped = this.skip(WRAPPER, from);
+    const opens = this.text[from] === "{" || this.text[from] === "[";
+    // A generated password may start with a bracket.
+    if (wrapped < 0 && !(opens && (stop === "json" || this.skip(STRUCTURE, from) >= 0))) return false;
+    this.openBracket(Math.max(wrapped, from), key);
+    for (const { 0: item, index } of this.match(BARE_LIST, from)?.[0].matchAll(/[\w.-]+/g) ?? []) {
+      this.add(key, from + index, from + index + item.length, "assigned");
+    }
+    return true;
+  }
+
+  private readBlock(key: string, at: number, column: number): boolean {
+    const heredoc = this.text[at] === "<" ? this.match(HEREDOC, at) : null;
+    const from = heredoc ? at + heredoc[0].length : this.skip(YAML_BLOCK, at);
+    if (from < 0) return false;
+    const { extents } = this;
+    this.add(
+      key,
+      from,
+      heredoc ? extents.heredocEnd(from, heredoc[1], column) : extents.indentedEnd(from, column),
+      "block",
+    );
+    return true;
+  }
+
+  private readBare(key: string, from: number, stop: Stop, style = BARE_STYLES[stop]): void {
+    const { text } = this;
+    let to = this.extents.next(stop, from);
+    const trailing = style === "prose" ? ".,;:)]}" : `, \t${stop === "remark" ? "" : this.scope.closer}`;
+    for (const floor = Math.max(from, to - 40); to > floor && trailing.includes(text[to - 1]); ) to--;
+    this.add(key, from, to, style ?? "assigned");
+  }
+
+  private readFlag(at: number): void {
+    const flag = this.match(FLAG, at);
+    if (!flag) return;
+    const from = at + flag[0].length;
+    const quote = this.skip(ESCAPED_QUOTE, from);
+    if (quote >= 0) this.readKeyedString(flag[1], from, quote - 1);
+    else this.readBare(flag[1], from, "word", "flag");
+  }
+
+  private readTag(at: number): void {
+    const tag = this.match(TAG, at);
+    if (!tag) return;
+    if (tag[1]) this.close(">", tag[2]);
+    else this.tag = tag[2];
+  }
+
+  private readAngle(at: number): void {
+    const { text, tag } = this;
+    this.tag = "";
+    if (tag && text[at - 1] !== "/") this.readElement(tag, at + 1);
+    else if (this.lineKey && /^ [-=]> $/.test(text.slice(at - 2, at + 2))) {
+      this.readValue(this.lineKey, at + 1, "remark", at - this.lineStart);
+    }
+  }
+
+  private readElement(tag: string, from: number): void {
+    const { text } = this;
+    const to = this.extents.next("tag", from);
+    if (text.startsWith("<![CDATA[", to)) {
+      const end = text.indexOf("]]>", to);
+      this.add(tag, to + "<![CDATA[".length, end < 0 ? text.length : end, "block");
+    } else if (this.match(TAG, to)?.[2] === tag && text[to + 1] === "/") {
+      this.add(tag, from, to, "element");
+      this.at = to + 1;
+    } else if (to < text.length && to - from < 200 && text.slice(from, to).trim() === "") {
+      this.push(tag, ">", false);
+    } else if (to === text.length && this.scope.closer === ">") {
+      this.add(tag, from, this.extents.next("line", from), "element");
+    }
+  }
+}
+
+const BARE_STYLES: Partial<Record<Stop, PairStyle>> = {
+  remark: "line",
+  query: "query",
+  struct: "struct",
+  word: "prose",
+};

@@ -1,0 +1,62 @@
+import { parse } from "tldts";
+import type { Sighting } from "../sighting";
+import { isCommonplace } from "./looks";
+import { isVendorDomain } from "./vendors";
+
+/** Endings that make a dotted word a host even outside a URL. Others are also file types or attribute names. */
+const USUAL_ENDING =
+  /\.(?:com|net|org|io|dev|co|ai|cloud|tech|biz|edu|gov|xyz|eu|uk|de|fr|nl|be|ch|at|se|no|dk|fi|es|pt|ie|cz|ca|au|nz|jp|cn|kr|br|mx|za|sg|hk|ru|ua|tv|internal|corp|lan|intranet|local)$/i;
+const PRIVATE_ENDING = /\.(?:internal|corp|lan|intranet|local|localdomain|home|private|consul|test|example|invalid)$/i;
+/** The start of an attribute's path or a module's name. */
+const CODE =
+  /^(?:var|local|module|data|self|each|path|aws|sdk|provider|rpc|http|java|system|microsoft)\.[\w.-]*(?<!\.com|\.net|\.org|\.io)$/i;
+const REGION =
+  /^(?:[a-z]{2}(?:-gov)?-[a-z]+-\d|[a-z]+-[a-z]+\d|(?:north|south|east|west|central|uk|us|eu|ap)[a-z]*\d?|[a-z]+(?:north|south|east|west|central)\d?|[a-z]{2,3}\d{1,2})$/;
+
+/** `certain` says that it stands where only a host can. */
+export function isHostName(name: string, certain: boolean): boolean {
+  if (certain)
+    return PRIVATE_ENDING.test(name) || (parse(name).isIcann === true && !/\.(?:tf|go|py|sh|md|rs|zip)$/.test(name));
+  if (CODE.test(name) || /[a-z][A-Z][a-z]*$|\.[A-Z][a-z]+$/.test(name)) return false;
+  if (USUAL_ENDING.test(name)) return true;
+  const { isIcann, isPrivate, publicSuffix } = parse(name, { allowPrivateDomains: true });
+  return (
+    isPrivate === true ||
+    (isIcann === true &&
+      (publicSuffix?.includes(".") === true || /^www\.|-.*\.(?:app|info|it|pl|in|us|me)$/.test(name)))
+  );
+}
+
+export interface HostParts {
+  /** What is private in it. */
+  sightings: Sighting[];
+  /** The label that was registered, if the domain is the user's own. */
+  owner?: string;
+}
+
+/** An own host goes whole. Of a vendor's host, only the labels that name the customer go. */
+export function splitHost(sighting: Sighting, providers: ReadonlySet<string>): HostParts {
+  const host = sighting.value;
+  const { domain, domainWithoutSuffix: label, subdomain } = parse(host);
+  if (!domain || !label) return { sightings: [] };
+  const hosted = parse(host, { allowPrivateDomains: true }).isPrivate === true;
+  if (hosted || isVendorDomain(domain, label) || providers.has(label.replaceAll("-", ""))) {
+    const tenants = host.slice(0, subdomain?.length).split(".").filter(isTenantLabel);
+    const kind = /\.s3[.-]|\.storage\.googleapis/.test(host) ? "bucket" : "account";
+    return {
+      sightings: tenants.map((value) => ({
+        ...sighting,
+        kind,
+        value,
+        reason: "the customer's part of a vendor's host",
+        spans: undefined,
+      })),
+    };
+  }
+  const registered = { ...sighting, value: domain, reason: "an own domain", spans: undefined };
+  return { sightings: subdomain ? [sighting, registered] : [sighting], owner: label };
+}
+
+function isTenantLabel(label: string): boolean {
+  return label.length >= 4 && !REGION.test(label) && !isCommonplace(label);
+}

@@ -1,0 +1,181 @@
+import { isClosed, type Pair } from "../../decode/pair";
+import type { CredentialKind } from "../sighting";
+import type { DetectorId } from "./detectors";
+import { type Find, found, type Inspect, type Standing, type Verdict } from "./find";
+import { identifier, UUID } from "./identifiers";
+import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
+import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksLikePassword, looksPlain } from "./looks";
+import { RANDOM } from "./opaque-shapes";
+import { authorizationSecrets, basicLogin, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
+import type { Ruling, Surroundings } from "./surroundings";
+import { PASSWORD_SHAPE } from "./words";
+
+export interface Court {
+  surroundings: Surroundings;
+  standing: Standing;
+  ownKeys: ReadonlySet<string>;
+  off: ReadonlySet<DetectorId>;
+  inspect: Inspect;
+}
+
+const OWN_KEY: Verdict = { detector: "own-key", kind: "custom", reason: "a value under one of your keys" };
+const SCRIPT: Verdict = { detector: "container", kind: "blob", reason: "user data or a start-up script" };
+const VARIABLE: Verdict = {
+  detector: "variable",
+  kind: "secret",
+  reason: "a variable or key that is not made of plain words",
+};
+export const DIGEST: Verdict = {
+  detector: "digest",
+  kind: "hash",
+  reason: "a digest of a body that held a credential",
+};
+
+const SECRET_REASONS: Record<CredentialKind, string> = {
+  token: "named as a token",
+  password: "named as a password",
+  key: "named as a key",
+  cookie: "named as a cookie",
+  signature: "named as a signature",
+  secret: "named as a secret",
+  hash: "named as a secret's hash",
+  blob: "named as secret data",
+};
+
+const SETTING =
+  /^(?:enabled|disabled|required|optional|on|off|yes|no|auto|automatic|include|omit|same-origin|string|write|read|\d{1,3})$/i;
+/** Says where a secret is kept. */
+const POINTER =
+  /^(?:arn:aws|projects\/|\/subscriptions\/|https?:\/\/|(?:~|\.{1,2})?\/[\w.-]+\/[\w./-]+$|[\w./-]+\.(?:json|pem|key|crt|txt|ya?ml)$)/;
+/** What Terraform says about a resource or an attribute that happens to be called `token` or `password`. */
+const REMARK =
+  /^(?:Creating|Creation|Refreshing|Reading|Read complete|Modif|Destr|Still |Import|Preparing|Provisioning|Opening|Closing|Drift|Plan to|Refresh |was |planned |inconsistent |attribute |block |element |new element|actual |applying |no state|required field|[(<]sensitive|<computed>|\(known )/;
+const RESOURCE_ADDRESS = /^(?:module\.|data\.|var\.|output\.|local\.|[a-z0-9]+_\w+\.[\w-]+$)/;
+
+/** What a pair's name and surroundings say of its value as a whole. Positions are within `value`. */
+export function judge(pair: Pair, value: string, court: Court): readonly Find[] {
+  if (value === "" || !isValue(pair, value)) return [];
+  const { surroundings, inspect, off } = court;
+  const role = keyRole(pair.key);
+  const ruling = surroundings.rule(pair);
+  const steps = [
+    () => (isOwnKey(pair.key, court.ownKeys) ? wholeSecret(OWN_KEY, value, inspect) : []),
+    () => byRole(pair, value, role, inspect),
+    () => byRuling(value, ruling, inspect),
+    () => (isSuspect(pair, role, ruling, court.standing) ? asSuspect(value, inspect) : []),
+    () => byIdentifyingName(pair, value, role, surroundings),
+    () =>
+      role.is !== "harmless" && role.is !== "digest" && looksLikePassword(value)
+        ? [found(PASSWORD_SHAPE, value, 0)]
+        : [],
+  ];
+  for (const step of steps) {
+    const finds = step();
+    if (finds.length > 0 && !off.has(finds[0].detector)) return finds;
+  }
+  return [];
+}
+
+function isValue(pair: Pair, value: string): boolean {
+  if (isClosed(pair)) return true;
+  if (pair.style !== "assigned" && pair.style !== "struct" && RESOURCE_ADDRESS.test(pair.key)) return false;
+  return !REMARK.test(value) && !isReference(value);
+}
+
+function isOwnKey(key: string, ownKeys: ReadonlySet<string>): boolean {
+  if (ownKeys.size === 0) return false;
+  const name = bareName(key);
+  return ownKeys.has(name) || ownKeys.has(name.slice(name.lastIndexOf(".") + 1));
+}
+
+function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Find[] {
+  // In a sentence, as in "reading secret: AccessDenied", the word after the colon is seldom a value.
+  const sentence = pair.style === "prose" && isWording(value, role);
+  if (role.is === "authorization") return sentence ? [] : authorizationSecrets(value, inspect);
+  if (role.is === "cookie") return sentence ? [] : cookieSecrets(value, inspect);
+  if (role.is === "script") return sentence || SETTING.test(value) ? [] : wholeSecret(SCRIPT, value, inspect);
+  if (role.is === "digest") return digests(value);
+  if (role.is !== "secret" || sentence || SETTING.test(value)) return [];
+  if (role.kind !== "password" && (POINTER.test(value) || /^\d{1,5}$/.test(value))) return [];
+  if (pair.style === "line" && value.includes(" ") && isCommonplace(value)) return [];
+  if (/^(?:Bearer|Basic|Token) \S+$/.test(value)) return authorizationSecrets(value, inspect);
+  const verdict: Verdict = { detector: "secret-key", kind: role.kind, reason: SECRET_REASONS[role.kind] };
+  return wholeSecret(verdict, value.length < 200 ? withoutSigningScope(value) : value, inspect);
+}
+
+function isWording(value: string, role: KeyRole): boolean {
+  if (isCommonplace(value) || /^[a-z]+:\/\/|^arn:/.test(value)) return true;
+  return !(role.is === "secret" && role.kind === "password") && looksPlain(value);
+}
+
+/** Whether they go is decided later, by what the record held. */
+function digests(value: string): Find[] {
+  return [...value.matchAll(/(?<![\w+/])[\w+/-]{6,}={0,2}(?![\w=])/g)]
+    .filter(
+      ({ 0: digest }) => !looksPlain(digest) && !hidesNothing(digest) && !/^(?:e3b0c44298fc|d41d8cd98f00)/.test(digest),
+    )
+    .map(({ 0: digest, index }) => found(DIGEST, digest, index));
+}
+
+function byRuling(value: string, ruling: Ruling, inspect: Inspect): Find[] {
+  if (typeof ruling !== "object" || SETTING.test(value)) return [];
+  if (!ruling.placed) return /^(?:arn:aws|projects\/)/.test(value) ? [] : wholeSecret(ruling.verdict, value, inspect);
+  return wholeSecret(ruling.verdict, value, inspect)
+    .map((find) => (find.buried && find.detector !== "container" ? find : { ...find, global: false }))
+    .filter((find) => find.global || !find.buried);
+}
+
+function isSuspect(pair: Pair, role: KeyRole, ruling: Ruling, standing: Standing): boolean {
+  if (role.is === "suspect") return true;
+  if (role.is !== "unknown" && role.is !== "value") return false;
+  return (
+    ruling === "suspect" ||
+    (pair.key !== "" && (standing === "variable" || keyRole(pair.within?.key ?? "").is === "variable"))
+  );
+}
+
+/** What has a structure of its own is left to the detectors that look inside it. */
+const STRUCTURED =
+  /\n|:\/\/|^arn:|^[[{]\s*["{[]|^\/|^[\w.+-]+@[\w.-]+\.\w+$|^[\d.:/]+$|^[\w.-]+\.[a-z]{2,}(?:[:/]\S*)?$|\$\{|\{\{|^[\w ]+=.*;|^[a-z]+-[0-9a-f]{8,17}$| -|^ssh-/;
+
+function asSuspect(value: string, inspect: Inspect): Find[] {
+  if (value.length < 6 || value.length > 2000 || STRUCTURED.test(value) || holdsPlaceholder(value) || looksPlain(value))
+    return [];
+  if (UUID.test(value)) return value.length === 36 ? [found(RANDOM, value, 0)] : [];
+  if (value.includes(" ") && !/[!#$^&]/.test(value)) return [];
+  return [...wholeSecret(VARIABLE, value, inspect), ...basicLogin(value, 0)];
+}
+
+const NAMED_RESOURCES: [RegExp, Verdict][] = [
+  [/_bucket$/, { detector: "identifier-key", kind: "bucket", reason: "the name of a bucket" }],
+  [/_user$/, { detector: "identifier-key", kind: "user", reason: "the name of a user" }],
+  [
+    /_(?:storage_account|organization)$/,
+    { detector: "identifier-key", kind: "account", reason: "the name of an account" },
+  ],
+];
+const PERSON: Verdict = { detector: "identifier-key", kind: "user", reason: "the name of a person or an organisation" };
+
+function byIdentifyingName(pair: Pair, value: string, role: KeyRole, surroundings: Surroundings): Find[] {
+  if (role.is === "identifier") {
+    const loose = pair.style === "prose" || pair.style === "line" || pair.style === "flag";
+    if (SETTING.test(value) || (isCommonplace(value) && (role.kind !== "user" || pair.style === "prose"))) return [];
+    if (value.includes(" ") && (loose || role.kind === "account" || role.kind === "bucket")) return [];
+    return identifier(
+      {
+        detector: "identifier-key",
+        kind: role.kind,
+        reason: `named as ${role.kind === "account" || role.kind === "organisation" ? "an" : "a"} ${role.kind}`,
+      },
+      value,
+    );
+  }
+  if (!/^(?:display_|full_)?name$/.test(snakeCase(pair.key)) || pair.scope.closer === "") return [];
+  const ofResource = pair.key === "name" ? NAMED_RESOURCES.find(([type]) => type.test(pair.scope.key)) : undefined;
+  if (ofResource) return identifier(ofResource[1], value);
+  const person =
+    /^\p{Lu}\S* \p{L}/u.test(value) &&
+    !isCommonplace(value) &&
+    ["username", "login", "user_principal_name", "email"].some((key) => surroundings.sibling(pair, key));
+  return person ? identifier(PERSON, value) : [];
+}

@@ -1,0 +1,160 @@
+import type { CredentialKind, IdentifierKind } from "../sighting";
+import { wordsOf } from "./looks";
+import { memoised } from "./memo";
+
+/** What a name says of its value. */
+export type KeyRole =
+  | { is: "secret"; kind: CredentialKind }
+  | { is: "identifier"; kind: IdentifierKind }
+  | {
+      is:
+        | "authorization"
+        | "cookie"
+        /** User data and the like, which is secret as a whole. */
+        | "script"
+        /** Secret unless it is made of plain words. */
+        | "suspect"
+        /** The value of a name/value pair. */
+        | "value"
+        /** Holds `name=value`. */
+        | "variable"
+        | "id"
+        | "host"
+        | "digest"
+        | "harmless"
+        | "unknown";
+    };
+
+/** Matches the end of a name in snake case, from the start of a word. */
+function ending(...alternatives: string[]): RegExp {
+  return new RegExp(`(?:^|_)(?:${alternatives.join("|")})$`);
+}
+
+/** Says how a secret is spelled or which of several it is, and leaves it a secret. */
+const FORM =
+  "(?:_(?:b|base|value|val|string|str|text|data|json|pem|pkcs|openssh|plain|plaintext|wo|raw|hex|enc|encrypted|encoded|content|contents|bytes|binary|material|old|new|confirm|confirmation|primary|secondary))*";
+
+const SECRET_KEYS =
+  "api|access|secret|private|priv|shared|preshared|master|account|auth|authentication|authorization|licen[sc]e|encryption|decryption|crypto|signing|client|app|application|subscription|integration|admin|write|ingest|ingestion|insert|consumer|session|storage|instrumentation|webhook|hmac|unseal|recovery|activation|registration|security|aes|rsa|ssl|tls|sas|jwt|gossip|wpa|md|customer|readonly";
+
+/** The first row that matches decides. Names are in snake case, without numbers. */
+const ROLES: [RegExp, KeyRole][] = [
+  [ending("(?:proxy_)?authorization", "authentication"), { is: "authorization" }],
+  [/^(?:.*_header_|set_)?cookies?$|_set_cookie$/, { is: "cookie" }],
+  [
+    ending(
+      "(?:next|page|paging|pagination|continuation|skip|delta|sync|retry|idempotency|client_request|creation|change|lock|update|next_forward|next_backward|sequence|starting)_?token",
+      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|operation|debug|cf|amz|host|log|event|tracking)_?(?:id|uuid)",
+      "idempotency_key|caller_reference|cursor|marker|ray|trace|traceparent|tracestate|trace_context|served_by|via|azure_ref|msedge_ref|uploader_uploadid|server_timing|audit_id|(?:flowschema|prioritylevel)_uid|boundary|csp|security_policy",
+      "user_agent(?:_original)?|version|ver|serial|commit(?:_id)?|revision|sha|h|zh|go_sum|timestamp",
+    ),
+    { is: "harmless" },
+  ],
+  [
+    /(?:pass(?:word|wd)?|pwd|secret|token|key)_(?:hash|digest|sha)$|hashed_pass(?:word|wd)$/,
+    { is: "secret", kind: "hash" },
+  ],
+  [
+    ending(
+      "e_?tag|if_(?:none_)?match|md(?:_hash|_of_\\w+)?|crc(?:_c)?|checksum(?:_\\w+)?|content_(?:base_)?(?:sha|hash|digest)|(?:goog|payload|body)_hash",
+    ),
+    { is: "digest" },
+  ],
+  [ending("hash|digest|shasum|fingerprint|thumbprint(?:_list)?"), { is: "harmless" }],
+  [
+    ending(
+      "http_tokens|(?:max|min|total|input|output|num)_tokens|(?:has|is|use|manage|require|requires|allow|enable|generate|reset|skip)_\\w*(?:password|token|secret|key)|oldpwd|first_pass|proxy_pass",
+    ),
+    { is: "unknown" },
+  ],
+  [
+    new RegExp(
+      `(?:pass_?(?:word|wd|phrase|code)s?|(?:^|_)(?:[a-z]{0,6}pwd|(?:db|root|admin|user|key|store|bind|smtp|ssh)?(?:pass|pw)|phrase|pin|otp|community|mnemonic|kennwort|passwort))${FORM}$`,
+    ),
+    { is: "secret", kind: "password" },
+  ],
+  [
+    new RegExp(
+      `(?:(?:token|(?:^|_)(?:jwt|pat|bearer|assertion|accessor|saml_response|session_?id|jsessionid|ticket|sas))s?)${FORM}$`,
+    ),
+    { is: "secret", kind: "token" },
+  ],
+  [
+    new RegExp(
+      `(?:(?:${SECRET_KEYS})_?keys?|psk|key_(?:material|data|base|pem)|keytab|kube_?config(?:_raw)?|(?:^|_)(?:pfx|pkcs|keystore))${FORM}$|^x_.*_key$`,
+    ),
+    { is: "secret", kind: "key" },
+  ],
+  [ending("signature", "sig", "hmac"), { is: "secret", kind: "signature" }],
+  [
+    new RegExp(
+      `(?:secret|credentials?|(?:^|_)(?:creds|secret_key_base|(?:assume_role|sts)_external_id|plaintext|encrypted_value|secure_value|sensitive_content|item_value|dockerconfigjson|dockercfg|basic_auth|auth_string|(?:recovery|backup|activation|auth|authorization|access)_codes?))${FORM}$`,
+    ),
+    { is: "secret", kind: "secret" },
+  ],
+  [new RegExp(`(?:user_?data|custom_data|startup_script(?:_ps)?|cloud_?init|cloud_config)${FORM}$`), { is: "script" }],
+  [/^(?:var|backend_config|set|set_string|env|build_arg|from_literal)$/, { is: "variable" }],
+  [
+    /^(?:.*_(?:parameter|variable|string|default|member|entry))?_?(?:value|values|val|default|result|data|content|text|payload)$|_value$/,
+    { is: "value" },
+  ],
+  [
+    ending(
+      "account(?:_id|_name|_number|_alias|_slug)?|tenant(?:_id|_name)?|tenancy|subscription_?id|project(?:_?id|_number|_slug)?|customer_id|owner_id|subdomain",
+    ),
+    { is: "identifier", kind: "account" },
+  ],
+  [
+    ending("(?:org|organi[sz]ation|company|enterprise)(?:_name|_slug)?", "^repository_owner"),
+    { is: "identifier", kind: "organisation" },
+  ],
+  [ending("bucket(?:_?name)?"), { is: "identifier", kind: "bucket" }],
+  [
+    ending(
+      "user(?:_?name)?s?|login(?:_name)?|who|nick_?name|(?:added|created|updated|modified|deleted|merged|triggered)_by|(?:first|last|given|family|sur)_?name|sam_account_name|(?:mobile_|tele)?phone(?:_number)?|actor|author",
+    ),
+    { is: "identifier", kind: "user" },
+  ],
+  [
+    ending(
+      "[a-z]*(?:uuid|guid)s?|u?ids?|ocid|sid|gid|identifier|(?:domain|zone|project|network|vpc|acl|user|group|client|object)id|serial_number",
+    ),
+    { is: "id" },
+  ],
+  [
+    ending(
+      "host(?:_?name)?s?|fqdn|domain(?:_?name)?s?|dns_names?|zone_name|server(?:_name)?|endpoint|authority|common_name|issued_to|cname",
+    ),
+    { is: "host" },
+  ],
+  [
+    /(?:^|_)(?:pass(?:word|wd|phrase)?|pwd|secrets?|token|credentials?|(?:api|private|access)_?key)_(?!.*(?:name|type|arn|url|uri|path|file|ref|policy|policies|algorithm|format|time|date|at|prefix|method|mode|status|state|source|scopes?|description)s?$)/,
+    { is: "suspect" },
+  ],
+  [
+    ending("keys?|auth|code|salt|pepper|seed|nonce|licen[sc]e|session|cookie|consumer|secrets|answer|totp"),
+    { is: "suspect" },
+  ],
+];
+
+const UNKNOWN: KeyRole = { is: "unknown" };
+const HARMLESS: KeyRole = { is: "harmless" };
+
+export const snakeCase = memoised((key) =>
+  wordsOf(key.replace(/%[0-9A-F]{2}/gi, "_"))
+    .filter((word) => !/\d/.test(word))
+    .join("_")
+    .toLowerCase(),
+);
+
+export const keyRole = memoised((key): KeyRole => {
+  // AWS spells an idempotency token so. Vault's `client_token` is the real thing.
+  if (/^[cC]lientToken$/.test(key)) return HARMLESS;
+  // The working folder, and no password.
+  if (key === "PWD") return { is: "suspect" };
+  const name = snakeCase(key);
+  return ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? UNKNOWN;
+});
+
+/** Letter case, `-` and `_` do not count when names are compared. */
+export const bareName = memoised((key) => key.toLowerCase().replace(/[^\p{L}\d.]/gu, ""));

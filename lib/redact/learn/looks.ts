@@ -1,0 +1,102 @@
+import { PLACEHOLDER_SOURCE } from "../placeholders";
+import { isCommonWord } from "./common-words";
+import { randomness } from "./randomness";
+
+const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
+const PLACEHOLDER_HINT = /[a-z]\d|redacted|90\d\d|2[45]\d\.|db8:|aaaa/i;
+
+/** The same length, with NULs for placeholders, so that no pattern takes one for a value or a part of one. */
+export function withoutPlaceholders(text: string): string {
+  if (!PLACEHOLDER_HINT.test(text)) return text;
+  return text.replace(PLACEHOLDERS, (match: string, at: number) =>
+    standsApart(text, at, at + match.length) ? "\0".repeat(match.length) : match,
+  );
+}
+
+/** In a random token, `id7` or `9001` is chance. Beside plain letters it took the place of part of a word. */
+function standsApart(text: string, from: number, to: number): boolean {
+  if (/^(?:REDACTED|a{8})/i.test(text.slice(from, to))) return true;
+  const before = /[A-Za-z0-9]*$/.exec(text.slice(Math.max(0, from - 24), from))?.[0] ?? "";
+  const after = /^[A-Za-z0-9]*/.exec(text.slice(to, to + 24))?.[0] ?? "";
+  if (before === "" && after === "") return true;
+  return /^[a-z]/i.test(text[from]) && randomness(before) < 0.3 && randomness(after) < 0.3 && !/\d/.test(before);
+}
+
+export function holdsPlaceholder(text: string): boolean {
+  return withoutPlaceholders(text) !== text;
+}
+
+const MASK =
+  /^(?:[\w-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})[\w+/=-]{0,4}|[*•xX.#_ -]+|[[<({]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
+const NOTHING =
+  /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|cty\.\w+|%!?[sqvd])$/i;
+const INTERPOLATION = /^(?:\$[A-Z_][A-Z0-9_]*|\$\{\{?[^{}]*\}?\}|\$\([^()]*\)|\{\{[^{}]*\}\}|%[A-Z_]+%|\$env:\w+)$/;
+const REFERENCE =
+  /^(?:(?:var|local|module|data|each|self|ephemeral|dependency|[a-z0-9]+_\w+)\.[a-z_][\w.*"[\]-]*(?: .*)?|[a-z][a-z0-9_]+\((?:$|["'[{]|[a-z_]+[.()]).*)$/;
+
+/** It is empty, masked, a variable that was not expanded, or redacted already. */
+export function hidesNothing(value: string): boolean {
+  if (value.length <= 200 && (MASK.test(value) || NOTHING.test(value) || INTERPOLATION.test(value))) return true;
+  const rest = withoutPlaceholders(value);
+  return rest === value ? /^[\s"'\\[\]{}(),]*$/.test(value) : !/[\p{L}\d]/u.test(rest);
+}
+
+/** An HCL expression, which only an unquoted value can be. */
+export function isReference(value: string): boolean {
+  return value.length <= 400 && REFERENCE.test(value);
+}
+
+export function wordsOf(name: string): string[] {
+  return name.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
+}
+
+/** Made of everyday words and small numbers, so that replacing it everywhere would eat ordinary text. */
+export function isCommonplace(value: string): boolean {
+  if (value.length > 60 || /[^\w .:/-]/.test(value)) return false;
+  if (/^[a-z]+\d{3,}$/i.test(value)) return false;
+  return wordsOf(value).every((word) => (/\d/.test(word) ? word.length < 6 : word.length < 3 || isCommonWord(word)));
+}
+
+const PLAIN_PIECE = /^(?:\d+|[a-z]*\d{1,4}[a-z]{0,6}\d?|[A-Z]+\d{1,4}[A-Z]?|[A-Za-z]+[Vv]\d|\d+T\d+Z?)$/;
+
+/** Words and numbers, as names and settings are made of. */
+export function looksPlain(value: string): boolean {
+  if (/[\p{L}\d][!#$^&]|[!#$^&%][\p{L}\d]/u.test(value)) return false;
+  return (value.match(/[A-Za-z0-9]+/g) ?? []).every((piece) => {
+    if (/\d/.test(piece)) return PLAIN_PIECE.test(piece) && !/^[a-z]{4,}\d{3,}$/.test(piece) && piece.length < 16;
+    return piece.length < 8 || randomness(piece) < 0.4;
+  });
+}
+
+const NO_PASSWORD = [
+  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\[nu"]|^W\/|^\.{0,2}\/[\w.-]+\/|^~[/\w]+[/~]/,
+  /@(?:[\w-]+\.)+[A-Za-z]{2,}|@v?\d+[.-]\d|@sha\d|#EXT#|^\$?[a-z]+#[A-Za-z]+\d?[A-Za-z]*$|^#[\w./]+$/,
+  /^[(*&[\]]*[a-z]\w*\.[(*A-Z]|\.\(\*|\w\(\)|\(0x|\+0x|^[\w.-]+\[["\d*]|^map\[|^\^.*\$$|^<\/?\w+>|^[{[]"/,
+  /^[\w./-]+=[\w./:+-]*(?:[,;&][\w./-]+=[\w./:+-]*)+$|^[\w:/.-]*\*(?:[:/.-][\w:/.*-]*)?$|\d\d:\d\d:\d\d/,
+];
+const LEETSPEAK = /[A-Za-z][013457][a-z]{2}|[a-z]{2}[0134][a-z]|[A-Z][a-z]{2}3-/;
+const TECHNICAL = /s3|ec2|v\d|md5|sha\d|utf|x509|\d\d|log4|[a-z]\d[a-z]*[_.]|\d(?:st|nd|rd|th|ms|min|gb|mb|xl)/i;
+
+/** No spaces, and letters, digits and symbols mixed as only a password mixes them. */
+export function looksLikePassword(value: string): boolean {
+  if (value.length < 8 || value.length > 128) return false;
+  const symbols = value.match(/[!#$%^&*@?~+<>|{}[\]()=;]/g)?.length ?? 0;
+  const bothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  const digit = /\d/.test(value);
+  if (symbols === 0) {
+    return bothCases && /^[A-Za-z\d]+(?:[-_][A-Za-z\d]+)+$/.test(value) && value.length < 32 && isLeetspeak(value);
+  }
+  if (NO_PASSWORD.some((pattern) => pattern.test(value)) || holdsPlaceholder(value) || value.includes("***"))
+    return false;
+  const strong = /[!#$%^&*@?~]/.test(value) || /^[^+=/]+\+[^+=/]+$/.test(value);
+  if (bothCases && digit && strong) return true;
+  if (digit && /[a-z]{2}/i.test(value) && /^[\p{L}\d!#$@*_.-]+$/u.test(value) && /!|\w[$@][a-z]/i.test(value))
+    return true;
+  return bothCases && symbols >= 2 && value.length >= 12 && randomness(value) >= 0.55 && !/^[\w+/-]+=*$/.test(value);
+}
+
+function isLeetspeak(value: string): boolean {
+  return value
+    .split(/(?<=[-_])/)
+    .some((piece) => LEETSPEAK.test(piece) && !TECHNICAL.test(piece) && randomness(piece) < 0.7);
+}

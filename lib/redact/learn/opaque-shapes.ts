@@ -1,0 +1,106 @@
+import { base64Text, hexText } from "../../decode/bytes";
+import { buriedIn, type Find, found, type Verdict } from "./find";
+import { isPublicUuid, UUID } from "./identifiers";
+import { looksRandom, randomness, SHORTEST_RANDOM } from "./randomness";
+import { basicLogin } from "./secret-values";
+import type { Shape, ShapeContext } from "./shape";
+
+export const RANDOM: Verdict = {
+  detector: "random",
+  kind: "secret",
+  reason: "a random-looking value that nothing explains",
+};
+const ENCODED: Verdict = { detector: "blob", kind: "blob", reason: "encoded data" };
+const OBJECT_ID: Verdict = { detector: "object-id", kind: "object-id", reason: "an object's id" };
+
+const LOCAL_PATH = /(?:^|[=:])\/(?:tmp|var|home|Users|usr|opt|private|run|proc)\/|@v\d|\.go\b/;
+/** A word in a path that says that what follows names one of many. */
+const COLLECTION =
+  /(?<!token|hook|key|secret|session|credential|service|trigger|ping|invite)s\/$|\/(?:service|\w*zone|change|distribution)\/$/i;
+const DIGEST_NAME = /(?:sha\d*|h1|zh|md5|commit|ref)[:=/-]$/i;
+const BLOB_LENGTH = 200;
+
+function textBefore({ from }: Find, text: string): string {
+  return text.slice(Math.max(0, from - 24), from);
+}
+
+/** A blob goes whole. What it spells is looked into, since that may stand elsewhere in the clear. */
+function unexplained(value: string, from: number, { inspect }: ShapeContext): Find[] {
+  const decoded = hexText(value) ?? base64Text(value);
+  const find = found(decoded !== undefined || value.length >= BLOB_LENGTH ? ENCODED : RANDOM, value, from);
+  return decoded === undefined
+    ? [find]
+    : [find, ...buriedIn(find, inspect(decoded, "open")), ...basicLogin(value, from)];
+}
+
+function base64(find: Find, context: ShapeContext): Find[] {
+  const { value } = find;
+  if (context.standing === "harmless" || context.standing === "id" || !/[+/]/.test(value) || !looksRandom(value))
+    return [];
+  const words = value
+    .split("/")
+    .filter((part) => /^(?:[a-z]{3,}(?:[A-Z][a-z]+)*|v\d)$/.test(part) && randomness(part) < 0.25);
+  const path =
+    words.length * 60 > value.length || (/[.:-]/.test(context.text[find.from - 1] ?? "") && /^[a-z\d]*\//.test(value));
+  if ((path && !/[+=]/.test(value)) || DIGEST_NAME.test(textBefore(find, context.text))) return [];
+  return unexplained(value, find.from, context);
+}
+
+/** Under a name that says "id", and in a path, less will do. */
+function looksLikeId(token: string, inPath: boolean): boolean {
+  if (/^\d+$/.test(token))
+    return token.length >= 6 && token.length <= 21 && !(inPath && /^20[12]\d[01]\d[0-3]\d$/.test(token));
+  if (/^(?:v\d|20\d\d-\d\d|terraform-\d)/.test(token)) return false;
+  if (/[a-z]-\d{5,12}$/i.test(token)) return true;
+  return token
+    .split(/[_-]/)
+    .some(
+      (piece) =>
+        piece.length >= 6 && randomness(piece) >= (/\d/.test(piece) ? 0.3 : 0.5) && !/^[a-z]+\d+[a-z]*\d?$/.test(piece),
+    );
+}
+
+function token(find: Find, context: ShapeContext): Find[] {
+  const { text, standing } = context;
+  const { value, from } = find;
+  const before = textBefore(find, text);
+  if (standing === "harmless" || value.startsWith("0x") || DIGEST_NAME.test(before) || /@v[\d.]*$/.test(before))
+    return [];
+  const inPath = before.endsWith("/") && !LOCAL_PATH.test(text.slice(0, 400));
+  const random = looksRandom(value);
+  if (standing === "id" || (inPath && (!random || COLLECTION.test(before)))) {
+    if (random || looksLikeId(value, inPath)) return [found(OBJECT_ID, value, from)];
+  }
+  if (value.length < SHORTEST_RANDOM) return [];
+  if (random && !isName(value)) return unexplained(value, from, context);
+  if (value.length >= 24 && base64Text(value)) return unexplained(value, from, context);
+  return [...value.matchAll(/[A-Za-z0-9]{12,}/g)].flatMap(({ 0: piece, index }) =>
+    looksRandom(piece) ? unexplained(piece, from + index, context) : [],
+  );
+}
+
+/** Short pieces, each in one letter case, as in `ECDHE-RSA-AES128` or `k8s-gke-prd-euw1`. */
+function isName(value: string): boolean {
+  const pieces = value.split(/[_-]/);
+  const mixed = pieces.filter(
+    (piece) => /\d[a-z]+\d|[a-z]\d+[a-z].*\d/i.test(piece) || (/[a-z][A-Z]/.test(piece) && randomness(piece) >= 0.5),
+  );
+  return (
+    pieces.length > 1 &&
+    mixed.length < 2 &&
+    pieces.every((piece) => piece.length < (mixed.includes(piece) ? 9 : SHORTEST_RANDOM) || randomness(piece) < 0.3)
+  );
+}
+
+export const UUID_SHAPE: Shape = {
+  ...OBJECT_ID,
+  reason: "a UUID",
+  hint: /-[0-9a-f]{4}-/i,
+  pattern: new RegExp(UUID.source, "dgi"),
+  refine: (find, { standing }) => (standing === "harmless" || isPublicUuid(find.value) ? [] : [find]),
+};
+
+export const OPAQUE_SHAPES: Shape[] = [
+  { ...RANDOM, hint: /[+/]/, pattern: /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/dg, refine: base64 },
+  { ...RANDOM, hint: /\w/, pattern: /[A-Za-z0-9][\w-]{5,}(?:={1,2}(?![\w"'[{(/.-]))?/dg, refine: token },
+];

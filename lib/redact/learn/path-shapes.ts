@@ -1,0 +1,67 @@
+import type { IdentifierKind } from "../sighting";
+import { uncommonIdentifier } from "./identifiers";
+import type { Shape } from "./shape";
+
+function pathShape(kind: IdentifierKind, reason: string, hint: RegExp, pattern: RegExp): Shape {
+  return { detector: "path", kind, reason, hint, pattern, refine: uncommonIdentifier };
+}
+
+function after(collections: string): RegExp {
+  return new RegExp(`(?<![\\w.-])(?:${collections})/([A-Za-z0-9][\\w.-]{1,100})(?![\\w.@\\0-])`, "dgi");
+}
+
+export const HOME_FOLDER = pathShape(
+  "user",
+  "the name of a home folder",
+  /home|Users/,
+  /(?:(?<![\w.])|\/mnt\/c|\/var|\/export)\/(?:home|Users)\/([\p{L}\d_][\p{L}\d_.@-]{0,60})|[A-Za-z]:(?:\\{1,8}|\/)Users(?:\\{1,8}|\/)([\p{L}\d_][\p{L}\d_.@~-]{0,60}(?: [\p{L}\d_.-]{1,30}(?=[\\/]))?)/dgu,
+);
+
+export const PATH_SHAPES: Shape[] = [
+  pathShape(
+    "account",
+    "an AWS account",
+    /\d{12}/,
+    /arn:[\w-]{3,12}:[\w-]{1,40}:[\w-]{0,30}:(\d{12})|(?<![\w-])(\d{12})\.dkr\.|amazonaws\.com\/(\d{12})(?!\d)/dg,
+  ),
+  pathShape(
+    "bucket",
+    "a bucket",
+    /:::|[s3]:\/\/|\/b\/|buckets\/|amazonaws\.com\/|storage\.googleapis/,
+    /(?:arn:[\w-]{3,12}:s3:::|\b(?:s3|gs|oss):\/\/|\/b\/|\/buckets\/|\/\/s3[\w.-]{0,30}\.amazonaws\.com\/(?!doc\/)|\/\/storage\.googleapis\.com\/)([a-z0-9][\w.-]{2,100})(?![\w.\0-])/dg,
+  ),
+  pathShape(
+    "user",
+    "a user in a path",
+    /users?\/|collaborators|memberships/i,
+    /(?::user(?:\/[\w-]{1,40}){0,4}|\/(?:users|collaborators|memberships))\/([A-Za-z0-9][\w.-]{1,100})(?![\w.@%\0-])/dg,
+  ),
+  pathShape(
+    "organisation",
+    "an organisation in a path",
+    /orgs\/|organi[sz]ations\/|repos\/|enterprises\/|\/app\//i,
+    after("orgs|organi[sz]ations|repos|enterprises|app\\.terraform\\.io/app"),
+  ),
+  pathShape(
+    "account",
+    "an account or a project in a path",
+    /(?:projects|accounts|tenants|subscriptions|folders|customers|namespaces)\//i,
+    after("projects|(?:billing|storage|database)?accounts|tenants|folders|customers|namespaces"),
+  ),
+  pathShape("account", "a tenancy's namespace", /\/n\//, /\/n\/(\w{4,40})\/b\b/dg),
+  {
+    detector: "object-id",
+    kind: "object-id",
+    reason: "an id of an AWS or Oracle Cloud object",
+    hint: /-[0-9a-f]{8}|A[IRGN][DOP]A|ocid1/,
+    pattern:
+      /(?<![\w-])(?:[a-z]{1,12}-){1,3}(?:[0-9a-f]{17}|(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8})(?![\w-])|\b(?:AIDA|AROA|AGPA|ANPA|AIPA|ASCA)[A-Z0-9]{16,17}\b|ocid1\.\w{1,40}\.\w{1,10}\.[\w-]{0,30}\.(?:\w{0,10}\.)?([a-z0-9]{20,})/dg,
+  },
+  {
+    detector: "object-id",
+    kind: "object-id",
+    reason: "a key's fingerprint",
+    hint: /:[0-9a-f]{2}:[0-9a-f]{2}:/i,
+    pattern: /(?<![\w:])(?:[0-9a-f]{2}:){15,31}[0-9a-f]{2}(?![\w:])/dgi,
+  },
+];

@@ -1,0 +1,160 @@
+import type { Pair, Scope } from "../../decode/pair";
+import type { Verdict } from "./find";
+import { keyRole, snakeCase } from "./key-roles";
+import { SensitiveTrees } from "./sensitive-trees";
+import type { Topic } from "./topics";
+
+/** `placed` goes only where it stands; `suspect` goes unless it is made of plain words. */
+export type Ruling = { verdict: Verdict; placed?: boolean } | "suspect" | undefined;
+
+/** What the values in one scope say of their neighbours. */
+interface Facts {
+  byKey: Map<string, string>;
+  /** For each value, the name that last came before it. */
+  names: Map<Pair, string>;
+  flaggedSecret: boolean;
+}
+
+const NAME_KEY = /(?:^|_)(?:name|key)$|^(?:variable|env|header|label|field|path|property|setting|parameter|id)$/;
+const SECRET_FLAG =
+  /^(?:is_)?(?:sensitive|secret|secure|secured|masked|encrypted|hidden|concealed|no_echo|write_only)$/;
+const SECRET_TYPE =
+  /^(?:secure_?(?:string|object|text)|secret(?:_text|_key)?|encrypted|sensitive|password|concealed|secure)$/i;
+/** In a scope that is secret throughout, these still only describe. */
+const DESCRIPTION =
+  /(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region)$/;
+
+const SECRET_SCOPE =
+  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|environment)|protected_settings|set_sensitive|secure_\w*variables|secret_bundle_content|string_data)$/;
+const VARIABLE_SCOPE =
+  /(?:^|_)(?:env|envs|environment|vars|variables|app_settings|parameters|headers|connection_strings|set)$/;
+const TAG_SCOPE = /(?:^|_)(?:tags?|tag_set|tag_list|tags_all|labels|filters?)(?:_|$)/;
+const SECRET_RESOURCE = /(?:^|_)secret(?:_v|_version)?$/;
+const DEEPEST = 12;
+
+function container(reason: string): { verdict: Verdict } {
+  return { verdict: { detector: "container", kind: "secret", reason } };
+}
+
+const KUBERNETES_SECRET = container("a value of a Secret");
+const STORED_SECRET = container("a value in a secret store");
+const SECRET_GROUP = container("a value in a group of secrets");
+const STATE = { ...container("a value in a state file"), placed: true };
+const FLAGGED: Ruling = {
+  verdict: { detector: "named-value", kind: "secret", reason: "a value that is flagged as secret" },
+};
+export const SENSITIVE: Ruling = {
+  verdict: { detector: "sensitive", kind: "secret", reason: "an attribute that the plan marks sensitive" },
+};
+
+/** Judges the pairs of one text by their neighbours, and by the scopes around them. */
+export class Surroundings {
+  private readonly facts = new Map<Scope, Facts>();
+  private readonly containers = new Map<Scope, Ruling>();
+  private trees: SensitiveTrees | undefined;
+
+  constructor(
+    pairs: readonly Pair[],
+    private readonly topic: Topic,
+  ) {
+    this.trees = SensitiveTrees.of(pairs);
+  }
+
+  sibling({ scope }: Pair, name: string): string | undefined {
+    return this.factsOf(scope).byKey.get(name);
+  }
+
+  rule(pair: Pair): Ruling {
+    if (this.trees?.marks(pair)) return SENSITIVE;
+    const name = snakeCase(pair.key);
+    const around = this.containerOf(pair.scope);
+    if (around === SECRET_GROUP && DESCRIPTION.test(name)) return undefined;
+    if (typeof around === "object" && around !== STATE) return around;
+    if (this.topic.sensitive.includes(name) && !TAG_SCOPE.test(snakeCase(pair.scope.key))) return SENSITIVE;
+    const own = keyRole(pair.key).is === "value" ? this.ruleOnValue(pair) : undefined;
+    return typeof own === "object" ? own : (around ?? own);
+  }
+
+  private ruleOnValue(pair: Pair): Ruling {
+    const { scope } = pair;
+    const holder = scope.list && scope.parent ? scope.parent : scope;
+    const { byKey, names, flaggedSecret } = this.factsOf(holder);
+    // In brackets, every name is about this value. Without them, several items share one scope.
+    const closest = names.get(pair) ?? "";
+    const labels =
+      holder.closer === "" ? [closest] : [closest, byKey.get("name"), byKey.get("key"), byKey.get("key_name")];
+    for (const label of [...labels, holder.key]) {
+      const role = keyRole(label?.slice(-80) ?? "");
+      if (role.is !== "secret" && role.is !== "script" && role.is !== "authorization") continue;
+      const kind = role.is === "secret" ? role.kind : role.is === "script" ? "blob" : "token";
+      return { verdict: { detector: "named-value", kind, reason: "the value beside a secret's name" } };
+    }
+    if (flaggedSecret) return FLAGGED;
+    if (TAG_SCOPE.test(snakeCase(holder.key)) || TAG_SCOPE.test(snakeCase(pair.key))) return undefined;
+    if (this.topic.store === "secrets" || /\.vault\.[\w.]+\/secrets\//.test(byKey.get("id") ?? ""))
+      return STORED_SECRET;
+    if (holder.key === "payload" && pair.key === "data") return STORED_SECRET;
+    const variable = byKey.has("variable_type") || byKey.has("key_name") || byKey.get("type") === "String";
+    return variable || labels.some((label) => /^[A-Z][A-Z0-9]*_[A-Z0-9_]+$/.test(label ?? "")) ? "suspect" : undefined;
+  }
+
+  private containerOf(scope: Scope): Ruling {
+    if (this.containers.has(scope)) return this.containers.get(scope);
+    let ruling: Ruling;
+    let at: Scope | undefined = scope;
+    for (let depth = 0; at && depth < DEEPEST && typeof ruling !== "object"; depth++, at = at.parent) {
+      ruling = this.ruleOnScope(at, depth) ?? ruling;
+    }
+    this.containers.set(scope, ruling);
+    return ruling;
+  }
+
+  /** `depth` counts the scopes between this one and the value. */
+  private ruleOnScope({ key, parent }: Scope, depth: number): Ruling {
+    if (!parent) return this.topic.store === "vault-write" && depth === 1 ? STORED_SECRET : undefined;
+    const name = snakeCase(key);
+    if (name === "data" || name === "binary_data" || name === "data_json") return this.ruleOnData(parent, depth);
+    if (name === "resources" || name === "outputs" || name === "modules") {
+      return this.factsOf(parent).byKey.has("lineage") ? STATE : undefined;
+    }
+    if (depth <= 1 && SECRET_SCOPE.test(name)) return name === "string_data" ? KUBERNETES_SECRET : SECRET_GROUP;
+    return depth <= 1 && VARIABLE_SCOPE.test(name) ? "suspect" : undefined;
+  }
+
+  private ruleOnData(parent: Scope, depth: number): Ruling {
+    const { byKey } = this.factsOf(parent);
+    const list = parent.parent?.parent && this.factsOf(parent.parent.parent).byKey.get("kind");
+    const secret =
+      byKey.get("kind") === "Secret" || list === "SecretList" || SECRET_RESOURCE.test(snakeCase(parent.key));
+    if (depth === 0 && (secret || /^(?:Opaque|kubernetes\.io\/[\w-]+)$/.test(byKey.get("type") ?? "")))
+      return KUBERNETES_SECRET;
+    const { store } = this.topic;
+    const leased = parent.parent && this.factsOf(parent.parent).byKey.has("lease_duration");
+    if (parent.key === "data" && leased) return STORED_SECRET;
+    if (!byKey.has("lease_duration")) return store === "vault" && parent.key !== "data" ? STORED_SECRET : undefined;
+    // Version 1 of Vault's key/value engine suggests a lease, and gives no id for it.
+    const keyValue = byKey.get("lease_duration") !== "0" && !byKey.has("lease_id");
+    return keyValue || (store === "vault-write" && depth === 0) ? STORED_SECRET : "suspect";
+  }
+
+  private factsOf(scope: Scope): Facts {
+    let facts = this.facts.get(scope);
+    if (facts) return facts;
+    facts = { byKey: new Map(), names: new Map(), flaggedSecret: false };
+    let lastName = "";
+    for (const pair of scope.pairs) {
+      const name = snakeCase(pair.key);
+      facts.byKey.set(name, pair.text);
+      if (NAME_KEY.test(name)) lastName = pair.text;
+      else if (keyRole(pair.key).is === "value") {
+        facts.names.set(pair, lastName);
+        if (scope.closer === "" && pair.style !== "quoted") lastName = "";
+      }
+      if (pair.text === "true" ? SECRET_FLAG.test(name) : name.endsWith("type") && SECRET_TYPE.test(pair.text)) {
+        facts.flaggedSecret = true;
+      }
+    }
+    this.facts.set(scope, facts);
+    return facts;
+  }
+}
