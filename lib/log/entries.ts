@@ -41,9 +41,11 @@ const NO_HEAD: Head = { stamp: "", level: undefined, logger: "", length: 0 };
 
 /** Groups lines into entries, for each unit apart. */
 export class EntryReader {
-  /** The open group of each unit. */
+  /** The latest group of each unit. Most logs have one unit, so the very latest is kept out of the map. */
   private readonly groups = new Map<string, Group>();
   private readonly order: LineOrder<Group>;
+  private latest: Group | undefined;
+  private latestKey = "";
   private oldProviderHead: Head | undefined;
 
   constructor(emit: (entry: Entry) => void) {
@@ -54,23 +56,25 @@ export class EntryReader {
   }
 
   add(line: Line): void {
-    if (line.passage.text.startsWith(OWN_REMARK)) {
+    if (!line.head && line.passage.text.startsWith(OWN_REMARK)) {
       this.order.release(Number.POSITIVE_INFINITY);
       this.start(line, undefined).open = false;
       return;
     }
     // What a wrapper marks as standard output cannot interrupt a record, so it is grouped apart.
     const key = line.stdout ? `${line.unit}\n` : line.unit;
-    const current = this.groups.get(key);
-    if (line.head?.logger.startsWith("plugin.terraform")) this.oldProviderHead = line.head;
+    const current = key === this.latestKey ? this.latest : this.groups.get(key);
+    if (line.head !== this.oldProviderHead && isOldProvider(line.head)) this.oldProviderHead = line.head;
     line.head ??= this.lostHead(line, current);
     const entry = line.head || (current?.lines[0].head && !isJsonLog(line)) ? undefined : readJsonEntry(line);
     if (current?.open && !line.head && !entry && !isFull(current, line)) {
       this.extend(current, line);
     } else {
       if (current?.open) this.close(current);
-      if (line.head && this.groups.size > 1) this.closeStandardOutput(line.unit);
-      this.groups.set(key, this.start(line, entry));
+      if (key !== this.latestKey && this.latest) this.groups.set(this.latestKey, this.latest);
+      if (line.head && this.groups.size > 0) this.closeStandardOutput(line.unit);
+      this.latestKey = key;
+      this.latest = this.start(line, entry);
     }
     this.order.release(line.last);
   }
@@ -80,11 +84,13 @@ export class EntryReader {
   }
 
   private lostHead({ passage: { text } }: Line, current: Group | undefined): Head | undefined {
-    if (text.endsWith("=")) {
+    if (text[text.length - 1] === "=") {
       const opening = current?.open && current.lines[0].head ? current.lines[0] : undefined;
       if (!opening?.head?.logger && startsOrphanedFields(text, opening?.passage.text)) return NO_HEAD;
     }
-    return this.oldProviderHead && text[1] !== " " ? readTornHead(text, this.oldProviderHead) : undefined;
+    return this.oldProviderHead && !(text[0] === " " && text[1] === " ")
+      ? readTornHead(text, this.oldProviderHead)
+      : undefined;
   }
 
   private start(line: Line, entry: Entry | undefined): Group {
@@ -123,6 +129,10 @@ export class EntryReader {
     const { last } = rest[rest.length - 1];
     this.order.add({ first, last, open: false, lines: rest, chars: 0, structured: false, entry: undefined });
   }
+}
+
+function isOldProvider(head: Head | undefined): boolean {
+  return head !== undefined && head.logger.length > "plugin.stdio".length && head.logger[1] === "l";
 }
 
 function isJsonLog({ passage }: Line): boolean {

@@ -38,16 +38,52 @@ export function levelNamed(name: string | undefined): Level | undefined {
   return name === undefined ? undefined : (LEVELS.get(name) ?? LEVELS.get(name.toUpperCase()));
 }
 
+/** What follows the stamp in a head that was seen. */
+interface Tail {
+  level: Level | undefined;
+  logger: string;
+}
+
+// A log has few levels and loggers. Knowing them saves the capture groups of a match on every line, and gives each
+// logger's name as one string whose hash is computed once.
+const tails = new Map<string, Tail>();
+const HEAD_END = new RegExp(HEAD.source.replace(/\((?!\?)/g, "(?:"), "y");
+let latest: Head = { stamp: "", level: undefined, logger: "", length: 0 };
+let latestText = "";
+
 export function readHead(line: string): Head | undefined {
-  const match = matchHead(line);
+  if (line[0] !== "2") return headOf(matchHead(line));
+  HEAD_END.lastIndex = 0;
+  if (!HEAD_END.test(line)) return headOf(BARE_STAMP.exec(line));
+  const length = HEAD_END.lastIndex;
+  const text = line.slice(0, length);
+  if (text === latestText) return latest;
+  const stampEnd = line.indexOf(" ", 19);
+  const { level, logger } = tailOf(text, stampEnd);
+  latestText = text;
+  latest = { stamp: line.slice(0, stampEnd), level, logger, length };
+  return latest;
+}
+
+function tailOf(head: string, stampEnd: number): Tail {
+  const text = head.slice(stampEnd);
+  let tail = tails.get(text);
+  if (!tail) {
+    if (tails.size > 1000) tails.clear();
+    const match = HEAD.exec(head);
+    tail = { level: levelNamed(match?.[2]), logger: structuredClone(match?.[3] ?? "") };
+    tails.set(structuredClone(text), tail);
+  }
+  return tail;
+}
+
+function headOf(match: RegExpExecArray | null): Head | undefined {
   if (!match) return undefined;
   return { stamp: match[1], level: levelNamed(match[2]), logger: match[3] ?? "", length: match[0].length };
 }
 
 function matchHead(line: string): RegExpExecArray | null {
   switch (line[0]) {
-    case "2":
-      return HEAD.exec(line) ?? BARE_STAMP.exec(line);
     case "[":
       return BARE_LEVEL.exec(line);
     case "E":

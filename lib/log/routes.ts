@@ -20,7 +20,7 @@ interface Write extends Draft {
 }
 
 /** The lines of one write are logged at once; after this long, a line is another write. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 10_000;
 const OWN_START = /^(?:panic: |fatal error: |\{"@|(?:DEBUG|INFO|VERBOSE|WARN|ERROR):? \d{4}\/\d\d\/\d\d )/;
 const NO_LINES: Passage[][] = [];
 
@@ -81,7 +81,8 @@ export class RouteReader {
 function isRawProviderLine({ head, structured, text, fields }: Entry): boolean {
   if (structured || !head || providerOfLogger(head.logger) === undefined) return false;
   // An excerpt may have lost a structured record's closing timestamp.
-  return fields !== undefined || text.text.startsWith('{"@') || !/\n| tf_[a-z_]+=| @module=/.test(text.text);
+  if (fields !== undefined || text.text.startsWith('{"@')) return true;
+  return !text.text.includes("\n") && !(text.text.includes("=") && / tf_[a-z_]+=| @module=/.test(text.text));
 }
 
 function continues({ route, latest, chars }: Write, next: Entry): boolean {
@@ -91,9 +92,10 @@ function continues({ route, latest, chars }: Write, next: Entry): boolean {
 }
 
 function isLate(previous: Entry, next: Entry): boolean {
+  if (previous.head === next.head) return false;
   const before = previous.head?.stamp ?? "";
   const after = next.head?.stamp ?? "";
-  if (before === after || after.startsWith(before.slice(0, 19))) return false;
+  if (after.slice(0, 18) === before.slice(0, 18)) return false;
   const anyDay = "2000-01-01T00:00:00Z";
   return (timeOf(after, anyDay) ?? 0) - (timeOf(before, anyDay) ?? 0) > PATIENCE_MS;
 }

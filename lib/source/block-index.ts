@@ -10,7 +10,7 @@ const LINE_FEED = 10;
 /** Where each block starts, in bytes and in lines. Both lists end with one entry for the end of the input. */
 export interface BlockIndex {
   offsets: Float64Array;
-  firstLines: Float64Array;
+  firstLines: Int32Array;
 }
 
 /** Reads the store once, yielding the bytes read so far. */
@@ -39,7 +39,7 @@ export function* indexBlocks(name: string, store: ByteStore, blockBytes = BLOCK_
     offsets.push(store.size);
     firstLines.push(lineStart < store.size ? line + 1 : line);
   }
-  return { offsets: Float64Array.from(offsets), firstLines: Float64Array.from(firstLines) };
+  return { offsets: Float64Array.from(offsets), firstLines: Int32Array.from(firstLines) };
 }
 
 function hasByteOrderMark(store: ByteStore): boolean {

@@ -7,7 +7,7 @@ import { decodeText, repairText } from "./utf8";
 export class StoredSource implements RawSource {
   readonly side = "raw";
   readonly lineCount: number;
-  readonly firstLines: Float64Array;
+  readonly firstLines: Int32Array;
   private readonly offsets: Float64Array;
   private window: Uint8Array = new Uint8Array(0);
   private windowStart = 0;

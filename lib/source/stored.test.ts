@@ -1,0 +1,40 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { textOf } from "../testing/records";
+import { readLines } from "./source";
+import { textSource } from "./text";
+import { decodeText, repairText } from "./utf8";
+
+test("any range of lines is read rightly, whatever the size of the blocks", () => {
+  const line = fc.string({ unit: fc.constantFrom("a", "é", "│", "😀", " "), maxLength: 9 });
+  fc.assert(
+    fc.property(
+      fc.array(line, { minLength: 1 }),
+      fc.integer({ min: 1, max: 40 }),
+      fc.nat(9),
+      (lines, blockBytes, skip) => {
+        const text = `${lines.join("\r\n")}\n`;
+        const source = textSource(text, "a", blockBytes);
+        expect(source.lineCount).toBe(lines.length);
+        expect(textOf(source)).toBe(text);
+        expect([...readLines(source, [skip + 1, skip + 3])]).toEqual(lines.slice(skip, skip + 3));
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+test("a last line counts with or without its line feed", () => {
+  expect(["", "a", "a\n", "a\nb"].map((text) => textSource(text).lineCount)).toEqual([0, 1, 1, 2]);
+});
+
+test("any bytes become valid UTF-8 with the same lines", () => {
+  fc.assert(
+    fc.property(fc.uint8Array({ maxLength: 60 }), (bytes) => {
+      const text = decodeText(bytes);
+      expect(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(repairText(bytes))).toBe(text);
+      expect(text.split("\n").length).toBe(bytes.filter((byte) => byte === 10).length + 1);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
