@@ -17,7 +17,7 @@ export interface ExportRequest {
   format: Format;
   /** Makes it a slice, in any format. */
   selection?: Selection;
-  /** For `log` and `gzip`: this input alone. Without it, the inputs follow one another in one file. */
+  /** For a whole `log` or `gzip`: this input alone. Otherwise the inputs follow one another in one file. */
   input?: number;
   /** The reporter's own words, for `markdown` and `bundle`. They are redacted like the log. */
   note?: string;
@@ -26,3 +26,6 @@ export interface ExportRequest {
 /** GitHub's limits: the characters of an issue or comment, and the bytes of an attached file. */
 export const ISSUE_CHARS = 65_536;
 export const ATTACHMENT_BYTES = 25_000_000;
+
+/** The longest note. It must leave room in an issue body even when every word of it has to be escaped. */
+export const NOTE_CHARS = 4000;

@@ -1,0 +1,42 @@
+import type { Session } from "../../lib/engine/session";
+import type { Severity } from "../../lib/rules/rule";
+import { jsonReport, jsonText } from "../../lib/share/json";
+import { openedBundles } from "../../lib/share/manifest";
+import { safeNames } from "../../lib/share/names";
+import { EXIT } from "../exit";
+import { inputPaths } from "../inputs";
+import type { AnalyzeOptions } from "../options";
+import { guardDestination, print, STDOUT } from "../output";
+import { filesRead, withSession } from "../session";
+import { Status } from "../status";
+import { reportText } from "../terminal/report";
+import { Screen } from "../terminal/screen";
+
+const GRAVITY: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
+
+export async function analyze(given: string[], options: AnalyzeOptions): Promise<void> {
+  const { json, verbose = false, failOn } = options;
+  const paths = inputPaths(given);
+  guardDestination(STDOUT, filesRead(paths, options));
+
+  await withSession(paths, options, new Status(options.quiet), async (session) => {
+    const report = await session.analyse();
+    // Set first, so that the verdict stands even if the reader of the report closes the pipe.
+    if (failOn && report.findings.some(({ severity }) => GRAVITY[severity] >= GRAVITY[failOn])) {
+      process.exitCode = EXIT.found;
+    }
+    const { redaction } = session;
+    if (json) {
+      // A line's number may well equal an id that was removed.
+      const check = (text: string): void => redaction?.check(text.replace(/"lines":\[\d+,\d+\]/g, ""));
+      return print(jsonText(jsonReport(report, session.inputs)), check);
+    }
+    const screen = new Screen(process.stdout, process.env);
+    const view = { report, session, names: namesOf(session), bundles: openedBundles(session), verbose, screen };
+    return print(reportText(view), (text) => redaction?.check(text));
+  });
+}
+
+function namesOf({ inputs, redaction }: Session): { name: string }[] {
+  return redaction ? safeNames(inputs, redaction).map((name) => ({ name })) : [...inputs];
+}

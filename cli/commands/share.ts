@@ -1,0 +1,77 @@
+import { extname } from "node:path";
+import type { Session } from "../../lib/engine/session";
+import { Problem } from "../../lib/errors";
+import type { Finding } from "../../lib/rules/rule";
+import { distinct } from "../../lib/run/lists";
+import { oversizeNotice, prepareExport } from "../../lib/share/export";
+import { redactionOf } from "../../lib/share/material";
+import type { Format, Selection } from "../../lib/share/request";
+import { counted, formatBytes, formatCount } from "../../lib/words";
+import { inputPaths } from "../inputs";
+import type { ShareOptions } from "../options";
+import { guardDestination, Outputs, STDOUT } from "../output";
+import { filesRead, withSession } from "../session";
+import { Status } from "../status";
+import { summarise } from "../summary";
+
+const FORMAT_BY_ENDING = new Map<string, Format>([
+  [".gz", "gzip"],
+  [".md", "markdown"],
+  [".zip", "bundle"],
+  [".har", "har"],
+]);
+
+export async function share(given: string[], options: ShareOptions): Promise<void> {
+  const { output = STDOUT, note } = options;
+  const format = formatOf(options, output);
+  const paths = inputPaths(given);
+  const status = new Status(options.quiet);
+  guardDestination(output, filesRead(paths, options));
+
+  await withSession(paths, options, status, async (session) => {
+    const selection = await selectionOf(options, session);
+    const { bytes, slice, notices } = await prepareExport(session, { format, selection, note });
+    const outputs = new Outputs();
+    const size = await outputs.write(output, bytes());
+    outputs.commit();
+
+    const extent = slice ? `, a slice of ${formatCount(slice.kept)} of ${counted(slice.total, "line")}` : "";
+    status.note(`wrote ${formatBytes(size)} (${format}${extent})`);
+    summarise(session, status);
+    for (const notice of notices) status.note(notice);
+    const oversize = oversizeNotice(size);
+    if (oversize) status.note(`${oversize} Add --resource, --provider or --finding.`);
+  });
+}
+
+function formatOf({ format: named, note }: ShareOptions, output: string): Format {
+  const format = named ?? FORMAT_BY_ENDING.get(extname(output).toLowerCase()) ?? "log";
+  if (note !== undefined && format !== "markdown" && format !== "bundle") {
+    throw new Problem("bad-request", "Only the formats markdown and bundle can carry a note.");
+  }
+  if ((format === "gzip" || format === "bundle") && output === STDOUT && process.stdout.isTTY) {
+    throw new Problem("bad-request", `The ${format} format is not text. Name a file for it with --output.`);
+  }
+  return format;
+}
+
+async function selectionOf(options: ShareOptions, session: Session): Promise<Selection | undefined> {
+  const { resource = [], provider = [], finding = [] } = options;
+  if (resource.length + provider.length + finding.length === 0) return undefined;
+  const { findings } = await session.analyse();
+  return {
+    // The user may give an address as their configuration has it, with a name in it that has been replaced.
+    resources: await Promise.all(resource.map((address) => redactionOf(session).redactText(address))),
+    providers: provider,
+    findings: finding.flatMap((name) => findingsNamed(name, findings)),
+  };
+}
+
+/** By a rule, or by the number that `analyze` prints. */
+function findingsNamed(name: string, findings: readonly Finding[]): number[] {
+  const indices = findings.flatMap(({ rule }, index) => (rule === name || String(index + 1) === name ? [index] : []));
+  if (indices.length > 0) return indices;
+  const rules = distinct(findings.map(({ rule }) => rule)).join(", ");
+  const known = findings.length === 0 ? "no findings" : `${counted(findings.length, "finding")}, of the rules ${rules}`;
+  throw new Problem("bad-request", `There is no finding "${name}". The log has ${known}.`);
+}

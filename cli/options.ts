@@ -1,0 +1,39 @@
+import type { Profile } from "../lib/redact/settings";
+import type { Severity } from "../lib/rules/rule";
+import type { Format } from "../lib/share/request";
+
+/** Always the same, if it is free: a browser keeps the app for offline use under its address. */
+export const DEFAULT_PORT = 7438;
+
+export interface ServeOptions {
+  port?: number;
+}
+
+/** Those of every subcommand that reads logs. */
+export interface ReadingOptions {
+  profile?: Profile;
+  config?: string;
+  workers?: number;
+  quiet?: boolean;
+}
+
+export interface RedactOptions extends ReadingOptions {
+  output?: string;
+  outDir?: string;
+}
+
+export interface AnalyzeOptions extends ReadingOptions {
+  json?: boolean;
+  unredacted?: boolean;
+  failOn?: Severity;
+  verbose?: boolean;
+}
+
+export interface ShareOptions extends ReadingOptions {
+  format?: Format;
+  output?: string;
+  resource?: string[];
+  provider?: string[];
+  finding?: string[];
+  note?: string;
+}

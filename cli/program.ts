@@ -1,0 +1,85 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { PROFILES } from "../lib/redact/settings";
+import { FORMATS } from "../lib/share/request";
+import { VERSION } from "../lib/share/version";
+import { HELP } from "./help";
+import { DEFAULT_PORT } from "./options";
+
+const INPUTS = "logs, plan output or .tf files, plain, gzipped or zipped; none, or -, reads standard input";
+
+/** Each subcommand is imported when it runs, so that none pays for loading another. */
+export function createProgram(): Command {
+  const program = new Command("tfsift")
+    .description("Redact a Terraform or OpenTofu debug log, and find the provider bug in it.")
+    .version(VERSION)
+    .showHelpAfterError("Add --help for the options and some examples.")
+    .addHelpText("after", HELP.tfsift)
+    .exitOverride();
+
+  program
+    .command("serve")
+    .description("serve the app on 127.0.0.1 and print its address (the default)")
+    .option(
+      "-p, --port <number>",
+      `0 for any free port (default: ${DEFAULT_PORT}, or else any)`,
+      wholeNumber(0, 65_535),
+    )
+    .action(async (options) => (await import("./commands/serve")).serve(options));
+
+  readingCommand(program, "redact", "write the logs with their secrets replaced, line for line")
+    .option("-o, --output <file>", "write to this file, gzipped if its name ends in .gz")
+    .addOption(new Option("-d, --out-dir <folder>", "write one file for each input").conflicts("output"))
+    .action(async (inputs, options) => (await import("./commands/redact")).redact(inputs, options));
+
+  readingCommand(program, "analyze", "print versions, findings with their evidence, and what is missing")
+    .option("--json", "print JSON, with every request and planned change")
+    .option("-v, --verbose", "list every resource, piece of evidence and request")
+    .addOption(new Option("--unredacted", "show the real values, for your eyes only").conflicts(["profile", "config"]))
+    .addOption(
+      new Option("--fail-on <severity>", "exit 1 on a finding this grave or worse").choices([
+        "error",
+        "warning",
+        "info",
+      ]),
+    )
+    .action(async (inputs, options) => (await import("./commands/analyze")).analyze(inputs, options));
+
+  readingCommand(program, "share", "write a slice, an issue body, a bundle or a HAR file")
+    .addOption(
+      new Option("-f, --format <format>", "(default: by the ending of --output, or else log)").choices(FORMATS),
+    )
+    .option("-o, --output <file>", "write to this file")
+    .option("--resource <address>", "slice: what bears on this resource or module (repeatable)", collect)
+    .option("--provider <name>", "slice: what bears on this provider (repeatable)", collect)
+    .option("--finding <rule|number>", "slice: what bears on this finding of analyze (repeatable)", collect)
+    .option("--note <text>", "your own words, for markdown and bundle; redacted too")
+    .action(async (inputs, options) => (await import("./commands/share")).share(inputs, options));
+
+  readingCommand(program, "check", "exit 1 if a file still holds something to remove, without printing it").action(
+    async (inputs, options) => (await import("./commands/check")).check(inputs, options),
+  );
+  return program;
+}
+
+function readingCommand(program: Command, name: keyof typeof HELP, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument("[inputs...]", INPUTS)
+    .addOption(new Option("--profile <profile>", "what to remove (default: standard)").choices(PROFILES))
+    .option("--config <file>", "settings saved from the app; --profile overrules their profile")
+    .option("--workers <count>", "threads to use (default: one for each core, up to 8)", wholeNumber(1, 64))
+    .option("-q, --quiet", "no progress and no summary on standard error")
+    .addHelpText("after", HELP[name]);
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

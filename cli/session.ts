@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { Session } from "../lib/engine/session";
+import { Problem } from "../lib/errors";
+import { DEFAULT_SETTINGS, parseSettings, type Settings } from "../lib/redact/settings";
+import { openedBundles, readManifest } from "../lib/share/manifest";
+import { nodeHost } from "./host";
+import { openInputs } from "./inputs";
+import type { ReadingOptions } from "./options";
+import type { Status } from "./status";
+import { attempt } from "./system";
+
+/** More threads cost memory and gain little: one thread still merges what they find. */
+const MOST_WORKERS = 8;
+
+/** Opens the inputs, and stops the workers however `use` ends. */
+export async function withSession(
+  paths: readonly string[],
+  options: ReadingOptions & { unredacted?: boolean },
+  status: Status,
+  use: (session: Session) => Promise<void>,
+): Promise<void> {
+  const settings = settingsOf(options);
+  const host = nodeHost(options.workers ?? Math.min(availableParallelism(), MOST_WORKERS));
+  const files = await openInputs(paths, host, status);
+  const session = await Session.open(host, files, {
+    settings,
+    unredacted: options.unredacted,
+    onProgress: status.progress,
+    onManifest: readManifest,
+  });
+  try {
+    openedBundles(session);
+    for (const { name, reason } of session.skipped) {
+      status.note(`skipped ${session.redaction?.redactName(name) ?? name} in the archive. ${reason}`);
+    }
+    await use(session);
+  } finally {
+    session.close();
+  }
+}
+
+/** Every file that the command reads, and so must not write. */
+export function filesRead(paths: readonly string[], { config }: ReadingOptions): readonly string[] {
+  return config === undefined ? paths : [...paths, config];
+}
+
+function settingsOf({ config, profile }: ReadingOptions): Settings {
+  const settings = config === undefined ? DEFAULT_SETTINGS : readSettings(config);
+  return { ...settings, profile: profile ?? settings.profile };
+}
+
+function readSettings(path: string): Settings {
+  const bytes = attempt(`Cannot read ${path}`, () => readFileSync(path));
+  // Windows PowerShell saves text as UTF-16.
+  const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
+  try {
+    return parseSettings(text);
+  } catch (error) {
+    throw error instanceof Problem ? new Problem(error.code, `${path}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,24 @@
+// Markdown for the clipboard. It leaves the machine like any export, so it passes the same final check.
+import type { Session } from "../engine/session";
+import { Problem } from "../errors";
+import { findingMarkdown } from "./markdown/finding";
+import { replyMarkdown } from "./markdown/reply";
+import { wholeMaterial } from "./material";
+
+/** `index` is into `Report.findings`. */
+export async function copyFinding(session: Session, index: number): Promise<string> {
+  const finding = (await session.analyse()).findings[index];
+  if (!finding) throw new Problem("bad-request", "That finding is no longer there. Choose it again.");
+  const { sources, redaction } = wholeMaterial(session);
+  const text = `${findingMarkdown(finding, sources)}\n`;
+  redaction.check(text);
+  return text;
+}
+
+export async function copyReply(session: Session): Promise<string> {
+  const report = await session.analyse();
+  const { sources, redaction } = wholeMaterial(session);
+  const text = replyMarkdown(report, sources);
+  redaction.check(text);
+  return text;
+}

@@ -1,0 +1,155 @@
+import type { Session } from "../engine/session";
+import { Problem } from "../errors";
+import type { RedactedSource } from "../source/source";
+import { formatBytes } from "../words";
+import { checkedBytes } from "./checked";
+import { type Bytes, gzip, zip } from "./compress";
+import { derivedSource, fixedBlock, renamed } from "./derived";
+import { harSource } from "./har";
+import { manifestOf } from "./manifest";
+import { issueMarkdown } from "./markdown/issue";
+import { type Material, type SliceFacts, wholeMaterial } from "./material";
+import { splitName } from "./names";
+import { ATTACHMENT_BYTES, type ExportRequest, type Format, NOTE_CHARS } from "./request";
+import { sliceMaterial } from "./slice/slice";
+
+/** One file that may leave the machine. */
+export interface Export {
+  fileName: string;
+  mediaType: string;
+  /** Exactly the text that it holds, for the preview: the files of a bundle, or the inputs that a log is made of. */
+  contents: readonly RedactedSource[];
+  slice: SliceFacts | undefined;
+  /** What the user should know before sharing it. */
+  notices: string[];
+  /** Through the final check, which throws a `leak` Problem rather than let a known value pass. */
+  bytes(): Bytes;
+}
+
+type Packed = Omit<Export, "slice" | "notices">;
+
+interface Job {
+  material: Material;
+  input: number | undefined;
+  /** Redacted. */
+  note: string;
+  signal: AbortSignal | undefined;
+}
+
+const LINE_FEED = 10;
+
+const PACKERS: Record<Format, (job: Job) => Packed | Promise<Packed>> = {
+  log: packLog,
+  gzip: packGzip,
+  markdown: packMarkdown,
+  bundle: packBundle,
+  har: packHar,
+};
+
+export async function prepareExport(
+  session: Session,
+  { format, selection, input, note = "" }: ExportRequest,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<Export> {
+  if (note.length > NOTE_CHARS) {
+    throw new Problem("bad-request", `The note is longer than ${NOTE_CHARS} characters. Give long text as an input.`);
+  }
+  const material = selection ? await sliceMaterial(session, selection, signal) : wholeMaterial(session, signal);
+  const redactedNote = note.trim() === "" ? "" : await material.redaction.redactText(note.trim());
+  const packed = await PACKERS[format]({ material, input: selection ? undefined : input, note: redactedNote, signal });
+  return { ...packed, slice: material.slice, notices: material.notices };
+}
+
+/** In bytes. It takes a full pass: where the bytes are kept anyway, count those. */
+export async function sizeOf({ bytes }: Export): Promise<number> {
+  let size = 0;
+  for await (const chunk of bytes()) size += chunk.length;
+  return size;
+}
+
+export function oversizeNotice(size: number): string | undefined {
+  if (size <= ATTACHMENT_BYTES) return undefined;
+  const limit = formatBytes(ATTACHMENT_BYTES);
+  return `At ${formatBytes(size)}, this is over the ${limit} that GitHub takes as an attachment. A slice will be smaller.`;
+}
+
+function packLog({ material, input }: Job): Packed {
+  const { sources } = material;
+  if (input !== undefined && !sources[input]) throw new Problem("bad-request", "There is no such input.");
+  const inputs = input === undefined ? [...sources.keys()] : [input];
+  const { name } = sources[inputs[0]];
+  return {
+    fileName: fileNameOf(material, inputs.length === 1 ? splitName(name)[1] : ".log", name),
+    mediaType: "text/plain;charset=utf-8",
+    contents: inputs.map((index) => sources[index]),
+    bytes: () => joinInputs(material, inputs),
+  };
+}
+
+/** An input whose last line has no end would run into the next one's first. */
+async function* joinInputs(material: Material, inputs: readonly number[]): Bytes {
+  let lastByte = LINE_FEED;
+  for (const input of inputs) {
+    if (lastByte !== LINE_FEED) yield Uint8Array.of(LINE_FEED);
+    for await (const chunk of material.checkedBytes(input)) {
+      lastByte = chunk.at(-1) ?? lastByte;
+      yield chunk;
+    }
+  }
+}
+
+function packGzip(job: Job): Packed {
+  const { fileName, contents, bytes } = packLog(job);
+  return { fileName: `${fileName}.gz`, mediaType: "application/gzip", contents, bytes: () => gzip(bytes()) };
+}
+
+async function packMarkdown(job: Job): Promise<Packed> {
+  const source = textFile(fileNameOf(job.material, ".md"), await issueMarkdown(job.material, job.note), job);
+  return packOne(source, "text/markdown;charset=utf-8", job);
+}
+
+async function packHar(job: Job): Promise<Packed> {
+  const { material } = job;
+  const { exchanges } = await material.analyse();
+  if (exchanges.length === 0) {
+    const what = material.slice ? "The slice" : "The log";
+    throw new Problem("empty", `${what} shows no HTTP requests, so a HAR file would be empty. Share it as a log.`);
+  }
+  return packOne(harSource(fileNameOf(material, ".har"), exchanges, material.sources), "application/json", job);
+}
+
+async function packBundle(job: Job): Promise<Packed> {
+  const { material, note, signal } = job;
+  const manifest = manifestOf(material, note);
+  const inputs = material.sources.map((source, input) => renamed(source, manifest.inputs[input].name));
+  const papers = [
+    textFile("manifest.json", `${JSON.stringify(manifest, null, 2)}\n`, job),
+    textFile("summary.md", await issueMarkdown({ ...material, sources: inputs }, note), job),
+  ];
+  return {
+    fileName: fileNameOf(material, ".zip"),
+    mediaType: "application/zip",
+    contents: [...papers, ...inputs],
+    bytes: () =>
+      zip([
+        ...papers.map((paper) => ({ name: paper.name, bytes: checkedBytes(paper, material.redaction, signal) })),
+        ...inputs.map(({ name }, input) => ({ name, bytes: material.checkedBytes(input) })),
+      ]),
+  };
+}
+
+function packOne(source: RedactedSource, mediaType: string, { material, signal }: Job): Packed {
+  const bytes = (): Bytes => checkedBytes(source, material.redaction, signal);
+  return { fileName: source.name, mediaType, contents: [source], bytes };
+}
+
+/** Checked at once, since a person may copy it from the preview. */
+function textFile(name: string, text: string, { material }: Job): RedactedSource {
+  material.redaction.check(text);
+  return derivedSource(name, [fixedBlock(text)]);
+}
+
+function fileNameOf({ sources, slice }: Material, ending: string, name: string = sources[0].name): string {
+  const stem = splitName(name)[0].replace(/\.(?:redacted|slice)$/, "");
+  return `${stem}.${slice ? "slice" : "redacted"}${ending}`;
+}

@@ -1,0 +1,108 @@
+import { Problem } from "../errors";
+import { PROFILES, type Profile } from "../redact/settings";
+import type { Material, SliceFacts } from "./material";
+import { VERSION } from "./version";
+
+export const BUNDLE_FORMAT = 1;
+
+/** A bundle's `manifest.json`. It comes from someone else: show its texts as text. */
+export interface Manifest {
+  format: number;
+  /** The version of tfsift that wrote it. */
+  tfsift: string;
+  profile: Profile;
+  /** Distinct values removed, by kind. */
+  removed: Record<string, number>;
+  slice: SliceFacts | null;
+  note: string;
+  /** Their paths in the archive, in order. */
+  inputs: { name: string; lines: number }[];
+}
+
+interface Opened {
+  manifests: readonly string[];
+  inputs: readonly { name: string; lines: number }[];
+}
+
+export function manifestOf({ sources, redaction, slice }: Material, note: string): Manifest {
+  const { profile, kinds } = redaction.summary();
+  return {
+    format: BUNDLE_FORMAT,
+    tfsift: VERSION,
+    profile,
+    removed: Object.fromEntries(kinds.filter(({ removed }) => removed > 0).map(({ kind, removed }) => [kind, removed])),
+    slice: slice ?? null,
+    note,
+    // The number keeps the order when the archive is unpacked, and no input can be taken for the manifest.
+    inputs: sources.map(({ name, lineCount }, input) => ({
+      name: `inputs/${input + 1}-${name.replace(/^\d{1,2}-/, "")}`,
+      lines: lineCount,
+    })),
+  };
+}
+
+/** Throws a `damaged` or `newer-format` Problem. Fields that it does not know are ignored. */
+export function readManifest(text: string): Manifest {
+  const fields = parseObject(text);
+  const { format, tfsift, profile, removed, slice, note, inputs } = fields;
+  if (!isCount(format) || format < 1) throw damaged("its manifest names no format");
+  if (format > BUNDLE_FORMAT) {
+    const versions = `It has format ${format}, and this tfsift (${VERSION}) reads up to ${BUNDLE_FORMAT}.`;
+    const ways = "Update tfsift, or unzip the bundle and open the logs in it.";
+    throw new Problem("newer-format", `This bundle was made by a newer tfsift. ${versions} ${ways}`);
+  }
+  const isValid =
+    typeof tfsift === "string" &&
+    typeof note === "string" &&
+    PROFILES.includes(profile as Profile) &&
+    isObject(removed) &&
+    Object.values(removed).every(isCount) &&
+    (slice === null || isSlice(slice)) &&
+    Array.isArray(inputs) &&
+    inputs.every((input) => isObject(input) && typeof input.name === "string" && isCount(input.lines));
+  if (!isValid) throw damaged("its manifest lacks a field, or has one of the wrong type");
+  return { format, tfsift, profile, removed, slice, note, inputs } as Manifest;
+}
+
+/** The manifests of the bundles among a session's files. Throws if one of their logs is missing or cut. */
+export function openedBundles({ manifests, inputs }: Opened): Manifest[] {
+  return manifests.map((text) => {
+    const manifest = readManifest(text);
+    for (const [index, { name, lines }] of manifest.inputs.entries()) {
+      // Whoever unzips and zips it again puts a folder around it.
+      if (inputs.some((input) => input.name.endsWith(name) && input.lines === lines)) continue;
+      throw damaged(`input ${index + 1} is missing, or has other lines than its manifest says`);
+    }
+    return manifest;
+  });
+}
+
+function parseObject(text: string): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isObject(value)) return value;
+  } catch {
+    // The parser's own message quotes the file.
+  }
+  throw damaged("its manifest is not a JSON object");
+}
+
+function isSlice(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const lists = [value.resources, value.providers, value.findings];
+  const isNames = (list: unknown): boolean => Array.isArray(list) && list.every((name) => typeof name === "string");
+  return lists.every(isNames) && isCount(value.kept) && isCount(value.total);
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+function damaged(reason: string): Problem {
+  const ways = "Ask for it again, or unzip it and open the logs in it.";
+  return new Problem("damaged", `This bundle is damaged: ${reason}. ${ways}`);
+}

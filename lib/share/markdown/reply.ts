@@ -1,0 +1,35 @@
+import type { Report } from "../../engine/report";
+import { uncheckedRules } from "../../rules/unchecked";
+import type { ChecklistItem } from "../../run/checklist";
+import type { Source } from "../../source/source";
+import { counted } from "../../words";
+import { describeRuns, describeUnchecked } from "../describe";
+import { findingMarkdown, sentence } from "./finding";
+import { blocks, bullets, code } from "./syntax";
+
+const FINDINGS_LISTED = 5;
+
+/** A maintainer's answer to the reporter: what the log shows, and what is still needed. */
+export function replyMarkdown({ overview, findings }: Report, sources: readonly Source[]): string {
+  const alarms = findings.filter(({ severity }) => severity !== "info");
+  const wanted = overview.checklist.filter(
+    ({ state }) => state === "missing" || state === "partial" || (state === "ask" && alarms.length === 0),
+  );
+  const more = alarms.length - FINDINGS_LISTED;
+  return `${blocks(
+    "Thank you for the report. This is what it shows:",
+    bullets(describeRuns(overview).map(sentence)),
+    ...alarms.slice(0, FINDINGS_LISTED).map((finding) => findingMarkdown(finding, sources)),
+    more > 0 && `And ${counted(more, "more finding")}.`,
+    alarms.length === 0 && "It matches none of the known kinds of provider bug that could be checked.",
+    describeUnchecked(uncheckedRules(overview, findings)).map(sentence).join(" "),
+    wanted.length > 0 && "To go further, we need a little more:",
+    bullets(wanted.map(requestOf)),
+    wanted.some(({ command }) => command?.includes("TF_LOG")) &&
+      "A debug log holds credentials. Pass it through tfsift, in the browser or with `tfsift redact`, before you attach it.",
+  )}\n`;
+}
+
+function requestOf({ label, detail, command }: ChecklistItem): string {
+  return `**${sentence(label)}.** ${sentence(detail)}${command ? ` Run: ${code(command)}` : ""}`;
+}

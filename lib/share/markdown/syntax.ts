@@ -1,0 +1,68 @@
+// The only ways for a log's text to get into Markdown. There are no tables, so there is no cell to break out of.
+import { printable } from "../printable";
+
+/** A stretch that one of our own sentences has in backticks, or else one word, with the punctuation around it. */
+const PHRASE = /(\(?)`([^`]+)`([),.;:]*)(?!\S)|\S+/g;
+const PUNCTUATED = /^([("']*)(.*?)([)"',.;:?]{0,4})$/s;
+/** Letters and numbers mean nothing to Markdown, nor to GitHub's mentions, references, emoji and links. */
+const PLAIN_WORD = /^(?!gh-\d)(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+){0,8}|[\d.]+%?|[…→—]|)$/iu;
+/** GitHub's parser counts no further than 255, so a longer run would close any fence. */
+const ENDLESS_BACKTICKS = /`{100,}/g;
+
+/** Prose on one line. Whatever is not a plain word goes into a code span, where nothing is interpreted. */
+export function prose(text: string): string {
+  const phrases = Array.from(text.matchAll(PHRASE), ([phrase, before, quoted, after]) =>
+    quoted === undefined ? word(phrase) : before + code(quoted) + after,
+  );
+  return phrases.join(" ");
+}
+
+function word(text: string): string {
+  const [, before, core, after] = PUNCTUATED.exec(text) ?? ["", "", text, ""];
+  return PLAIN_WORD.test(core) ? text : before + code(core) + after;
+}
+
+export function code(text: string): string {
+  const content = tame(text).replaceAll("\n", "\\n");
+  const ticks = backticksFor(content, 1);
+  const padding = /^[` ]|[` ]$|^$/.test(content) ? " " : "";
+  return ticks + padding + content + padding + ticks;
+}
+
+export function fence(text: string, language: "hcl" | "http" | "sh" | "text"): string {
+  const content = tame(text);
+  const ticks = backticksFor(content, 3);
+  return `${ticks}${language}\n${content}\n${ticks}`;
+}
+
+/** Folded under a one-line title. The body is Markdown. */
+export function folded(title: string, body: string): string {
+  const escaped = tame(title).replace(/[&<>\n`]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return `<details><summary><code>${escaped}</code></summary>\n\n${body}\n\n</details>`;
+}
+
+export function quote(text: string): string {
+  return text
+    .split(/\r?\n/)
+    .map((line) => `> ${prose(line)}`.trimEnd())
+    .join("\n");
+}
+
+export function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+/** Blocks with an empty line between them. Those that are empty are left out. */
+export function blocks(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+function tame(text: string): string {
+  return printable(text).replace(ENDLESS_BACKTICKS, (run) => `[${run.length} backticks]`);
+}
+
+function backticksFor(content: string, least: number): string {
+  let length = least;
+  for (const [run] of content.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
+  return "`".repeat(length);
+}

@@ -1,0 +1,52 @@
+import type { Analysis } from "../engine/analysis";
+import type { Report } from "../engine/report";
+import type { Session } from "../engine/session";
+import { Problem } from "../errors";
+import type { Redaction } from "../redact/redaction";
+import type { Place, RedactedSource } from "../source/source";
+import { renamed } from "./derived";
+import { safeNames } from "./names";
+
+export interface SliceFacts {
+  resources: string[];
+  providers: string[];
+  /** The rules of the findings that were chosen. */
+  findings: string[];
+  /** In lines, of all inputs. */
+  kept: number;
+  total: number;
+}
+
+/**
+ * What every format is made from: the redacted inputs, or slices of them. A slice is analysed as a log of its own,
+ * so nothing that it leaves out can get into a summary, and line numbers are the slice's.
+ */
+export interface Material {
+  /** Under the names that may leave. */
+  sources: readonly RedactedSource[];
+  redaction: Redaction;
+  slice?: SliceFacts;
+  notices: string[];
+  /** The bytes of one source, through the final check. */
+  checkedBytes(input: number): AsyncIterable<Uint8Array>;
+  analyse(): Promise<Report>;
+  analysisAt(place: Place): Promise<Analysis>;
+}
+
+export function wholeMaterial(session: Session, signal?: AbortSignal): Material {
+  const redaction = redactionOf(session);
+  const names = safeNames(session.inputs, redaction);
+  return {
+    sources: session.sources.map((source, input) => renamed(source, names[input])),
+    redaction,
+    notices: [],
+    checkedBytes: (input) => redaction.checkedBytes(input, signal),
+    analyse: () => session.analyse(),
+    analysisAt: (place) => session.analysisAt(place),
+  };
+}
+
+export function redactionOf({ redaction }: Session): Redaction {
+  if (redaction) return redaction;
+  throw new Problem("bad-request", "This log was opened without redaction, so nothing of it can be shared.");
+}

@@ -1,0 +1,38 @@
+// A report holds only positions. What stands there is read again when it is needed.
+import type { ChangeRow, ExchangeRow } from "../engine/report";
+import type { Session } from "../engine/session";
+import type { HttpMessage } from "../http/exchange";
+import { readMessage } from "../http/reread";
+import type { ResourceChange } from "../plan/plan";
+import { comparePlaces } from "../run/lists";
+import type { Picture } from "../run/picture";
+import type { RedactedSource } from "../source/source";
+
+export interface Messages {
+  request: HttpMessage;
+  response: HttpMessage | undefined;
+}
+
+export function messagesOf({ request, response, dialect }: ExchangeRow, sources: readonly RedactedSource[]): Messages {
+  return {
+    request: readMessage(sources[request.place.input], request.place, "request", dialect),
+    response: response && readMessage(sources[response.place.input], response.place, "response", dialect),
+  };
+}
+
+export const BODY_REMARKS = {
+  whole: undefined,
+  cut: "The log cuts this body short.",
+  masked: "The provider masked this body.",
+  unlogged: "The log does not show this body.",
+} as const;
+
+export async function changeAt(
+  session: Pick<Session, "analysisAt">,
+  { address, place }: ChangeRow,
+): Promise<{ picture: Picture; change: ResourceChange } | undefined> {
+  const { picture } = await session.analysisAt(place);
+  const changes = picture.plans.flatMap((plan) => plan.changes);
+  const change = changes.find((it) => it.address === address && comparePlaces(it.place, place) === 0);
+  return change && { picture, change };
+}

@@ -1,0 +1,70 @@
+import { diagnose } from "../../rules/diagnose";
+import type { Finding } from "../../rules/rule";
+import { distinct } from "../../run/lists";
+import type { Picture } from "../../run/picture";
+import { readPicture } from "../../run/read";
+import type { Place, RedactedSource } from "../../source/source";
+import type { Steps } from "../../steps";
+import { cutSources } from "./cut";
+import { gather } from "./gather";
+import type { Subject } from "./subject";
+import { findThread } from "./thread";
+
+/** Some runs of the inputs, and what the analysis made of them. */
+export interface Part {
+  sources: readonly RedactedSource[];
+  ranges: readonly Place[];
+  picture: Picture;
+  findings: readonly Finding[];
+}
+
+/**
+ * `own`: the subject's lines alone. `strays`: also what belongs to no resource. `related`: also the resources that
+ * share a finding with it. `all`: every resource. `whole`: every line of its runs.
+ */
+export type Reach = "own" | "strays" | "related" | "all" | "whole";
+
+/**
+ * The fewest lines that read to the same findings for the subject. A rule may lean on anything, even on what did not
+ * happen, so each try is analysed, and the reach grows until the findings agree.
+ */
+export function* choosePlaces(part: Part, subject: Subject): Steps<unknown, { places: Place[]; reach: Reach }> {
+  for (const [reach, widened] of widenings(part, subject)) {
+    const places = yield* placesFor(part, widened, reach !== "own");
+    if (places.length === 0 || (yield* readsAlike(part, places, subject))) return { places, reach };
+  }
+  return { places: [...part.ranges], reach: "whole" };
+}
+
+function* widenings({ picture, findings }: Part, subject: Subject): Generator<[Reach, Subject]> {
+  yield ["own", subject];
+  yield ["strays", subject];
+  yield ["related", subject.including(findings.flatMap((it) => (subject.concerns(it) ? it.resources : [])))];
+  const named = [...picture.plans.flatMap((plan) => plan.changes), ...picture.steps, ...picture.diagnostics];
+  const called = picture.exchanges.map(({ resource }) => resource?.address);
+  yield ["all", subject.including(distinct([...named.map(({ address }) => address), ...called]))];
+}
+
+function* placesFor(part: Part, subject: Subject, strays: boolean): Steps<unknown, Place[]> {
+  const { places, exchanges } = gather(part.picture, part.findings, subject, strays);
+  if (places.length === 0) return [];
+  const interest = { subject, rpcIds: new Set(distinct(exchanges.map(({ rpcId }) => rpcId))) };
+  const threads: Place[][] = [];
+  for (const range of part.ranges) threads.push(yield* findThread(part.sources[range.input], range, interest));
+  return places.concat(threads.flat());
+}
+
+/** The subject's findings must be the same, and the gaps must raise no alarm of their own. */
+function* readsAlike(part: Part, places: readonly Place[], subject: Subject): Steps<unknown, boolean> {
+  const found = yield* diagnose(yield* readPicture(cutSources(part.sources, places)));
+  const [before, after] = [part.findings, found].map((findings) => new Set(findings.flatMap((it) => claimsOf(it))));
+  const owed = part.findings.flatMap((finding) => (subject.concerns(finding) ? claimsOf(finding, subject) : []));
+  const made = found.flatMap((finding) => claimsOf(finding, finding.severity === "info" ? subject : undefined));
+  return owed.every((claim) => after.has(claim)) && made.every((claim) => before.has(claim));
+}
+
+/** What a finding says of each of its resources, or of those in the subject. */
+function claimsOf({ rule, severity, resources }: Finding, subject?: Subject): string[] {
+  const addresses = resources.length === 0 ? [""] : resources.filter((address) => subject?.covers(address) ?? true);
+  return addresses.map((address) => `${rule} ${severity} ${address}`);
+}
