@@ -22,7 +22,7 @@ const ODDITY: Record<number, Record<string, number>> = {
   200: { DELETE: 0.1 },
   201: { GET: 6, HEAD: 6, DELETE: 6, PATCH: 1 },
   202: { GET: 1, HEAD: 3 },
-  204: { GET: 3, POST: 0.1 },
+  204: { GET: 5, POST: 0.1 },
   304: { POST: 6, PUT: 6, PATCH: 6, DELETE: 6 },
   400: { GET: 0.4 },
   404: { POST: 0.5, PUT: 0.4, PATCH: 0.2 },

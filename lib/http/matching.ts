@@ -37,7 +37,7 @@ const MOST_OPTIONS = 4;
 const MOST_OPEN = 128;
 /** After this many further messages, a request that seems unanswered is no longer considered. */
 const PATIENCE = 40;
-const COST = { echo: -8, seemsUnanswered: 0.3, failed: 2, overtaking: 0.01, noRequest: 20, hopeless: 12 };
+const COST = { echo: -6, seemsUnanswered: 0.5, failed: 2, overtaking: 0.15, readBack: 3, noRequest: 20, hopeless: 12 };
 const CLEAR_ECHO = 0.05;
 
 export function fits(request: Draft, response: Draft): boolean {
@@ -60,6 +60,20 @@ function seemingUnanswered(messages: readonly Draft[]): Set<Draft> {
   return new Set(stack);
 }
 
+/** For each write, when its path is first read again: by then it has most likely been answered. */
+function readBacks(messages: readonly Draft[]): Map<Draft, number> {
+  const writes = new Map<string, Draft>();
+  const orders = new Map<Draft, number>();
+  for (const message of messages) {
+    if (message.side === "response") continue;
+    const [path] = (message.url ?? "").split("?", 1);
+    const write = writes.get(path);
+    if (message.method !== "GET") writes.set(path, message);
+    else if (write && !orders.has(write)) orders.set(write, message.order);
+  }
+  return orders;
+}
+
 function hashOf({ order }: Draft): number {
   const mixed = Math.imul(order + 1, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
@@ -72,6 +86,7 @@ function namesOtherQuery(request: Draft, { url }: Draft): boolean {
 class Matcher {
   private readonly matches: Match[] = [];
   private readonly unanswered: Set<Draft>;
+  private readonly readBackAt: Map<Draft, number>;
   private readings: Reading[] = [{ open: [], hash: 0, cost: 0, last: undefined }];
 
   constructor(
@@ -79,6 +94,7 @@ class Matcher {
     private readonly affinities: Affinities,
   ) {
     this.unanswered = seemingUnanswered(messages);
+    this.readBackAt = readBacks(messages);
   }
 
   run(): Match[] {
@@ -120,8 +136,13 @@ class Matcher {
     const options = this.affinities.of(requests, response).map(({ echo, oddity }, index): Option => {
       const request = requests[index];
       const doubt = request.failed ? COST.failed : this.unanswered.has(request) ? COST.seemsUnanswered : 0;
+      const isReadBack = (this.readBackAt.get(request) ?? response.order) < response.order;
       const shown = echo + (namesOtherQuery(request, response) ? -1 : 0);
-      return { request, echo: shown, cost: shown * COST.echo + oddity + doubt + index * COST.overtaking };
+      return {
+        request,
+        echo: shown,
+        cost: shown * COST.echo + oddity + doubt + (isReadBack ? COST.readBack : 0) + index * COST.overtaking,
+      };
     });
     return options.sort((a, b) => a.cost - b.cost);
   }

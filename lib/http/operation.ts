@@ -75,7 +75,8 @@ function intentOfPost(url: string): Intent {
   if (/\/(?:oauth2?|login|signin|authenticate)\b|\/token$/i.test(url.split("?")[0])) return "other";
   const words = wordsOf(segment);
   // Collections are often named like verbs (`/check`, `/release`), so only these count.
-  if (/^(?:get|list|describe)[A-Z]|^_?(?:search|query|lookup|mget|count)\b/.test(segment)) return "read";
+  if (/^(?:get|list|describe)[A-Z]|^shared[kK]eys$|^_?(?:search|query|lookup|mget|count)\b/.test(segment))
+    return "read";
   if (words.length === 1 && /^(?:delete|remove|destroy)$/.test(words[0])) return "delete";
   return /^(?:update|set|edit|modify|enable|disable|start|stop|resize|attach|detach)$/.test(words[0])
     ? "update"

@@ -107,7 +107,7 @@ export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readon
   let weight = 0;
   let rarest = { name: "", holders: Number.POSITIVE_INFINITY };
   for (const [value, name] of subject.values) {
-    if (!signs.sent.has(value)) continue;
+    if (!signs.sent.has(value) || subject.ids.has(value)) continue;
     const holders = rivals.reduce((count, rival) => count + Number(rival.values.has(value)), 0);
     weight += WEIGHT.value / holders ** 2;
     if (holders < rarest.holders || (holders === rarest.holders && name === "name")) rarest = { name, holders };

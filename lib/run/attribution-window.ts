@@ -4,10 +4,10 @@ import type { Step } from "./picture";
 import { isWrite } from "./steps";
 
 /**
- * Where a call lies against a resource's steps. `near`: just outside one, since progress lines and the log are two
- * streams that overtake each other. `untold`: this input does not show the step.
+ * Where a call lies against a resource's steps. Progress lines and the log are two streams that overtake each other,
+ * so a call can come a little `early` or `late`. `untold`: this input does not show such steps.
  */
-export type Presence = "inside" | "near" | "untold" | "outside";
+export type Presence = "inside" | "early" | "late" | "untold" | "outside";
 
 const NEAR_LINES = 120;
 /** Steps with no known end pile up, and only the latest can still be at work. */
@@ -63,8 +63,10 @@ export class Window {
 
   presenceOf(subject: Subject, exchange: Exchange): Presence {
     if (stepAround(subject, exchange)) return "inside";
-    if (stepAround(subject, exchange, NEAR_LINES)) return "near";
-    const isRead = exchange.rpc ? exchange.rpc !== "ApplyResourceChange" : exchange.intent === "read";
+    const near = stepAround(subject, exchange, NEAR_LINES);
+    if (near) return near.place.lines[0] > exchange.request.place.lines[0] ? "early" : "late";
+    const isApplying = exchange.rpc === "ApplyResourceChange" || this.active.some(isWrite);
+    const isRead = !isApplying && (exchange.rpc !== undefined || exchange.intent === "read");
     return (isRead ? this.told.reads : this.told.writes) ? "outside" : "untold";
   }
 }

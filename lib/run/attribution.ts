@@ -17,7 +17,7 @@ interface Verdict {
   subject: Subject;
   presence: Presence;
   clues: Clue[];
-  evidence: number;
+
   score: number;
 }
 
@@ -27,8 +27,8 @@ interface Thread {
   returned: Set<string>;
 }
 
-const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, near: 5, outside: 8 };
-const WEIGHT = { enough: 2.4, margin: 0.9, busy: 4, handedOn: 6, sameTarget: 3 };
+const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, early: 5, late: 5, outside: 8 };
+const WEIGHT = { enough: 2.4, enoughForSetup: 9, margin: 0.9, busy: 4, handedOn: 6, sameTarget: 3 };
 /** A value that more resources than this hold does not help to find one. */
 const MOST_HOLDERS = 16;
 /** How many calls of an RPC are looked at. */
@@ -117,7 +117,10 @@ class Attribution {
     const [exchange] = job;
     const signs = new Signs(job.slice(0, MOST_CALLS));
     const active = window.stepsAt(exchange).map((step) => this.subjects.at(step.address));
-    const candidates = [...new Set([...active, ...this.named(signs)])].filter((it) => this.isPossible(it, exchange));
+    const possible = [...new Set([...active, ...this.named(signs)])].filter((it) => this.isPossible(it, exchange));
+    // A call often names a parent that was finished just before, so the finished count only if nothing is under way.
+    const current = possible.filter((it) => !/late|outside/.test(window.presenceOf(it, exchange)));
+    const candidates = current.length > 0 ? current : possible;
     const verdicts = candidates
       .map((it) => this.weigh(it, signs, candidates, window))
       .sort((a, b) => b.score - a.score);
@@ -150,7 +153,7 @@ class Attribution {
     ].filter((clue) => clue !== undefined);
     const evidence = clues.reduce((sum, { weight }) => sum + weight, 0);
     const score = evidence - DOUBT[presence] - (this.isBusy(subject, exchange) ? WEIGHT.busy : 0);
-    return { subject, presence, clues, evidence, score };
+    return { subject, presence, clues, score };
   }
 
   /** A resource's calls come one after another, so one that awaits an answer makes no other. */
@@ -185,16 +188,16 @@ class Attribution {
     const [best, second] = verdicts;
     if (!best) return undefined;
     const isClear = best.score - (second?.score ?? Number.NEGATIVE_INFINITY) >= WEIGHT.margin;
-    if (isClear && best.score >= WEIGHT.enough) return best;
-    if (isOfRpc(exchange) || !this.mayGoByTime(exchange)) return undefined;
+    const isOfNoResource = !isOfRpc(exchange) && !this.isResourceTraffic(exchange);
+    if (isClear && best.score >= (isOfNoResource ? WEIGHT.enoughForSetup : WEIGHT.enough)) return best;
+    if (isOfRpc(exchange) || isOfNoResource) return undefined;
     const present = verdicts.filter((it) => it.presence === "inside");
     const free = present.length === 1 ? present : present.filter((it) => !this.isBusy(it.subject, exchange));
-    const isOnly = free.length === 1 && free[0].score > best.score - WEIGHT.margin;
-    return isOnly || (isClear && best.presence === "inside" && best.score > 0) ? (isOnly ? free[0] : best) : undefined;
+    return free.length === 1 && free[0].score > best.score - WEIGHT.margin ? free[0] : undefined;
   }
 
   /** The backend's calls, and those by which a provider signs in, go on beside any resource's. */
-  private mayGoByTime({ provider, rpc, path, operation }: Exchange): boolean {
+  private isResourceTraffic({ provider, rpc, path, operation }: Exchange): boolean {
     if (provider === undefined || !this.subjects.vendors.has(provider.split("-")[0])) return false;
     return !SETUP_CALL.test(operation ?? path) && (rpc === undefined || operation === undefined);
   }
