@@ -31,9 +31,9 @@ interface SessionApi {
 
 export type WorkerApi = SessionApi & ReviewApi & ShareApi & ReturnType<typeof analysisApi>;
 
-export function workerApi(host: Host<BlobHandle>): WorkerApi {
+export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
   let session: Session | undefined;
-  let report: (progress: Progress) => void = () => undefined;
+
   let readStandard: () => Promise<Set<string>>;
   let standardRules: Promise<Set<string>> | undefined;
 
@@ -45,11 +45,16 @@ export function workerApi(host: Host<BlobHandle>): WorkerApi {
   return {
     ...analysisApi(getSession),
     ...reviewApi(getSession),
-    ...shareApi(getSession, (progress) => report(progress)),
+    ...shareApi(getSession),
     async open(given, settings, onProgress) {
+      const host = createHost();
       const files = given.flatMap((one) => inputFiles(host, one));
-      report = throttled(onProgress);
-      session = await Session.open(host, files, { settings, onProgress: report, onManifest: readManifest });
+
+      session = await Session.open(host, files, {
+        settings,
+        onProgress: throttled(onProgress),
+        onManifest: readManifest,
+      });
       readStandard = async () => {
         const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" } });
         return firedRules(other).finally(() => other.close());

@@ -28,9 +28,4 @@ export class LatestResult<Result> {
     });
     return held.result;
   }
-
-  stop(): void {
-    this.latest.stop();
-    this.held = undefined;
-  }
 }

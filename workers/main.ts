@@ -18,5 +18,5 @@ if (scope.name === "pool") {
   });
 } else {
   sendFailuresOnly();
-  expose(workerApi(browserHost()));
+  expose(workerApi(browserHost));
 }

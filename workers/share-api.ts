@@ -1,4 +1,3 @@
-import type { Progress } from "../lib/engine/host";
 import type { Session } from "../lib/engine/session";
 import type { Severity } from "../lib/rules/rule";
 import { type Export, oversizeNotice, prepareExport } from "../lib/share/export";
@@ -44,12 +43,12 @@ export interface ShareApi {
   shareCancel(): void;
 }
 
-export function shareApi(getSession: () => Session, onProgress: (progress: Progress) => void): ShareApi {
+export function shareApi(getSession: () => Session): ShareApi {
   const exports = new LatestResult<Export>();
   const builds = new Latest();
   const prepared = (request: ExportRequest): Promise<Export> =>
     exports.get([getSession().sources, JSON.stringify(request)], (signal) =>
-      prepareExport(getSession(), request, { signal, onProgress }),
+      prepareExport(getSession(), request, { signal }),
     );
 
   return {

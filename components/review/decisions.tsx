@@ -15,7 +15,7 @@ const ADDABLE = [
   {
     value: "remove",
     label: "Word or value",
-    example: "project-nightjar",
+    example: "internal-code-name",
     hint: "Removed wherever it occurs, in any spelling and letter case.",
   },
   {

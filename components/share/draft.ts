@@ -32,8 +32,8 @@ export function takesNote(format: Format): boolean {
   return format === "markdown" || format === "bundle";
 }
 
-export function takesInput(format: Format): boolean {
-  return format === "log" || format === "gzip";
+export function takesInput({ format, isSlice }: Pick<Draft, "format" | "isSlice">): boolean {
+  return !isSlice && (format === "log" || format === "gzip");
 }
 
 /** Gives none for a slice of nothing. */
@@ -43,7 +43,7 @@ export function requestOf(
 ): ExportRequest | undefined {
   const whole = {
     format,
-    input: takesInput(format) ? input : undefined,
+    input: takesInput({ format, isSlice }) ? input : undefined,
     note: (takesNote(format) && note.trim()) || undefined,
   };
   if (!isSlice) return whole;

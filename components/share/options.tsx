@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FORMATS, type Format } from "../../lib/share/request";
+import { FORMATS, type Format, NOTE_CHARS } from "../../lib/share/request";
 import type { ShareChoices } from "../../workers/share-api";
 import { useLog } from "../store/log";
 import { Segmented, Select, TextArea } from "../ui/fields";
@@ -48,13 +48,14 @@ export function Options({ choices }: { choices: Query<ShareChoices> }): ReactNod
           ))}
         </div>
       </fieldset>
-      {takesInput(format) && <InputChooser />}
+      {takesInput({ format, isSlice }) && <InputChooser />}
       {takesNote(format) && (
         <div className="flex flex-col gap-1">
           <Heading>Your note</Heading>
           <TextArea
             label="Your note"
             rows={3}
+            maxLength={NOTE_CHARS}
             placeholder="What you expected, and what happened instead"
             value={note}
             onChange={(text) => useDraft.setState({ note: text })}

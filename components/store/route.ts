@@ -14,7 +14,7 @@ export function navigate(view: View, selection: Selection = lastSelections.get(v
   if (pendingReplace) replaceFragment();
   show({ view, selection });
   const fragment = toFragment({ view, selection });
-  if (fragment !== location.hash) history.pushState(null, "", fragment);
+  if (fragment !== location.hash) writeHistory("pushState", fragment);
 }
 
 /** Changes part of the selection; `undefined` clears a key. It makes no step in the history. */
@@ -29,7 +29,7 @@ export function resetRoute(view?: View): void {
   cancelReplace();
   lastSelections.clear();
   show({ view: view ?? "review", selection: {} });
-  history.replaceState(null, "", view ? `#${view}` : location.pathname + location.search);
+  writeHistory("replaceState", view ? `#${view}` : location.pathname + location.search);
 }
 
 export function followFragment(): void {
@@ -45,10 +45,15 @@ function show(route: Route): void {
 
 function replaceFragment(): void {
   cancelReplace();
-  history.replaceState(null, "", toFragment(useRoute.getState()));
+  writeHistory("replaceState", toFragment(useRoute.getState()));
 }
 
 function cancelReplace(): void {
   clearTimeout(pendingReplace);
   pendingReplace = undefined;
+}
+
+// Next wraps these methods on `history` to drive its router, whose navigations reload the page and so lose the log.
+function writeHistory(method: "pushState" | "replaceState", url: string): void {
+  History.prototype[method].call(history, null, "", url);
 }

@@ -90,6 +90,19 @@ export class App {
     await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(view);
   }
 
+  /** Adds one of the user's own decisions, on the Review screen. */
+  async addDecision(what: "Word or value" | "Key" | "Regular expression", text: string): Promise<void> {
+    await this.page.getByRole("tab", { name: "Your decisions" }).click();
+    await this.page.getByRole("combobox", { name: "What to remove" }).selectOption({ label: what });
+    await this.page.getByRole("textbox", { name: "Text to remove" }).fill(text);
+    await this.button("Add").click();
+  }
+
+  async removeWord(word: string): Promise<void> {
+    await this.addDecision("Word or value", word);
+    await expect(this.notice).toContainText("Added");
+  }
+
   async download(button = "Download"): Promise<Downloaded> {
     const started = this.page.waitForEvent("download");
     await this.button(button).click();

@@ -1,0 +1,47 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { smallLog, TOKEN } from "./support/logs";
+import { expect, test } from "./support/test";
+
+test("an empty file, a picture, a folder and a damaged archive are each named, and the app goes on", async ({
+  app,
+  page,
+}, info) => {
+  await app.choose([{ name: "empty.log", content: "" }]);
+  await expect(app.alert).toContainText(/is empty/);
+
+  await app.choose([{ name: "run.log", content: await page.screenshot() }]);
+  await expect(app.alert).toContainText(/picture|image/);
+
+  mkdirSync(info.outputPath("logs"));
+  await app.drop(info.outputPath("logs"));
+  await expect(app.alert).toContainText("That is a folder");
+
+  await app.choose([{ name: "run.log.gz", content: gzipSync("a line\n".repeat(99)).fill(255, 10) }]);
+  await expect(app.alert).toContainText(/damaged/);
+
+  writeFileSync(info.outputPath("run.log"), smallLog().content);
+  await app.drop(info.outputPath("run.log"));
+  await app.opened();
+  await app.expectView("Review");
+});
+
+test("adding a file that cannot be read leaves the open log as it was", async ({ app, page }) => {
+  await app.open([smallLog()]);
+  await page.getByRole("button", { name: "run.log" }).click();
+  await app.choose([{ name: "shot.png", content: await page.screenshot() }], "Add files");
+  await expect(app.notice).toContainText(/picture|image/);
+  expect(await app.downloadLog()).toContain("Bearer REDACTED-token-1");
+});
+
+test("markup in a log and in its name stays text in every view", async ({ app, page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await app.open([smallLog({ name: `${markup}.log`, codeName: markup })]);
+  await expect(page.getByRole("banner")).toContainText(markup);
+  for (const view of ["Review", "Triage", "Requests", "Log", "Share"] as const) {
+    await app.go(view);
+    await expect(page.locator("img")).toHaveCount(0);
+    await expect(app.main).not.toContainText(TOKEN);
+  }
+  await expect(page.getByRole("list", { name: "Preview" })).toContainText(markup);
+});

@@ -1,0 +1,140 @@
+import { EMAIL, smallLog, TOKEN } from "./support/logs";
+import { expect, test } from "./support/test";
+
+test.beforeEach(({ app }) => app.open([smallLog()]));
+
+test("a credential is hidden until asked for, and keeping it needs confirming", async ({ app, page }) => {
+  await expect(page.getByRole("region", { name: "Places of this value" })).toContainText("Bearer REDACTED-token-1");
+  await expect(app.main).toContainText("rotate them");
+  expect(await page.content()).not.toContain(TOKEN);
+  await app.button("Reveal").click();
+  await expect(page.getByRole("region", { name: "Places of this value" })).toContainText(`Bearer ${TOKEN}`);
+
+  await app.button("Keep this value").click();
+  await app.button("Cancel").click();
+  await expect(page.getByRole("tab", { name: "Your decisions" })).toContainText("0");
+  await app.button("Keep this value").click();
+  await app.button("Leave it in the log").click();
+  expect(await app.downloadLog()).toContain(TOKEN);
+  await expect(app.main).toContainText("1 credential that you kept");
+
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(app.notice).toContainText("Undone");
+  expect(await app.downloadLog()).not.toContain(TOKEN);
+});
+
+test("a kept credential is removed again once the inputs change", async ({ app, page }) => {
+  await app.button("Keep this value").click();
+  await app.button("Leave it in the log").click();
+  await expect(app.notice).toContainText("stays in the log");
+  await page.getByRole("button", { name: "run.log" }).click();
+  await app.choose([{ name: "notes.txt", content: "a note\n" }], "Add files");
+  await expect(page.getByRole("banner")).toContainText("+1");
+  expect(await app.downloadLog()).not.toContain(TOKEN);
+});
+
+test("one keystroke redacts a value that is left, or its whole key", async ({ app, page }) => {
+  await page.getByRole("tab", { name: "What is left" }).click();
+  for (const [value, key] of [
+    ["nightjar", "r"],
+    ["pistachio", "R"],
+  ]) {
+    await page.getByRole("searchbox").fill(value);
+    await page.getByRole("option", { name: value }).first().click();
+    await expect(page.getByRole("region", { name: "The chosen value" })).toContainText(value);
+    await page.keyboard.press(key);
+    await expect(page.getByRole("option", { name: value })).toHaveCount(0);
+  }
+  expect(await app.downloadLog()).not.toMatch(/nightjar|pistachio|vanilla/);
+});
+
+test("text that is selected in the Log view is redacted everywhere, and can be revealed there", async ({
+  app,
+  page,
+}) => {
+  await app.go("Log");
+  await page.getByText("finished nightjar").evaluate((line) => {
+    const text = [...line.childNodes].find((node) => node.textContent?.includes("nightjar")) as Node;
+    const from = text.textContent?.indexOf("nightjar") ?? 0;
+    getSelection()?.setBaseAndExtent(text, from, text, from + "nightjar".length);
+  });
+  await app.button(/^Redact everywhere/).click();
+  await expect(app.main).not.toContainText("nightjar");
+
+  await page.locator("[data-placeholder^=custom]").first().click();
+  await app.button(/^Show the original/).click();
+  await expect(app.main).toContainText("stands for nightjar");
+  expect(await app.downloadLog()).not.toContain("nightjar");
+});
+
+test("a kind and the profile can be switched", async ({ app, page }) => {
+  await page.getByRole("checkbox", { name: "Remove: Emails" }).uncheck();
+  await page.getByRole("checkbox", { name: "Remove: Emails" }).check();
+  await app.button("Credentials").click();
+  const mild = await app.downloadLog();
+  expect(mild).toContain(EMAIL);
+  expect(mild).not.toContain(TOKEN);
+
+  await app.go("Review");
+  await app.button("Strict").click();
+  expect(await app.downloadLog()).not.toMatch(/dana|nightjar|pistachio/);
+});
+
+test("an expression removes what it matches, and a bad one gets a message", async ({ app }) => {
+  await app.addDecision("Regular expression", "CASE-(");
+  await expect(app.notice).toContainText("not a valid regular expression");
+  await app.addDecision("Regular expression", "CASE-\\d+");
+  await expect(app.notice).toContainText("Added");
+  expect(await app.downloadLog()).not.toContain("4711");
+});
+
+test("a runaway expression is dropped, and the decisions before it are kept", async ({ app, page }) => {
+  await app.removeWord("nightjar");
+  await app.addDecision("Regular expression", "(o+)+$");
+  await expect(app.button("Stop and drop it")).toBeVisible();
+  await page.getByRole("button", { name: "Keyboard shortcuts" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Undo the last decision");
+  await expect(app.notice).toContainText("That expression took too long");
+  expect(await app.downloadLog()).not.toContain("nightjar");
+});
+
+test("saved settings hold no credential, and give a follow-up log the same placeholders", async ({ app, page }) => {
+  await app.removeWord("nightjar");
+  await app.button("Save settings").click();
+  await page.getByRole("checkbox", { name: "Include the map" }).check();
+  const settings = await app.download("Save");
+  expect(settings.name).toContain("private");
+  expect(settings.content.toString()).not.toContain(TOKEN);
+
+  await app.button("Close the log").click();
+  await app.choose([settings], "Load your settings");
+  await expect(app.main).toContainText("will apply to the log that you open next");
+  const followUp = `${smallLog({ email: "lee@otterlabs.io" }).content}${smallLog().content}`;
+  await app.open([{ name: "later.log", content: followUp }]);
+  const redacted = await app.downloadLog();
+  expect(redacted).not.toContain("nightjar");
+  expect(redacted.match(/user\d@domain\d\.example/g)).toEqual(["user2@domain2.example", "user1@domain1.example"]);
+});
+
+test("a placeholder that a maintainer quotes can be looked up", async ({ app, page }) => {
+  await app.button("Look up a placeholder").click();
+  await page
+    .getByRole("dialog")
+    .getByRole("textbox")
+    .fill("Who is user1@domain1.example, and is REDACTED-token-1 theirs?");
+  await expect(page.getByRole("dialog")).toContainText(EMAIL);
+  await expect(page.getByRole("dialog")).not.toContainText(TOKEN);
+});
+
+test("leaving with unsaved decisions asks first", async ({ app, page }) => {
+  await app.addDecision("Key", "flavour");
+  await expect(app.notice).toContainText("Added");
+  await app.button("Close the log").click();
+  await app.button("Keep working").click();
+  await app.expectView("Review");
+
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).dismiss();
+});

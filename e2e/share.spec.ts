@@ -1,0 +1,95 @@
+import { gunzipSync } from "node:zlib";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { loadCase } from "../corpus/cases";
+import { App, type Downloaded } from "./support/app";
+import { leaksOf, smallLog, TOKEN, TUNNEL_CASE } from "./support/logs";
+import { expect, test } from "./support/test";
+
+const REAL_BUGS = [
+  TUNNEL_CASE,
+  "made-cloudstack-acl",
+  "rec-google-firewall",
+  "made-bigip-profiles",
+  "made-fastly-activation",
+];
+
+async function downloadAs(app: App, format: string): Promise<Downloaded> {
+  await app.page.getByRole("radio", { name: format }).check();
+  return app.download();
+}
+
+function unzippedText(zip: Uint8Array): string {
+  return Object.entries(unzipSync(zip))
+    .map(([name, bytes]) => `${name}\n${strFromU8(bytes)}`)
+    .join("\n");
+}
+
+async function rulesOnScreen(app: App): Promise<(string | undefined)[]> {
+  const findings = app.main.locator("[data-rule]");
+  await findings.first().waitFor();
+  return [...new Set(await findings.evaluateAll((all) => all.map((finding) => finding.dataset.rule)))].sort();
+}
+
+for (const name of REAL_BUGS) {
+  test(`a slice of ${name} goes from reporter to maintainer with the same findings`, async ({
+    app,
+    page,
+    browser,
+    site,
+  }) => {
+    await app.openCase(name);
+    await app.go("Triage");
+    const rules = await rulesOnScreen(app);
+    expect(rules).toEqual(expect.arrayContaining(loadCase(name).truth.expect?.map(({ rule }) => rule) ?? []));
+
+    await app.go("Share");
+    await app.button("A slice").click();
+    await app.settled();
+    for (const finding of await page.getByRole("group", { name: "Findings" }).getByRole("checkbox").all())
+      await finding.check();
+    const bundle = await downloadAs(app, "Bundle");
+    expect(leaksOf(name, unzippedText(bundle.content))).toEqual([]);
+
+    const maintainer = new App(await browser.newPage());
+    await maintainer.visit(site.url);
+    await maintainer.open([bundle]);
+    await maintainer.expectView("Triage");
+    await expect(maintainer.main).toContainText("a slice of a log");
+    expect(await rulesOnScreen(maintainer)).toEqual(rules);
+    await maintainer.page.close();
+  });
+}
+
+test("every format downloads whole, at the size that was shown, with no secret", async ({ app }) => {
+  await app.openCase(TUNNEL_CASE);
+  const log = await app.downloadLog();
+  await expect(app.main).toContainText(`${Math.round(Buffer.byteLength(log) / 1000)} kB`);
+  expect(gunzipSync((await downloadAs(app, "Compressed log")).content).toString()).toBe(log);
+
+  const issue = (await downloadAs(app, "Issue text")).content.toString();
+  const har = (await downloadAs(app, "HTTP archive")).content.toString();
+  expect(issue).toContain("soft-deleted");
+  expect(JSON.parse(har).log.entries).toHaveLength(loadCase(TUNNEL_CASE).truth.exchanges?.length ?? -1);
+  expect(leaksOf(TUNNEL_CASE, issue + har)).toEqual([]);
+});
+
+test("a bundle carries the reporter's note, redacted, and a damaged or newer one is refused", async ({ app, page }) => {
+  await app.open([smallLog()]);
+  await app.go("Share");
+  await page.getByRole("radio", { name: "Bundle" }).check();
+  await page.getByRole("textbox", { name: "Your note" }).fill(`It fails with ${TOKEN} only.`);
+  const bundle = await app.download();
+  await app.button("Close the log").click();
+
+  const files = unzipSync(bundle.content);
+  const newer = { ...JSON.parse(strFromU8(files["manifest.json"])), format: 999 };
+  await app.choose([
+    { name: "newer.zip", content: zipSync({ ...files, "manifest.json": strToU8(JSON.stringify(newer)) }) },
+  ]);
+  await expect(app.alert).toContainText(/newer/);
+  await app.choose([{ name: "cut.zip", content: bundle.content.subarray(0, bundle.content.length / 2) }]);
+  await expect(app.alert).toContainText(/damaged|cut short/);
+
+  await app.open([bundle]);
+  await expect(app.main).toContainText("It fails with REDACTED-token-1 only.");
+});

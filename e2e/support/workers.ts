@@ -1,0 +1,31 @@
+import { expect, type Page, type Worker } from "@playwright/test";
+
+/** The page's only worker: the spare one that the next log will get, or that of the open log. */
+export async function onlyWorker(page: Page): Promise<Worker> {
+  await expect.poll(() => page.workers().length).toBe(1);
+  return page.workers()[0];
+}
+
+/** Makes the next log's worker spin for ever on its first read, as it might on a huge file. */
+export async function stallNextReading(page: Page): Promise<void> {
+  const worker = await onlyWorker(page);
+  await worker.evaluate(() => {
+    Blob.prototype.slice = () => {
+      for (;;);
+    };
+  });
+}
+
+/** Does to the worker's new Blobs what Chromium does when its storage is full: they exist, but cannot be read. */
+export async function setStorageFull(worker: Worker, isFull: boolean): Promise<void> {
+  await worker.evaluate((full) => {
+    const { slice } = Blob.prototype;
+    const original = Object.getOwnPropertyDescriptor(File.prototype, "slice")?.value ?? slice;
+    File.prototype.slice = original;
+    Blob.prototype.slice = full
+      ? () => {
+          throw new DOMException("", "NotReadableError");
+        }
+      : original;
+  }, isFull);
+}
