@@ -82,3 +82,20 @@ function spell({ kind, text, children }: Value): string {
   if (kind === "object") return shown.length ? `{ ${shown.map((it) => `${it.key} = ${spell(it)}`).join(", ")} }` : "{}";
   return kind === "null" ? "null" : text;
 }
+
+/** The elements that one side of a list has and the other lacks. A plan hides unchanged ones, so only these are sure. */
+export function listDelta(before: Value | undefined, after: Value | undefined): { removed: Value[]; added: Value[] } {
+  const [old, planned] = [before, after].map((value) => (value && isCollection(value) ? value.children : []));
+  return { removed: without(old, planned), added: without(planned, old) };
+}
+
+function without(values: readonly Value[], others: readonly Value[]): Value[] {
+  const counts = new Map<string, number>();
+  for (const key of others.map((it) => canonical(it, true))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return values.filter((value) => {
+    const key = canonical(value, true);
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count - 1);
+    return count <= 0;
+  });
+}

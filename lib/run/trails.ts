@@ -1,7 +1,19 @@
+import { configuredAt } from "../config/config";
 import type { KeyPath } from "../decode/tree";
+import { type Attribute, attributesOf } from "../plan/attributes";
+import { attributeName } from "../plan/nodes";
+import { printedNode } from "../plan/pairing";
 import type { DiffNode, ResourceChange } from "../plan/plan";
+import { canonical, showValue, type Value } from "../plan/value";
 import type { Place } from "../source/source";
+import { groupBy } from "./lists";
 import type { Picture } from "./picture";
+import { type Standing, standingOf } from "./trails/agreement";
+import { callsOf } from "./trails/calls";
+import { type Episode, episodeOf } from "./trails/episodes";
+import { FIT } from "./trails/names";
+import { unshownAttributes } from "./trails/unshown";
+import { bestMatch, type Sighted, type View } from "./trails/view";
 
 /** In the order of a trail. */
 export type StopKind = "configured" | "read" | "old" | "planned" | "sent" | "returned" | "reread" | "replanned";
@@ -25,7 +37,7 @@ export interface Stop {
   /** For a request or response, exactly that message's place. */
   place: Place;
   /** Which side of the plan it equals. Undefined if the plan hides the value or does not know it. */
-  agrees: "old" | "planned" | "both" | "neither" | undefined;
+  agrees: Standing | undefined;
   /** The index of the exchange. `sent` is in its request, the others in its response. */
   exchange?: number;
   /** Where it stands in that message's body, and the API's name for it. */
@@ -44,6 +56,100 @@ export interface Trail {
   stops: Stop[];
 }
 
+/** A trail for each attribute that the plan shows, then for each other field that the apply sent or changed. */
 export function trailsOf(picture: Picture, change: ResourceChange): Trail[] {
-  throw new Error(`${picture.runs.length} ${change.address}`);
+  const episode = episodeOf(picture, change);
+  const replanned = groupBy(
+    episode?.applied && episode.next ? attributesOf(episode.next.change) : [],
+    ({ name }) => name,
+  );
+  const shown = attributesOf(change).map((attribute): Trail => {
+    const again = replanned.get(attribute.name)?.shift();
+    const planned = planStops(attribute, change);
+    const stops = episode ? stopsAround(attribute, episode, planned) : planned;
+    if (again?.changed && episode?.next) stops.push(replannedStop(attribute, again, episode.next.change));
+    return { attribute: attribute.name, node: printedNode(attribute.node), changed: attribute.changed, stops };
+  });
+  if (!episode) return shown;
+  const unshown = unshownAttributes(episode).map((attribute): Trail => {
+    return { attribute: attribute.name, node: undefined, changed: false, stops: stopsAround(attribute, episode, []) };
+  });
+  return [...shown, ...unshown];
+}
+
+function stopsAround(attribute: Attribute, episode: Episode, planned: Stop[]): Stop[] {
+  const { readsBefore, writes, returns, rereads } = callsOf(episode);
+  const [read, sent, returned, reread] = [readsBefore, writes, returns, rereads].map((views) =>
+    bestMatch(views, attribute),
+  );
+  // That a message lacks the attribute is worth a stop only if the API is seen to have it.
+  const isField = [read, sent, returned, reread].some(Boolean);
+  const stop = (kind: StopKind, match: Sighted | undefined, lacking?: View): Stop[] => {
+    if (match) return [fieldStop(kind, attribute, match)];
+    return isField && lacking?.isWhole ? [absentStop(kind, attribute, lacking)] : [];
+  };
+  const sameCall = ({ exchange }: View): boolean => exchange.path === (read ?? reread)?.view.exchange.path;
+  return [
+    ...configuredStops(attribute, episode),
+    ...stop("read", read, readsBefore.findLast(sameCall)),
+    ...planned,
+    ...stop("sent", sent, writes.at(-1)),
+    ...stop("returned", returned),
+    ...stop("reread", reread, rereads.findLast(sameCall)),
+  ];
+}
+
+function configuredStops({ path, after }: Attribute, { configs }: Episode): Stop[] {
+  const [config] = configs;
+  const found = config && path.length > 0 ? configuredAt(config, path) : [];
+  if (found.length === 0)
+    return config?.whole ? [{ kind: "configured", value: undefined, place: config.place, agrees: undefined }] : [];
+  // Of repeated blocks, the one that spells out the planned value.
+  const { expression, place } = found.find((it) => after?.text && it.expression.includes(after.text)) ?? found[0];
+  const value = showValue({ kind: "unknown", key: "", text: expression.replace(/\s+/g, " ") || "{ … }", children: [] });
+  return [{ kind: "configured", value, place, agrees: undefined }];
+}
+
+function planStops({ before, after, changed, lines }: Attribute, change: ResourceChange): Stop[] {
+  const place = { input: change.place.input, lines };
+  const stop = (kind: "old" | "planned", value: Value | undefined): Stop => {
+    return { kind, value: value && showValue(value), place, agrees: changed ? kind : "both" };
+  };
+  return change.action === "create" ? [stop("planned", after)] : [stop("old", before), stop("planned", after)];
+}
+
+function replannedStop(attribute: Attribute, again: Attribute, { place }: ResourceChange): Stop {
+  const value = `${showValue(again.before)} -> ${showValue(again.after)}`;
+  return {
+    kind: "replanned",
+    value,
+    place: { input: place.input, lines: again.lines },
+    agrees: exactStanding(attribute, again.before),
+  };
+}
+
+function fieldStop(kind: StopKind, attribute: Attribute, { view, field, fit }: Sighted): Stop {
+  return {
+    kind,
+    value: showValue(field),
+    place: view.message.place,
+    agrees: exactStanding(attribute, field),
+    exchange: view.exchange.index,
+    ...(field.path && { field: field.path }),
+    fieldName: attributeName(view.namesOf(field)),
+    matchedBy: fit === FIT.none ? "value" : "name",
+  };
+}
+
+function absentStop(kind: StopKind, attribute: Attribute, { message, exchange }: View): Stop {
+  const agrees = kind === "sent" ? undefined : standingOf(attribute, undefined);
+  return { kind, value: undefined, place: message.place, agrees, exchange: exchange.index };
+}
+
+/** Where the two sides are spellings of one value, which spelling this is. */
+function exactStanding(attribute: Attribute, value: Value | undefined): Standing | undefined {
+  const standing = standingOf(attribute, value);
+  if (standing !== "both" || !attribute.changed || !value) return standing;
+  const spelledAs = (side: Value | undefined): boolean => side !== undefined && canonical(side) === canonical(value);
+  return spelledAs(attribute.before) ? "old" : spelledAs(attribute.after) ? "planned" : "both";
 }

@@ -1,0 +1,143 @@
+import type { Exchange } from "../../http/exchange";
+import { editsOf } from "../../plan/attributes";
+import { scalarsOf } from "../../plan/value";
+import type { Run } from "../picture";
+import { isDistinctive } from "./agreement";
+import { type Episode, idsOf, stepsOf } from "./episodes";
+import { indexOf } from "./exchange-index";
+import { View } from "./view";
+
+/** The traffic around one planned change, each list in the order of the log. */
+export interface Calls {
+  /** Every call made for the refresh, whatever its answer. */
+  refreshAttempts: Exchange[];
+  /** The answers that the plan was made from. */
+  refreshes: View[];
+  /** Those, and what the apply read before its first write. */
+  readsBefore: View[];
+  /** The requests of the apply that change something, refused ones too. */
+  writes: View[];
+  /** The answers to those that succeeded. */
+  returns: View[];
+  /** What was read after the last write, in the apply and then in the next refresh. */
+  rereads: View[];
+  /** The reads are a person's `curl` commands, taken to be before and after an apply that is not shown. */
+  assumed: boolean;
+}
+
+/** A waiter can poll for an hour, and only its last answers matter. */
+const MAX_READS = 40;
+
+const known = new WeakMap<Episode, Calls>();
+
+export function callsOf(episode: Episode): Calls {
+  let calls = known.get(episode);
+  if (!calls) {
+    calls = loggedCalls(episode);
+    if (calls.readsBefore.length + calls.writes.length === 0) calls = { ...calls, ...pastedCalls(episode) };
+    known.set(episode, calls);
+  }
+  return calls;
+}
+
+export function succeeded({ status }: Exchange): boolean {
+  return status !== null && status >= 200 && status < 300;
+}
+
+function isWrite({ intent, method, rpc, status }: Exchange): boolean {
+  const safe = method === "GET" || method === "HEAD" || status === 304;
+  return intent !== "read" && !(intent === "other" && safe) && (rpc === undefined || rpc.startsWith("Apply"));
+}
+
+function lineOf({ request }: Exchange): number {
+  return request.place.lines[0];
+}
+
+function loggedCalls(episode: Episode): Calls {
+  const { run, span, write, laterRuns, previous, change } = episode;
+  const ids = idsOf(episode);
+  const values = change.action === "create" ? undefined : (): string[] => distinctiveValues(episode);
+  const within = (it: Run): Exchange[] => indexOf(it).find(change.address, ids, values);
+  const applyRun = laterRuns.find(({ index }) => index === write?.run) ?? run;
+  const own = within(run).filter((it) => lineOf(it) > startOf(episode) && lineOf(it) < span.to);
+  const all = applyRun === run ? own : [...own, ...within(applyRun)];
+
+  // In an issue the log may come after the plan, so it is the write that divides them.
+  const writeLine = write?.place.input === applyRun.place.input ? write.place.lines[0] : Infinity;
+  const applying = (it: Exchange): boolean =>
+    it.run === applyRun.index &&
+    (it.rpc
+      ? it.rpc.startsWith("Apply")
+      : lineOf(it) >= writeLine || (writeLine === Infinity && isWrite(it) && lineOf(it) > span.plan));
+  const start = indexOr(all.findIndex(applying), all.length);
+  const apply = all.slice(start);
+  const writes = apply.filter(isWrite);
+  const firstWrite = Math.max(apply.indexOf(writes[0]), 0);
+  const later = write || episode.applied ? laterRefresh(episode, applyRun, within) : [];
+
+  const answers = (exchanges: Exchange[]): View[] => answersOf(exchanges, ids);
+  const inherited = start === 0 && previous && !previous.write && !previous.previous ? callsOf(previous).refreshes : [];
+  const refreshes = [...inherited, ...answers(all.slice(0, start))];
+  return {
+    refreshAttempts: all.slice(0, start),
+    refreshes,
+    readsBefore: [...refreshes, ...answers(apply.slice(0, firstWrite))],
+    writes: writes.slice(-MAX_READS).map((it) => new View(it, it.request, ids)),
+    returns: answers(writes),
+    rereads: answers([...apply.slice(apply.findLastIndex(isWrite) + 1), ...later]),
+    assumed: false,
+  };
+}
+
+/** Where a run holds several plans, what the last apply read is not this plan's refresh. */
+function startOf({ span, previous, run }: Episode): number {
+  const earlier = previous?.write?.run === run.index ? previous.write.place.lines[1] : 0;
+  return Math.max(span.from, earlier);
+}
+
+function laterRefresh({ laterRuns, change }: Episode, applyRun: Run, within: (run: Run) => Exchange[]): Exchange[] {
+  const next = laterRuns.find(({ index }) => index > applyRun.index);
+  // A run that starts no later than the last is the same one, given twice.
+  if (!next || (next.startTime ?? Infinity) <= (applyRun.startTime ?? 0)) return [];
+  const end = stepsOf(next, change.address).find(({ kind }) => kind !== "refresh")?.place.lines[0] ?? Infinity;
+  const exchanges = within(next).filter((it) => lineOf(it) < end);
+  return exchanges.slice(0, indexOr(exchanges.findIndex(isWrite), exchanges.length));
+}
+
+function pastedCalls(episode: Episode): Partial<Calls> {
+  const { run, span, change, plan, laterRuns } = episode;
+  const [ids, values] = [idsOf(episode), distinctiveValues(episode)];
+  const reads = [run, ...laterRuns]
+    .flatMap((it) => indexOf(it).pasted.slice(0, MAX_READS))
+    .filter((it) => !isWrite(it) && it.request.place.input === plan.place.input);
+  const concerns = ({ resource, url, response }: Exchange): boolean =>
+    resource
+      ? resource.address === change.address
+      : [...ids, ...values].some((text) => url.includes(text) || response?.body.text.includes(text));
+  const urls = new Set(reads.filter(concerns).map(({ url }) => url));
+  const own = reads.filter(({ url }) => urls.has(url));
+  const before = own.filter((it) => lineOf(it) < span.plan);
+  const after = own.filter((it) => lineOf(it) > span.plan && before.some(({ url }) => url === it.url));
+  // With no second look, the one that is shown is the API's state at the time of the plan.
+  const refreshes = answersOf(after.length > 0 ? before : episode.applied ? before : own, ids);
+  return own.length === 0 ? {} : { refreshes, readsBefore: refreshes, rereads: answersOf(after, ids), assumed: true };
+}
+
+function answersOf(exchanges: Exchange[], ids: readonly string[]): View[] {
+  return exchanges
+    .filter(succeeded)
+    .slice(-MAX_READS)
+    .flatMap((it) => (it.response ? new View(it, it.response, ids) : []));
+}
+
+function distinctiveValues({ change }: Episode): string[] {
+  const olds = editsOf(change).flatMap(({ before }) => scalarsOf(before));
+  return olds
+    .filter(isDistinctive)
+    .slice(0, 8)
+    .map(({ text }) => text);
+}
+
+function indexOr(index: number, fallback: number): number {
+  return index < 0 ? fallback : index;
+}

@@ -1,0 +1,149 @@
+import type { ConfiguredResource } from "../../config/config";
+import { configAddress } from "../../plan/address";
+import type { Plan, ResourceChange } from "../../plan/plan";
+import type { Place } from "../../source/source";
+import { groupBy } from "../lists";
+import type { Picture, Run, Step } from "../picture";
+
+/** A planned change, with what led to it and what became of it. */
+export interface Episode {
+  change: ResourceChange;
+  plan: Plan;
+  run: Run;
+  /** The lines of its run between the plans before and after its own, and where its own stands. */
+  span: { from: number; plan: number; to: number };
+  /** The refresh or import before the plan. */
+  refresh: Step | undefined;
+  /** The create or update that carries it out: in its own run, or in the next if the plan was saved. */
+  write: Step | undefined;
+  applied: boolean;
+  /** The next runs of its unit, up to two. */
+  laterRuns: Run[];
+  /** The same address in the plans just before and just after. */
+  previous: Episode | undefined;
+  next: Episode | undefined;
+  /** The blocks that may configure it. An issue often shows several variants. */
+  configs: readonly ConfiguredResource[];
+}
+
+const episodes = new WeakMap<Picture, Map<ResourceChange, Episode>>();
+const stepIndex = new WeakMap<Run, Map<string, Step[]>>();
+
+export function episodesOf(picture: Picture): Episode[] {
+  return [...episodeMap(picture).values()];
+}
+
+/** Undefined for drift, which nobody planned. */
+export function episodeOf(picture: Picture, change: ResourceChange): Episode | undefined {
+  return episodeMap(picture).get(change);
+}
+
+export function stepsOf(run: Run, address: string): readonly Step[] {
+  let index = stepIndex.get(run);
+  if (!index) {
+    index = groupBy(run.steps, (step) => step.address);
+    stepIndex.set(run, index);
+  }
+  return index.get(address) ?? [];
+}
+
+/** What the API may call the object, the surest first. */
+export function idsOf({ change, refresh, write }: Episode): string[] {
+  const old = (name: string): string | undefined => {
+    const value = change.attributes.find((it) => it.name === name)?.before;
+    return value?.kind === "string" || value?.kind === "number" ? value.text : undefined;
+  };
+  const whole = [refresh?.id, change.importId, old("id"), change.action === "replace" ? undefined : write?.id];
+  const tails = whole.map((id) => /[/:,|]([^/:,|]{3,})$/.exec(id?.slice(-200) ?? "")?.[1]);
+  return [...new Set([...whole, ...tails, old("name")])].filter((id): id is string => Boolean(id));
+}
+
+function episodeMap(picture: Picture): Map<ResourceChange, Episode> {
+  let known = episodes.get(picture);
+  if (!known) {
+    const configs = groupBy(picture.config, ({ address }) => address);
+    const active = picture.runs.filter(
+      ({ command, plans, steps, exchanges }) =>
+        command === "apply" || (command !== "init" && plans.length + steps.length + exchanges.length > 0),
+    );
+    const all = [...groupBy(active, ({ unit }) => unit).values()].flatMap((runs) => episodesOfUnit(runs, configs));
+    known = new Map(all.map((episode) => [episode.change, episode]));
+    episodes.set(picture, known);
+  }
+  return known;
+}
+
+function episodesOfUnit(runs: Run[], configs: Map<string, ConfiguredResource[]>): Episode[] {
+  const all: Episode[] = [];
+  let earlier = new Map<string, Episode>();
+  for (const [index, run] of runs.entries()) {
+    const laterRuns = runs.slice(index + 1, index + 3);
+    for (const [plan, span] of spansOf(run)) {
+      const own = plan.changes.map((change): Episode => {
+        const previous = change.address ? earlier.get(change.address) : undefined;
+        const found = configs.get(configAddress(change.address)) ?? [];
+        const episode = { change, plan, run, span, laterRuns, previous, next: undefined, configs: found };
+        return { ...episode, ...courseOf(change, run, span, laterRuns[0]) };
+      });
+      for (const episode of own) {
+        if (episode.previous) episode.previous.next = episode;
+        all.push(episode);
+      }
+      if (!isScrap(plan)) earlier = new Map(own.map((episode) => [episode.change.address, episode]));
+    }
+  }
+  return all;
+}
+
+function isScrap({ changes }: Plan): boolean {
+  return changes[0]?.address === "";
+}
+
+function spansOf(run: Run): [Plan, Episode["span"]][] {
+  const whole = run.plans.filter((plan) => !isScrap(plan));
+  const lines = whole.map((plan) => planLine(run, plan));
+  const spans = whole.map((plan, at): [Plan, Episode["span"]] => [
+    plan,
+    { from: lines[at - 1] ?? 0, plan: lines[at], to: lines[at + 1] ?? Infinity },
+  ]);
+  const scraps = run.plans.filter(isScrap);
+  return spans.concat(scraps.map((plan) => [plan, { from: 0, plan: planLine(run, plan), to: Infinity }]));
+}
+
+/** A plan that was given beside its log stands where the log's apply begins. */
+function planLine(run: Run, { place }: Plan): number {
+  if (place.input === run.place.input) return place.lines[0];
+  const firstWrite = run.steps.find((step) => isCreateOrUpdate(step) && step.place.input === run.place.input);
+  return (
+    (run.phases.find(({ name }) => name === "apply")?.line ?? firstWrite?.place.lines[0] ?? run.place.lines[1] + 1) -
+    0.5
+  );
+}
+
+function courseOf(
+  { address }: ResourceChange,
+  run: Run,
+  span: Episode["span"],
+  nextRun: Run | undefined,
+): Pick<Episode, "refresh" | "write" | "applied"> {
+  const between = ({ input, lines }: Place, from: number, to: number): boolean =>
+    input !== run.place.input || (lines[0] > from && lines[0] < to);
+  const steps = stepsOf(run, address);
+  const refreshes = steps.filter(({ kind }) => kind === "refresh" || kind === "import");
+  const refresh = refreshes.findLast(({ place }) => between(place, span.from, span.plan));
+
+  const saved = span.to === Infinity && run.command !== "apply" && nextRun?.plans.length === 0 ? nextRun : undefined;
+  const write =
+    steps.find((step) => isCreateOrUpdate(step) && between(step.place, span.plan, span.to)) ??
+    (saved && stepsOf(saved, address).find(isCreateOrUpdate));
+  // A paste may keep "Apply complete!" and drop the lines of progress.
+  const { command, outcome, steps: all } = saved ?? run;
+  const applied = write
+    ? write.outcome === "completed"
+    : command === "apply" && outcome === "succeeded" && span.to === Infinity && !all.some(isCreateOrUpdate);
+  return { refresh, write, applied };
+}
+
+function isCreateOrUpdate({ kind }: Step): boolean {
+  return kind === "create" || kind === "update";
+}

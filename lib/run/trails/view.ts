@@ -1,0 +1,213 @@
+import type { Exchange, HttpMessage } from "../../http/exchange";
+import type { Attribute } from "../../plan/attributes";
+import { isCollection, scalarsOf } from "../../plan/value";
+import { append } from "../lists";
+import { base64, isDistinctive, type Standing, standingOf } from "./agreement";
+import { type Field, fieldsOfBody, fieldsOfQuery, flatten, indexScalars, itemAround } from "./fields";
+import { contextFit, FIT, type Naming, nameFit, namingOf } from "./names";
+
+/** A field that may be an attribute's. */
+export interface Match {
+  field: Field;
+  /** One of `FIT`. With `none`, only the value tells. */
+  fit: number;
+  /** It lies under no name that is foreign to the attribute. */
+  inPlace: boolean;
+  standing: Standing | undefined;
+}
+
+interface Decoded {
+  root: Field | undefined;
+  scalars?: Map<string, Field[]>;
+}
+
+/** A name that fits more fields than this is in a long list, where siblings are not compared. */
+const MAX_RIVALS = 64;
+const WEIGHT = { context: 4, value: 22, sibling: 6 };
+
+const decoded = new WeakMap<HttpMessage, Decoded>();
+
+function decode(message: HttpMessage): Decoded {
+  let known = decoded.get(message);
+  if (!known) {
+    known = { root: fieldsOfBody(message.body) };
+    decoded.set(message, known);
+  }
+  return known;
+}
+
+/** The scalars of a body that have exactly this text. */
+export function fieldsHolding(message: HttpMessage, text: string): readonly Field[] {
+  const known = decode(message);
+  known.scalars ??= known.root ? indexScalars(known.root) : new Map();
+  return known.scalars.get(text) ?? [];
+}
+
+/** What one request or response says of one object. In a list of many, that is the item with the object's id. */
+export class View {
+  private located: { subject: Field | undefined } | undefined;
+  private prepared: { named: { field: Field; naming: Naming }[]; byWord: Map<string, number[]> } | undefined;
+  private readonly found = new Map<Attribute, Match[]>();
+
+  constructor(
+    readonly exchange: Exchange,
+    readonly message: HttpMessage,
+    /** The object's ids, the surest first; or the very item. */
+    private readonly identity: readonly string[] | Field,
+  ) {}
+
+  /** The body is decoded when this is first asked for. */
+  get subject(): Field | undefined {
+    this.located ??= { subject: "kind" in this.identity ? this.identity : findSubject(this.message, this.identity) };
+    return this.located.subject;
+  }
+
+  get isRequest(): boolean {
+    return this.message === this.exchange.request;
+  }
+
+  /** Whether a missing field is really missing. */
+  get isWhole(): boolean {
+    const { state, format } = this.message.body;
+    return state === "whole" && (this.subject !== undefined || format === "empty");
+  }
+
+  get fields(): Field[] {
+    return this.prepare().named.map(({ field }) => field);
+  }
+
+  /** The field's keys from the object down. */
+  namesOf(field: Field): readonly string[] {
+    return field.path ? field.names.slice(this.subject?.names.length ?? 0) : field.names;
+  }
+
+  /** The fields that may be this attribute's, the likeliest first. */
+  matches(attribute: Attribute): readonly Match[] {
+    let matches = this.found.get(attribute);
+    if (!matches) {
+      matches = this.byName(attribute);
+      if (matches.length === 0) matches = this.byValue(attribute);
+      this.found.set(attribute, matches);
+    }
+    return matches;
+  }
+
+  /** Whether the text stands anywhere in the message, also in its URL, escaped or in base64. */
+  mentions(text: string): boolean {
+    const { url } = this.exchange;
+    const places = [this.message.body.text, this.isRequest ? url : ""].map((it) => it.toLowerCase());
+    const spellings = [text, JSON.stringify(text).slice(1, -1), base64(text)];
+    if (spellings.some((spelling) => places.some((place) => place.includes(spelling.toLowerCase())))) return true;
+    return this.fields.some((field) => field.text.includes(text));
+  }
+
+  private byName(attribute: Attribute): Match[] {
+    const own = namingOf(attribute.path);
+    const { named, byWord } = this.prepare();
+    const near = new Set(stemsOf(own).flatMap((stem) => byWord.get(stem) ?? []));
+    const scored = [...near]
+      .sort((a, b) => a - b)
+      .flatMap((index) => {
+        const { field, naming } = named[index];
+        const fit = nameFit(own, naming);
+        if (fit === FIT.none) return [];
+        const standing = standingOf(attribute, field);
+        const agreeing = standing !== undefined && standing !== "neither";
+        // Half a name needs the value's backing.
+        if (fit === FIT.part && !(agreeing && scalarsOf(field).some(isDistinctive))) return [];
+        const context = contextFit(own, naming);
+        const score = fit + WEIGHT.context * context + (agreeing ? WEIGHT.value : 0);
+        return { field, fit, inPlace: context >= 0, standing, score };
+      });
+    if (scored.length > 1 && scored.length <= MAX_RIVALS) {
+      for (const match of scored) match.score += WEIGHT.sibling * agreeingSiblings(attribute, match.field);
+    }
+    return scored.sort((a, b) => b.score - a.score);
+  }
+
+  private byValue(attribute: Attribute): Match[] {
+    const values = [attribute.after, attribute.before].flatMap((side) =>
+      scalarsOf(side).filter(isDistinctive).slice(0, 3),
+    );
+    const holders = values.flatMap(({ text }) => fieldsHolding(this.message, text).slice(0, MAX_RIVALS));
+    const fields = holders
+      .filter((field) => this.holds(field))
+      .map((field) => (field.key === "" && field.parent) || field);
+    return [...new Set(fields)].map((field) => ({
+      field,
+      fit: FIT.none,
+      inPlace: false,
+      standing: standingOf(attribute, field),
+    }));
+  }
+
+  private holds(field: Field): boolean {
+    let around: Field | undefined = field;
+    while (around && around !== this.subject) around = around.parent;
+    return around !== undefined;
+  }
+
+  private prepare(): NonNullable<View["prepared"]> {
+    if (this.prepared) return this.prepared;
+    const { query } = this.exchange;
+    const roots = [this.subject, this.isRequest && query ? fieldsOfQuery(query) : undefined];
+    const fields = roots.flatMap((root) => (root ? flatten(root).slice(1) : [])).filter(({ key }) => key !== "");
+    const named = fields.map((field) => ({ field, naming: namingOf(this.namesOf(field)) }));
+    const byWord = new Map<string, number[]>();
+    for (const [index, { naming }] of named.entries()) for (const stem of stemsOf(naming)) append(byWord, stem, index);
+    this.prepared = { named, byWord };
+    return this.prepared;
+  }
+}
+
+/** A match, with the message that it is in. */
+export interface Sighted extends Match {
+  view: View;
+}
+
+/** The likeliest field in any of these messages; of equally likely ones, the last message's. */
+export function bestMatch(views: readonly View[], attribute: Attribute): Sighted | undefined {
+  let best: Sighted | undefined;
+  for (const view of views) {
+    const [match] = view.matches(attribute);
+    if (match && (!best || rankOf(match) >= rankOf(best))) best = { ...match, view };
+  }
+  return best;
+}
+
+export function allMatches(views: readonly View[], attribute: Attribute): Sighted[] {
+  return views.flatMap((view) => view.matches(attribute).map((match) => ({ ...match, view })));
+}
+
+/** Not by which side it agrees with: that is what the caller wants to learn. */
+function rankOf({ fit, inPlace, standing }: Match): number {
+  return fit + (inPlace ? WEIGHT.value : 0) + (standing === "neither" ? 0 : WEIGHT.value);
+}
+
+/** Two names that fit in any way share one of these. */
+function stemsOf({ keys, bare }: Naming): string[] {
+  return [...new Set([...keys, bare.join(""), ...bare.map((word) => word.slice(0, 4))])];
+}
+
+function findSubject(message: HttpMessage, ids: readonly string[]): Field | undefined {
+  const { root } = decode(message);
+  for (const id of ids) {
+    const holders = fieldsHolding(message, id).filter(({ key }) => key !== "");
+    const items = new Set(holders.map(itemAround));
+    if (items.has(undefined)) return root;
+    // Several items that name it are its parts, unless one has it as its own id.
+    const own = items.size > 1 ? holders.filter(({ key }) => /^_?(?:id|uuid)$/i.test(key)).map(itemAround) : [...items];
+    if (own.length === 1) return own[0];
+  }
+  return root;
+}
+
+/** Tells which of several like blocks a field belongs to. */
+function agreeingSiblings(attribute: Attribute, field: Field): number {
+  const neighbours =
+    field.parent?.children.filter((it) => it !== field && !isCollection(it)).slice(0, MAX_RIVALS) ?? [];
+  return attribute.siblings.slice(0, MAX_RIVALS).filter((sibling) => {
+    const sides = [sibling.before, sibling.after].filter((side) => side !== undefined && side.text !== "");
+    return sibling !== attribute && neighbours.some((it) => sides.some((side) => side?.text === it.text));
+  }).length;
+}
