@@ -1,13 +1,14 @@
 import { LIMITS } from "../limits";
 import { continuationLength, startsOrphanedFields } from "./continuation";
 import { timestampSuffixAt } from "./fields";
-import { type Head, readTornHead } from "./head";
+import type { Head } from "./head";
 import { readJsonEntry } from "./json-entry";
 import type { Line } from "./line";
 import { type Draft, LineOrder } from "./line-order";
 import { join, type Passage, slice } from "./passage";
 import type { Field, LogRecord } from "./record";
 import { OWN_REMARK } from "./shapes";
+import { TornLines } from "./torn";
 
 /** One write to the log, or a run of console lines: a record before its route is undone. */
 export interface Entry {
@@ -46,7 +47,7 @@ export class EntryReader {
   private readonly order: LineOrder<Group>;
   private latest: Group | undefined;
   private latestKey = "";
-  private oldProviderHead: Head | undefined;
+  private readonly torn = new TornLines();
 
   constructor(emit: (entry: Entry) => void) {
     this.order = new LineOrder(
@@ -64,8 +65,7 @@ export class EntryReader {
     // What a wrapper marks as standard output cannot interrupt a record, so it is grouped apart.
     const key = line.stdout ? `${line.unit}\n` : line.unit;
     const current = key === this.latestKey ? this.latest : this.groups.get(key);
-    if (line.head !== this.oldProviderHead && isOldProvider(line.head)) this.oldProviderHead = line.head;
-    line.head ??= this.lostHead(line, current);
+    line.head = this.torn.headOf(line) ?? (isOrphan(line, current) ? NO_HEAD : undefined);
     const entry = line.head || (current?.lines[0].head && !isJsonLog(line)) ? undefined : readJsonEntry(line);
     if (current?.open && !line.head && !entry && !isFull(current, line)) {
       this.extend(current, line);
@@ -81,16 +81,6 @@ export class EntryReader {
 
   finish(): void {
     this.order.release(Number.POSITIVE_INFINITY);
-  }
-
-  private lostHead({ passage: { text } }: Line, current: Group | undefined): Head | undefined {
-    if (text[text.length - 1] === "=") {
-      const opening = current?.open && current.lines[0].head ? current.lines[0] : undefined;
-      if (!opening?.head?.logger && startsOrphanedFields(text, opening?.passage.text)) return NO_HEAD;
-    }
-    return this.oldProviderHead && !(text[0] === " " && text[1] === " ")
-      ? readTornHead(text, this.oldProviderHead)
-      : undefined;
   }
 
   private start(line: Line, entry: Entry | undefined): Group {
@@ -131,8 +121,10 @@ export class EntryReader {
   }
 }
 
-function isOldProvider(head: Head | undefined): boolean {
-  return head !== undefined && head.logger.length > "plugin.stdio".length && head.logger[1] === "l";
+function isOrphan({ passage: { text } }: Line, current: Group | undefined): boolean {
+  if (!text.endsWith("=")) return false;
+  const opening = current?.open && current.lines[0].head ? current.lines[0] : undefined;
+  return !opening?.head?.logger && startsOrphanedFields(text, opening?.passage.text);
 }
 
 function isJsonLog({ passage }: Line): boolean {

@@ -103,7 +103,7 @@ export function headFromWrapper(line: string, stamp: string, level: string): Hea
 const TORN_STAMP = new RegExp(String.raw`^[-/\dT:.+Z ]{0,28}${LEVEL} {1,2}(?:${LOGGER})?`);
 const TORN_LOGGER = /^(?:[A-Z]{0,5}\] {1,2}| )?([\w.+-]{4,100}): ?/;
 
-/** Below TRACE, the level filter of Terraform up to 0.14 tears the start off some lines. */
+/** A head of which only the end is left, completed from the latest whole one. */
 export function readTornHead(line: string, latest: Head): Head | undefined {
   const stamp = TORN_STAMP.exec(line);
   if (stamp) return { ...latest, level: levelNamed(stamp[1]), logger: stamp[2] ?? "", length: stamp[0].length };

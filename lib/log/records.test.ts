@@ -52,6 +52,7 @@ describe("heads", () => {
     const head = `${TS} [DEBUG] plugin.terraform-provider-acme_v1.2.3_x4:`;
     const text = log(`${head} 2024/03/04 09:10:11 [DEBUG] a`, "vider-acme_v1.2.3_x4: b", head.slice(20).concat(" c"));
     expect(messages(text)).toEqual(["a\nb\nc"]);
+    expect(messages(log(`${head} [DEBUG] a`, `${head} b`, "st: c", `${head} d`))).toEqual(["a\nb\nst: c\nd"]);
   });
 
   test("in an acceptance test the provider is known by its fields", () => {

@@ -6,7 +6,7 @@ export const OWN_REMARK = "[tfsift ";
 const METHOD = "(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)";
 
 /** A request line or a status line, perhaps with curl's mark. */
-export const WIRE_START = new RegExp(String.raw`^(?:[<>] )?(?:${METHOD} +(?:/|https?:)|HTTP/\d)`);
+export const WIRE_START = new RegExp(String.raw`^(?:[<>] )?(?:${METHOD} +(?:/|https?:)|HTTP/[\d.]+ \d)`);
 
 export const RULE = /^(?:-{5}|={5}|~{3} |-{3}\[)/;
 
