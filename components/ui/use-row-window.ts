@@ -18,8 +18,9 @@ export interface RowWindow<Row> {
 /**
  * Holds the rows around a `VirtualList`'s viewport, and asks again when `fetchRows` changes, so memoise it. The old
  * rows stay until the new ones are there. One request is out at a time: dragging the scroll bar queues nothing.
+ * Give the `count` of a list that is still growing, and it asks again only when the new rows are in the window.
  */
-export function useRowWindow<Row>(fetchRows: FetchRows<Row>): RowWindow<Row> {
+export function useRowWindow<Row>(fetchRows: FetchRows<Row>, count: number = Number.POSITIVE_INFINITY): RowWindow<Row> {
   const [[first, last], onRangeChange] = useState<RowRange>([0, 0]);
   const [held, setHeld] = useState<Pick<RowWindow<Row>, "from" | "rows" | "error">>({
     from: 0,
@@ -28,7 +29,7 @@ export function useRowWindow<Row>(fetchRows: FetchRows<Row>): RowWindow<Row> {
   });
   const queue = useRef<Promise<void>>(Promise.resolve());
   const from = Math.max(Math.floor(first / STEP - 0.5), 0) * STEP;
-  const to = Math.ceil(last / STEP + 0.5) * STEP;
+  const to = Math.min(Math.ceil(last / STEP + 0.5) * STEP, count);
 
   useEffect(() => {
     let wanted = true;

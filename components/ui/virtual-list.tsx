@@ -8,6 +8,7 @@ import {
   useLayoutEffect,
   useRef,
 } from "react";
+import { rowAfterKey } from "./row-keys";
 import { useVirtualScroll } from "./use-virtual-scroll";
 
 const OVERSCAN = 8;
@@ -39,6 +40,7 @@ export interface VirtualListProps {
   wide?: boolean;
   /** Must give the list its height. */
   className?: string;
+  id?: string;
 }
 
 /** Draws only the rows in view, of any number of rows of one height. */
@@ -68,13 +70,12 @@ export function VirtualList(props: VirtualListProps): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     props.onKeyDown?.(event);
     if (event.defaultPrevented || event.target !== event.currentTarget || count === 0) return;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" && active !== undefined) props.onOpen?.(active);
     const start = active ?? Math.ceil(scroll.offset / rowHeight) - 1;
-    const next = rowAfterKey(event.key, start, Math.max(Math.floor(scroll.viewport / rowHeight) - 1, 1), count);
+    const next = rowAfterKey(event, start, Math.max(Math.floor(scroll.viewport / rowHeight) - 1, 1), count);
     if (next === undefined || !props.onActiveChange) return;
     event.preventDefault();
-    props.onActiveChange(Math.min(Math.max(next, 0), count - 1));
+    props.onActiveChange(next);
   }
 
   function row(index: number): ReactNode {
@@ -100,6 +101,7 @@ export function VirtualList(props: VirtualListProps): ReactNode {
   const container: HTMLAttributes<HTMLDivElement> = {
     // A list of these roles must have rows.
     role: count > 0 || header ? role : "group",
+    id: props.id,
     tabIndex: 0,
     "aria-label": label,
     "aria-rowcount": role === "grid" && header ? count + 1 : undefined,
@@ -120,25 +122,4 @@ export function VirtualList(props: VirtualListProps): ReactNode {
       </div>
     </div>
   );
-}
-
-function rowAfterKey(key: string, row: number, page: number, count: number): number | undefined {
-  switch (key) {
-    case "ArrowDown":
-    case "j":
-      return row + 1;
-    case "ArrowUp":
-    case "k":
-      return row - 1;
-    case "PageDown":
-      return row + page;
-    case "PageUp":
-      return row - page;
-    case "Home":
-      return 0;
-    case "End":
-      return count - 1;
-    default:
-      return undefined;
-  }
 }

@@ -1,0 +1,119 @@
+import type { ReactNode } from "react";
+import type { LogFilter } from "../../lib/views/log-filter";
+import type { LogRow } from "../../lib/views/log-view";
+import type { Search } from "../../lib/views/pattern";
+import { counted, formatCount } from "../../lib/words";
+import { select } from "../store/route";
+import { LinkButton } from "../ui/button";
+import { cx } from "../ui/cx";
+import { LogText } from "../ui/log-text";
+import { Empty, ErrorState, Loading } from "../ui/states";
+import { useActiveRow } from "../ui/use-active-row";
+import type { ListJob } from "../ui/use-job";
+import { useQuery } from "../ui/use-query";
+import { useWorkerRows } from "../ui/use-worker-rows";
+import { VirtualList } from "../ui/virtual-list";
+import { LEVELS } from "./levels";
+import { isFiltered, logFilter, NO_FILTER } from "./log-state";
+
+interface LogLinesProps {
+  lines: ListJob<[input: number, filter: LogFilter]>;
+  lineCount: number;
+  search: Search | null;
+  /** The chosen line, and the last of the lines that a link pointed at. */
+  line: number | undefined;
+  last: number | undefined;
+  onOpen(): void;
+}
+
+export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLinesProps): ReactNode {
+  const { args, count, key } = lines;
+  const window = useWorkerRows("logRows", args && [...args, search], count);
+  const found = useQuery("logRowOf", args && line !== undefined ? [...args, line, count] : undefined);
+  const [active, moveTo] = useActiveRow({
+    listKey: key,
+    chosen: line,
+    chosenRow: found.data?.row,
+    itemAt: async (row) => (await window.fetchRow(row))?.line,
+    choose: (chosen) => select({ line: chosen, last: undefined }),
+  });
+
+  const error = lines.error ?? window.error;
+  if (error) return <ErrorState error={error} />;
+  if (count === 0) return lines.running ? <Loading>Reading the log…</Loading> : <NoLines filter={args?.[1]} />;
+
+  const linked = (row: LogRow | undefined): boolean =>
+    !!row && !!line && row.line >= line && row.line <= (last ?? line);
+  return (
+    <>
+      {line !== undefined && found.data?.hidden && lines.done && (
+        <p className="shrink-0 border-b bg-warning-soft px-3 py-1">
+          The filters hide line {formatCount(line)}. <ClearFilters />
+        </p>
+      )}
+      <VirtualList
+        label="Log lines"
+        count={count}
+        rowHeight={20}
+        wide
+        active={active}
+        onActiveChange={moveTo}
+        onOpen={onOpen}
+        onRangeChange={window.onRangeChange}
+        className="min-h-0 flex-1 font-mono text-xs"
+        rowProps={(index) => ({
+          className: cx(
+            "group flex whitespace-pre aria-selected:bg-selected",
+            linked(window.rowAt(index)) ? "bg-accent-soft" : "bg-surface hover:bg-sunken",
+            window.rowAt(index)?.afterGap && "shadow-[inset_0_1px_var(--color-line)]",
+          ),
+        })}
+        renderRow={(index) => {
+          const row = window.rowAt(index);
+          return <Line row={row} digits={String(lineCount).length} linked={linked(row)} />;
+        }}
+      />
+    </>
+  );
+}
+
+function Line({ row, digits, linked }: { row: LogRow | undefined; digits: number; linked: boolean }): ReactNode {
+  if (!row) return <span className="sr-only">Loading</span>;
+  const look = LEVELS[row.level];
+  return (
+    <>
+      <span
+        className={cx(
+          "sticky left-0 flex shrink-0 select-none gap-2 border-l-3 bg-inherit pr-2 pl-2 group-aria-selected:border-accent group-aria-selected:font-bold",
+          linked ? "border-accent" : "border-transparent",
+        )}
+      >
+        <span className="text-right text-muted" style={{ width: `${digits}ch` }}>
+          {row.line}
+        </span>
+        <span role="img" aria-label={look.name} title={look.name} className={cx("w-[1ch] font-bold", look.ink)}>
+          {look.letter}
+        </span>
+      </span>
+      <LogText text={row.text} marks={row.marks} className={cx("pr-3", look.text)} />
+      {row.moreChars > 0 && (
+        <span className="select-none pr-3 font-sans text-muted italic">
+          {counted(row.moreChars, "more character")}: Enter or a double click shows all
+        </span>
+      )}
+    </>
+  );
+}
+
+function NoLines({ filter }: { filter: LogFilter | undefined }): ReactNode {
+  if (!filter || !isFiltered(filter)) return <Empty title="This input has no lines" />;
+  return (
+    <Empty title="No line passes these filters">
+      <ClearFilters />
+    </Empty>
+  );
+}
+
+function ClearFilters(): ReactNode {
+  return <LinkButton onClick={() => logFilter.set(NO_FILTER)}>Show every line</LinkButton>;
+}

@@ -1,0 +1,12 @@
+import type { LogFilter } from "../../lib/views/log-filter";
+import type { Search } from "../../lib/views/pattern";
+import { remembered } from "../store/remembered";
+
+export const NO_FILTER: LogFilter = { hiddenLevels: [], hideCore: false, provider: "", resource: "", phase: "" };
+
+export const logFilter = remembered(NO_FILTER);
+export const logSearch = remembered<Search>({ text: "", regex: false, matchCase: false });
+
+export function isFiltered({ hiddenLevels, hideCore, provider, resource, phase }: LogFilter): boolean {
+  return hiddenLevels.length > 0 || hideCore || provider + resource + phase !== "";
+}

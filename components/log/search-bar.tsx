@@ -1,0 +1,73 @@
+import { CaseSensitive, ChevronDown, ChevronUp, Regex } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import { counted } from "../../lib/words";
+import { ask } from "../store/engine";
+import { select } from "../store/route";
+import { IconButton } from "../ui/button";
+import { SearchInput } from "../ui/fields";
+import { JobStatus } from "../ui/job-status";
+import { useShortcuts } from "../ui/shortcuts";
+import type { ListJob } from "../ui/use-job";
+import { logSearch } from "./log-state";
+
+interface SearchBarProps {
+  input: number;
+  line: number | undefined;
+  hits: ListJob<unknown>;
+}
+
+export function SearchBar({ input, line, hits }: SearchBarProps): ReactNode {
+  const search = logSearch.use();
+  const field = useRef<HTMLInputElement>(null);
+
+  async function step(direction: 1 | -1): Promise<void> {
+    if (search.text === "") return;
+    // A bad expression already has its message beside the field.
+    const hit = await ask("nextHit", input, search, line ?? 0, direction).catch(() => undefined);
+    if (hit !== undefined) select({ line: hit, last: undefined });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Enter") step(event.shiftKey ? -1 : 1);
+  }
+
+  useShortcuts("Search", [
+    { keys: ["/", "Mod+f"], description: "Search the whole log", run: () => field.current?.select() },
+    { keys: ["n"], description: "Next match", run: () => step(1) },
+    { keys: ["N"], description: "Previous match", run: () => step(-1) },
+  ]);
+
+  return (
+    <search className="flex min-w-0 flex-wrap items-center gap-1">
+      <SearchInput
+        ref={field}
+        label="Search the log"
+        value={search.text}
+        onChange={(text) => logSearch.set({ text })}
+        onKeyDown={onKeyDown}
+        aria-invalid={hits.error !== undefined}
+        className="w-56 lg:w-72"
+      />
+      <IconButton
+        icon={CaseSensitive}
+        label="Match case"
+        aria-pressed={search.matchCase}
+        onClick={() => logSearch.set({ matchCase: !search.matchCase })}
+      />
+      <IconButton
+        icon={Regex}
+        label="Regular expression"
+        aria-pressed={search.regex}
+        onClick={() => logSearch.set({ regex: !search.regex })}
+      />
+      <IconButton icon={ChevronUp} label="Previous match" disabled={hits.count === 0} onClick={() => step(-1)} />
+      <IconButton icon={ChevronDown} label="Next match" disabled={hits.count === 0} onClick={() => step(1)} />
+      {hits.error && (
+        <span role="alert" className="text-danger text-xs">
+          {hits.error.message}
+        </span>
+      )}
+      {hits.args !== undefined && <JobStatus job={hits}>{counted(hits.count, "matching line")}</JobStatus>}
+    </search>
+  );
+}

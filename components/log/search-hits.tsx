@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import type { Search } from "../../lib/views/pattern";
+import { select } from "../store/route";
+import { LogText } from "../ui/log-text";
+import { ErrorState } from "../ui/states";
+import { useActiveRow } from "../ui/use-active-row";
+import type { ListJob } from "../ui/use-job";
+import { useQuery } from "../ui/use-query";
+import { useWorkerRows } from "../ui/use-worker-rows";
+import { VirtualList } from "../ui/virtual-list";
+
+interface SearchHitsProps {
+  hits: ListJob<[input: number, search: Search]>;
+  line: number | undefined;
+  onOpen(): void;
+}
+
+export function SearchHits({ hits: { args, count, key }, line, onOpen }: SearchHitsProps): ReactNode {
+  const window = useWorkerRows("logHits", args, count);
+  const found = useQuery("hitRowOf", args && line !== undefined ? [...args, line] : undefined);
+  const [active, moveTo] = useActiveRow({
+    listKey: key,
+    chosen: line,
+    chosenRow: found.data ?? undefined,
+    itemAt: async (row) => (await window.fetchRow(row))?.line,
+    choose: (chosen) => select({ line: chosen, last: undefined }),
+  });
+
+  if (window.error) return <ErrorState error={window.error} />;
+  return (
+    <VirtualList
+      label="Matching lines"
+      count={count}
+      rowHeight={20}
+      active={active}
+      onActiveChange={moveTo}
+      onOpen={onOpen}
+      onRangeChange={window.onRangeChange}
+      className="min-h-0 flex-1 bg-sunken font-mono text-xs"
+      rowProps={() => ({
+        className:
+          "flex cursor-pointer gap-3 border-transparent border-l-3 px-2 hover:bg-hover aria-selected:border-accent aria-selected:bg-selected",
+      })}
+      renderRow={(index) => {
+        const hit = window.rowAt(index);
+        if (!hit) return <span className="sr-only">Loading</span>;
+        return (
+          <>
+            <span className="min-w-[5ch] shrink-0 select-none text-right text-muted">{hit.line}</span>
+            <LogText text={hit.text} marks={hit.marks} className="overflow-hidden text-ellipsis whitespace-pre" />
+          </>
+        );
+      }}
+    />
+  );
+}

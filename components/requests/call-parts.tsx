@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import type { CallRow } from "../../lib/views/call-row";
+import type { BodyFacts } from "../../lib/views/exchange-detail";
+import { Badge, type Tone } from "../ui/badge";
+import { cx } from "../ui/cx";
+
+export function statusTone(status: number | null): Tone {
+  if (status === null) return "warning";
+  return status >= 400 ? "danger" : status >= 300 ? "neutral" : "success";
+}
+
+export function Status({ call: { status, guessed, pasted } }: { call: CallRow }): ReactNode {
+  if (pasted?.statusAssumed) return <Badge title="The pasted output shows no status">not shown</Badge>;
+  return (
+    <Badge
+      tone={statusTone(status)}
+      title={guessed ? "A guess: this response fits other open requests too" : undefined}
+    >
+      {status ?? "no answer"}
+      {guessed && <span className="font-normal">guess</span>}
+    </Badge>
+  );
+}
+
+/** Writes stand out from reads. */
+export function Method({ method }: { method: string }): ReactNode {
+  const reads = method === "GET" || method === "HEAD";
+  return <span className={cx("font-mono text-xs", reads ? "text-muted" : "font-bold")}>{method}</span>;
+}
+
+const STATES: Record<BodyFacts["state"], string | undefined> = {
+  whole: undefined,
+  cut: "The log has only the start of this body.",
+  masked: "The provider masked this body before logging it.",
+  unlogged: "This provider does not log the body, so there may have been one.",
+};
+
+/** Why a body is not all there, or not there at all. */
+export function bodyCaveat({ format, state, length }: BodyFacts): string | undefined {
+  if (format === "binary") return "The body is binary.";
+  return STATES[state] ?? (length === 0 ? "No body." : undefined);
+}

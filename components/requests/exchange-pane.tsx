@@ -1,0 +1,84 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ExchangeDetail } from "../../lib/views/exchange-detail";
+import { ask } from "../store/engine";
+import { select, useRoute } from "../store/route";
+import { IconButton } from "../ui/button";
+import { copyText } from "../ui/clipboard";
+import { CopyButton } from "../ui/copy-button";
+import { openInLog } from "../ui/line-link";
+import { LogText } from "../ui/log-text";
+import { useShortcuts } from "../ui/shortcuts";
+import { Empty, Loaded } from "../ui/states";
+import { Tabs } from "../ui/tabs";
+import { useQuery } from "../ui/use-query";
+import { BodyPane } from "./body-pane";
+import { Method, Status } from "./call-parts";
+import { ComparePane } from "./compare-pane";
+import { HeadersPane } from "./headers-pane";
+import { DETAIL_TABS } from "./request-state";
+
+const TABS = [
+  { value: "headers", label: "Headers" },
+  { value: "request", label: "Request body" },
+  { value: "response", label: "Response body" },
+  { value: "compare", label: "Compare" },
+] as const;
+
+export function ExchangePane({ exchange, total }: { exchange: number; total: number }): ReactNode {
+  return (
+    <section aria-label="The chosen request" className="flex min-h-0 flex-1 flex-col">
+      <Loaded query={useQuery("exchangeDetail", [exchange])}>
+        {(detail) => <Detail detail={detail} total={total} />}
+      </Loaded>
+    </section>
+  );
+}
+
+function Detail({ detail, total }: { detail: ExchangeDetail; total: number }): ReactNode {
+  const { index } = detail;
+  const position = useRoute(({ selection }) => (selection.tab ?? 0) % DETAIL_TABS.length);
+  const tab = DETAIL_TABS[position];
+  const curl = (): Promise<string> => ask("copyCurl", index);
+  const turn = (by: number): void => select({ tab: (position + by + DETAIL_TABS.length) % DETAIL_TABS.length });
+  const shown = (tab === "response" && detail.response) || detail.request;
+  useShortcuts("The chosen request", [
+    { keys: ["]"], description: "Next tab", run: () => turn(1) },
+    { keys: ["["], description: "Previous tab", run: () => turn(-1) },
+    { keys: ["c"], description: "Copy as cURL", run: () => copyText(curl) },
+    { keys: ["l"], description: "Open its lines in the log", run: () => openInLog(shown.place) },
+  ]);
+
+  return (
+    <>
+      <div className="flex shrink-0 items-center gap-2 border-b py-1 pr-1.5 pl-3">
+        <h3 className="flex min-w-0 flex-1 items-center gap-2 text-xs">
+          <span className="shrink-0 text-muted tabular-nums">No. {index + 1}</span>
+          <Method method={detail.method} />
+          <LogText text={detail.operation ?? detail.path} className="truncate font-mono" />
+          <Status call={detail} />
+        </h3>
+        <CopyButton size="sm" text={curl}>
+          Copy as cURL
+        </CopyButton>
+        <IconButton icon={X} label="Close the request" size="sm" onClick={() => select({ exchange: undefined })} />
+      </div>
+      <Tabs
+        label="Parts of the request"
+        value={tab}
+        tabs={TABS}
+        onChange={(to) => select({ tab: DETAIL_TABS.indexOf(to) })}
+      >
+        {tab === "headers" && <HeadersPane detail={detail} />}
+        {tab === "compare" && <ComparePane key={index} suggested={detail.comparison} total={total} />}
+        {tab === "request" && <BodyPane key={index} of={{ exchange: index, side: tab }} message={detail.request} />}
+        {tab === "response" &&
+          (detail.response ? (
+            <BodyPane key={index} of={{ exchange: index, side: tab }} message={detail.response} />
+          ) : (
+            <Empty title="No answer">The log holds no response to this request.</Empty>
+          ))}
+      </Tabs>
+    </>
+  );
+}

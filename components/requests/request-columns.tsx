@@ -1,0 +1,111 @@
+import { createColumnHelper, rowSortingFeature, tableFeatures } from "@tanstack/react-table";
+import type { ReactNode } from "react";
+import type { RequestRow } from "../../lib/views/requests-view";
+import { formatDuration } from "../../lib/words";
+import { Badge } from "../ui/badge";
+import { cx } from "../ui/cx";
+import { LogText } from "../ui/log-text";
+import { SeverityIcon } from "../ui/severity";
+import { Method, Status, statusTone } from "./call-parts";
+
+export const features = tableFeatures({ rowSortingFeature });
+
+const helper = createColumnHelper<typeof features, RequestRow>();
+
+/** Each column's width, and how wide the table must be to have room for it. */
+export const COLUMN_CLASSES: Record<string, string> = {
+  index: "w-18 shrink-0 @max-lg:w-12",
+  method: "w-18 shrink-0",
+  status: "w-22 shrink-0",
+  path: "flex-[5]",
+  host: "flex-[2] @max-5xl:hidden",
+  provider: "w-24 shrink-0 @max-7xl:hidden",
+  resource: "flex-[3] @max-3xl:hidden",
+  duration: "w-18 shrink-0 justify-end @max-lg:hidden",
+  start: "flex-[2] @max-xl:hidden",
+};
+
+export const columns = helper.columns([
+  helper.accessor("index", { header: "No.", sortDescFirst: false, cell: ({ row }) => <Position row={row.original} /> }),
+  helper.accessor("method", {
+    header: "Method",
+    sortDescFirst: false,
+    cell: (it) => <Method method={it.getValue()} />,
+  }),
+  helper.accessor("status", {
+    header: "Status",
+    sortDescFirst: true,
+    cell: ({ row }) => <Status call={row.original} />,
+  }),
+  helper.accessor("path", { header: "Path", sortDescFirst: false, cell: ({ row }) => <Path row={row.original} /> }),
+  helper.accessor("host", { header: "Host", sortDescFirst: false, cell: (it) => <Name text={it.getValue()} /> }),
+  helper.accessor("provider", {
+    header: "Provider",
+    sortDescFirst: false,
+    cell: (it) => <Name text={it.getValue()} />,
+  }),
+  helper.accessor("resource", {
+    header: "Resource",
+    sortDescFirst: false,
+    cell: (it) => <Name text={it.getValue()} />,
+  }),
+  helper.accessor("duration", { header: "Time", sortDescFirst: true, cell: (it) => <Time duration={it.getValue()} /> }),
+  helper.accessor("waterfall", {
+    id: "start",
+    header: "Waterfall",
+    sortDescFirst: false,
+    cell: ({ row }) => <Waterfall row={row.original} />,
+  }),
+]);
+
+function Position({ row }: { row: RequestRow }): ReactNode {
+  return <span className="text-muted tabular-nums">{row.index + 1}</span>;
+}
+
+function Path({ row: { operation, path, repeat, pasted, severity } }: { row: RequestRow }): ReactNode {
+  return (
+    <>
+      {severity && <SeverityIcon severity={severity} label="Cited by a finding" />}
+      {pasted && <Badge>pasted curl</Badge>}
+      {repeat && <Badge>{repeat}</Badge>}
+      <span title={path} className="truncate font-mono">
+        {operation && <LogText text={`${operation} `} className="font-bold" />}
+        <LogText text={path} />
+      </span>
+    </>
+  );
+}
+
+function Name({ text = "" }: { text: string | undefined }): ReactNode {
+  return (
+    <span title={text} className="truncate text-muted">
+      <LogText text={text} />
+    </span>
+  );
+}
+
+function Time({ duration }: { duration: number | undefined }): ReactNode {
+  return (
+    <span className="whitespace-nowrap text-muted tabular-nums">
+      {duration !== undefined && formatDuration(duration)}
+    </span>
+  );
+}
+
+function Waterfall({ row: { waterfall, duration = 0, status } }: { row: RequestRow }): ReactNode {
+  if (!waterfall) return null;
+  const share = (milliseconds: number): string => `${(100 * milliseconds) / Math.max(waterfall.total, 1)}%`;
+  const label = `Starts ${formatDuration(waterfall.start)} after its run's first request`;
+  const tone = statusTone(status);
+  return (
+    <span role="img" aria-label={label} title={label} className="relative mr-0.75 h-2 flex-1">
+      <span
+        className={cx(
+          "absolute inset-y-0 min-w-0.75 rounded-xs",
+          tone === "danger" ? "bg-danger" : tone === "warning" ? "bg-warning" : "bg-accent",
+        )}
+        style={{ left: share(waterfall.start), width: share(duration) }}
+      />
+    </span>
+  );
+}

@@ -1,0 +1,55 @@
+import { FilterX, X } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import type { RequestFacets } from "../../lib/views/requests-view";
+import { Button } from "../ui/button";
+import { Facet } from "../ui/facet";
+import { Checkbox, SearchInput } from "../ui/fields";
+import { useShortcuts } from "../ui/shortcuts";
+import { clearFilter, isFiltered, requestFilter } from "./request-state";
+
+export function RequestFilters({ facets }: { facets: RequestFacets }): ReactNode {
+  const filter = requestFilter.use();
+  const field = useRef<HTMLInputElement>(null);
+  useShortcuts("Request filters", [{ keys: ["/"], description: "Filter by text", run: () => field.current?.select() }]);
+  return (
+    <>
+      <SearchInput
+        ref={field}
+        label="Filter requests"
+        value={filter.text}
+        onChange={(text) => requestFilter.set({ text })}
+        className="w-48"
+      />
+      <Checkbox
+        checked={filter.inBodies}
+        onChange={(inBodies) => requestFilter.set({ inBodies })}
+        className="mr-1 gap-1.5! text-xs"
+      >
+        In bodies too
+      </Checkbox>
+      {(["Method", "Status", "Host", "Provider", "Resource"] as const).map((label) => {
+        const name = label.toLowerCase() as Lowercase<typeof label>;
+        return (
+          <Facet
+            key={name}
+            label={label}
+            facet={facets[name]}
+            value={filter[name]}
+            onChange={(value) => requestFilter.set({ [name]: value })}
+            typable={name === "resource"}
+          />
+        );
+      })}
+      {filter.endpoint !== "" && (
+        <Button size="sm" icon={X} title="Show every endpoint" onClick={() => requestFilter.set({ endpoint: "" })}>
+          <span className="max-w-64 truncate">{filter.endpoint}</span>
+        </Button>
+      )}
+      {isFiltered(filter) && (
+        <Button variant="quiet" size="sm" icon={FilterX} onClick={clearFilter}>
+          Clear filters
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import { functionalUpdate, type Table, useTable } from "@tanstack/react-table";
+import { ArrowDown, ArrowUp } from "lucide-react";
+import type { HTMLAttributes, ReactNode } from "react";
+import type { RequestFilter, SortColumn } from "../../lib/views/request-query";
+import type { RequestRow } from "../../lib/views/requests-view";
+import { select } from "../store/route";
+import { LinkButton } from "../ui/button";
+import { cx } from "../ui/cx";
+import { Empty, ErrorState, Loading } from "../ui/states";
+import { useActiveRow } from "../ui/use-active-row";
+import type { ListJob } from "../ui/use-job";
+import { useQuery } from "../ui/use-query";
+import { useWorkerRows } from "../ui/use-worker-rows";
+import { VirtualList } from "../ui/virtual-list";
+import { COLUMN_CLASSES, columns, features } from "./request-columns";
+import { clearFilter, requestSort } from "./request-state";
+
+const ROW_HEIGHT = 26;
+
+interface RequestTableProps {
+  requests: ListJob<[filter: RequestFilter]>;
+  exchange: number | undefined;
+}
+
+/** The worker filters and sorts. The table is given only the rows around the viewport. */
+export function RequestTable({ requests, exchange }: RequestTableProps): ReactNode {
+  const { args, count, key } = requests;
+  const sort = requestSort.use();
+  // While matches still come in, a sorted list changes anywhere, not just at its end.
+  const length = sort.column === "index" && !sort.descending ? undefined : count;
+  const window = useWorkerRows("requestRows", args && [...args, sort], count, length);
+  const found = useQuery("requestRowOf", args && exchange !== undefined ? [...args, sort, exchange, count] : undefined);
+  const [active, moveTo] = useActiveRow({
+    listKey: key + JSON.stringify(sort),
+    chosen: exchange,
+    chosenRow: found.data ?? undefined,
+    itemAt: async (row) => (await window.fetchRow(row))?.index,
+    choose: (chosen) => select({ exchange: chosen }),
+  });
+
+  const sorting = [{ id: sort.column, desc: sort.descending }];
+  const table = useTable({
+    features,
+    columns,
+    data: window.rows,
+    manualSorting: true,
+    enableMultiSort: false,
+    enableSortingRemoval: false,
+    state: { sorting },
+    onSortingChange: (update) => {
+      const [{ id, desc }] = functionalUpdate(update, sorting);
+      requestSort.set({ column: id as SortColumn, descending: desc });
+    },
+  });
+
+  const error = requests.error ?? window.error;
+  if (error) return <ErrorState error={error} />;
+  if (count === 0) return requests.running ? <Loading>Filtering…</Loading> : <NoMatch />;
+
+  const { rows } = table.getRowModel();
+  return (
+    <VirtualList
+      label="Requests"
+      role="grid"
+      count={count}
+      rowHeight={ROW_HEIGHT}
+      active={active}
+      onActiveChange={moveTo}
+      onRangeChange={window.onRangeChange}
+      className="@container min-h-0 flex-1 text-xs"
+      header={<HeaderRow table={table} />}
+      rowProps={(index) => ({
+        className: cx(
+          "flex cursor-default border-transparent border-l-3 hover:bg-hover aria-selected:border-accent aria-selected:bg-selected",
+          index % 2 === 1 && "bg-sunken",
+        ),
+      })}
+      renderRow={(index) =>
+        rows[index - window.from]?.getAllCells().map((cell) => (
+          <div key={cell.column.id} {...cellProps("gridcell", cell.column.id, "gap-1.5 px-2")}>
+            <table.FlexRender cell={cell} />
+          </div>
+        )) ?? <div {...cellProps("gridcell", "path", "px-2 text-muted")}>…</div>
+      }
+    />
+  );
+}
+
+/** Rows are placed by hand, which a `table` element does not allow, so the cells get its roles instead. */
+function cellProps(role: "gridcell" | "columnheader", column: string, className: string): HTMLAttributes<HTMLElement> {
+  return { role, className: cx("flex min-w-0 items-center overflow-hidden", COLUMN_CLASSES[column], className) };
+}
+
+const HEADER_ROW: HTMLAttributes<HTMLElement> = { role: "row", "aria-rowindex": 1, style: { height: ROW_HEIGHT } };
+
+function HeaderRow({ table }: { table: Pick<Table<typeof features, RequestRow>, "getFlatHeaders"> }): ReactNode {
+  return (
+    <div {...HEADER_ROW} className="sticky top-0 z-1 flex border-b bg-surface pl-0.75">
+      {table.getFlatHeaders().map(({ id, column }) => {
+        const sorted = column.getIsSorted();
+        const Arrow = sorted === "desc" ? ArrowDown : ArrowUp;
+        const order = sorted ? ({ "aria-sort": sorted === "desc" ? "descending" : "ascending" } as const) : {};
+        return (
+          <div key={id} {...cellProps("columnheader", id, "px-2")} {...order}>
+            <button
+              type="button"
+              onClick={column.getToggleSortingHandler()}
+              className={cx("flex h-6 min-w-6 items-center gap-1 font-medium hover:text-ink", !sorted && "text-muted")}
+            >
+              {String(column.columnDef.header)}
+              {sorted && <Arrow aria-hidden className="size-3 shrink-0" />}
+            </button>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function NoMatch(): ReactNode {
+  return (
+    <Empty title="No request passes these filters">
+      <LinkButton onClick={clearFilter}>Show every request</LinkButton>
+    </Empty>
+  );
+}

@@ -1,0 +1,93 @@
+import { Unplug } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import type { RequestFacets } from "../../lib/views/requests-view";
+import { counted, formatCount } from "../../lib/words";
+import { navigate, select, useRoute } from "../store/route";
+import { LinkButton } from "../ui/button";
+import { Segmented } from "../ui/fields";
+import { GoTo } from "../ui/go-to";
+import { JobStatus } from "../ui/job-status";
+import { Toolbar } from "../ui/panel";
+import { useShortcuts } from "../ui/shortcuts";
+import { Split } from "../ui/split";
+import { Empty, Loaded } from "../ui/states";
+import { useDebounced } from "../ui/use-debounced";
+import { useListJob } from "../ui/use-job";
+import { useQuery } from "../ui/use-query";
+import { ExchangePane } from "./exchange-pane";
+import { RequestFilters } from "./request-filters";
+import { isFiltered, requestFilter } from "./request-state";
+import { RequestTable } from "./request-table";
+import { TimeSpent } from "./time-spent";
+
+const MODES = [
+  { value: "list", label: "List" },
+  { value: "time", label: "Time spent" },
+] as const;
+
+export function RequestsScreen(): ReactNode {
+  return (
+    <div className="flex flex-1 flex-col md:min-h-0">
+      <h2 className="sr-only">Requests</h2>
+      <Loaded query={useQuery("requestFacets", [])} loading="Pairing requests with responses…">
+        {(facets) => (facets.total > 0 ? <Requests facets={facets} /> : <NoTraffic />)}
+      </Loaded>
+    </div>
+  );
+}
+
+function Requests({ facets }: { facets: RequestFacets }): ReactNode {
+  const { selection } = useRoute();
+  const exchange =
+    selection.exchange !== undefined && selection.exchange < facets.total ? selection.exchange : undefined;
+  const filter = requestFilter.use();
+  const requests = useListJob("filterRequests", [{ ...filter, text: useDebounced(filter.text) }]);
+  const goTo = useRef<HTMLInputElement>(null);
+  useShortcuts("Requests", [
+    { keys: ["g"], description: "Go to a request by its number", run: () => goTo.current?.focus() },
+    { keys: ["j", "k"], description: "Next or previous request, in the table" },
+    { keys: ["Escape"], description: "Close the request", run: () => select({ exchange: undefined }) },
+  ]);
+
+  return (
+    <>
+      <Toolbar>
+        <RequestFilters facets={facets} />
+        <span className="ml-auto flex flex-wrap items-center gap-2">
+          <JobStatus job={requests}>
+            {(isFiltered(filter) ? `${formatCount(requests.count)} of ` : "") + counted(facets.total, "request")}
+          </JobStatus>
+          <GoTo
+            ref={goTo}
+            noun="request"
+            last={facets.total}
+            onGo={(number) => navigate("requests", { exchange: number - 1, tab: selection.tab })}
+          />
+          <Segmented
+            label="Show"
+            value={selection.time ? "time" : "list"}
+            options={MODES}
+            onChange={(mode) => select({ time: mode === "time" ? 1 : undefined })}
+          />
+        </span>
+      </Toolbar>
+      {selection.time ? (
+        <TimeSpent requests={requests} />
+      ) : (
+        <Split label="the table of requests" initial={55}>
+          <RequestTable requests={requests} exchange={exchange} />
+          {exchange !== undefined && <ExchangePane exchange={exchange} total={facets.total} />}
+        </Split>
+      )}
+    </>
+  );
+}
+
+function NoTraffic(): ReactNode {
+  return (
+    <Empty title="No requests are logged" icon={Unplug}>
+      That does not mean that none were made: a provider logs its calls only at DEBUG or TRACE, and some need a switch
+      of their own. <LinkButton onClick={() => navigate("triage", { checklist: 1 })}>See what to ask for</LinkButton>.
+    </Empty>
+  );
+}

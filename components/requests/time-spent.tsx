@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import type { RequestFilter } from "../../lib/views/request-query";
+import type { TimeTable } from "../../lib/views/time-spent";
+import { counted, formatCount, formatDuration } from "../../lib/words";
+import { navigate } from "../store/route";
+import { LinkButton } from "../ui/button";
+import { Heading, ScrollArea } from "../ui/panel";
+import { Loaded } from "../ui/states";
+import type { ListJob } from "../ui/use-job";
+import { useQuery } from "../ui/use-query";
+import { requestFilter } from "./request-state";
+import { NoMatch } from "./request-table";
+
+const FIGURE = "whitespace-nowrap py-1 pl-3 text-right tabular-nums";
+
+export function TimeSpent({ requests }: { requests: ListJob<[filter: RequestFilter]> }): ReactNode {
+  const query = useQuery("timeSpent", requests.running ? undefined : requests.args);
+  if (requests.done && requests.count === 0) return <NoMatch />;
+  return (
+    <Loaded query={query} loading="Adding up…">
+      {({ byResource, byEndpoint }) => (
+        <ScrollArea label="Time spent">
+          <div className="grid gap-x-10 gap-y-6 p-4 xl:grid-cols-2">
+            <Groups by="resource" table={byResource} />
+            <Groups by="endpoint" table={byEndpoint} />
+          </div>
+          <p className="px-4 pb-4 text-muted text-xs">
+            Waiting adds up the time from each request to its answer. Elapsed runs from the first request to the last
+            answer, with the pauses between polls and retries. Both come from the log's timestamps.
+          </p>
+        </ScrollArea>
+      )}
+    </Loaded>
+  );
+}
+
+function Groups({ by, table }: { by: "resource" | "endpoint"; table: TimeTable }): ReactNode {
+  const most = Math.max(table.groups[0]?.waiting ?? 0, 1);
+  const time = (milliseconds: number | undefined): string =>
+    milliseconds === undefined ? "not logged" : formatDuration(milliseconds);
+
+  function show(name: string): void {
+    requestFilter.set({ [by]: name });
+    navigate("requests", {});
+  }
+
+  return (
+    <div className="min-w-0">
+      <table className="w-full text-xs">
+        <caption className="pb-1 text-left text-sm">
+          <Heading>By {by}</Heading>
+        </caption>
+        <thead className="text-muted">
+          <tr className="border-b *:font-medium">
+            <th className="w-full text-left capitalize">{by}</th>
+            <th className={FIGURE}>Calls</th>
+            <th className={`${FIGURE} max-sm:hidden`}>Failed</th>
+            <th className={FIGURE}>Waiting</th>
+            <th className={`${FIGURE} max-sm:hidden`}>Slowest</th>
+            <th className={FIGURE}>Elapsed</th>
+          </tr>
+        </thead>
+        <tbody>
+          {table.groups.map(({ name, calls, failed, waiting, slowest, elapsed }) => (
+            <tr key={name} className="border-b align-top">
+              <th scope="row" className="wrap-anywhere py-1 text-left font-normal">
+                {name === "" ? (
+                  <span className="text-muted">Tied to no resource</span>
+                ) : (
+                  <LinkButton className="font-mono" onClick={() => show(name)}>
+                    {name}
+                  </LinkButton>
+                )}
+                <div
+                  className="mb-0.5 h-1 rounded-xs bg-accent"
+                  style={{ width: `${(100 * (waiting ?? 0)) / most}%` }}
+                />
+              </th>
+              <td className={FIGURE}>{formatCount(calls)}</td>
+              <td className={`${FIGURE} max-sm:hidden ${failed > 0 ? "text-danger" : "text-muted"}`}>
+                {formatCount(failed)}
+              </td>
+              <td className={`${FIGURE} font-medium`}>{time(waiting)}</td>
+              <td className={`${FIGURE} max-sm:hidden`}>{time(slowest)}</td>
+              <td className={FIGURE}>{time(elapsed)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {table.more > 0 && <p className="pt-1 text-muted text-xs">And {counted(table.more, `quicker ${by}`)}.</p>}
+    </div>
+  );
+}

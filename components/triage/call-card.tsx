@@ -1,0 +1,129 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Side } from "../../lib/http/dialect";
+import type { Excerpt } from "../../lib/views/body-view";
+import type { FocusCall } from "../../lib/views/focus-calls";
+import { counted } from "../../lib/words";
+import { BodyRowText, indentOf, markClasses } from "../requests/body-row";
+import { bodyCaveat, Method, Status } from "../requests/call-parts";
+import { openExchange } from "../requests/request-state";
+import { Badge } from "../ui/badge";
+import { LinkButton } from "../ui/button";
+import { cx } from "../ui/cx";
+import { LineLink } from "../ui/line-link";
+import { LogText } from "../ui/log-text";
+import { SeverityIcon } from "../ui/severity";
+import { Loaded } from "../ui/states";
+import { useQuery } from "../ui/use-query";
+import { Prose } from "./prose";
+
+export function CallCard({ call }: { call: FocusCall }): ReactNode {
+  const [toggled, setToggled] = useState<boolean>();
+  const open = toggled ?? call.startsOpen;
+  const { index, method, operation, path, phase, repeat, pasted, severity } = call;
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <article data-lead={call.leads || undefined} aria-label={`Request ${index + 1}`} className="border-b text-xs">
+      <h3 className="sticky top-0 z-1">
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setToggled(!open)}
+          className="flex w-full items-start gap-1.5 bg-surface py-1 pr-3 pl-1.5 text-left hover:bg-hover"
+        >
+          <Chevron aria-hidden className="mt-0.75 size-3.5 shrink-0 text-muted" />
+          <span className="text-muted tabular-nums">{index + 1}</span>
+          <Method method={method} />
+          <LogText
+            text={operation ?? path}
+            className={cx("min-w-0 flex-1 font-mono", open ? "line-clamp-3 break-all" : "truncate")}
+          />
+          {severity && <SeverityIcon severity={severity} label="Cited by a finding" className="mt-0.75" />}
+          {pasted && <Badge>pasted curl</Badge>}
+          {(repeat ?? phase) && !pasted && <span className="text-muted">{repeat ?? phase}</span>}
+          <Status call={call} />
+        </button>
+      </h3>
+      {open && (
+        <div className="mx-3 mb-2 flex flex-col gap-1.5">
+          <Message call={call} side="request" />
+          <Message call={call} side="response" />
+        </div>
+      )}
+    </article>
+  );
+}
+
+function Message({ call, side }: { call: FocusCall; side: Side }): ReactNode {
+  const query = useQuery("messageExcerpt", [{ exchange: call.index, side }, call.marks[side]]);
+  return (
+    <Loaded query={query}>
+      {(message) => {
+        if (!message) return <p className="text-muted">The log holds no response.</p>;
+        const { body, excerpt, place, unplaced } = message;
+        return (
+          <div data-side={side} data-loading={query.loading || undefined} className="overflow-hidden rounded-md border">
+            <div className="flex flex-wrap items-center gap-x-2 bg-sunken px-2">
+              <LinkButton
+                title="Open in Requests"
+                className="min-h-6 font-semibold capitalize"
+                onClick={() => openExchange(call.index, body.length > 0 ? side : "headers")}
+              >
+                {side}
+              </LinkButton>
+              <span className="mr-auto text-muted">{bodyCaveat(body)}</span>
+              <LineLink place={place} />
+            </div>
+            {[...new Set([...call.notes[side], ...unplaced])].map((note) => (
+              <p
+                key={note}
+                className="wrap-anywhere border-warning border-l-3 bg-warning-soft px-2 font-semibold text-warning first-letter:uppercase"
+              >
+                <Prose text={note} />
+              </p>
+            ))}
+            {body.length > 0 && body.format !== "binary" && (
+              <Body excerpt={excerpt} onMore={() => openExchange(call.index, side)} />
+            )}
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Body({ excerpt, onMore }: { excerpt: Excerpt; onMore(): void }): ReactNode {
+  if ("text" in excerpt) {
+    return (
+      <pre className="wrap-anywhere whitespace-pre-wrap border-t px-2 py-1 font-mono">
+        <LogText text={excerpt.text} />
+      </pre>
+    );
+  }
+  return (
+    <div className="border-t py-0.5 font-mono">
+      {excerpt.rows.map((row) =>
+        "skipped" in row ? (
+          <button
+            key={row.node}
+            type="button"
+            title="Open the whole body in Requests"
+            onClick={onMore}
+            className="block min-h-6 w-full px-2.75 text-left font-sans text-muted hover:bg-hover"
+          >
+            ⋯ {counted(row.skipped, "more row")}
+          </button>
+        ) : (
+          <div key={row.node} data-marked={row.marked} className={cx("px-2", markClasses(row))}>
+            <div
+              className="wrap-anywhere whitespace-pre-wrap pl-[2ch] -indent-[2ch]"
+              style={{ marginLeft: `min(${indentOf(row)}, 50%)` }}
+            >
+              <BodyRowText row={row} />
+            </div>
+          </div>
+        ),
+      )}
+    </div>
+  );
+}

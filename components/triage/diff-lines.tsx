@@ -1,0 +1,163 @@
+import { type MouseEvent, type ReactNode, useRef } from "react";
+import type { DiffRow, Pin } from "../../lib/views/diff-rows";
+import type { Focus } from "../../lib/views/triage-view";
+import { formatCount } from "../../lib/words";
+import { select, useRoute } from "../store/route";
+import { Button } from "../ui/button";
+import { ChoiceList } from "../ui/choice-list";
+import { cx } from "../ui/cx";
+import { openInLog } from "../ui/line-link";
+import { LogText } from "../ui/log-text";
+import { SeverityIcon } from "../ui/severity";
+import { useShortcuts } from "../ui/shortcuts";
+import { Prose } from "./prose";
+
+const MARKS = {
+  before: "bg-danger-strong",
+  after: "bg-success-strong",
+  forces: "bg-transparent font-bold text-danger",
+};
+const SIGN_INKS: Record<string, string> = { "+": "text-success", "~": "text-warning", "<=": "text-accent" };
+const TINTS: Record<string, string> = { "+": "bg-success-soft", "-": "bg-danger-soft" };
+const DETAILS = {
+  whole: undefined,
+  partial: "Lines of this entry were left out or not understood.",
+  none: "This format of the plan gives no attributes.",
+};
+
+export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; focus: Focus }): ReactNode {
+  const { rows, total, place, detail } = diff;
+  const chosenRow = useRoute(({ selection }) =>
+    rows.some(({ row }) => row === selection.row) ? selection.row : diff.chosenRow,
+  );
+  const list = useRef<HTMLDivElement>(null);
+  useShortcuts("The plan diff", [
+    {
+      keys: ["d"],
+      description: "Go to the diff; there, j and k follow each attribute's trail",
+      run: () => list.current?.focus(),
+    },
+    { keys: ["Enter"], description: "Open the diff's line in the log" },
+  ]);
+  const [first, last] = [rows[0]?.row ?? 0, rows.at(-1)?.row ?? 0];
+  const firstUnplanned = rows.find(({ role }) => role === "unplanned");
+
+  function open({ line }: DiffRow): void {
+    if (line !== undefined) openInLog({ input: place.input, lines: [line, line] });
+  }
+
+  /** A line's number leads to the log, and a pin to its finding. The keyboard has Enter and the list of findings. */
+  function onClick({ target }: MouseEvent, row: DiffRow): void {
+    const pin = (target as Element).closest<HTMLElement>("[data-pin]")?.dataset.pin;
+    if ((target as Element).closest("[data-line-number]")) open(row);
+    else
+      select(
+        pin ? { row: row.row, finding: Number(pin), resource: focus.resource, entry: focus.entry } : { row: row.row },
+      );
+  }
+
+  return (
+    <>
+      {first > 0 && (
+        <Button variant="quiet" onClick={() => select({ row: first - 1 })}>
+          Show earlier lines ({formatCount(first)})
+        </Button>
+      )}
+      {rows.length > 0 && (
+        <ChoiceList
+          ref={list}
+          label="Plan diff"
+          items={rows}
+          keyOf={({ row }) => row}
+          chosen={chosenRow}
+          onChoose={({ row }) => select({ row })}
+          onOpen={open}
+          className="py-1 font-mono text-xs"
+          itemProps={(row) => ({
+            onClick: (event) => onClick(event, row),
+            onDoubleClick: undefined,
+            className: cx(
+              "cursor-default border-transparent border-l-3 aria-selected:border-accent aria-selected:bg-selected",
+              (row.role === "entry" && TINTS[row.sign]) || "hover:bg-sunken",
+            ),
+          })}
+        >
+          {(row) => (
+            <>
+              {row === firstUnplanned && (
+                <p className="mt-1 border-t pt-1 pl-2 font-sans text-muted">Not in the plan, but in the traffic:</p>
+              )}
+              <Line row={row} digits={String(place.lines[1]).length} />
+              {row.pins.map((pin) => pin.note && <PinNote key={pin.index} pin={pin} />)}
+            </>
+          )}
+        </ChoiceList>
+      )}
+      {last + 1 < total && (
+        <Button variant="quiet" onClick={() => select({ row: last + 1 })}>
+          Show later lines ({formatCount(total - last - 1)})
+        </Button>
+      )}
+      {DETAILS[detail] && <p className="px-3 pb-2 text-muted text-xs">{DETAILS[detail]}</p>}
+    </>
+  );
+}
+
+function Line({ row, digits }: { row: DiffRow; digits: number }): ReactNode {
+  const { text, sign, role, line, pins, falseBecause } = row;
+  const start = text.search(/\S|$/) + (sign === "" ? 0 : sign.length + 1);
+  const marks = row.marks.map(({ from, to, side }) => ({ from: from - start, to: to - start, className: MARKS[side] }));
+  const comment = role === "remark" || (role === "header" && sign === "");
+  const bare = pins.filter(({ note }) => !note);
+  return (
+    <div className="flex pr-2">
+      <span
+        data-line-number
+        title={line === undefined ? undefined : "Open in the log"}
+        className="box-content shrink-0 cursor-pointer select-none pr-1 pl-1.5 text-right text-muted hover:text-accent hover:underline"
+        style={{ width: `${digits}ch` }}
+      >
+        {line}
+      </span>
+      {/* Half of Terraform's indentation, which a narrow pane has no room for. */}
+      <span
+        className={cx("shrink-0 whitespace-pre text-right font-bold", SIGN_INKS[sign] ?? "text-danger")}
+        style={{ width: `min(${start / 2 + 2}ch, 40%)` }}
+      >
+        {sign && `${sign} `}
+      </span>
+      <span
+        className={cx(
+          "wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pl-[2ch] -indent-[2ch]",
+          comment && (role === "header" ? "font-bold" : "text-muted"),
+        )}
+      >
+        <LogText text={text.slice(start)} marks={marks} />
+        {falseBecause && (
+          <span className="ml-2 inline-block rounded border border-warning/40 bg-warning-soft px-1 indent-0 font-medium font-sans text-warning leading-4">
+            {falseBecause}
+          </span>
+        )}
+      </span>
+      {bare.slice(0, 3).map(({ index, severity, rule }) => (
+        <span key={index} data-pin={index} className="cursor-pointer pt-0.75 pl-1 leading-none">
+          <SeverityIcon severity={severity} label={rule} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function PinNote({ pin: { index, severity, rule, note = "" } }: { pin: Pin }): ReactNode {
+  return (
+    <div
+      data-pin={index}
+      className="mt-0.5 mr-2 mb-1 ml-12 flex w-fit cursor-pointer gap-1.5 rounded-md border bg-raised px-1.5 font-sans shadow-xs hover:border-line-strong"
+    >
+      <SeverityIcon severity={severity} className="mt-0.75" />
+      <span className="wrap-anywhere">
+        <span className="font-semibold">{rule}</span> <Prose text={note} />
+      </span>
+    </div>
+  );
+}

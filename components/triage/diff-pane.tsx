@@ -1,0 +1,99 @@
+import { FileQuestion } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Overview } from "../../lib/run/overview";
+import type { Quote } from "../../lib/views/quotes";
+import type { Focus } from "../../lib/views/triage-view";
+import { select } from "../store/route";
+import { Badge } from "../ui/badge";
+import { Select } from "../ui/fields";
+import { LineLink } from "../ui/line-link";
+import { LogText } from "../ui/log-text";
+import { Heading, ScrollArea, Toolbar } from "../ui/panel";
+import { SeverityIcon } from "../ui/severity";
+import { Empty } from "../ui/states";
+import { Command } from "./checklist-parts";
+import { DiffLines } from "./diff-lines";
+import { Prose } from "./prose";
+import { TrailPane } from "./trail-pane";
+import { ACTIONS, VERDICTS } from "./words";
+
+/** The left half: the resource's plan entry with its trail, and any errors or other lines that bear on it. */
+export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview }): ReactNode {
+  const { subject, diff, trail, quotes } = focus;
+  const errors = quotes.filter(({ severity }) => severity === "error");
+  return (
+    <>
+      <Toolbar className="flex-nowrap">
+        <Heading className="shrink-0">{diff || quotes.length === 0 ? "Plan" : "Output"}</Heading>
+        {subject && <Entry subject={subject} entry={focus.entry} />}
+        {diff && <LineLink place={diff.place} className="ml-auto" />}
+      </Toolbar>
+      <ScrollArea key={`${focus.resource} ${focus.entry}`} label="Plan and output" className="flex flex-col *:shrink-0">
+        <Quotes quotes={errors} />
+        {diff && <DiffLines diff={diff} focus={focus} />}
+        <Quotes quotes={quotes.filter((quote) => !errors.includes(quote))} />
+        {!diff && subject && <NoDiff overview={overview} brief={quotes.length > 0} />}
+      </ScrollArea>
+      {trail && <TrailPane trail={trail} />}
+    </>
+  );
+}
+
+function Entry({ subject, entry }: { subject: NonNullable<Focus["subject"]>; entry: number }): ReactNode {
+  const { address, entries, verdict } = subject;
+  if (entries.length === 0) return <LogText text={address} className="truncate font-mono text-xs" />;
+  const actionOf = ({ drift, action }: (typeof entries)[number]): (typeof ACTIONS)["drift"] =>
+    ACTIONS[drift ? "drift" : action];
+  const options = entries.map((it, index) => ({
+    value: String(index),
+    label: `${it.unit || `Plan ${it.plan + 1}`}: ${actionOf(it).name}`,
+  }));
+  return (
+    <>
+      {entries.length > 1 ? (
+        <Select
+          label="Which plan"
+          value={String(entry)}
+          options={options}
+          onChange={(to) => select({ entry: Number(to), row: undefined })}
+        />
+      ) : (
+        <Badge tone={actionOf(entries[0]).tone}>{actionOf(entries[0]).name}</Badge>
+      )}
+      {verdict && verdict !== "real" && entry === 0 && (
+        <Badge tone={VERDICTS[verdict].tone} title={VERDICTS[verdict].meaning}>
+          {VERDICTS[verdict].name}
+        </Badge>
+      )}
+    </>
+  );
+}
+
+function Quotes({ quotes }: { quotes: Quote[] }): ReactNode {
+  return quotes.map(({ title, severity, text, place }) => (
+    <div key={`${place.input} ${place.lines}`} className="mx-3 my-2 overflow-hidden rounded-md border text-xs">
+      <div className="flex items-center gap-1.5 border-b bg-sunken px-2">
+        {severity && <SeverityIcon severity={severity} />}
+        <h3 className="wrap-anywhere mr-auto font-semibold first-letter:uppercase">
+          <Prose text={title} />
+        </h3>
+        <LineLink place={place} className="shrink-0" />
+      </div>
+      <pre className="wrap-anywhere whitespace-pre-wrap px-2 py-1.5 font-mono">
+        <LogText text={text} />
+      </pre>
+    </div>
+  ));
+}
+
+function NoDiff({ overview: { has, checklist }, brief }: { overview: Overview; brief: boolean }): ReactNode {
+  const title = has.plan ? "The plan does not change this resource" : "The input holds no plan";
+  if (brief) return <p className="px-3 pb-2 text-muted text-xs">{title}.</p>;
+  const item = checklist.find(({ id, state }) => id === "plan" && state !== "present");
+  return (
+    <Empty title={title} icon={FileQuestion}>
+      {item && <p className="mb-2">{item.detail}</p>}
+      {item?.command && <Command text={item.command} />}
+    </Empty>
+  );
+}

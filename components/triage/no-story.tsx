@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import type { Summary } from "../../lib/views/summary";
+import { counted } from "../../lib/words";
+import { LinkButton } from "../ui/button";
+import { Unchecked } from "./checklist-dialog";
+import { showChecklist } from "./choice";
+
+/** Never green, and never "fine": silence only means that no rule fired on what is there. */
+export function NoStory({ summary }: { summary: Summary }): ReactNode {
+  const { findings, unchecked, errors } = summary;
+  if (findings > 0) {
+    return <p className="shrink-0 border-b px-4 py-2 text-muted">No finding is about this resource.</p>;
+  }
+  return (
+    <section aria-label="Diagnosis" className="shrink-0 overflow-auto border-b px-4 py-3 md:max-h-[45%]">
+      <h2 className="font-semibold text-base">
+        {unchecked.length > 0 ? "No findings, but not everything could be checked" : "No known bug was found"}
+      </h2>
+      {errors > 0 && (
+        <p className="font-medium text-danger">The input holds {counted(errors, "error")} that no rule explains.</p>
+      )}
+      <Unchecked summary={summary} />
+      {unchecked.length > 0 && (
+        <LinkButton className="min-h-6" onClick={() => showChecklist(true)}>
+          See what to ask for
+        </LinkButton>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,143 @@
+import { ListFilter } from "lucide-react";
+import { type ReactNode, useId } from "react";
+import type { ResourceFilter, ResourceRow } from "../../lib/views/resource-list";
+import { counted, formatCount } from "../../lib/words";
+import { remembered } from "../store/remembered";
+import { Badge } from "../ui/badge";
+import { IconButton } from "../ui/button";
+import { cx } from "../ui/cx";
+import { SearchInput, Select } from "../ui/fields";
+import { LogText } from "../ui/log-text";
+import { Heading, Toolbar } from "../ui/panel";
+import { SeverityIcon } from "../ui/severity";
+import { useShortcuts } from "../ui/shortcuts";
+import { ErrorState, Loaded } from "../ui/states";
+import { useActiveRow } from "../ui/use-active-row";
+import { useQuery } from "../ui/use-query";
+import { useWorkerRows } from "../ui/use-worker-rows";
+import { VirtualList } from "../ui/virtual-list";
+import { chooseResource } from "./choice";
+import { ACTIONS, NO_ADDRESS, VERDICTS } from "./words";
+
+const NO_FILTER: ResourceFilter = { text: "", show: "all" };
+const resourceFilter = remembered({ ...NO_FILTER, open: false });
+
+const SHOW_OPTIONS = [
+  { value: "all", label: "All resources" },
+  { value: "findings", label: "With findings" },
+  { value: "false", label: "False diffs" },
+  { value: "real", label: "Real changes" },
+  { value: "unchanged", label: "No planned change" },
+] as const;
+
+export function ResourcesPane({ chosen }: { chosen: number | undefined }): ReactNode {
+  const { open, ...filter } = resourceFilter.use();
+  const verdicts = useQuery("judgeResources", []);
+  const judged = !verdicts.loading;
+  const query = useQuery("resourceList", [filter, chosen ?? null, judged]);
+  const { count = 0, total = 0, row } = query.data ?? {};
+  const window = useWorkerRows("resourceRows", [filter], count, Number(judged));
+  const [active, moveTo] = useActiveRow({
+    listKey: JSON.stringify([filter, judged]),
+    chosen,
+    chosenRow: row,
+    itemAt: async (index) => (await window.fetchRow(index))?.index,
+    choose: chooseResource,
+  });
+  const id = useId();
+  useShortcuts("Resources", [
+    { keys: ["r"], description: "Go to the resources", run: () => document.getElementById(id)?.focus() },
+  ]);
+
+  const falseDiffs = verdicts.data?.false ?? 0;
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <Toolbar className="flex-nowrap pr-1.5">
+        <Heading>Resources</Heading>
+        <span className="mr-auto truncate text-muted text-xs tabular-nums">
+          {count < total && `${formatCount(count)} of `}
+          {formatCount(total)}
+          {count === total && falseDiffs > 0 && ` · ${counted(falseDiffs, "false diff")}`}
+        </span>
+        {total > 0 && (
+          <IconButton
+            icon={ListFilter}
+            label="Filter the resources"
+            aria-pressed={open}
+            onClick={() => resourceFilter.set({ ...NO_FILTER, open: !open })}
+          />
+        )}
+      </Toolbar>
+      {open && (
+        <div className="grid shrink-0 gap-1.5 border-b p-2">
+          <SearchInput label="Search addresses" value={filter.text} onChange={(text) => resourceFilter.set({ text })} />
+          <Select
+            label="Which resources"
+            value={filter.show}
+            options={SHOW_OPTIONS}
+            onChange={(show) => resourceFilter.set({ show })}
+          />
+        </div>
+      )}
+      <Loaded query={query}>
+        {() => {
+          if (window.error) return <ErrorState error={window.error} />;
+          if (count === 0) {
+            return (
+              <p className="px-3 py-2 text-muted">{total > 0 ? "None passes this filter." : "The input names none."}</p>
+            );
+          }
+          return (
+            <VirtualList
+              id={id}
+              label="Resources"
+              count={count}
+              rowHeight={44}
+              active={active}
+              onActiveChange={moveTo}
+              onRangeChange={window.onRangeChange}
+              className="min-h-0 flex-1 max-md:max-h-56 max-md:flex-auto"
+              rowProps={() => ({
+                className:
+                  "flex cursor-pointer flex-col justify-center border-l-3 border-l-transparent pr-2 pl-2.25 text-xs hover:bg-hover aria-selected:border-l-accent aria-selected:bg-selected",
+              })}
+              renderRow={(index) => <Resource row={window.rowAt(index)} />}
+            />
+          );
+        }}
+      </Loaded>
+    </div>
+  );
+}
+
+function Resource({ row }: { row: ResourceRow | undefined }): ReactNode {
+  if (!row) return <span className="sr-only">Loading</span>;
+  const { address, action, verdict, severity, calls } = row;
+  // Addresses differ at their ends, so a long one loses its middle.
+  const cut = address.lastIndexOf(".", address.includes("[") ? address.lastIndexOf("[") : undefined) + 1;
+  return (
+    <>
+      <span title={address} className="flex items-center font-medium leading-4.5">
+        <LogText text={address.slice(0, cut) || NO_ADDRESS} className="truncate" />
+        <LogText text={address.slice(cut)} className="max-w-3/4 shrink-0 truncate" />
+        {severity && <SeverityIcon severity={severity} className="ml-auto pl-1.5" />}
+      </span>
+      <span className="flex items-center gap-2 overflow-hidden whitespace-nowrap text-muted leading-4.5">
+        {action && (
+          <span className={cx("font-medium", ACTIONS[action].ink)}>
+            <span aria-hidden className="font-mono">
+              {ACTIONS[action].sign}
+            </span>{" "}
+            {ACTIONS[action].name}
+          </span>
+        )}
+        {verdict && verdict !== "real" && (
+          <Badge tone={VERDICTS[verdict].tone} title={VERDICTS[verdict].meaning} className="h-4!">
+            {VERDICTS[verdict].name}
+          </Badge>
+        )}
+        {calls > 0 && counted(calls, "call")}
+      </span>
+    </>
+  );
+}

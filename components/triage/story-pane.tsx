@@ -1,0 +1,148 @@
+import { Share2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { EvidenceLink, FindingDetail, Story } from "../../lib/views/story";
+import type { Focus } from "../../lib/views/triage-view";
+import { counted } from "../../lib/words";
+import { openExchange } from "../requests/request-state";
+import { ask } from "../store/engine";
+import { navigate } from "../store/route";
+import { Badge } from "../ui/badge";
+import { Button, LinkButton } from "../ui/button";
+import { copyText } from "../ui/clipboard";
+import { CopyButton } from "../ui/copy-button";
+import { LineLink, openInLog } from "../ui/line-link";
+import { ScrollArea } from "../ui/panel";
+import { SEVERITIES, SeverityIcon } from "../ui/severity";
+import { useShortcuts } from "../ui/shortcuts";
+import { chooseFinding } from "./choice";
+import { Prose } from "./prose";
+import { FAULTS } from "./words";
+
+const FIRST_EVIDENCE = 4;
+
+interface StoryPaneProps {
+  story: Story;
+  chosen: number;
+  focus: Focus;
+}
+
+/** The chosen finding in full, and the others that have the same cause. */
+export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPaneProps): ReactNode {
+  const finding = findings.find(({ index }) => index === chosen) ?? findings[0];
+  const others = findings.filter((it) => it !== finding);
+  const markdown = (): Promise<string> => ask("copyFinding", finding.index);
+  useShortcuts("The chosen finding", [
+    { keys: ["c"], description: "Copy it as Markdown", run: () => copyText(markdown) },
+    {
+      keys: ["l"],
+      description: "Open its evidence in the log",
+      run: () => finding.evidence[0] && openInLog(finding.evidence[0]),
+    },
+  ]);
+
+  const { name, tone, Icon } = SEVERITIES[finding.severity];
+  return (
+    <ScrollArea label="Diagnosis" className="@container flex-none! border-b px-4 pt-2 pb-2.5 md:max-h-[46%]">
+      <div className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
+        <Badge tone={tone} icon={Icon}>
+          {name}
+        </Badge>
+        <code className="font-mono text-ink">{finding.rule}</code>
+        <span className="mr-auto">
+          {findings.length > 1 && finding === findings[0] && "root cause · "}
+          {finding.confidence} · probably the fault of <b className="font-semibold text-ink">{FAULTS[finding.fault]}</b>
+        </span>
+        <span className="flex">
+          <CopyButton size="sm" variant="quiet" text={markdown}>
+            Copy as Markdown
+          </CopyButton>
+          <Button size="sm" variant="quiet" icon={Share2} onClick={() => navigate("share", { finding: finding.index })}>
+            Share its lines
+          </Button>
+        </span>
+      </div>
+      <h2 className="wrap-anywhere mt-0.5 max-w-[150ch] font-medium text-[0.9375rem] leading-5.5">
+        <Prose text={finding.message} />
+      </h2>
+      <dl className="wrap-anywhere mt-1.5 grid max-w-[170ch] gap-x-3 gap-y-0.5 @lg:grid-cols-[auto_minmax(0,1fr)] [&>dt]:whitespace-nowrap [&>dt]:text-muted">
+        <dt>What to do</dt>
+        <dd>
+          <Prose text={finding.workaround} />
+        </dd>
+        <dt>Likely cause</dt>
+        <dd>
+          <Prose text={finding.cause} />
+        </dd>
+        {others.length > 0 && <dt>Same cause</dt>}
+        {others.length > 0 && (
+          <dd>
+            {others.map((other) => (
+              <Related key={other.index} finding={other} focus={focus} />
+            ))}
+            {more > 0 && <p className="text-muted">And {counted(more, "other finding")}, in the list.</p>}
+          </dd>
+        )}
+        {finding.evidence.length > 0 && <dt className="pt-0.5">Evidence</dt>}
+        {finding.evidence.length > 0 && <Evidence key={finding.index} finding={finding} />}
+      </dl>
+    </ScrollArea>
+  );
+}
+
+function Related({ finding, focus }: { finding: FindingDetail; focus: Focus }): ReactNode {
+  const { index, severity, rule, message } = finding;
+  const resource = focus.subject?.findings.includes(index) ? focus.resource : undefined;
+  return (
+    <p className="flex gap-1.5">
+      <SeverityIcon severity={severity} className="mt-0.75" />
+      <span>
+        <Prose text={message} />{" "}
+        <LinkButton className="font-mono text-xs" onClick={() => chooseFinding(index, resource)}>
+          {rule}
+        </LinkButton>
+      </span>
+    </p>
+  );
+}
+
+function Evidence({ finding: { evidence, moreEvidence } }: { finding: FindingDetail }): ReactNode {
+  const [all, setAll] = useState(evidence.length <= FIRST_EVIDENCE + 1);
+  const shown = (all ? evidence : evidence.slice(0, FIRST_EVIDENCE)).map((item, position) => ({ item, position }));
+  return (
+    <dd className="flex flex-wrap items-baseline gap-x-4 text-xs">
+      {shown.map(({ item, position }) => (
+        <Cited key={position} item={item} />
+      ))}
+      {!all && (
+        <LinkButton className="min-h-6" onClick={() => setAll(true)}>
+          {evidence.length + moreEvidence - FIRST_EVIDENCE} more
+        </LinkButton>
+      )}
+      {all && moreEvidence > 0 && (
+        <span className="text-muted">and {moreEvidence} more, pinned to their resources</span>
+      )}
+    </dd>
+  );
+}
+
+function Cited({ item }: { item: EvidenceLink }): ReactNode {
+  const { label, message } = item;
+  return (
+    <span>
+      <Prose text={label} />{" "}
+      {message && (
+        <>
+          <LinkButton
+            title="Open in Requests"
+            className="min-h-6"
+            onClick={() => openExchange(message.exchange, message.side)}
+          >
+            {message.side} {message.exchange + 1}
+          </LinkButton>
+          {", "}
+        </>
+      )}
+      <LineLink place={item} />
+    </span>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import type { StopView, TrailView } from "../../lib/views/trail-view";
+import { openExchange } from "../requests/request-state";
+import { LinkButton } from "../ui/button";
+import { cx } from "../ui/cx";
+import { LineLink } from "../ui/line-link";
+import { LogText } from "../ui/log-text";
+import { ScrollArea } from "../ui/panel";
+
+/** A dot's colour shows which values are the same, and the words beside the value say it. */
+const AGREEMENTS = {
+  old: { text: "= old", dot: "border-danger bg-danger" },
+  planned: { text: "= planned", dot: "border-success bg-success" },
+  both: { text: "unchanged", dot: "border-line-strong bg-line-strong" },
+  neither: { text: "neither old nor planned", dot: "border-warning bg-warning" },
+};
+
+/** One attribute's way from the configuration through the API and back. */
+export function TrailPane({ trail: { attribute, stops } }: { trail: TrailView }): ReactNode {
+  const numbered = stops.map((stop, position) => ({ stop, position }));
+  return (
+    <ScrollArea label="Trail" className="flex-none! border-t bg-sunken px-3 py-1.5 text-xs md:max-h-1/2">
+      <h3 className="wrap-anywhere font-semibold">
+        Trail of <LogText text={attribute} className="font-mono" />
+      </h3>
+      <ol className="grid grid-cols-[auto_auto_minmax(0,1fr)_auto] gap-x-2">
+        {numbered.map(({ stop, position }) => (
+          <Stop key={position} stop={stop} />
+        ))}
+      </ol>
+    </ScrollArea>
+  );
+}
+
+function Stop({ stop: { kind, label, value, agrees, apiName, message, place } }: { stop: StopView }): ReactNode {
+  const ofPlan = kind === "old" || kind === "planned";
+  const agreement = agrees && AGREEMENTS[agrees];
+  return (
+    <li className="group col-span-4 grid grid-cols-subgrid leading-6">
+      <span className="relative w-2 before:absolute before:top-3 before:left-0.75 before:h-full before:w-0.5 before:bg-line group-last:before:hidden">
+        <span
+          className={cx("absolute top-2 size-2 rounded-full border", agreement?.dot ?? "border-line-strong bg-surface")}
+        />
+      </span>
+      <span className="text-muted">{label}</span>
+      <span className="wrap-anywhere py-0.5 leading-5">
+        {value === undefined ? (
+          <span className="font-medium italic">absent</span>
+        ) : (
+          <LogText text={value} className="font-mono" />
+        )}
+        {apiName && (
+          <span className="text-muted">
+            {" as "}
+            <LogText text={apiName} className="font-mono" />
+          </span>
+        )}
+        {agreement && !ofPlan && <span className="ml-1.5 inline-block text-muted">{agreement.text}</span>}
+      </span>
+      <span className="max-w-32 text-right">
+        {message ? (
+          <LinkButton title="Open in Requests" onClick={() => openExchange(message.exchange, message.side)}>
+            {message.side} {message.exchange + 1}
+          </LinkButton>
+        ) : (
+          <LineLink place={{ ...place, lines: [place.lines[0], place.lines[0]] }} />
+        )}
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ExchangeRow } from "../engine/report";
+import type { Pasted } from "../http/exchange";
+import type { Severity } from "../rules/rule";
+import type { Catalog } from "./catalog";
+import { gravest } from "./finding-list";
+import { clip } from "./text";
+
+const NAME_CHARS = 300;
+
+/** One exchange, as a line of a list. */
+export interface CallRow {
+  index: number;
+  method: string;
+  status: number | null;
+  host: string;
+  /** With the query. */
+  path: string;
+  operation: string | undefined;
+  provider: string | undefined;
+  resource: string | undefined;
+  duration: number | undefined;
+  /** Its response is one of several that fitted. */
+  guessed: boolean;
+  /** Somebody ran it by hand and pasted the output, so it is not the provider's. */
+  pasted: Pasted | undefined;
+  /** It repeats an earlier call. */
+  repeat: "retry" | "poll" | undefined;
+  /** That of the gravest finding that cites it. */
+  severity: Severity | undefined;
+}
+
+export function durationOf({ request, response }: ExchangeRow): number | undefined {
+  if (request.time === undefined || response?.time === undefined) return undefined;
+  return Math.max(response.time - request.time, 0);
+}
+
+export function callRow(catalog: Catalog, index: number): CallRow {
+  const { exchanges, findings } = catalog.report;
+  const row = exchanges[index];
+  return {
+    index,
+    method: clip(row.method, NAME_CHARS),
+    status: row.status,
+    host: clip(row.host, NAME_CHARS),
+    path: clip(row.query === "" ? row.path : `${row.path}?${row.query}`, NAME_CHARS),
+    operation: row.operation && clip(row.operation, NAME_CHARS),
+    provider: row.provider,
+    resource: row.resource && clip(row.resource.address, NAME_CHARS),
+    duration: durationOf(row),
+    guessed: row.pairing === "guess",
+    pasted: row.pasted,
+    repeat: row.series && row.series.first !== index ? row.series.kind : undefined,
+    severity: gravest(catalog.citationsOf(index).map(({ finding }) => findings[finding])),
+  };
+}

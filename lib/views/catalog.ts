@@ -1,0 +1,65 @@
+import type { Report } from "../engine/report";
+import type { Side } from "../http/dialect";
+import type { Evidence } from "../rules/rule";
+import { append } from "../run/lists";
+import type { Place } from "../source/source";
+
+export const SIDES: readonly Side[] = ["request", "response"];
+
+export interface MessageRef {
+  /** An index into the report's exchanges. */
+  exchange: number;
+  side: Side;
+}
+
+/** A finding's evidence that is a request or a response. */
+export interface Citation extends MessageRef {
+  finding: number;
+  evidence: Evidence;
+}
+
+/** The cross-references of a report that the screens follow. */
+export class Catalog {
+  private readonly byPlace = new Map<number, number>();
+  private readonly byResource = new Map<string, number[]>();
+  private readonly citations = new Map<number, Citation[]>();
+
+  constructor(readonly report: Report) {
+    for (const [index, { request, response, resource }] of report.exchanges.entries()) {
+      if (response) this.byPlace.set(placeKey(response.place), index);
+      this.byPlace.set(placeKey(request.place), index);
+      if (resource) append(this.byResource, resource.address, index);
+    }
+    for (const finding of report.findings.keys()) {
+      for (const citation of this.citationsBy(finding)) append(this.citations, citation.exchange, citation);
+    }
+  }
+
+  /** Both sides, if one record holds the request and its response. */
+  messagesAt(place: Place): MessageRef[] {
+    const exchange = this.byPlace.get(placeKey(place));
+    if (exchange === undefined) return [];
+    const row = this.report.exchanges[exchange];
+    const sides = SIDES.filter((side) => row[side]?.place.lines.every((line, end) => line === place.lines[end]));
+    return sides.map((side) => ({ exchange, side }));
+  }
+
+  callsFor(address: string): readonly number[] {
+    return this.byResource.get(address) ?? [];
+  }
+
+  citationsOf(exchange: number): readonly Citation[] {
+    return this.citations.get(exchange) ?? [];
+  }
+
+  citationsBy(finding: number): Citation[] {
+    return this.report.findings[finding].evidence.flatMap((evidence) =>
+      this.messagesAt(evidence).map((message) => ({ ...message, finding, evidence })),
+    );
+  }
+}
+
+/** A number, since half a million string keys take several times as long. */
+function placeKey({ input, lines }: Place): number {
+  return input * 2 ** 36 + lines[0];
+}

@@ -1,0 +1,62 @@
+import { ruleById } from "../rules/all";
+import type { Fault, Finding, Severity } from "../rules/rule";
+import { clip } from "./text";
+
+const MESSAGE_CHARS = 1500;
+const GRAVEST_FIRST: readonly Severity[] = ["error", "warning", "info"];
+
+export interface FindingItem extends Pick<Finding, "rule" | "severity" | "story" | "message"> {
+  /** Into the report's findings. */
+  index: number;
+  /** The kind of bug, in one line. */
+  title: string;
+  /** The first of its resources, and how many it has. */
+  resource: string | undefined;
+  resources: number;
+}
+
+/** An empty text lets everything through. */
+export interface FindingFilter {
+  text: string;
+  severity: Severity | "";
+  fault: Fault | "";
+}
+
+export interface FindingList {
+  /** `follows`: it has the same cause as the item above. */
+  items: (FindingItem & { follows: boolean })[];
+  /** How many pass the filter. */
+  count: number;
+}
+
+export function findingItem(findings: readonly Finding[], index: number): FindingItem {
+  const { rule, severity, story, message, resources } = findings[index];
+  return {
+    index,
+    rule,
+    severity,
+    story,
+    title: ruleById(rule)?.summary ?? "A rule could not be checked.",
+    message: clip(message, MESSAGE_CHARS),
+    resource: resources[0] && clip(resources[0], MESSAGE_CHARS),
+    resources: resources.length,
+  };
+}
+
+export function listFindings(findings: readonly Finding[], filter: FindingFilter, limit: number): FindingList {
+  const text = filter.text.toLowerCase();
+  const passes = ({ severity, fault, rule, message, resources }: Finding): boolean =>
+    (filter.severity === "" || severity === filter.severity) &&
+    (filter.fault === "" || fault === filter.fault) &&
+    [rule, ruleById(rule)?.summary ?? "", message, ...resources].some((it) => it.toLowerCase().includes(text));
+  const indices = [...findings.keys()].filter((index) => passes(findings[index]));
+  const items = indices.slice(0, limit).map((index, position) => ({
+    ...findingItem(findings, index),
+    follows: position > 0 && findings[indices[position - 1]].story === findings[index].story,
+  }));
+  return { items, count: indices.length };
+}
+
+export function gravest(findings: readonly Pick<Finding, "severity">[]): Severity | undefined {
+  return GRAVEST_FIRST.find((severity) => findings.some((finding) => finding.severity === severity));
+}

@@ -1,0 +1,38 @@
+import { STOP_LABELS, type Stop, type Trail } from "../run/trails";
+import type { Catalog, MessageRef } from "./catalog";
+import { clip } from "./text";
+
+const VALUE_CHARS = 600;
+
+export interface StopView extends Pick<Stop, "kind" | "value" | "place" | "agrees"> {
+  label: string;
+  message: MessageRef | undefined;
+  /** The API's name for the attribute, if that is another. */
+  apiName: string | undefined;
+}
+
+export interface TrailView {
+  attribute: string;
+  stops: StopView[];
+}
+
+export function trailView(catalog: Catalog, { attribute, stops }: Trail): TrailView {
+  return {
+    attribute: clip(attribute, VALUE_CHARS),
+    stops: stops.map(({ kind, value, place, agrees, exchange, fieldName }) => {
+      const side = kind === "sent" ? "request" : "response";
+      // A trail counts exchanges within its own part of the log, so the place is what finds the report's.
+      const message = exchange === undefined ? undefined : catalog.messagesAt(place).find((it) => it.side === side);
+      const apiName = fieldName && fieldName !== attribute ? clip(fieldName, VALUE_CHARS) : undefined;
+      return {
+        kind,
+        label: STOP_LABELS[kind],
+        value: value && clip(value, VALUE_CHARS),
+        place,
+        agrees,
+        message,
+        apiName,
+      };
+    }),
+  };
+}

@@ -1,0 +1,170 @@
+import type { Analysis } from "../engine/analysis";
+import type { ResourceChange } from "../plan/plan";
+import type { Picture } from "../run/picture";
+import { type Trail, trailsOf } from "../run/trails";
+import type { Place, RedactedSource } from "../source/source";
+import { pauser } from "../steps";
+import type { Catalog } from "./catalog";
+import { AnnotatedDiff, type DiffPage } from "./diff-rows";
+import { type DiffVerdict, diffVerdict, type JudgedChange, judgeChanges } from "./diff-verdict";
+import { type Choice, type Chosen, resolveChoice } from "./focus";
+import { type FocusCalls, focusCalls } from "./focus-calls";
+import { type Quote, quotesOf } from "./quotes";
+import { Recent } from "./recent";
+import { passes, type ResourceFilter, type ResourceList, type ResourceRow, resourceRow } from "./resource-list";
+import { overlaps, type PlanEntry, type Resource, resourcesOf } from "./resources";
+import { type Story, storyMembers, storyOf } from "./story";
+import { type TrailView, trailView } from "./trail-view";
+
+const MOST_ENTRIES = 200;
+const MOST_PINNED = 30;
+
+/** All that the Triage screen shows for one choice. */
+export interface Focus extends Chosen {
+  story: Story | undefined;
+  subject: (ResourceRow & { entries: (PlanEntry & { unit: string })[]; findings: number[] }) | undefined;
+  diff: (DiffPage & { chosenRow: number; place: Place; detail: ResourceChange["detail"] }) | undefined;
+  trail: TrailView | undefined;
+  quotes: Quote[];
+  calls: FocusCalls;
+}
+
+/** Findings and resources, as the Triage screen asks for them. */
+export class TriageView {
+  readonly resources: Resource[];
+  private readonly verdicts: (DiffVerdict | undefined)[] = [];
+  private readonly diffs = new Recent<Promise<{ diff: AnnotatedDiff; change: ResourceChange } | undefined>>(4);
+  private readonly changesByLine = new WeakMap<Picture, Map<string, ResourceChange>>();
+  private judging: Promise<Record<DiffVerdict, number>> | undefined;
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly sources: readonly RedactedSource[],
+    private readonly analysisAt: (place: Place) => Promise<Analysis>,
+  ) {
+    this.resources = resourcesOf(catalog.report);
+  }
+
+  /** Tells false diffs from real ones, and counts the resources of each kind. Rows have their verdicts from then on. */
+  judge(): Promise<Record<DiffVerdict, number>> {
+    this.judging ??= this.judgeAll();
+    return this.judging;
+  }
+
+  list(filter: ResourceFilter, resource: number | null): ResourceList {
+    const indices = this.filtered(filter);
+    const row = indices.indexOf(resource ?? -1);
+    return { count: indices.length, total: this.resources.length, row: row < 0 ? undefined : row };
+  }
+
+  rows(filter: ResourceFilter, from: number, to: number): ResourceRow[] {
+    return this.filtered(filter)
+      .slice(from, to)
+      .map((index) => this.row(index));
+  }
+
+  private filtered(filter: ResourceFilter): number[] {
+    return [...this.resources.keys()].filter((index) => passes(this.resources[index], this.verdicts[index], filter));
+  }
+
+  private row(index: number): ResourceRow {
+    return resourceRow(this.catalog, this.resources[index], index, this.verdicts[index]);
+  }
+
+  async focus(choice: Choice): Promise<Focus> {
+    const { catalog } = this;
+    const chosen = resolveChoice(catalog, this.resources, choice);
+    const resource = chosen.resource === undefined ? undefined : this.resources[chosen.resource];
+    const entry = resource?.entries[chosen.entry];
+    const annotated = resource && entry && (await this.diffs.get(entry, () => this.annotate(resource, entry)));
+    const { diff, change } = annotated ?? {};
+    const chosenRow =
+      choice.row !== undefined && diff?.has(choice.row) ? choice.row : (diff?.startRow(chosen.finding) ?? 0);
+    const trail: Trail | undefined = diff?.trailAt(chosenRow);
+    const story =
+      chosen.finding === undefined ? [] : [...new Set([chosen.finding, ...storyMembers(catalog, chosen.finding)])];
+    return {
+      ...chosen,
+      story: chosen.finding === undefined ? undefined : storyOf(catalog, chosen.finding),
+      subject: this.subject(chosen),
+      diff: diff && change && { ...diff.pageAround(chosenRow), chosenRow, place: change.place, detail: change.detail },
+      trail: trail && trailView(catalog, trail),
+      quotes: this.quotes(chosen.finding, resource),
+      calls: focusCalls(catalog, {
+        address: resource?.address,
+        findings: story.slice(0, MOST_PINNED),
+        trail,
+        trailFirst: choice.row !== undefined,
+        near: entry?.place,
+      }),
+    };
+  }
+
+  private subject({ resource, entry }: Chosen): Focus["subject"] {
+    if (resource === undefined) return undefined;
+    const entries = this.resources[resource].entries.slice(0, Math.max(MOST_ENTRIES, entry + 1));
+    const { plans } = this.catalog.report;
+    const findings = this.resources[resource].findings.slice(0, MOST_PINNED);
+    return { ...this.row(resource), findings, entries: entries.map((it) => ({ ...it, unit: plans[it.plan].unit })) };
+  }
+
+  private quotes(finding: number | undefined, resource: Resource | undefined): Quote[] {
+    const { findings, diagnostics, plans } = this.catalog.report;
+    const evidence = (finding === undefined ? [] : findings[finding].evidence).filter(
+      (item) => this.catalog.messagesAt(item).length === 0 && !plans.some(({ place }) => overlaps(place, item)),
+    );
+    const unexplained = finding === undefined ? diagnostics.filter(({ address }) => !address) : [];
+    return quotesOf(this.sources, evidence, diagnostics, [...(resource?.diagnostics ?? []), ...unexplained]);
+  }
+
+  private async annotate(
+    resource: Resource,
+    entry: PlanEntry,
+  ): Promise<{ diff: AnnotatedDiff; change: ResourceChange } | undefined> {
+    const found = await this.changeAt(resource, entry);
+    if (!found) return undefined;
+    const diff = new AnnotatedDiff(found.change, trailsOf(found.picture, found.change), found.judged);
+    for (const finding of resource.findings.slice(0, MOST_PINNED)) diff.pin(this.catalog.report.findings, finding);
+    return { diff, change: found.change };
+  }
+
+  private async judgeAll(): Promise<Record<DiffVerdict, number>> {
+    const pause = pauser();
+    const counts = { false: 0, mixed: 0, real: 0 };
+    // In the order of the plans, so that each part of a large log is analysed once.
+    const planned = [...this.resources.entries()].filter(([, { entries }]) => entries[0]?.drift === false);
+    for (const [index, resource] of planned.sort(([, a], [, b]) => a.entries[0].plan - b.entries[0].plan)) {
+      const verdict = diffVerdict((await this.changeAt(resource, resource.entries[0]))?.judged ?? []);
+      this.verdicts[index] = verdict;
+      if (verdict) counts[verdict]++;
+      await pause();
+    }
+    return counts;
+  }
+
+  private async changeAt(
+    resource: Resource,
+    entry: PlanEntry,
+  ): Promise<{ picture: Picture; change: ResourceChange; judged: JudgedChange[] } | undefined> {
+    const { picture } = await this.analysisAt(entry.place);
+    const changes = this.changesByLine.get(picture) ?? indexChanges(picture);
+    this.changesByLine.set(picture, changes);
+    const change = changes.get(changeKey(entry, entry.drift));
+    if (!change) return undefined;
+    const findings = resource.findings.map((index) => this.catalog.report.findings[index]);
+    return { picture, change, judged: entry.drift ? [] : judgeChanges(picture, change, findings) };
+  }
+}
+
+function indexChanges({ plans }: Picture): Map<string, ResourceChange> {
+  return new Map(
+    plans.flatMap(({ changes, drift }) => [
+      ...changes.map((change) => [changeKey(change, false), change] as const),
+      ...drift.map((change) => [changeKey(change, true), change] as const),
+    ]),
+  );
+}
+
+function changeKey({ address, place }: Pick<ResourceChange, "address" | "place">, drift: boolean): string {
+  return `${place.input} ${place.lines[0]} ${drift} ${address}`;
+}

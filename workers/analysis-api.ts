@@ -1,0 +1,146 @@
+import type { Report } from "../lib/engine/report";
+import type { Session } from "../lib/engine/session";
+import { copyFinding, copyReply } from "../lib/share/copy";
+import type { RedactedSource } from "../lib/source/source";
+import type { DifferenceRow, DifferenceSummary } from "../lib/views/body-difference";
+import type { BodyRow, BodyShape, FieldMark, Folding } from "../lib/views/body-view";
+import type { MessageRef } from "../lib/views/catalog";
+import type { DiffVerdict } from "../lib/views/diff-verdict";
+import { type ExchangeDetail, exchangeDetail } from "../lib/views/exchange-detail";
+import { type FindingFilter, type FindingList, listFindings } from "../lib/views/finding-list";
+import type { Choice } from "../lib/views/focus";
+import type { ListState } from "../lib/views/job";
+import type { LogFilter } from "../lib/views/log-filter";
+import { filterScope, type LogFacets, logFacets } from "../lib/views/log-scope";
+import type { Hit } from "../lib/views/log-search";
+import { type LogRow, LogView } from "../lib/views/log-view";
+import { type MessageExcerpt, messageExcerpt } from "../lib/views/message-excerpt";
+import type { Search } from "../lib/views/pattern";
+import { ReportViews } from "../lib/views/report-views";
+import type { RequestFilter, RequestSort } from "../lib/views/request-query";
+import type { RequestFacets, RequestRow } from "../lib/views/requests-view";
+import type { ResourceFilter, ResourceList, ResourceRow } from "../lib/views/resource-list";
+import { type Summary, summaryOf } from "../lib/views/summary";
+import type { Mark, TextPage } from "../lib/views/text";
+import type { TimeSpent } from "../lib/views/time-spent";
+import type { Focus } from "../lib/views/triage-view";
+
+/**
+ * The questions of the Triage, Requests and Log screens. Each names all that its answer depends on, so the worker
+ * keeps no state of the page's, only caches. A `ListState` is asked for again and again until it is done.
+ */
+export interface AnalysisApi {
+  triageSummary(): Promise<Summary>;
+  findingList(filter: FindingFilter, limit: number): Promise<FindingList>;
+  judgeResources(): Promise<Record<DiffVerdict, number>>;
+  /** `judged`, like `count` below, only makes the page ask again when the list has changed. */
+  resourceList(filter: ResourceFilter, resource: number | null, judged: boolean): Promise<ResourceList>;
+  resourceRows(filter: ResourceFilter, from: number, to: number): Promise<ResourceRow[]>;
+  triageFocus(choice: Choice): Promise<Focus>;
+  messageExcerpt(of: MessageRef, marks: FieldMark[]): Promise<MessageExcerpt | null>;
+  copyFinding(finding: number): Promise<string>;
+  copyReply(): Promise<string>;
+
+  requestFacets(): Promise<RequestFacets>;
+  filterRequests(filter: RequestFilter): Promise<ListState>;
+  requestRows(filter: RequestFilter, sort: RequestSort, from: number, to: number): Promise<RequestRow[]>;
+  requestRowOf(filter: RequestFilter, sort: RequestSort, exchange: number, count: number): Promise<number | null>;
+  timeSpent(filter: RequestFilter): Promise<TimeSpent>;
+  exchangeDetail(exchange: number): Promise<ExchangeDetail>;
+  bodyShape(of: MessageRef, folding: Folding, marks: FieldMark[]): Promise<BodyShape | null>;
+  bodyRows(of: MessageRef, folding: Folding, marks: FieldMark[], from: number, to: number): Promise<BodyRow[]>;
+  bodyParentRow(of: MessageRef, folding: Folding, row: number): Promise<number>;
+  bodyPage(of: MessageRef, node: number | null, page: number): Promise<TextPage>;
+  bodyDifference(first: MessageRef, second: MessageRef): Promise<DifferenceSummary>;
+  differenceRows(first: MessageRef, second: MessageRef, from: number, to: number): Promise<DifferenceRow[]>;
+  copyBody(of: MessageRef): Promise<string>;
+  copyCurl(exchange: number): Promise<string>;
+
+  logFacets(): Promise<LogFacets>;
+  filterLog(input: number, filter: LogFilter): Promise<ListState>;
+  logRows(input: number, filter: LogFilter, search: Search | null, from: number, to: number): Promise<LogRow[]>;
+  logRowOf(
+    input: number,
+    filter: LogFilter,
+    line: number,
+    count: number,
+  ): Promise<{ row: number | undefined; hidden: boolean }>;
+  logLine(
+    input: number,
+    line: number,
+    page: number | null,
+    search: Search | null,
+  ): Promise<TextPage & { marks: Mark[] }>;
+  searchLog(input: number, search: Search): Promise<ListState>;
+  logHits(input: number, search: Search, from: number, to: number): Promise<Hit[]>;
+  hitRowOf(input: number, search: Search, line: number): Promise<number | null>;
+  nextHit(input: number, search: Search, line: number, direction: 1 | -1): Promise<number | undefined>;
+}
+
+export function analysisApi(getSession: () => Session): AnalysisApi {
+  // Keyed by what a change of the redaction replaces, so nothing made from the text before it is used again.
+  const reports = new WeakMap<Report, ReportViews>();
+  const logs = new WeakMap<readonly RedactedSource[], LogView[]>();
+
+  async function views(): Promise<ReportViews> {
+    const report = await getSession().analyse();
+    const known = reports.get(report) ?? new ReportViews(getSession(), report);
+    reports.set(report, known);
+    return known;
+  }
+
+  function log(input: number): LogView {
+    const session = getSession();
+    const known =
+      logs.get(session.sources) ??
+      session.sources.map(
+        (source, index) => new LogView(source, async (filter) => filterScope(await session.analyse(), index, filter)),
+      );
+    logs.set(session.sources, known);
+    return known[input];
+  }
+
+  /** What goes to the clipboard leaves the app, so it passes the final check like any export. */
+  function checked(text: string): string {
+    getSession().redaction?.check(text);
+    return text;
+  }
+
+  return {
+    triageSummary: async () => summaryOf(await getSession().analyse()),
+    findingList: async (filter, limit) => listFindings((await views()).report.findings, filter, limit),
+    judgeResources: async () => (await views()).triage.judge(),
+    resourceList: async (filter, resource) => (await views()).triage.list(filter, resource),
+    resourceRows: async (filter, from, to) => (await views()).triage.rows(filter, from, to),
+    triageFocus: async (choice) => (await views()).triage.focus(choice),
+    messageExcerpt: async (of, marks) => messageExcerpt((await views()).messages, of, marks),
+    copyFinding: (finding) => copyFinding(getSession(), finding),
+    copyReply: () => copyReply(getSession()),
+
+    requestFacets: async () => (await views()).requests.facets,
+    filterRequests: async (filter) => (await views()).requests.filtered(filter).advance(),
+    requestRows: async (filter, sort, from, to) => (await views()).requests.rows(filter, sort, from, to),
+    requestRowOf: async (filter, sort, exchange) => (await views()).requests.rowOf(filter, sort, exchange),
+    timeSpent: async (filter) => (await views()).requests.timeSpent(filter),
+    exchangeDetail: (exchange) => views().then(({ catalog, messages }) => exchangeDetail(catalog, messages, exchange)),
+    bodyShape: async (of, folding, marks) => (await views()).messages.body(of).shape(folding, marks),
+    bodyRows: async (of, folding, marks, from, to) => (await views()).messages.body(of).rows(folding, marks, from, to),
+    bodyParentRow: async (of, folding, row) => (await views()).messages.body(of).parentRow(folding, row),
+    bodyPage: async (of, node, page) => (await views()).messages.body(of).page(node, page),
+    bodyDifference: async (first, second) => (await views()).requests.difference(first, second).summary,
+    differenceRows: async (first, second, from, to) =>
+      (await views()).requests.difference(first, second).rows(from, to),
+    copyBody: async (of) => checked((await views()).messages.get(of).body.text),
+    copyCurl: async (exchange) => checked((await views()).requests.curl(exchange)),
+
+    logFacets: async () => logFacets(await getSession().analyse()),
+    filterLog: async (input, filter) => (await log(input).filtered(filter)).advance(),
+    logRows: (input, filter, search, from, to) => log(input).rows(filter, search, from, to),
+    logRowOf: (input, filter, line) => log(input).rowOf(filter, line),
+    logLine: async (input, line, page, search) => log(input).linePage(line, page, search),
+    searchLog: async (input, search) => log(input).search(search).advance(),
+    logHits: async (input, search, from, to) => log(input).hits(search, from, to),
+    hitRowOf: async (input, search, line) => log(input).search(search).rowOf(line),
+    nextHit: async (input, search, line, direction) => log(input).search(search).next(line, direction),
+  };
+}
