@@ -41,7 +41,7 @@ export class Assembler {
     const reading = readPieces(record, writer.speaking);
     writer.speaking = reading?.dialect;
     if (reading) this.addPieces(record, writer, reading.dialect, reading.pieces);
-    else if (record.kind === "log" && text.includes("://")) this.noteFailure(record);
+    if (record.kind === "log" && reading?.dialect.detail !== "dump") this.noteFailure(record);
   }
 
   private writerOf({ unit, provider = "" }: LogRecord): Writer {
@@ -164,7 +164,8 @@ export class Assembler {
 
   /** Go reports a call that got no answer as `Get "URL": cause`, and core repeats a provider's error. */
   private noteFailure(record: LogRecord): void {
-    const error = NETWORK_ERROR.exec(record.message.text.slice(0, 4096));
+    const text = fieldText(record, "error") ?? record.message.text;
+    const error = text.includes("://") && NETWORK_ERROR.exec(text.slice(0, 4096));
     if (!error) return;
     const method = error[1].toUpperCase();
     for (const { drafts } of this.units.get(record.unit)?.values() ?? []) {
@@ -200,6 +201,7 @@ function repeats(piece: Piece, dialect: Dialect, last: Draft): boolean {
   if (last.side !== piece.side || last.dialect.family !== dialect.family || last.wording === undefined) {
     return last.side === piece.side && !isComplete(last);
   }
+  if (piece.method === "GET" && last.method === undefined && last.hasBody) return false;
   if (!agree(last.method, piece.method) || !agree(last.status, piece.status)) return false;
   if (last.url !== undefined && piece.url !== undefined && !samePath(last.url, piece.url)) return false;
   return !isComplete(last) || last.wording !== piece.wording;

@@ -1,5 +1,5 @@
 import { readRecords } from "../log/records";
-import type { Place, RedactedSource } from "../source/source";
+import type { LineRange, Place, RedactedSource } from "../source/source";
 import { Assembler } from "./assembler";
 import type { Side } from "./dialect";
 import type { Draft } from "./draft";
@@ -9,23 +9,31 @@ import { type Content, LoggedMessage, MessageCache, NOT_LOGGED } from "./message
 /** A message may start inside a record, whose head is then looked for this many lines further up. */
 const MARGINS = [0, 100, 2000, 50_000];
 
-function findDraft(source: RedactedSource, { lines }: Place, side: Side, dialect?: string): Draft | undefined {
+function assemble(source: RedactedSource, lines: LineRange): { drafts: Draft[]; records: number } {
+  const assembler = new Assembler(Number.POSITIVE_INFINITY);
+  let records = 0;
+  for (const record of readRecords(source, lines)) {
+    assembler.add(record);
+    records++;
+  }
+  return { drafts: assembler.writers.flatMap(({ drafts }) => drafts), records };
+}
+
+function findDraft(source: RedactedSource, { lines }: Place, side: Side, dialect: string): Draft | undefined {
   const [first, last] = lines;
   let nearest: Draft | undefined;
   for (const margin of MARGINS) {
-    const assembler = new Assembler(Number.POSITIVE_INFINITY);
     const end = Math.min(last + Math.min(margin, MARGINS[1]), source.lineCount);
-    for (const record of readRecords(source, [Math.max(first - margin, 1), end])) assembler.add(record);
-    const here = assembler.writers.flatMap(({ drafts }) =>
-      drafts.filter((draft) => draft.lines[0] <= last && draft.lines[1] >= first),
-    );
+    const { drafts, records } = assemble(source, [Math.max(first - margin, 1), end]);
+    const here = drafts.filter((draft) => draft.lines[0] <= last && draft.lines[1] >= first);
     const exact = here.filter((draft) => draft.lines[0] === first && draft.lines[1] === last);
     const ofSide = exact.filter((draft) => draft.side === side);
-    if (ofSide.length > 0) return ofSide.find((draft) => draft.dialect.id === dialect) ?? ofSide[0];
-    // A one-line summary of a call is read as a response, and shows nothing of the request.
-    if (exact.length > 0 && side === "request") return undefined;
-    nearest = here.find((draft) => draft.side === side) ?? nearest;
-    if (first - margin <= 1 && margin > 0) break;
+    nearest =
+      ofSide.find((it) => it.dialect.id === dialect) ?? ofSide[0] ?? here.find((it) => it.side === side) ?? nearest;
+    // Among several records, a body may belong to a message that began above these lines.
+    const isSure = margin > 0 || (records === 1 && exact.some((it) => it.dialect.id === dialect));
+    if (exact.length > 0 && isSure) return ofSide.length > 0 ? nearest : undefined;
+    if (margin > 0 && first - margin <= 1) break;
   }
   return nearest;
 }

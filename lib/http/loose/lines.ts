@@ -10,12 +10,13 @@ import { readPhrase, sideNamedIn } from "./phrase";
 const LEAD = /^(?:\s+|[\w./-]+\.go(?::\d+)?:|\[(?:DEBUG|TRACE|INFO|debug|trace)\]|[<>]+(?= |$))*/;
 /** Where a line's words end and its headers or body begin. */
 const CONTENT =
-  /(?<![\w/.=&?-])(?:(?:req(?:uest)?|resp?(?:onse)?|raw|json)[_.-]?)?(?:(headers?)|(body|payload|data|content))(?: \([^)\n]{0,30}\))?(?: is| was)?(?: ?[:=]+ ?|\s*$)|(?<=^|[\s:=,])(?:&?\{|map\[|\[\s*[{"\]]|<\?xml)/i;
+  /(?<![\w/.=&?-])(?:(?:req(?:uest)?|resp?(?:onse)?|raw|json)[_.-]?)?(?:(headers?)|(body|payload|data|content|parameters))(?: \([^)\n]{0,30}\))?(?: is| was)?(?: ?[:=]+ ?|\s*$)|(?<=^|[\s:=,])(?:&?\{|map\[|\[\s*[{"\]]|<\?xml)/i;
 const HEADER = /^([A-Za-z][\w-]*) ?: +(.*)$/;
 const PART_LABEL = /^\W*(?:(?:http|api|request|req|full|sending) ?)*(?:method|verb|ur[il]|path|endpoint)\W/i;
 const NO_BODY = /^(?:<nil>|<none>|<empty>|\(empty\)|null|nil)$/i;
 const RULE = /^\W*$|^[-=*#~]{3,}/;
 const LONGEST_PHRASE = 4000;
+const MOST_TURNS = 4;
 
 interface Value {
   text: string;
@@ -65,12 +66,19 @@ class LineReader {
 
   read(): Piece[] | undefined {
     const { text } = this;
-    for (let at = 0; at < text.length; at = endOfLine(text, at) + 1) at = this.readLine(at);
+    for (let at = 0; at < text.length; at = endOfLine(text, at) + 1) {
+      // A body can be followed by more on its line: `PUT /a body: {…} status: 200`.
+      for (let turn = 0; turn < MOST_TURNS; turn++) {
+        const from = at;
+        at = this.readFrom(from, turn > 0);
+        if (at === from || this.pieces.length === 0) break;
+      }
+    }
     return this.pieces.length > 0 ? this.pieces : undefined;
   }
 
-  /** Gives an offset in the last line that it has read. */
-  private readLine(from: number): number {
+  /** Reads a line, or with `isRest` what is left of one. Gives the offset after a body, or else `from`. */
+  private readFrom(from: number, isRest: boolean): number {
     const whole = this.text.slice(from, Math.min(endOfLine(this.text, from), from + LONGEST_PHRASE));
     const lead = (LEAD.exec(whole) as RegExpExecArray)[0];
     const mark = /[<>]/.exec(lead)?.[0] ?? "";
@@ -82,7 +90,7 @@ class LineReader {
     }
     const content = CONTENT.exec(line);
     const phrase = `${mark}${mark && " "}${line.slice(0, content?.index)}`;
-    const call = readCall(phrase);
+    const call = isRest ? this.readTail(phrase) : readCall(phrase);
     const named = sideNamedIn(phrase + (content?.[0] ?? ""));
     this.side = call?.side ?? named ?? this.side;
     if (call) {
@@ -96,11 +104,20 @@ class LineReader {
     return this.readContent(content, from, from + lead.length, call ? undefined : this.side);
   }
 
+  /** After a body, a status may follow, or the call that a response is for: `200 OK {…} <- GET /a`. */
+  private readTail(phrase: string): Piece | undefined {
+    const call = readCall(phrase);
+    if (call?.side !== "request") return call;
+    const response = this.pieces.findLast((piece) => piece.status !== undefined);
+    if (response) Object.assign(response, { method: call.method, url: call.url });
+    return undefined;
+  }
+
   /** Whether a line that names no call holds a part of one, and not just any value that the provider prints. */
   private claims(phrase: string, isBare: boolean, named: Side | undefined): boolean {
     if (RULE.test(phrase)) return this.inMessage || !isBare;
     if (!named || readPhrase(phrase).complaint) return false;
-    return !isBare || /^\W*(?:(?:http|api|raw|json|got|received|sending) )*(?:request|response)\W*$/i.test(phrase);
+    return !isBare || /(?:request|response)(?: \w+)?: *$/i.test(phrase);
   }
 
   private skipValue(from: number): number {

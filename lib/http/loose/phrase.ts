@@ -3,7 +3,8 @@ import type { Piece, Side } from "../dialect";
 // What a line of home-made logging says of a call, in whatever words and order.
 
 export const METHOD = /(?<![\w/-])(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?![\w/-])/;
-const NAMED_METHOD = /\b(?:method|verb)["']? ?[:=] ?["']?(get|post|put|patch|delete|head)\b/i;
+const NAMED_METHOD =
+  /\b(?:method|verb)["']? ?[:=] ?["']?(get|post|put|patch|delete|head)\b|\b(get|post|put|patch|delete) request\b/i;
 const ABSOLUTE_URL = /https?:\/\/[^\s"'<>`|]+/;
 const PATH =
   /(?<=^|[\s"'=:[(,])\/[^\s"'<>`|]*|(?<=(?:[A-Z]{3}|(?:path|ur[il]|endpoint) ?[:=]) ?["']?)(?<![A-Z](?=\w))[a-z][\w.-]*\/[^\s"'<>`|]*/;
@@ -24,8 +25,7 @@ const STATUS_BESIDE_CALL = new RegExp(
   "i",
 );
 const STATUS_OF_RESPONSE = new RegExp(String.raw`\b(?:code|got|received|returned)[\s:=[(]{1,4}${CODE}`, "i");
-const COMPLAINT =
-  /err(?:or)?\b|fail|unable|could ?n[o']t|cannot|unexpected|invalid|retry|retri|expected|ignoring|removing|waiting/i;
+const COMPLAINT = /err(?:or)?\b|fail|unable|could ?n[o']t|cannot|invalid|retry|retri|expect|ignoring|removing|waiting/i;
 const RESPONSE_WORD = /resp|receiv|repl(?:y|ied)|result|^<|<[-=]|←/i;
 const REQUEST_WORD = /req|send|sent|call|^>|[-=]>|→/i;
 const ID =
@@ -74,7 +74,8 @@ function statusIn(text: string, besideCall: boolean): number | undefined {
 export function readPhrase(text: string): Piece {
   const url = targetIn(text);
   const rest = url ? text.replace(url, "@").replace(/https?:\/\/\S+/g, "@") : text;
-  const method = METHOD.exec(rest)?.[0] ?? NAMED_METHOD.exec(rest)?.[1].toUpperCase();
+  const named = NAMED_METHOD.exec(rest);
+  const method = METHOD.exec(rest)?.[0] ?? (named?.[1] ?? named?.[2])?.toUpperCase();
   const status = /\d\d\d/.test(rest) ? statusIn(rest, method !== undefined && url !== undefined) : undefined;
   const id = ID.exec(rest);
   const lead = rest.slice(0, rest.search(/@|\b[1-5]\d\d\b|$/));
