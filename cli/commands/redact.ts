@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Session } from "../../lib/engine/session";
-import { type Export, prepareExport } from "../../lib/share/export";
+import { prepareExport } from "../../lib/share/export";
 import { inputPaths } from "../inputs";
 import type { RedactOptions } from "../options";
 import { guardDestination, Outputs, STDOUT } from "../output";
@@ -17,22 +17,30 @@ export async function redact(given: string[], options: RedactOptions): Promise<v
   if (outDir === undefined) guardDestination(output, filesRead(paths, options));
 
   await withSession(paths, options, status, async (session) => {
-    const outputs = new Outputs();
-    if (outDir === undefined) {
-      const format = output.endsWith(".gz") ? "gzip" : "log";
-      await outputs.write(output, (await prepareExport(session, { format })).bytes());
-    } else {
-      const files = await exportEach(session);
-      attempt(`Cannot create ${outDir}`, () => mkdirSync(outDir, { recursive: true }));
-      for (const { fileName } of files) guardDestination(join(outDir, fileName), filesRead(paths, options));
-      for (const { fileName, bytes } of files) await outputs.write(join(outDir, fileName), bytes());
-      status.note(`writing ${files.map(({ fileName }) => fileName).join(", ")} to ${outDir}`);
-    }
-    outputs.commit();
+    if (outDir === undefined) await writeOne(session, output);
+    else await writeEach(session, outDir, filesRead(paths, options), status);
     summarise(session, status);
   });
 }
 
-function exportEach(session: Session): Promise<Export[]> {
-  return Promise.all(session.inputs.map((_, input) => prepareExport(session, { format: "log", input })));
+async function writeOne(session: Session, output: string): Promise<void> {
+  const { bytes } = await prepareExport(session, { format: output.endsWith(".gz") ? "gzip" : "log" });
+  const outputs = new Outputs();
+  await outputs.write(output, bytes());
+  outputs.commit();
+}
+
+async function writeEach(session: Session, folder: string, read: readonly string[], status: Status): Promise<void> {
+  attempt(`Cannot create ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  const outputs = new Outputs();
+  const written: string[] = [];
+  for (const input of session.inputs.keys()) {
+    const { fileName, bytes } = await prepareExport(session, { format: "log", input });
+    const path = join(folder, fileName);
+    guardDestination(path, read);
+    await outputs.write(path, bytes());
+    written.push(path);
+  }
+  outputs.commit();
+  for (const [input, path] of written.entries()) status.note(`wrote input ${input + 1} to ${path}`);
 }

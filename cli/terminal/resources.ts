@@ -1,42 +1,46 @@
-import type { ChangeRow, ExchangeRow } from "../../lib/engine/report";
+import type { ExchangeRow } from "../../lib/engine/report";
 import type { ResourceChange } from "../../lib/plan/plan";
 import { type PrintedLine, printChange } from "../../lib/plan/print";
-import { append, groupBy } from "../../lib/run/lists";
+import { groupBy } from "../../lib/run/lists";
+import type { Picture } from "../../lib/run/picture";
 import { STOP_LABELS, type Trail, trailsOf } from "../../lib/run/trails";
 import { clip } from "../../lib/share/clip";
 import { describePlace } from "../../lib/share/describe";
 import { changeAt } from "../../lib/share/rows";
+import { type DiffVerdict, diffVerdict, judgeChanges } from "../../lib/views/diff-verdict";
+import { type Resource, resourcesOf } from "../../lib/views/resources";
 import type { Style } from "./screen";
-import { listed, type View } from "./view";
+import { listed, restLine, shownOf, type View } from "./view";
 
-interface Resource {
-  address: string;
-  change: ChangeRow | undefined;
-  /** Indices into the report's findings. */
-  findings: number[];
-  calls: ExchangeRow[];
-}
+/** A resource's entry in the last plan that has one. */
+type Planned = { picture: Picture; change: ResourceChange } | undefined;
 
 const SIGN_STYLES = new Map<string, Style>([
   ["+", "green"],
   ["-", "red"],
   ["~", "yellow"],
 ]);
+const VERDICTS: Record<DiffVerdict, string> = { false: " (false diff)", mixed: " (partly a false diff)", real: "" };
+const HEADLESS = "(a diff without a header)";
+const RESOURCES_LISTED = 20;
 const RESOURCES_IN_DETAIL = 3;
 const LINE_CHARS = 300;
 const STOP_WIDTH = 19;
 
 /** Every planned change, and then for the resources with findings the diff, the trails and the calls. */
 export async function* resourcesText(view: View): AsyncIterable<string> {
-  const resources = resourcesOf(view);
+  const { screen, report } = view;
+  const resources = resourcesOf(report).filter(({ findings, entries }) => findings.length + entries.length > 0);
   if (resources.length === 0) return;
-  yield view.screen.heading("Resources");
-  yield* listed(view, resources, { limit: 20, indent: 2 }, (resource) => resourceLine(view, resource));
-  const troubled = resources.filter(
-    ({ findings, change, calls }) => findings.length > 0 && (change || calls.length > 0),
-  );
-  for (const resource of view.verbose ? troubled : troubled.slice(0, RESOURCES_IN_DETAIL)) {
-    yield* detailText(view, resource);
+  yield screen.heading("Resources");
+  const shown = shownOf(view, resources, RESOURCES_LISTED);
+  for (const resource of shown) yield resourceLine(view, resource, await plannedFor(view, resource));
+  yield restLine(view, resources.length - shown.length, 2);
+
+  const calls = groupBy(report.exchanges, ({ resource }) => resource?.address);
+  const troubled = resources.filter((it) => it.findings.length > 0 && (it.entries.length > 0 || calls.has(it.address)));
+  for (const resource of shownOf(view, troubled, RESOURCES_IN_DETAIL)) {
+    yield* detailText(view, resource, await plannedFor(view, resource), calls.get(resource.address) ?? []);
   }
 }
 
@@ -50,40 +54,41 @@ export function callLine({ screen, names }: View, row: ExchangeRow, indent: numb
   );
 }
 
-/** Those with findings come first, in the findings' order. */
-function resourcesOf({ report }: View): Resource[] {
-  const changes = new Map(report.plans.flatMap((plan) => plan.changes).map((change) => [change.address, change]));
-  const calls = groupBy(report.exchanges, ({ resource }) => resource?.address);
-  const findings = new Map<string, number[]>();
-  for (const [index, { resources }] of report.findings.entries()) {
-    for (const address of resources) append(findings, address, index);
-  }
-  return Array.from(new Set([...findings.keys(), ...changes.keys()]), (address) => ({
-    address,
-    change: changes.get(address),
-    findings: findings.get(address) ?? [],
-    calls: calls.get(address) ?? [],
-  }));
+async function plannedFor({ session }: View, { entries }: Resource): Promise<Planned> {
+  const entry = entries.findLast(({ drift }) => !drift);
+  return entry && changeAt(session, entry);
 }
 
-function resourceLine(view: View, { address, change, findings }: Resource): string {
-  const action = (change?.action ?? "").padEnd(9);
-  return view.screen.line(2, action, address || "(a diff without a header)", ["cyan", marksOf(view, findings)]);
+function resourceLine(view: View, { address, entries, findings }: Resource, planned: Planned): string {
+  const action = planned?.change.action ?? (entries.length > 0 ? "drifted" : "");
+  const own = findings.map((index) => view.report.findings[index]);
+  const verdict = planned && diffVerdict(judgeChanges(planned.picture, planned.change, own));
+  return view.screen.line(
+    2,
+    action.padEnd(9),
+    address || HEADLESS,
+    ["yellow", verdict ? VERDICTS[verdict] : ""],
+    ["cyan", marksOf(view, findings)],
+  );
 }
 
-async function* detailText(view: View, resource: Resource): AsyncIterable<string> {
+function* detailText(
+  view: View,
+  resource: Resource,
+  planned: Planned,
+  calls: readonly ExchangeRow[],
+): Generator<string> {
   const { screen, report } = view;
-  yield screen.heading(resource.address);
-  const found = resource.change && (await changeAt(view.session, resource.change));
-  if (found) {
-    yield* diffText(view, found.change, resource.findings);
+  yield screen.heading(resource.address || HEADLESS);
+  if (planned) {
+    yield* diffText(view, planned.change, resource.findings);
     const attributes = new Set(resource.findings.flatMap((index) => report.findings[index].attributes));
-    const trails = trailsOf(found.picture, found.change).filter(({ attribute }) => attributes.has(attribute));
+    const trails = trailsOf(planned.picture, planned.change).filter(({ attribute }) => attributes.has(attribute));
     const telling = trails.filter(({ stops }) => stops.some(({ kind }) => kind !== "old" && kind !== "planned"));
     yield* listed(view, telling, { limit: 3, indent: 2 }, (trail) => trailText(view, trail));
   }
-  if (resource.calls.length > 0) yield `${found ? "\n" : ""}${screen.line(2, "Calls")}`;
-  yield* listed(view, resource.calls, { limit: 8, indent: 4 }, (row) => callLine(view, row, 4));
+  if (calls.length > 0) yield `${planned ? "\n" : ""}${screen.line(2, "Calls")}`;
+  yield* listed(view, calls, { limit: 8, indent: 4 }, (row) => callLine(view, row, 4));
 }
 
 /** Each finding is pinned to the first changed line of its attribute. */

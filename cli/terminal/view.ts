@@ -15,15 +15,22 @@ export interface View {
   screen: Screen;
 }
 
-/** The text of the first few items and a line that counts the rest, or with `--verbose` the text of all. */
+/** The first few, or with `--verbose` all. One more is as short as the line that would count it. */
+export function shownOf<Item>({ verbose }: View, items: readonly Item[], limit: number): readonly Item[] {
+  return verbose || items.length <= limit + 1 ? items : items.slice(0, limit);
+}
+
+export function restLine({ screen }: View, hidden: number, indent: number): string {
+  return hidden > 0 ? screen.line(indent, ["dim", `and ${formatCount(hidden)} more, which --verbose lists`]) : "";
+}
+
 export function* listed<Item>(
-  { verbose, screen }: View,
+  view: View,
   items: readonly Item[],
   { limit, indent }: { limit: number; indent: number },
   spell: (item: Item, index: number) => string,
 ): Generator<string> {
-  const shown = verbose || items.length <= limit + 1 ? items : items.slice(0, limit);
+  const shown = shownOf(view, items, limit);
   for (const [index, item] of shown.entries()) yield spell(item, index);
-  const hidden = items.length - shown.length;
-  if (hidden > 0) yield screen.line(indent, ["dim", `and ${formatCount(hidden)} more, which --verbose lists`]);
+  yield restLine(view, items.length - shown.length, indent);
 }

@@ -150,6 +150,5 @@ function textFile(name: string, text: string, { material }: Job): RedactedSource
 }
 
 function fileNameOf({ sources, slice }: Material, ending: string, name: string = sources[0].name): string {
-  const stem = splitName(name)[0].replace(/\.(?:redacted|slice)$/, "");
-  return `${stem}.${slice ? "slice" : "redacted"}${ending}`;
+  return `${splitName(name)[0]}.${slice ? "slice" : "redacted"}${ending}`;
 }

@@ -35,7 +35,7 @@ export function manifestOf({ sources, redaction, slice }: Material, note: string
     note,
     // The number keeps the order when the archive is unpacked, and no input can be taken for the manifest.
     inputs: sources.map(({ name, lineCount }, input) => ({
-      name: `inputs/${input + 1}-${name.replace(/^\d{1,2}-/, "")}`,
+      name: `inputs/${input + 1}-${name}`,
       lines: lineCount,
     })),
   };

@@ -1,0 +1,58 @@
+import { gunzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { Problem } from "../errors";
+import { memoryStore } from "../source/store";
+import { listZip } from "../source/zip";
+import { collect } from "../testing/exports";
+import { gzip, zip } from "./compress";
+
+const NUMBERS = Array.from({ length: 40 }, (_, part) => Array.from({ length: 3000 }, (_, at) => part * at).join(" "));
+
+async function* chunksOf(...texts) {
+  for (const text of texts) yield new TextEncoder().encode(text);
+}
+
+async function* failing() {
+  yield* chunksOf("fine so far");
+  throw new Problem("leak", "Stopped.");
+}
+
+test("gzip holds the chunks in order", async () => {
+  expect(gunzipSync(await collect(gzip(chunksOf(...NUMBERS)))).toString()).toBe(NUMBERS.join(""));
+});
+
+test("a zip's files, an empty one too, read back with the right checksums", async () => {
+  const texts = { "a.log": NUMBERS.join(""), "empty.log": "", "in/b.log": "é" };
+  const files = [
+    { name: "a.log", bytes: chunksOf(...NUMBERS) },
+    { name: "empty.log", bytes: chunksOf() },
+    { name: "in/b.log", bytes: chunksOf("é") },
+  ];
+  const archive = await collect(zip(files));
+  const byOthers = Object.entries(unzipSync(archive)).map(([name, bytes]) => [name, Buffer.from(bytes).toString()]);
+  const byUs = listZip("x.zip", memoryStore(archive)).map((it) => [it.name, Buffer.concat([...it.read()]).toString()]);
+  expect(Object.fromEntries(byOthers)).toEqual(texts);
+  expect(Object.fromEntries(byUs)).toEqual(texts);
+});
+
+test("a failure of the source comes out as it is, never as a shorter file", async () => {
+  await expect(collect(gzip(failing()))).rejects.toMatchObject({ code: "leak" });
+  await expect(collect(zip([{ name: "a", bytes: failing() }]))).rejects.toMatchObject({ code: "leak" });
+});
+
+test("a reader that stops early releases the source", async () => {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  async function* endless() {
+    try {
+      for (;;) yield* chunksOf(...NUMBERS);
+    } finally {
+      release(true);
+    }
+  }
+  for await (const _ of gzip(endless())) break;
+  expect(await released).toBe(true);
+});

@@ -1,0 +1,48 @@
+import fc from "fast-check";
+import { marked } from "marked";
+import { expect, test } from "vitest";
+import { blocks, code, fence, folded, prose, quote } from "./syntax";
+
+const PIECES = ["`", "```", "~~~", "\n", "\r", " ", "    ", "\\", "|", "*", "_", "#", "@octo", "#12", "GH-3", "(", ")"];
+const MARKUP = ["</details>", "<img src=x>", "<!--", "[a](b)", "![", "www.a.example", "&amp;", ":tada:", "$x$", "word"];
+const hostile = fc.array(fc.constantFrom(...PIECES, ...MARKUP), { maxLength: 12 }).map((pieces) => pieces.join(""));
+const seeded = { seed: 6, numRuns: 1500 };
+
+const outsideCode = (markdown) => marked.parse(markdown).replace(/<code[^>]*>[^<]*<\/code>/g, "");
+
+test("prose keeps plain words as they are and puts the rest in code", () => {
+  expect(prose("The plan doesn't change aws_vpc.main (id 12), @octo.")).toBe(
+    "The plan doesn't change `aws_vpc.main` (id 12), `@octo`.",
+  );
+  expect(prose("It sent `a b`, not `c`.")).toBe("It sent `a b`, not `c`.");
+});
+
+test("no text in prose or a code span becomes markup, a link, a reference or a mention", () => {
+  fc.assert(
+    fc.property(hostile, (text) => {
+      for (const spell of [prose, code]) {
+        expect(outsideCode(`Start ${spell(text)} end`)).toMatch(/^<p>Start [word() ]* end<\/p>\n$/);
+      }
+    }),
+    seeded,
+  );
+});
+
+test("no text breaks out of a fence or a fold", () => {
+  fc.assert(
+    fc.property(hostile, (text) => {
+      expect(outsideCode(blocks(folded(text, fence(text, "text")), "After"))).toBe(
+        "<details><summary></summary>\n\n<pre></pre>\n</details>\n\n<p>After</p>\n",
+      );
+    }),
+    seeded,
+  );
+});
+
+test("a run of backticks too long for GitHub to count is not written", () => {
+  expect(fence("`".repeat(300), "text")).toBe("```text\n[300 backticks]\n```");
+});
+
+test("a quotation keeps its lines", () => {
+  expect(quote("one\r\n\r\n```two")).toBe("> one\n>\n> ```` ```two ````");
+});
