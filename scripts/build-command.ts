@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { ROOT } from "./run";
 
 /** Some dependencies are CommonJS, and ask for Node's own modules with `require`. */
-const REQUIRE_SHIM = 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
+const REQUIRE_SHIM = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
 
 /** Bundles the command with all that it depends on. It is split, so that a subcommand loads only what it uses. */
 export async function buildCommand(folder: string = join(ROOT, "dist")): Promise<void> {

@@ -1,6 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Problem } from "../errors";
 import { memoryStore } from "../source/store";
 import { listZip } from "../source/zip";
@@ -42,17 +42,14 @@ test("a failure of the source comes out as it is, never as a shorter file", asyn
 });
 
 test("a reader that stops early releases the source", async () => {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
+  const release = vi.fn();
   async function* endless() {
     try {
       for (;;) yield* chunksOf(...NUMBERS);
     } finally {
-      release(true);
+      release();
     }
   }
   for await (const _ of gzip(endless())) break;
-  expect(await released).toBe(true);
+  await vi.waitFor(() => expect(release).toHaveBeenCalled(), 30_000);
 });
