@@ -14,7 +14,7 @@ import { ask } from "./engine";
 import { loseLog, openLog, refuse, useLog } from "./log";
 import { notify } from "./notices";
 import { useProgress } from "./progress";
-import { startingFrom, useSettings } from "./settings";
+import { useSettings } from "./settings";
 
 /** An expression that gets through no part of the log in this time is taken to run for ever. */
 const RUNAWAY_MS = 10_000;
@@ -90,13 +90,10 @@ export async function loadSettings(): Promise<void> {
   await inTurn(async () => {
     if (file.size > MAX_SETTINGS_BYTES) throw new Problem("bad-settings", "That is too large to be a settings file.");
     const loaded = parseSettings(await file.text());
-    const { opened, given } = useLog.getState();
-    const before = useSettings.getState();
-    useSettings.setState({ ...startingFrom(loaded), past: [...before.past, before.settings] });
-    // Placeholders are never renumbered while a log is open, so the file's can only apply to a fresh reading.
-    if (opened) await openLog(given);
-    if (opened && useLog.getState().opened === opened) useSettings.setState(before);
-    else notify("The settings were loaded.");
+    const { settings, past } = useSettings.getState();
+    if (useLog.getState().opened) await apply(loaded, [...past, settings]);
+    useSettings.setState({ settings: loaded, saved: loaded });
+    notify("The settings were loaded.");
   });
 }
 
@@ -110,7 +107,8 @@ function inTurn(work: () => Promise<void>): Promise<boolean> {
       return true;
     } catch (error) {
       const { code, message } = toFailure(error);
-      if (code !== "cancelled" && !useLog.getState().failure) notify(message, { tone: "danger" });
+      // A lost worker or file is reported by the first screen.
+      if (!["cancelled", "worker", "unreadable"].includes(code)) notify(message, { tone: "danger" });
       return false;
     }
   });

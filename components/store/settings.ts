@@ -12,11 +12,9 @@ export interface SettingsState {
   saved: Settings;
 }
 
-export const useSettings = create<SettingsState>(() => startingFrom(DEFAULT_SETTINGS));
+const UNTOUCHED: SettingsState = { settings: DEFAULT_SETTINGS, applying: undefined, past: [], saved: DEFAULT_SETTINGS };
 
-export function startingFrom(settings: Settings): SettingsState {
-  return { settings, applying: undefined, past: [], saved: settings };
-}
+export const useSettings = create<SettingsState>(() => UNTOUCHED);
 
 /** What controls should show, so that they answer a click at once. */
 export function useWantedSettings(): Settings {
@@ -24,7 +22,7 @@ export function useWantedSettings(): Settings {
 }
 
 export function forgetDecisions(): void {
-  useSettings.setState(startingFrom(DEFAULT_SETTINGS));
+  useSettings.setState(UNTOUCHED);
 }
 
 /** A credential is kept by its placeholder, which stands for another one as soon as the inputs differ. */
