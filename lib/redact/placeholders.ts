@@ -4,8 +4,8 @@ const COUNTER = "[1-9]\\d{0,8}";
 const CREDENTIAL = `REDACTED-(?:token|password|key|cookie|signature|secret|hash|blob|encoded)-${COUNTER}`;
 const UUID = "aaaaaaaa-0000-4000-8000-\\d{12}";
 const OPAQUE_ID = "a{8}\\d{8,248}|a{4}\\d{4,11}";
-/** A 9, then zeros for at least a third of the rest, then the counter. */
-const NUMBER = "90{6,30}\\d{1,7}|90{4,5}\\d{1,7}|900\\d{1,5}|90\\d{2,3}";
+/** A 9, enough zeros that a real id hardly ever fits, and the counter. */
+const NUMBER = "90{4,30}\\d{1,6}|9000\\d{1,4}|900\\d{1,3}";
 const DOMAIN = `(?:user${COUNTER}@)?(?:host${COUNTER}\\.){0,20}domain${COUNTER}\\.example`;
 const NAMED = `(?:account|org|user|bucket|id|host|custom|word)${COUNTER}|word0`;
 const IPV4 = "(?:24\\d|25[0-4])(?:\\.\\d{1,3}){3}";

@@ -1,7 +1,6 @@
 import { Problem } from "../errors";
 import { isCredential, isKind, KIND_INFO } from "./kinds";
-import { compilePattern } from "./patterns";
-import { isPlaceholder } from "./placeholders";
+import { PLACEHOLDER_SOURCE } from "./placeholders";
 import type { Kind } from "./sighting";
 
 export const PROFILES = ["credentials", "standard", "strict"] as const;
@@ -24,6 +23,8 @@ export interface Carried {
   kind: Kind;
   value: string;
   placeholder: string;
+  /** It is removed wherever it occurs, whether or not a detector finds it again. */
+  everywhere: boolean;
 }
 
 /** Plain data that is never changed in place, so undo is going back to an earlier object. */
@@ -38,6 +39,8 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = { profile: "standard", kinds: {}, decisions: [], placeholders: [] };
 
 const FORMAT = 1;
+/** With the plain labels of a host, or the prefix of an id. */
+const CARRIED_PLACEHOLDER = new RegExp(`^[\\w.@*-]{0,250}?${PLACEHOLDER_SOURCE}\\.?$`, "i");
 const NOTICE = "PRIVATE: this file can hold the very names and identifiers that tfsift removes. Do not share it.";
 
 export function removesKind({ profile, kinds }: Settings, kind: Kind): boolean {
@@ -52,7 +55,7 @@ export function withKind(settings: Settings, kind: Kind, removed: boolean): Sett
   return removesKind(plain, kind) === removed ? plain : { ...settings, kinds: { ...others, [kind]: removed } };
 }
 
-/** Throws a `bad-settings` Problem if the decision cannot work. Keeping a text undoes removing it, and the reverse. */
+/** Throws a `bad-settings` Problem if the text is too short. Keeping a text undoes removing it, and the reverse. */
 export function withDecision(settings: Settings, decision: Decision): Settings {
   validate(decision);
   const isAboutValue = ({ action }: Decision): boolean => action === "keep" || action === "remove";
@@ -126,17 +129,16 @@ function parseDecision(value: unknown, index: number): Decision {
 }
 
 function parseCarried(item: unknown, index: number): Carried {
-  const { kind, value, placeholder } = asObject(item, `Placeholder ${index + 1}`);
-  const fits = typeof placeholder === "string" && isPlaceholder(placeholder.replace(/^.*[-_.](?=a{4}|domain)/i, ""));
+  const { kind, value, placeholder, everywhere = true } = asObject(item, `Placeholder ${index + 1}`);
+  const fits = typeof placeholder === "string" && CARRIED_PLACEHOLDER.test(placeholder);
   if (isKind(kind) && !isCredential(kind) && typeof value === "string" && value !== "" && fits) {
-    return { kind, value, placeholder };
+    return { kind, value, placeholder, everywhere: everywhere !== false };
   }
   throw bad(`Placeholder ${index + 1} needs the "kind" of an identifier or name, its "value" and its "placeholder".`);
 }
 
 function validate({ action, text }: Decision): void {
   if (text.trim() === "") throw bad("A decision needs some text.");
-  if (action === "remove-pattern") compilePattern(text);
   if (action === "remove" && text.trim().length < 3) {
     throw bad("That is too short to remove everywhere. Give three characters or more, or a regular expression.");
   }

@@ -84,6 +84,8 @@ export interface PlaceQuery {
 export interface Leftover {
   /** Cut after 300 characters. */
   value: string;
+  /** All of it, if `value` is cut. */
+  whole?: string;
   count: number;
   input: number;
   line: number;
@@ -122,6 +124,8 @@ export interface Verdict {
 export interface Remainder {
   kind: Kind;
   reason: string;
+  count: number;
+  /** The first place. */
   input: number;
   line: number;
 }

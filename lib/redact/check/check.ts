@@ -1,0 +1,113 @@
+import { PLACEHOLDER_SOURCE } from "../placeholders";
+import {
+  ALWAYS,
+  APART,
+  type Checklist,
+  EXACT_CASE,
+  folded,
+  HASHED,
+  MULTIPLIER,
+  openingBit,
+  SHORTEST,
+  slotOf,
+} from "./checklist";
+
+export interface Hit {
+  entry: number;
+  offset: number;
+}
+
+const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
+/** No placeholder is longer. */
+const AROUND = 300;
+const decoder = new TextDecoder();
+
+/** The first trace of a value in the text. */
+export function findLeak(list: Checklist, text: Uint8Array): Hit | undefined {
+  if (list.entries.length === 0) return undefined;
+  const { openings, shortOpenings } = list;
+  const view = new DataView(text.buffer, text.byteOffset, text.length);
+  const tail = Math.max(text.length - 7, 0);
+  for (let at = 0; at < tail; at++) {
+    const high = view.getInt32(at) | 0x20202020;
+    const long = openingBit(openings, high, view.getInt32(at + 4) | 0x20202020);
+    const short = openingBit(shortOpenings, 0, high);
+    const opensLong = (openings[long >>> 5] & (1 << long)) !== 0;
+    if (!opensLong && (shortOpenings[short >>> 5] & (1 << short)) === 0) continue;
+    const hit = hitAt(list, text, at, opensLong ? HASHED : 7);
+    if (hit) return hit;
+  }
+  for (let at = tail; at + SHORTEST <= text.length; at++) {
+    const hit = hitAt(list, text, at, 7);
+    if (hit) return hit;
+  }
+  return undefined;
+}
+
+function hitAt(list: Checklist, text: Uint8Array, offset: number, longest: number): Hit | undefined {
+  let hash = 0;
+  for (let length = 1; length <= longest && offset + length <= text.length; length++) {
+    hash = (Math.imul(hash, MULTIPLIER) + folded(text[offset + length - 1])) | 0;
+    if ((list.lengths & (1 << (length - 1))) === 0) continue;
+    for (let link = list.heads[slotOf(list.heads, hash)]; link > 0; link = list.next[link - 1]) {
+      if (showsAt(list, link - 1, text, offset)) return { entry: list.entries[link - 1], offset };
+    }
+  }
+  return undefined;
+}
+
+function showsAt(list: Checklist, trace: number, text: Uint8Array, from: number): boolean {
+  const start = list.starts[trace];
+  const to = from + list.starts[trace + 1] - start;
+  const flags = list.flags[trace];
+  for (let at = from; at < to; at++) {
+    const [wanted, seen] = [list.bytes[start + at - from], text[at]];
+    if (wanted !== seen && (flags & EXACT_CASE || !isLetter(seen) || folded(wanted) !== folded(seen))) return false;
+  }
+  if (touches(APART[flags & 3], text, from, to)) return false;
+  const [before, inside, after] = [
+    text.subarray(Math.max(from - AROUND, 0), from),
+    text.subarray(from, to),
+    text.subarray(to, to + AROUND),
+  ].map((part) => decoder.decode(part).toLowerCase());
+  if (liesInPlaceholder(before, inside, after)) return false;
+  return (flags & ALWAYS) !== 0 || !list.kept.some((kept) => holds(kept, before, inside, after));
+}
+
+function isLetter(byte: number): boolean {
+  return folded(byte) >= 97 && folded(byte) <= 122;
+}
+
+function isDigit(byte: number): boolean {
+  return byte >= 48 && byte <= 57;
+}
+
+function touches(apart: (typeof APART)[number], text: Uint8Array, from: number, to: number): boolean {
+  if (apart === "nothing") return false;
+  const [before, after] = [text[from - 1], text[to]];
+  if (isDigit(before) || isDigit(after)) return true;
+  if (apart === "digits") return false;
+  const isInDecimal = (before === 46 && isDigit(text[from - 2])) || (after === 46 && isDigit(text[to + 1]));
+  return isLetter(before) || isLetter(after) || (isInDecimal && isDigit(text[from]));
+}
+
+/** A value such as `example` or `token` shows in placeholders, which is no leak. One that only looks like one is. */
+function liesInPlaceholder(before: string, inside: string, after: string): boolean {
+  for (const { 0: found, index } of (before + inside + after).matchAll(PLACEHOLDERS)) {
+    const [from, to] = [index - before.length, index + found.length - before.length];
+    if (from <= 0 && to >= inside.length && found.length > inside.length) return true;
+  }
+  return false;
+}
+
+function holds(kept: string, before: string, inside: string, after: string): boolean {
+  for (let at = kept.indexOf(inside); at >= 0; at = kept.indexOf(inside, at + 1)) {
+    if (
+      before.endsWith(kept.slice(0, at).slice(-AROUND / 4)) &&
+      after.startsWith(kept.slice(at + inside.length).slice(0, AROUND / 4))
+    ) {
+      return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,108 @@
+import type { Entry } from "../ledger";
+import { type Trace, tracesOf } from "./traces";
+
+export const APART: readonly Trace["apart"][] = ["nothing", "digits", "word"];
+export const EXACT_CASE = 4;
+/** Even inside a text that the user keeps. */
+export const ALWAYS = 8;
+
+export const SHORTEST = 3;
+/** A trace is looked up by the hash of at most so many bytes from its start. */
+export const HASHED = 32;
+export const MULTIPLIER = 0x01000193;
+
+/** Every trace of every global value, in a hash table of typed arrays. */
+export interface Checklist {
+  bytes: Uint8Array;
+  starts: Uint32Array;
+  /** For each trace: its entry, and its index in `APART` plus its flags. */
+  entries: Int32Array;
+  flags: Uint8Array;
+  /** Traces plus 1, chained by hash. */
+  heads: Uint32Array;
+  next: Uint32Array;
+  /** Bit sets of the traces' first bytes: eight, or four of a shorter trace. */
+  openings: Int32Array;
+  shortOpenings: Int32Array;
+  /** Bit N - 1 is set if some trace is looked up by N bytes. */
+  lengths: number;
+  /** In lower case. */
+  kept: readonly string[];
+}
+
+export function folded(byte: number): number {
+  return byte | 32;
+}
+
+export function openingBit(openings: Int32Array, high: number, low: number): number {
+  return (Math.imul(Math.imul(high, 0x2c1b3c6d) + low, 0x297a2d39) >>> 5) & (openings.length * 32 - 1);
+}
+
+export function slotOf(heads: Uint32Array, hash: number): number {
+  return Math.imul(hash ^ (hash >>> 16), 0x45d9f3b) >>> Math.clz32(heads.length - 1);
+}
+
+function sizeFor(count: number, least: number, most: number): number {
+  return 2 ** Math.min(Math.max(32 - Math.clz32(count), least), most);
+}
+
+export function makeChecklist(
+  values: readonly Entry[],
+  isAlways: (entry: Entry) => boolean,
+  kept: readonly string[],
+): Checklist {
+  const encoder = new TextEncoder();
+  let bytes = new Uint8Array(2 ** 16);
+  const starts = [0];
+  const entries: number[] = [];
+  const flags: number[] = [];
+  for (const entry of values) {
+    for (const { text, apart, isExactCase } of tracesOf(entry)) {
+      const start = starts[entries.length];
+      if (text.length < SHORTEST) continue;
+      if (start + text.length * 3 > bytes.length) {
+        const larger = new Uint8Array(bytes.length * 2 + text.length * 3);
+        larger.set(bytes);
+        bytes = larger;
+      }
+      starts.push(start + encoder.encodeInto(text, bytes.subarray(start)).written);
+      entries.push(entry.entry);
+      flags.push(APART.indexOf(apart) + (isExactCase ? EXACT_CASE : 0) + (isAlways(entry) ? ALWAYS : 0));
+    }
+  }
+  const list: Checklist = {
+    bytes: bytes.slice(0, starts[entries.length]),
+    starts: Uint32Array.from(starts),
+    entries: Int32Array.from(entries),
+    flags: Uint8Array.from(flags),
+    heads: new Uint32Array(sizeFor(entries.length * 4, 10, 24)),
+    next: new Uint32Array(entries.length),
+    openings: new Int32Array(sizeFor(entries.length * 2, 12, 22)),
+    shortOpenings: new Int32Array(2 ** 13),
+    lengths: 0,
+    kept: kept.map((text) => text.toLowerCase()),
+  };
+  for (let trace = 0; trace < entries.length; trace++) enter(list, trace);
+  return list;
+}
+
+function enter(list: Checklist, trace: number): void {
+  const start = list.starts[trace];
+  const length = Math.min(list.starts[trace + 1] - start, HASHED);
+  let hash = 0;
+  for (let at = start; at < start + length; at++) hash = Math.imul(hash, MULTIPLIER) + folded(list.bytes[at]);
+  const slot = slotOf(list.heads, hash);
+  list.next[trace] = list.heads[slot];
+  list.heads[slot] = trace + 1;
+  list.lengths |= 1 << (length - 1);
+
+  const packed = (from: number, count: number): number =>
+    list.bytes.subarray(start + from, start + from + count).reduce((word, byte) => (word << 8) | folded(byte), 0);
+  const open = (openings: Int32Array, high: number, low: number): void => {
+    const bit = openingBit(openings, high, low);
+    openings[bit >>> 5] |= 1 << bit;
+  };
+  if (length >= 8) open(list.openings, packed(0, 4), packed(4, 4));
+  else if (length >= 4) open(list.shortOpenings, 0, packed(0, 4));
+  else for (let byte = 0; byte < 256; byte++) open(list.shortOpenings, 0, (packed(0, 3) << 8) | folded(byte));
+}

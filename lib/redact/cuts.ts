@@ -1,0 +1,82 @@
+import { type Passage, replace, type Span } from "../log/passage";
+import type { LogRecord } from "../log/record";
+import { readRecords } from "../log/records";
+import type { LineRange, Source } from "../source/source";
+import { encode, unitsBetween } from "./match/bytes";
+import { findMatches, type Search } from "./match/search";
+import type { Placement } from "./placed";
+import type { ScanOptions, Segment } from "./segment";
+
+// A value may lie across the cut of an overlong, wrapped or chunked line, where no search of the lines can find it.
+
+/** The lines of the records that have cuts, by `segmentKey` of the segment in which they start. */
+export type Cuts = ReadonlyMap<string, readonly LineRange[]>;
+
+/** Reading a few lines too many is cheaper than decoding their block twice. */
+const MERGED_GAP = 100;
+const CHUNK_SIZE = /\r?\n(?!0\s)[0-9a-f]{1,8}\r?\n/g;
+
+export function segmentKey(input: number, lines: LineRange): string {
+  return `${input}:${lines[0]}`;
+}
+
+function hasSeveralChunks({ text }: Passage): boolean {
+  return text.includes("chunked") && (text.match(CHUNK_SIZE)?.length ?? 0) > 1;
+}
+
+export function hasCut({ first, last, rejoined, message, fields }: LogRecord): boolean {
+  if (rejoined) return true;
+  return last > first && (hasSeveralChunks(message) || fields.some(({ value }) => hasSeveralChunks(value)));
+}
+
+/** Makes a scan visit only the segments in which a record with a cut starts. */
+export function whereCut(cuts: Cuts): ScanOptions {
+  return { where: (input, lines) => cuts.has(segmentKey(input, lines)), phase: "learning" };
+}
+
+export function addRange(ranges: LineRange[], { first, last }: LogRecord): void {
+  const previous = ranges.at(-1);
+  if (previous && first <= previous[1] + MERGED_GAP) previous[1] = Math.max(previous[1], last);
+  else ranges.push([first, last]);
+}
+
+/** The texts, put together again, of the records with cuts that start in a segment. */
+export function* rejoinedPassages(source: Source, { input, lines }: Segment, cuts: Cuts): Generator<Passage> {
+  for (const range of cuts.get(segmentKey(input, lines)) ?? []) {
+    for (const record of readRecords(source, range)) {
+      if (!hasCut(record)) continue;
+      for (const passage of [record.message, ...record.fields.map(({ value }) => value)]) {
+        if (passage.text === "" || passage.lineAt(0) === passage.lineAt(passage.text.length - 1)) continue;
+        yield hasSeveralChunks(passage) ? replace(passage, CHUNK_SIZE, () => "") : passage;
+      }
+    }
+  }
+}
+
+/** Gives the spans behind ranges of a passage's bytes, which must be asked for in order of their starts. */
+export function byteLocator(passage: Passage, bytes: Uint8Array): (from: number, to: number) => Span[] {
+  if (bytes.length === passage.text.length) return (from, to) => passage.locate(from, to);
+  let [offset, index] = [0, 0];
+  return (from, to) => {
+    index += unitsBetween(bytes, offset, from);
+    offset = from;
+    return passage.locate(index, index + unitsBetween(bytes, from, to));
+  };
+}
+
+/** Finds known values across cuts. What the settings make of them is decided when a block is rewritten. */
+export function acrossCuts({ search, cuts }: { search: Search; cuts: Cuts }): (segment: Segment) => Placement[] {
+  return (segment) => {
+    const placements: Placement[] = [];
+    for (const passage of rejoinedPassages(segment.source, segment, cuts)) {
+      const bytes = encode(passage.text);
+      const locate = byteLocator(passage, bytes);
+      const matches = findMatches(search, bytes, () => "take").sort((a, b) => a.from - b.from);
+      for (const { from, to, entry, casing, form } of matches) {
+        const spans = locate(from, to);
+        if (spans.length > 1) placements.push({ input: segment.input, spans, entry, casing, form });
+      }
+    }
+    return placements;
+  };
+}

@@ -1,0 +1,228 @@
+import { LOWERED, poolOf, type TextPool, viewOf } from "./bytes";
+import { add, createFilter, type Filter, hash4, hash8At, mayHold, powerOfTwo } from "./filter";
+
+/**
+ * Texts to be found in any letter case, in time that does not depend on how many there are. A filter is tested at
+ * every fourth byte (every second for short needles); where it says yes, a bucket of sorted needles is searched.
+ */
+export interface NeedleIndex {
+  pool: TextPool;
+  long: Buckets;
+  short: Buckets;
+  /** For each needle, the longest other one that it starts with, or -1. */
+  prefixes: Int32Array;
+}
+
+interface Buckets {
+  filter: Filter;
+  /** Needles by the hash of their first bytes, and in alphabetical order within a bucket. */
+  needles: Uint32Array;
+  starts: Uint32Array;
+}
+
+/** Told of the needles at one place, longest first, until it takes one. */
+export type Taker = (needle: number, from: number, to: number) => boolean;
+
+/** No shorter needle is found. */
+export const SHORTEST_NEEDLE = 3;
+/** The least that holds eight bytes starting at a multiple of four, wherever it lies. */
+const LONG_NEEDLE = 11;
+/** So much of a needle counts as all of it. That catches a cut value, and keeps near misses from costing n². */
+const TELLING_PREFIX = 1024;
+const NOT_NEAR = { needle: -1, length: TELLING_PREFIX };
+/** Within a longer match than this, no other is looked for but near its end. */
+const SKIPPED_MATCH = 256;
+
+export function indexNeedles(texts: readonly string[]): NeedleIndex {
+  const pool = poolOf(texts);
+  const long: number[] = [];
+  const short: number[] = [];
+  for (let needle = 0; needle < texts.length; needle++) {
+    const length = lengthOf(pool, needle);
+    if (length >= SHORTEST_NEEDLE) (length >= LONG_NEEDLE ? long : short).push(needle);
+  }
+  const view = viewOf(pool.bytes);
+  const prefixes = new Int32Array(texts.length).fill(-1);
+  const longBuckets = bucketsOf(pool, long, (at) => hash8At(view, at), prefixes);
+  const shortBuckets = bucketsOf(pool, short, (at) => hash3At(pool.bytes, at), prefixes);
+  return {
+    pool,
+    prefixes,
+    long: { ...longBuckets, filter: longFilter(pool, long) },
+    short: { ...shortBuckets, filter: shortFilter(pool, short) },
+  };
+}
+
+function lengthOf({ starts }: TextPool, needle: number): number {
+  return starts[needle + 1] - starts[needle];
+}
+
+function hash3At(bytes: Uint8Array, at: number): number {
+  return hash4(bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16));
+}
+
+function longFilter({ bytes, starts }: TextPool, needles: readonly number[]): Filter {
+  const filter = createFilter(needles.length * 4);
+  const view = viewOf(bytes);
+  for (const needle of needles) for (let skip = 0; skip < 4; skip++) add(filter, hash8At(view, starts[needle] + skip));
+  return filter;
+}
+
+function shortFilter(pool: TextPool, needles: readonly number[]): Filter {
+  const filter = createFilter(needles.length * 8 + 4096);
+  const view = viewOf(pool.bytes);
+  for (const needle of needles) {
+    const start = pool.starts[needle];
+    const length = lengthOf(pool, needle);
+    if (length >= 4) add(filter, hash4(view.getInt32(start, true)));
+    if (length >= 5) {
+      add(filter, hash4(view.getInt32(start + 1, true)));
+      continue;
+    }
+    // Too short to fill both windows: any neighbour completes them.
+    const lastThree = view.getUint16(start + length - 3, true) | (pool.bytes[start + length - 1] << 16);
+    for (let neighbour = 0; neighbour < 256; neighbour++) {
+      add(filter, hash4(lastThree | (neighbour << 24)));
+      if (length === 3) add(filter, hash4((lastThree << 8) | neighbour));
+    }
+  }
+  return filter;
+}
+
+function bucketsOf(
+  pool: TextPool,
+  members: readonly number[],
+  hashAt: (offset: number) => number,
+  prefixes: Int32Array,
+): Omit<Buckets, "filter"> {
+  const starts = new Uint32Array(powerOfTwo(members.length) + 1);
+  const buckets = Uint32Array.from(members, (needle) => bucketOf(starts, hashAt(pool.starts[needle])));
+  for (const bucket of buckets) starts[bucket]++;
+  for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+  const needles = new Uint32Array(members.length);
+  for (let index = 0; index < members.length; index++) needles[--starts[buckets[index]]] = members[index];
+  for (let bucket = 0; bucket < starts.length - 1; bucket++) {
+    if (starts[bucket + 1] - starts[bucket] < 2) continue;
+    sortAndLink(pool, needles.subarray(starts[bucket], starts[bucket + 1]), prefixes);
+  }
+  return { needles, starts };
+}
+
+function bucketOf(starts: Uint32Array, hash: number): number {
+  return (hash >>> 8) & (starts.length - 2);
+}
+
+function sortAndLink(pool: TextPool, bucket: Uint32Array, prefixes: Int32Array): void {
+  const { bytes, starts } = pool;
+  const shared = (a: number, b: number): number => sharedLength(pool, a, bytes, starts[b], starts[b + 1]);
+  // Of equal needles the first given comes last, which is where a search starts.
+  bucket.sort((a, b) => {
+    const length = shared(a, b);
+    if (length < Math.min(lengthOf(pool, a), lengthOf(pool, b))) {
+      return LOWERED[bytes[starts[a] + length]] - LOWERED[bytes[starts[b] + length]];
+    }
+    return lengthOf(pool, a) - lengthOf(pool, b) || b - a;
+  });
+  for (let index = 1; index < bucket.length; index++) {
+    let prefix = bucket[index - 1];
+    const length = shared(prefix, bucket[index]);
+    while (prefix >= 0 && lengthOf(pool, prefix) > length) prefix = prefixes[prefix];
+    prefixes[bucket[index]] = prefix;
+  }
+}
+
+/** How many bytes a needle and a text have in common at their start, letter case aside. */
+function sharedLength({ bytes, starts }: TextPool, needle: number, text: Uint8Array, from: number, to: number): number {
+  const start = starts[needle];
+  const most = Math.min(starts[needle + 1] - start, to - from);
+  let length = 0;
+  while (length < most && LOWERED[bytes[start + length]] === LOWERED[text[from + length]]) length++;
+  return length;
+}
+
+export function isSpelledAlike({ bytes, starts }: TextPool, needle: number, text: Uint8Array, from: number): boolean {
+  for (let at = starts[needle], other = from; at < starts[needle + 1]; at++)
+    if (bytes[at] !== text[other++]) return false;
+  return true;
+}
+
+/** Offers every needle that occurs in the text, in no particular order. */
+export function findNeedles(index: NeedleIndex, text: Uint8Array, take: Taker): void {
+  if (index.long.needles.length > 0) findLong(index, text, take);
+  if (index.short.needles.length > 0) findShort(index, text, take);
+}
+
+function findLong(index: NeedleIndex, text: Uint8Array, take: Taker): void {
+  const { filter } = index.long;
+  const view = viewOf(text);
+  for (let at = 0, last = text.length - 8; at <= last; at += 4) {
+    if (!mayHold(filter, hash8At(view, at))) continue;
+    let end = 0;
+    for (let from = Math.max(at - 3, 0); from <= at; from++) {
+      end = Math.max(end, offer(index, index.long, hash8At(view, from), text, from, take));
+    }
+    if (end - at > SKIPPED_MATCH) at = (end - SKIPPED_MATCH / 2) & ~3;
+  }
+}
+
+function findShort(index: NeedleIndex, text: Uint8Array, take: Taker): void {
+  const { filter } = index.short;
+  const view = viewOf(text);
+  let next = 0;
+  const offerUpTo = (first: number, last: number): void => {
+    for (next = Math.max(first, next); next <= last && next <= text.length - SHORTEST_NEEDLE; next++) {
+      offer(index, index.short, hash3At(text, next), text, next, take);
+    }
+  };
+  for (let at = 0, last = text.length - 4; at <= last; at += 2) {
+    if (mayHold(filter, hash4(view.getInt32(at, true)))) offerUpTo(at - 1, at + 1);
+  }
+  offerUpTo(text.length - 4, text.length);
+}
+
+/** Offers the needles that start at `from`. Gives the end of the one that was taken, or 0. */
+function offer(
+  index: NeedleIndex,
+  buckets: Buckets,
+  hash: number,
+  text: Uint8Array,
+  from: number,
+  take: Taker,
+): number {
+  const { pool, prefixes } = index;
+  const bucket = bucketOf(buckets.starts, hash);
+  let before = -1;
+  let matched = 0;
+  let nearest = NOT_NEAR;
+  for (let low = buckets.starts[bucket], high = buckets.starts[bucket + 1]; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const needle = buckets.needles[middle];
+    const length = sharedLength(pool, needle, text, from, text.length);
+    const isWhole = length === lengthOf(pool, needle);
+    if (length > nearest.length) nearest = { needle, length };
+    if (isWhole || LOWERED[pool.bytes[pool.starts[needle] + length]] < LOWERED[text[from + length]]) {
+      before = needle;
+      matched = length;
+      low = middle + 1;
+    } else high = middle;
+  }
+  while (before >= 0 && lengthOf(pool, before) > matched) before = prefixes[before];
+  const isCut = nearest.needle >= 0 && (before < 0 || nearest.length > lengthOf(pool, before));
+  if (isCut && take(nearest.needle, from, from + nearest.length)) return from + nearest.length;
+  for (let needle = before; needle >= 0; needle = prefixes[needle]) {
+    const to = from + lengthOf(pool, needle);
+    const twin = exactTwin(index, needle, text, from);
+    if ((twin >= 0 && take(twin, from, to)) || take(needle, from, to)) return to;
+  }
+  return 0;
+}
+
+/** Another needle that differs from this one only in letter case, and is spelled just like the text; else -1. */
+function exactTwin({ pool, prefixes }: NeedleIndex, needle: number, text: Uint8Array, from: number): number {
+  const length = lengthOf(pool, needle);
+  for (let twin = prefixes[needle]; twin >= 0 && lengthOf(pool, twin) === length; twin = prefixes[twin]) {
+    if (isSpelledAlike(pool, needle, text, from)) break;
+    if (isSpelledAlike(pool, twin, text, from)) return twin;
+  }
+  return -1;
+}

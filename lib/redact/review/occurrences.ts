@@ -1,0 +1,140 @@
+import { type Edit, findEdits, findValues } from "../edits";
+import { decode, isContinuation, NEWLINE, newlinesBetween, RETURN } from "../match/bytes";
+import { findMatches, type Search } from "../match/search";
+import type { Lines } from "../placed";
+import { type RewritePlan, roleOf } from "../plan";
+import { applyEdits } from "../rewrite";
+import type { Segment } from "../segment";
+import type { Range } from "../strict/tokens";
+import { linesOf } from "../view";
+import type { Excerpt, PlaceInContext } from "./types";
+
+export interface Tally {
+  count: number;
+  input: number;
+  line: number;
+}
+
+export interface PlacesArgs {
+  plan: RewritePlan;
+  entry: number;
+  /** Finds the value itself, for one that is kept or goes only where it is that value. */
+  search: Search;
+  limit: number;
+  reveal: boolean;
+}
+
+const CONTEXT_BYTES = 80;
+const LONGEST_SHOWN = 300;
+const HIDDEN = "••••••••";
+
+function* blocksOf({ input, source, blocks }: Segment): Generator<{ bytes: Uint8Array; lines: Lines }> {
+  for (let block = blocks[0]; block < blocks[1]; block++) {
+    yield { bytes: source.bytes(block), lines: linesOf(source, input, block) };
+  }
+}
+
+/** The edits of a block, and its phrases, which are not edits themselves. */
+function occurrencesIn(plan: RewritePlan, bytes: Uint8Array, lines: Lines): { edits: Edit[]; all: Edit[] } {
+  const edits = findEdits(plan, bytes, lines);
+  const phrases = plan.words ? findValues(plan, bytes, lines).phrases : [];
+  return { edits, all: [...edits, ...phrases].filter(({ isRest }) => !isRest).sort((a, b) => a.from - b.from) };
+}
+
+function lineCursor(bytes: Uint8Array, { firstLine }: Lines): (offset: number) => number {
+  let [line, last] = [firstLine, 0];
+  return (offset) => {
+    line += newlinesBetween(bytes, last, offset);
+    last = offset;
+    return line;
+  };
+}
+
+/** How often each entry is replaced, and where first. */
+export function tally({ plan }: { plan: RewritePlan }): (segment: Segment) => Map<number, Tally> {
+  return (segment) => {
+    const tallies = new Map<number, Tally>();
+    for (const { bytes, lines } of blocksOf(segment)) {
+      const lineAt = lineCursor(bytes, lines);
+      for (const { entry, from } of occurrencesIn(plan, bytes, lines).all) {
+        const known = tallies.get(entry);
+        if (known) known.count++;
+        else tallies.set(entry, { count: 1, input: segment.input, line: lineAt(from) });
+      }
+    }
+    return tallies;
+  };
+}
+
+export function placesOf({ plan, entry, search, limit, reveal }: PlacesArgs): (segment: Segment) => PlaceInContext[] {
+  return (segment) => {
+    const places: PlaceInContext[] = [];
+    let othersLeft = limit;
+    let replacedLeft = limit;
+    for (const { bytes, lines } of blocksOf(segment)) {
+      const { edits, all } = occurrencesIn(plan, bytes, lines);
+      const replaced = all.filter((edit) => edit.entry === entry).slice(0, replacedLeft);
+      const others = outside(
+        findMatches(search, bytes, () => "take"),
+        edits,
+      ).slice(0, othersLeft);
+      replacedLeft -= replaced.length;
+      othersLeft -= others.length;
+      const lineAt = lineCursor(bytes, lines);
+      const isHidden = (edit: Edit): boolean =>
+        roleOf(plan, edit.entry) === "credential" && !(reveal && edit.entry === entry);
+      for (const range of [...replaced, ...others].sort((a, b) => a.from - b.from)) {
+        const parts = excerptRanges(bytes, range, edits);
+        const within = ({ from, to }: Range): Edit[] => edits.filter((edit) => edit.from >= from && edit.to <= to);
+        places.push({
+          input: segment.input,
+          line: lineAt(range.from),
+          original: excerpt(parts, (part) => masked(bytes, part, within(part).filter(isHidden))),
+          redacted: excerpt(parts, (part) => decode(applyEdits(plan, bytes, within(part), part.from, part.to))),
+          replaced: replaced.includes(range),
+        });
+      }
+    }
+    return places;
+  };
+}
+
+/** Those of the matches that no edit touches. */
+function outside(matches: Edit[], edits: readonly Edit[]): Edit[] {
+  let next = 0;
+  return matches
+    .sort((a, b) => a.from - b.from)
+    .filter(({ from, to }) => {
+      while (next < edits.length && edits[next].to <= from) next++;
+      return next === edits.length || edits[next].from >= to;
+    });
+}
+
+/** What lies before a range, the range, and what follows on its line. No edit is ever parted. */
+function excerptRanges(bytes: Uint8Array, range: Range, edits: readonly Edit[]): [Range, Range, Range] {
+  const parted = (offset: number): Edit | undefined => edits.find(({ from, to }) => from < offset && offset < to);
+  const [from, to] = [parted(range.from)?.from ?? range.from, parted(range.to)?.to ?? range.to];
+  const endsLine = (byte: number): boolean => byte === NEWLINE || byte === RETURN;
+  let [start, end] = [from, to];
+  while (start > 0 && !endsLine(bytes[start - 1]) && (from - start < CONTEXT_BYTES || isContinuation(bytes[start])))
+    start--;
+  while (end < bytes.length && !endsLine(bytes[end]) && (end - to < CONTEXT_BYTES || isContinuation(bytes[end]))) end++;
+  return [
+    { from: parted(start)?.from ?? start, to: from },
+    { from, to },
+    { from: to, to: parted(end)?.to ?? end },
+  ];
+}
+
+function excerpt([before, text, after]: [Range, Range, Range], show: (range: Range) => string): Excerpt {
+  return { before: show(before).slice(-LONGEST_SHOWN), text: shortened(show(text)), after: shortened(show(after)) };
+}
+
+export function shortened(text: string): string {
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+}
+
+function masked(bytes: Uint8Array, { from, to }: Range, hidden: readonly Range[]): string {
+  const starts = [from, ...hidden.map((range) => range.to)];
+  return starts.map((start, index) => decode(bytes, start, hidden[index]?.from ?? to)).join(HIDDEN);
+}

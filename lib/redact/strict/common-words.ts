@@ -1,0 +1,3 @@
+export const COMMON_WORDS = `
+api www mail subnet acl
+`;
