@@ -12,7 +12,7 @@ export const LEVELS: Record<LineLevel, LevelLook> = {
   trace: { name: "Trace", letter: "T", ink: "text-muted", text: "text-muted" },
   debug: { name: "Debug", letter: "D", ink: "text-muted", text: "" },
   info: { name: "Info", letter: "I", ink: "text-accent", text: "" },
-  warn: { name: "Warn", letter: "W", ink: "text-warning", text: "text-warning" },
-  error: { name: "Error", letter: "E", ink: "text-danger", text: "text-danger" },
+  warn: { name: "Warn", letter: "W", ink: "font-bold text-warning", text: "text-warning" },
+  error: { name: "Error", letter: "E", ink: "font-bold text-danger", text: "text-danger" },
   output: { name: "Output", letter: "›", ink: "text-success", text: "" },
 };

@@ -32,7 +32,7 @@ export function LogFilters(): ReactNode {
             key={level}
             checked={!filter.hiddenLevels.includes(level)}
             onChange={(shown) => showLevel(level, shown)}
-            className={cx("gap-1.5! font-medium text-xs", LEVELS[level].ink)}
+            className={cx("gap-1.5! text-xs", LEVELS[level].ink)}
           >
             {LEVELS[level].name}
           </Checkbox>

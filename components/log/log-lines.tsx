@@ -91,7 +91,7 @@ function Line({ row, digits, linked }: { row: LogRow | undefined; digits: number
         <span className="text-right text-muted" style={{ width: `${digits}ch` }}>
           {row.line}
         </span>
-        <span role="img" aria-label={look.name} title={look.name} className={cx("w-[1ch] font-bold", look.ink)}>
+        <span role="img" aria-label={look.name} title={look.name} className={cx("w-[1ch]", look.ink)}>
           {look.letter}
         </span>
       </span>

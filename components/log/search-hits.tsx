@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Search } from "../../lib/views/pattern";
 import { select } from "../store/route";
 import { LogText } from "../ui/log-text";
+import { Heading } from "../ui/panel";
 import { ErrorState } from "../ui/states";
 import { useActiveRow } from "../ui/use-active-row";
 import type { ListJob } from "../ui/use-job";
@@ -28,29 +29,34 @@ export function SearchHits({ hits: { args, count, key }, line, onOpen }: SearchH
 
   if (window.error) return <ErrorState error={window.error} />;
   return (
-    <VirtualList
-      label="Matching lines"
-      count={count}
-      rowHeight={20}
-      active={active}
-      onActiveChange={moveTo}
-      onOpen={onOpen}
-      onRangeChange={window.onRangeChange}
-      className="min-h-0 flex-1 bg-sunken font-mono text-xs"
-      rowProps={() => ({
-        className:
-          "flex cursor-pointer gap-3 border-transparent border-l-3 px-2 hover:bg-hover aria-selected:border-accent aria-selected:bg-selected",
-      })}
-      renderRow={(index) => {
-        const hit = window.rowAt(index);
-        if (!hit) return <span className="sr-only">Loading</span>;
-        return (
-          <>
-            <span className="min-w-[5ch] shrink-0 select-none text-right text-muted">{hit.line}</span>
-            <LogText text={hit.text} marks={hit.marks} className="overflow-hidden text-ellipsis whitespace-pre" />
-          </>
-        );
-      }}
-    />
+    <>
+      <Heading level={3} className="shrink-0 border-b bg-sunken px-3 py-0.5">
+        Matching lines
+      </Heading>
+      <VirtualList
+        label="Matching lines"
+        count={count}
+        rowHeight={20}
+        active={active}
+        onActiveChange={moveTo}
+        onOpen={onOpen}
+        onRangeChange={window.onRangeChange}
+        className="min-h-0 flex-1 font-mono text-xs"
+        rowProps={() => ({
+          className:
+            "flex cursor-pointer gap-3 border-transparent border-l-3 px-2 hover:bg-hover aria-selected:border-accent aria-selected:bg-selected",
+        })}
+        renderRow={(index) => {
+          const hit = window.rowAt(index);
+          if (!hit) return <span className="sr-only">Loading</span>;
+          return (
+            <>
+              <span className="min-w-[5ch] shrink-0 select-none text-right text-muted">{hit.line}</span>
+              <LogText text={hit.text} marks={hit.marks} className="overflow-hidden text-ellipsis whitespace-pre" />
+            </>
+          );
+        }}
+      />
+    </>
   );
 }

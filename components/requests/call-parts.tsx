@@ -23,8 +23,7 @@ export function Status({ call: { status, guessed, pasted } }: { call: CallRow })
 }
 
 /** Writes stand out from reads. */
-export function Method({ method }: { method: string }): ReactNode {
-  const reads = method === "GET" || method === "HEAD";
+export function Method({ call: { method, reads } }: { call: CallRow }): ReactNode {
   return <span className={cx("font-mono text-xs", reads ? "text-muted" : "font-bold")}>{method}</span>;
 }
 

@@ -54,7 +54,7 @@ function Detail({ detail, total }: { detail: ExchangeDetail; total: number }): R
       <div className="flex shrink-0 items-center gap-2 border-b py-1 pr-1.5 pl-3">
         <h3 className="flex min-w-0 flex-1 items-center gap-2 text-xs">
           <span className="shrink-0 text-muted tabular-nums">No. {index + 1}</span>
-          <Method method={detail.method} />
+          <Method call={detail} />
           <LogText text={detail.operation ?? detail.path} className="truncate font-mono" />
           <Status call={detail} />
         </h3>

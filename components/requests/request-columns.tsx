@@ -22,7 +22,7 @@ export const COLUMN_CLASSES: Record<string, string> = {
   provider: "w-24 shrink-0 @max-7xl:hidden",
   resource: "flex-[3] @max-3xl:hidden",
   duration: "w-18 shrink-0 justify-end @max-lg:hidden",
-  start: "flex-[2] @max-xl:hidden",
+  start: "flex-[3] @max-xl:hidden",
 };
 
 export const columns = helper.columns([
@@ -30,7 +30,7 @@ export const columns = helper.columns([
   helper.accessor("method", {
     header: "Method",
     sortDescFirst: false,
-    cell: (it) => <Method method={it.getValue()} />,
+    cell: ({ row }) => <Method call={row.original} />,
   }),
   helper.accessor("status", {
     header: "Status",
@@ -69,8 +69,8 @@ function Path({ row: { operation, path, repeat, pasted, severity } }: { row: Req
       {pasted && <Badge>pasted curl</Badge>}
       {repeat && <Badge>{repeat}</Badge>}
       <span title={path} className="truncate font-mono">
-        {operation && <LogText text={`${operation} `} className="font-bold" />}
-        <LogText text={path} />
+        {operation && <LogText text={`${operation} `} />}
+        {!(operation && path === "/") && <LogText text={path} className={cx(operation && "text-muted")} />}
       </span>
     </>
   );
@@ -95,7 +95,7 @@ function Time({ duration }: { duration: number | undefined }): ReactNode {
 function Waterfall({ row: { waterfall, duration = 0, status } }: { row: RequestRow }): ReactNode {
   if (!waterfall) return null;
   const share = (milliseconds: number): string => `${(100 * milliseconds) / Math.max(waterfall.total, 1)}%`;
-  const label = `Starts ${formatDuration(waterfall.start)} after its run's first request`;
+  const label = `Starts ${formatDuration(waterfall.start)} after the first request of run ${waterfall.run + 1}`;
   const tone = statusTone(status);
   return (
     <span role="img" aria-label={label} title={label} className="relative mr-0.75 h-2 flex-1">

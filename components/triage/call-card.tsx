@@ -20,7 +20,7 @@ import { Prose } from "./prose";
 export function CallCard({ call }: { call: FocusCall }): ReactNode {
   const [toggled, setToggled] = useState<boolean>();
   const open = toggled ?? call.startsOpen;
-  const { index, method, operation, path, phase, repeat, pasted, severity } = call;
+  const { index, operation, path, phase, repeat, pasted, severity } = call;
   const Chevron = open ? ChevronDown : ChevronRight;
   return (
     <article data-lead={call.leads || undefined} aria-label={`Request ${index + 1}`} className="border-b text-xs">
@@ -33,7 +33,7 @@ export function CallCard({ call }: { call: FocusCall }): ReactNode {
         >
           <Chevron aria-hidden className="mt-0.75 size-3.5 shrink-0 text-muted" />
           <span className="text-muted tabular-nums">{index + 1}</span>
-          <Method method={method} />
+          <Method call={call} />
           <LogText
             text={operation ?? path}
             className={cx("min-w-0 flex-1 font-mono", open ? "line-clamp-3 break-all" : "truncate")}

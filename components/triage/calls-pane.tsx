@@ -2,7 +2,7 @@ import { Unplug } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import type { Overview } from "../../lib/run/overview";
 import type { Focus } from "../../lib/views/triage-view";
-import { counted, formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/words";
 import { openRequests } from "../requests/request-state";
 import { LinkButton } from "../ui/button";
 import { Heading, ScrollArea, Toolbar } from "../ui/panel";
@@ -30,7 +30,7 @@ export function CallsPane({ focus, overview }: { focus: Focus; overview: Overvie
         </span>
         {own > 0 && (
           <LinkButton className="min-h-6 text-xs" onClick={() => openRequests({ resource: focus.subject?.address })}>
-            {counted(own, "call")} of this resource in Requests
+            Open in Requests
           </LinkButton>
         )}
       </Toolbar>

@@ -87,7 +87,11 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
               {row === firstUnplanned && (
                 <p className="mt-1 border-t pt-1 pl-2 font-sans text-muted">Not in the plan, but in the traffic:</p>
               )}
-              <Line row={row} digits={String(place.lines[1]).length} />
+              <Line
+                row={row}
+                numbered={row.line !== rows[row.row - first - 1]?.line}
+                digits={String(place.lines[1]).length}
+              />
               {row.pins.map((pin) => pin.note && <PinNote key={pin.index} pin={pin} />)}
             </>
           )}
@@ -103,7 +107,7 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
   );
 }
 
-function Line({ row, digits }: { row: DiffRow; digits: number }): ReactNode {
+function Line({ row, numbered, digits }: { row: DiffRow; numbered: boolean; digits: number }): ReactNode {
   const { text, sign, role, line, pins, falseBecause } = row;
   const start = text.search(/\S|$/) + (sign === "" ? 0 : sign.length + 1);
   const marks = row.marks.map(({ from, to, side }) => ({ from: from - start, to: to - start, className: MARKS[side] }));
@@ -117,12 +121,12 @@ function Line({ row, digits }: { row: DiffRow; digits: number }): ReactNode {
         className="box-content shrink-0 cursor-pointer select-none pr-1 pl-1.5 text-right text-muted hover:text-accent hover:underline"
         style={{ width: `${digits}ch` }}
       >
-        {line}
+        {numbered && line}
       </span>
       {/* Half of Terraform's indentation, which a narrow pane has no room for. */}
       <span
         className={cx("shrink-0 whitespace-pre text-right font-bold", SIGN_INKS[sign] ?? "text-danger")}
-        style={{ width: `min(${start / 2 + 2}ch, 40%)` }}
+        style={{ width: `min(${start / 2 + 2.5}ch, 40%)` }}
       >
         {sign && `${sign} `}
       </span>

@@ -5,6 +5,7 @@ import type { Quote } from "../../lib/views/quotes";
 import type { Focus } from "../../lib/views/triage-view";
 import { select } from "../store/route";
 import { Badge } from "../ui/badge";
+import { cx } from "../ui/cx";
 import { Select } from "../ui/fields";
 import { LineLink } from "../ui/line-link";
 import { LogText } from "../ui/log-text";
@@ -28,7 +29,11 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
         {subject && <Entry subject={subject} entry={focus.entry} />}
         {diff && <LineLink place={diff.place} className="ml-auto" />}
       </Toolbar>
-      <ScrollArea key={`${focus.resource} ${focus.entry}`} label="Plan and output" className="flex flex-col *:shrink-0">
+      <ScrollArea
+        key={`${focus.resource} ${focus.entry}`}
+        label="Plan and output"
+        className={cx("flex flex-col *:shrink-0", trail && "flex-initial!")}
+      >
         <Quotes quotes={errors} />
         {diff && <DiffLines diff={diff} focus={focus} />}
         <Quotes quotes={quotes.filter((quote) => !errors.includes(quote))} />

@@ -19,11 +19,11 @@ const AGREEMENTS = {
 export function TrailPane({ trail: { attribute, stops } }: { trail: TrailView }): ReactNode {
   const numbered = stops.map((stop, position) => ({ stop, position }));
   return (
-    <ScrollArea label="Trail" className="flex-none! border-t bg-sunken px-3 py-1.5 text-xs md:max-h-1/2">
+    <ScrollArea label="Trail" className="flex-none! border-y bg-sunken px-3 py-1.5 text-xs md:max-h-2/5">
       <h3 className="wrap-anywhere font-semibold">
         Trail of <LogText text={attribute} className="font-mono" />
       </h3>
-      <ol className="grid grid-cols-[auto_auto_minmax(0,1fr)_auto] gap-x-2">
+      <ol className="grid grid-cols-[auto_auto_minmax(0,1fr)_auto] gap-x-3">
         {numbered.map(({ stop, position }) => (
           <Stop key={position} stop={stop} />
         ))}

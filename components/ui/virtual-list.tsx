@@ -110,9 +110,10 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     onKeyDown,
   };
   return (
-    <div ref={element} className={`overflow-auto -outline-offset-2 [overflow-anchor:none] ${className}`} {...container}>
+    <div ref={element} className={`isolate overflow-auto [overflow-anchor:none] ${className}`} {...container}>
       {header}
-      <div className="relative" style={{ height: scroll.height }}>
+      {/* Below the focus ring, which rows with a background would hide. */}
+      <div className="relative -z-1" style={{ height: scroll.height }}>
         <div
           className={wide ? "absolute w-max min-w-full" : "absolute w-full"}
           style={{ top: scroll.scrollTop - scroll.offset + from * rowHeight }}

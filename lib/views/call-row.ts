@@ -12,6 +12,8 @@ export interface CallRow {
   index: number;
   method: string;
   status: number | null;
+  /** By its operation, a POST may be a read. */
+  reads: boolean;
   host: string;
   /** With the query. */
   path: string;
@@ -41,6 +43,7 @@ export function callRow(catalog: Catalog, index: number): CallRow {
     index,
     method: clip(row.method, NAME_CHARS),
     status: row.status,
+    reads: row.intent === "read",
     host: clip(row.host, NAME_CHARS),
     path: clip(row.query === "" ? row.path : `${row.path}?${row.query}`, NAME_CHARS),
     operation: row.operation && clip(row.operation, NAME_CHARS),

@@ -9,8 +9,8 @@ import { FilteredRequests, type RequestFilter, type RequestSort, sortRequests, s
 import { type TimeSpan, type TimeSpent, timeSpans, timeSpent } from "./time-spent";
 
 export interface RequestRow extends CallRow {
-  /** Milliseconds after its run's first request, and how long that run's traffic lasts. */
-  waterfall: { start: number; total: number } | undefined;
+  /** Milliseconds after its run's first request, and how long the longest run's traffic lasts. */
+  waterfall: { run: number; start: number; total: number } | undefined;
 }
 
 export type RequestFacets = Record<"method" | "status" | "host" | "provider" | "resource", Facet> & { total: number };
@@ -21,6 +21,7 @@ export class RequestsView {
   private readonly orders = new Recent<number[]>(2);
   private readonly differences = new Recent<BodyDifference>(1);
   private readonly spans: Map<number, TimeSpan>;
+  private readonly longestSpan: number;
   readonly facets: RequestFacets;
 
   constructor(
@@ -30,6 +31,7 @@ export class RequestsView {
     const { exchanges } = catalog.report;
     const facet = (values: (string | undefined)[]): Facet => facetOf(values, { counted: true });
     this.spans = timeSpans(exchanges);
+    this.longestSpan = [...this.spans.values()].reduce((most, { start, end }) => Math.max(most, end - start), 0);
     this.facets = {
       total: exchanges.length,
       method: facet(exchanges.map((it) => it.method)),
@@ -51,8 +53,8 @@ export class RequestsView {
       .map((index) => {
         const { run, request } = this.catalog.report.exchanges[index];
         const span = this.spans.get(run);
-        const timed = span && request.time !== undefined;
-        const waterfall = timed ? { start: (request.time ?? 0) - span.start, total: span.end - span.start } : undefined;
+        const start = span && request.time !== undefined ? request.time - span.start : undefined;
+        const waterfall = start === undefined ? undefined : { run, start, total: this.longestSpan };
         return { ...callRow(this.catalog, index), waterfall };
       });
   }
