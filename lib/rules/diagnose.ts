@@ -1,15 +1,24 @@
 import type { Picture } from "../run/picture";
 import { RULES } from "./all";
 import { combine, toFinding } from "./findings";
-import type { Finding, Rule } from "./rule";
+import type { Finding, Observation, Rule } from "./rule";
 import { tellStories } from "./stories";
 import { failureOf } from "./unchecked";
 
+export interface DiagnoseOptions {
+  rules?: readonly Rule[];
+  /** Leaves out the observations that this refuses, before they are grouped. */
+  counts?: (observation: Observation) => boolean;
+}
+
 /** Runs the rules, and yields after each so that the caller can pause. The findings come ranked. */
-export function* diagnose(picture: Picture, rules: readonly Rule[] = RULES): Generator<void, Finding[]> {
+export function* diagnose(
+  picture: Picture,
+  { rules = RULES, counts }: DiagnoseOptions = {},
+): Generator<void, Finding[]> {
   const lists: Finding[][] = [];
   for (const rule of rules) {
-    lists.push(findingsOf(rule, picture));
+    lists.push(findingsOf(rule, picture, counts));
     yield;
   }
   return tellStories(lists.flat(), rules);
@@ -20,9 +29,9 @@ export function mergeFindings(lists: Finding[][]): Finding[] {
   return lists.length === 1 ? lists[0] : tellStories(combine(lists.flat()), RULES);
 }
 
-function findingsOf(rule: Rule, picture: Picture): Finding[] {
+function findingsOf(rule: Rule, picture: Picture, counts: DiagnoseOptions["counts"] = () => true): Finding[] {
   try {
-    return combine(Array.from(rule.check(picture), (observation) => toFinding(rule, observation)));
+    return combine([...rule.check(picture)].filter(counts).map((observation) => toFinding(rule, observation)));
   } catch (error) {
     return [failureOf(rule, error)];
   }

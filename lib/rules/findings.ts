@@ -1,4 +1,5 @@
-import { distinct, groupBy } from "../run/lists";
+import { groupBy } from "../group";
+import { distinct } from "../run/lists";
 import { counted, formatCount } from "../words";
 import type { Confidence, Evidence, Finding, Observation, Rule, Severity } from "./rule";
 
@@ -27,8 +28,8 @@ export function toFinding(rule: Rule, observation: Observation): Finding {
     statement: message,
     cause: observation.cause ?? rule.cause,
     workaround: observation.workaround ?? rule.workaround,
-    resources: resource ? [resource] : [],
-    attributes: attribute ? [attribute] : [],
+    resources: distinct([resource, ...(observation.others ?? [])]),
+    attributes: distinct([attribute, ...(observation.attributes ?? [])]),
     evidence,
     count: 1,
     key,
@@ -57,9 +58,10 @@ function combineGroup(group: Finding[]): Finding {
 }
 
 function repetition(count: number, resources: number): string {
+  if (count === 1) return "";
   if (resources > 1)
     return ` The same goes for ${counted(resources - 1, "other resource")}, ${formatCount(resources)} in all.`;
-  return count > 1 ? ` This was seen ${formatCount(count)} times.` : "";
+  return ` This was seen ${formatCount(count)} times.`;
 }
 
 /** All that the first has, then the others' in turn, as long as there is room for the first lines of each. */

@@ -22,8 +22,12 @@ export interface Observation {
   message: string;
   evidence: Evidence[];
   resource?: string;
+  /** Further resources, where the message already speaks for all of them. */
+  others?: string[];
   /** The attribute's name, or its path with dots. */
   attribute?: string;
+  /** In its place, where the message is about several. */
+  attributes?: readonly string[];
   severity?: Severity;
   confidence?: Confidence;
   fault?: Fault;

@@ -1,4 +1,5 @@
-import { append, groupBy } from "../run/lists";
+import { groupBy } from "../group";
+import { append } from "../run/lists";
 import { compareWeight } from "./findings";
 import type { Finding, Rule } from "./rule";
 

@@ -3,6 +3,7 @@ import { readPicture } from "../run/read";
 import type { RedactedSource } from "../source/source";
 import { textSource } from "../source/text";
 import { asUnredacted } from "../source/unredacted";
+import { runToEnd } from "../steps";
 import { openTexts } from "../testing/open";
 import { diagnose } from "./diagnose";
 import type { Finding, Rule, Severity } from "./rule";
@@ -82,20 +83,13 @@ async function stableFindings(rule: Rule, texts: string[]): Promise<Finding[]> {
 }
 
 function findingsIn(sources: readonly RedactedSource[], rule: Rule): Finding[] {
-  const picture = finish(readPicture(sources));
+  const picture = runToEnd(readPicture(sources));
   // Called bare as well, since `diagnose` would hide what it throws.
   Array.from(rule.check(picture));
-  return finish(diagnose(picture, [rule]));
+  return runToEnd(diagnose(picture, { rules: [rule] }));
 }
 
 /** What redaction must leave as it is. */
 function outline({ severity, count, resources, evidence }: Finding): unknown {
   return { severity, count, resources: resources.length, evidence: evidence.map(({ input, lines }) => [input, lines]) };
-}
-
-function finish<Result>(work: Generator<unknown, Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
 }

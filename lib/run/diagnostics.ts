@@ -1,7 +1,8 @@
+import { groupBy } from "../group";
 import { configAddress } from "../plan/address";
 import { detach, type Place } from "../source/source";
 import { ADDRESS, isResourceAddress, typeOfAddress } from "./address";
-import { append, comparePlaces, groupBy } from "./lists";
+import { append, comparePlaces } from "./lists";
 import type { Diagnostic, Step } from "./picture";
 
 /** One telling of a diagnostic: by the provider as it returns it, by core's graph, or on the console. */

@@ -16,6 +16,8 @@ export class RunDraft {
   startTime: number | undefined;
   endTime: number | undefined;
   interrupted = false;
+  /** It is read from a slice, so what it does not show may still have happened. */
+  sliced = false;
   /** The furthest that the run said it got. */
   reached: "planned" | "done" | undefined;
   /** Whether it has what Terraform prints, which a `TF_LOG_PATH` file lacks. */

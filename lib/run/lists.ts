@@ -7,15 +7,7 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   else lists.set(key, [item]);
 }
 
-/** Groups keep the items' order. An item whose key is undefined is in none. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) append(groups, key, item);
-  }
-  return groups;
-}
+export { groupBy } from "../group";
 
 export function distinct<Item>(items: Iterable<Item | undefined>): Item[] {
   return [...new Set(items)].filter((item) => item !== undefined);

@@ -47,7 +47,10 @@ export class RunReader {
 
   /** Each unit's runs, in order. */
   finish(): Map<string, RunDraft[]> {
-    for (const unit of this.units.values()) unit.console.finish();
+    for (const { console, runs } of this.units.values()) {
+      console.finish();
+      for (const draft of runs.drafts) draft.sliced = this.counts.sliceFormat !== undefined;
+    }
     return new Map([...this.units].map(([name, { runs }]) => [name, runs.drafts]));
   }
 

@@ -1,0 +1,122 @@
+import { groupBy } from "../group";
+import type { Exchange } from "../http/exchange";
+import { countUpTo } from "../run/lists";
+import type { Run } from "../run/picture";
+import type { Observation, Rule } from "./rule";
+import { answered, endpointOf, sent, succeeded, trafficOf } from "./traffic/calls";
+import { errorEvidence, type Failure, failuresOf, undertaking } from "./traffic/failures";
+import { perRun } from "./traffic/per-run";
+import { FAILED_BODY, NOT_FOUND } from "./traffic/phrases";
+import { changesOf } from "./traffic/planned-values";
+import { type ReportedFailure, reportedFailure } from "./traffic/reported-failure";
+import { callName, gist, quote, sentences } from "./traffic/wording";
+
+const RETRIES_TRIED = 20;
+
+export const errorInSuccessBody: Rule = {
+  id: "error-in-success-body",
+  summary: "A response has a 2xx status, and its body reports a failure.",
+  fires:
+    "The envelope has `success: false`, `ok: false` or errors (for GraphQL also inside a mutation's result), or an operation ends as failed. It says whether the run noticed. Info if a retry cured it, or if it was a read that changed nothing.",
+  silent:
+    "Empty `errors`, `failed: 0` and `error: null`; such words in user data or in an object's own status; a not-found body that was handled as one.",
+  severity: "error",
+  fault: "provider",
+  cause: "The API client checks only the status code.",
+  workaround: "Act on the message in the body, and check the object by hand.",
+  needs: ["traffic"],
+  explains: [
+    "inconsistent-result",
+    "planned-change-not-applied",
+    "perpetual-diff",
+    "gone-after-create",
+    "wait-timeout",
+    "provider-crash",
+    "decode-error",
+    "dropped-from-state",
+  ],
+  *check({ runs }) {
+    for (const run of runs) {
+      let isLogged = false;
+      for (const call of trafficOf(run)) {
+        const reported = reportedFailure(call);
+        if (!reported) continue;
+        isLogged = true;
+        yield* observe(run, call, reported);
+      }
+      if (!isLogged) yield* failuresOf(run).filter(quotesFailedBody).map(observeQuoted);
+    }
+  },
+};
+
+const failureAfter = perRun(
+  (run) =>
+    new Map(
+      failuresOf(run).flatMap((failure) =>
+        (failure.ownsCalls ? failure.calls : failure.calls.slice(-3)).map((call) => [call, failure]),
+      ),
+    ),
+);
+const callsByEndpoint = perRun((run) => groupBy(trafficOf(run), endpointOf));
+
+function* observe(
+  run: Run,
+  call: Exchange,
+  { sign, field, words, ofOperation }: ReportedFailure,
+): Generator<Observation> {
+  const tells = ({ text }: Failure): boolean =>
+    words !== "" && text.includes(words.split(": ").at(-1)?.slice(0, 60) ?? "");
+  const own = failureAfter(run).get(call);
+  const failure = own?.ownsCalls ? own : (failuresOf(run).slice(0, 100).find(tells) ?? own);
+  const isNoticed = failure !== undefined && tells(failure);
+  const isHandled = call.intent === "read" || call.intent === "delete";
+  if (!isNoticed && isHandled && NOT_FOUND.test(words)) return;
+  const resource = failure?.address ?? call.resource?.address;
+  const isCured = !failure && wasRepeated(run, call);
+  const isIdle = !failure && call.intent === "read" && !ofOperation && !changesOf(run).has(resource ?? "");
+  yield {
+    key: `${call.provider} ${sign} ${gist(words)}`,
+    message: sentences(
+      `${callName(call)} was answered ${call.status}, but ${ofOperation ? "the operation failed" : "the body reports a failure"} (${sign})${words ? `: ${quote(words)}` : ""}.`,
+      isNoticed && "The provider noticed, and the run failed with that message.",
+      failure &&
+        !isNoticed &&
+        `The provider did not pass this on, and the run failed later with ${quote(failure.diagnostic.summary)}.`,
+      !failure && (isCured ? "A retry succeeded." : "The run did not notice."),
+    ),
+    evidence: [
+      answered(call, "the body that reports a failure", field),
+      sent(call, "the request"),
+      ...(failure ? errorEvidence(failure.diagnostic) : []),
+    ],
+    resource,
+    severity: isCured || isIdle ? "info" : "error",
+    confidence: "certain",
+    ...(isNoticed && {
+      fault: "api",
+      cause: "The API reports failures in the body, so the status code does not show them.",
+    }),
+  };
+}
+
+function wasRepeated(run: Run, call: Exchange): boolean {
+  const calls = callsByEndpoint(run).get(endpointOf(call)) ?? [];
+  const next = countUpTo(calls, call.index, (it) => it.index);
+  const isSame = (it: Exchange): boolean =>
+    it.method === call.method && it.url === call.url && it.request.body.text === call.request.body.text;
+  return calls.slice(next, next + RETRIES_TRIED).some((it) => succeeded(it) && isSame(it) && !reportedFailure(it));
+}
+
+function quotesFailedBody({ status, text, fromCore }: Failure): boolean {
+  return !fromCore && status !== undefined && status < 300 && FAILED_BODY.test(text);
+}
+
+function observeQuoted(failure: Failure): Observation {
+  return {
+    key: gist(failure.text),
+    message: `${undertaking(failure)} failed on an answer with status ${failure.status} whose body reports a failure: ${quote(failure.text)}.`,
+    evidence: failure.evidence,
+    resource: failure.address,
+    fault: "api",
+  };
+}

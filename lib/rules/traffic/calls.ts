@@ -1,0 +1,80 @@
+import type { KeyPath } from "../../decode/tree";
+import { groupBy } from "../../group";
+import type { Exchange, HttpMessage } from "../../http/exchange";
+import { headerValue } from "../../http/message";
+import type { Run } from "../../run/picture";
+import type { Evidence } from "../rule";
+import { perRun } from "./per-run";
+
+/** The calls that the run itself made, without a reporter's pasted curl commands. */
+export const trafficOf = perRun((run) => run.exchanges.filter((call) => !call.pasted));
+
+export function succeeded({ status }: Exchange): boolean {
+  return status !== null && status < 400;
+}
+
+export function wasRefused({ status }: Exchange): boolean {
+  return status !== null && status >= 400;
+}
+
+export function writes({ intent }: Exchange): boolean {
+  return intent === "create" || intent === "update" || intent === "delete";
+}
+
+export function header(message: HttpMessage | undefined, name: string): string | undefined {
+  return message && headerValue(message, name);
+}
+
+export function endpointOf({ host, path, operation }: Exchange): string {
+  return `${host}${path} ${operation ?? ""}`;
+}
+
+/** Whoever made the call, as closely as the log tells. */
+export function ownerOf(call: Exchange): string | undefined {
+  return call.resource?.address ?? call.rpcId;
+}
+
+export function startLine({ request }: Exchange): number {
+  return request.place.lines[0];
+}
+
+export function endLine({ request, response }: Exchange): number {
+  return (response ?? request).place.lines[1];
+}
+
+/** From the first request to the last answer. */
+export function timeSpanned(calls: readonly Exchange[]): number | undefined {
+  const last = calls.at(-1);
+  const [from, to] = [calls[0]?.request.time, last?.response?.time ?? last?.request.time];
+  return from === undefined || to === undefined ? undefined : Math.max(to - from, 0);
+}
+
+export function sent(call: Exchange, label: string, field?: KeyPath): Evidence {
+  return { ...call.request.place, label, ...(field && { field }) };
+}
+
+export function answered(call: Exchange, label: string, field?: KeyPath): Evidence {
+  return { ...(call.response ?? call.request).place, label, ...(field && { field }) };
+}
+
+/** A request and, if it has one, its answer. */
+export function exchanged(call: Exchange, label = "the request"): Evidence[] {
+  return call.response ? [sent(call, label), answered(call, `its answer, ${call.status}`)] : [sent(call, label)];
+}
+
+/** The calls that were sent more than once, each as the list of its attempts. */
+export const retriesOf = perRun((run) =>
+  groupBy(trafficOf(run), ({ series }) => (series?.kind === "retry" ? series.first : undefined)),
+);
+
+export function attemptsOf(run: Run, call: Exchange): Exchange[] {
+  return (call.series?.kind === "retry" && retriesOf(run).get(call.series.first)) || [call];
+}
+
+/** The later attempt at this call that succeeded, if one did. */
+export function cureOf(run: Run, call: Exchange): Exchange | undefined {
+  const last = attemptsOf(run, call).at(-1);
+  return last && last !== call && succeeded(last) ? last : undefined;
+}
+
+export const refusalsOf = perRun((run) => trafficOf(run).filter(wasRefused));

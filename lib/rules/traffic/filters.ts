@@ -1,0 +1,113 @@
+import { decodeQuery } from "../../decode/form";
+import { child, type KeyPath, type Tree } from "../../decode/tree";
+import { groupBy } from "../../group";
+import type { Exchange } from "../../http/exchange";
+import { fieldLike, isBlank, isScalar, listIn, plainKey } from "./trees";
+
+export interface IgnoredFilter {
+  parameter: string;
+  wanted: string;
+  /** Where it stands in the request's body, if it was not in the query. */
+  inBody: KeyPath | undefined;
+  /** The item's field that disagrees, and where it is in the response. */
+  found: Tree;
+  path: KeyPath;
+  /** Other items obey it, or it is no matter of vocabulary: `state=open` may rightly list what is `reopened`. */
+  isSure: boolean;
+}
+
+interface Filter {
+  parameter: string;
+  name: string;
+  /** An item may have any of these. */
+  values: string[];
+  inBody: KeyPath | undefined;
+}
+
+const NOT_FILTERS =
+  /^(?:q|query|search\w*|filters?|keywords?|page\w*|perpage|limit|offset|size|count|max\w*|top|skip|cursor|marker|next\w*|after|before|since|until|from|to|start\w*|end\w*|sort\w*|order\w*|direction|fields?|select|expand|include\w*|exclude\w*|with\w*|embed|view|format|alt|response|action|command|(?:api|resource)?version|ref|scope|depth|lang|locale|\w*token|\w*signature|apikey|watch|timeout|recursive)$/;
+/** Any value, a pattern, a comparison, a time or the caller: none is to be found in an item as it is. */
+const NOT_LITERAL =
+  /^(?:all|any|both|none|null|me|self|default|latest|current|-1)?$|[*~<>!|^$%=]|^(?:eq|ne|neq|gte?|lte?|in|like|not)[.:(]|^\d{4}-\d\d-\d\d/i;
+const HIDDEN_STATES = /^(?:deleted|archived|disabled|revoked|expired|suspended|trashed|removed|hidden)$/;
+const SHOWN_STATES = /^(?:active|enabled|visible)$/;
+const VOCABULARY =
+  /(?:state|status|type|kind|role|visibility|permission|level|mode|category|platform|region|location)$/;
+const ITEMS_TRIED = 200;
+
+/** The first filter of a successful read that an item of its answer contradicts. */
+export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
+  if (call.status !== 200 || call.pasted || (call.intent !== "read" && call.method !== "GET")) return undefined;
+  const filters = filtersOf(call);
+  const list = filters.length > 0 ? listIn(call.response?.body.tree) : undefined;
+  if (list?.node.kind !== "array") return undefined;
+  const items = list.node.children.slice(0, ITEMS_TRIED);
+  for (const filter of filters) {
+    const fields = items.map((item) => fieldFor(item, filter));
+    const index = fields.findIndex((field) => field && contradicts(field.node, filter));
+    const field = fields[index];
+    if (!field) continue;
+    const isSure = !VOCABULARY.test(filter.name) || fields.some((it) => it && !contradicts(it.node, filter));
+    const { parameter, values, inBody } = filter;
+    return {
+      parameter,
+      wanted: values.join(","),
+      inBody,
+      found: field.node,
+      path: [...list.path, index, ...field.path],
+      isSure,
+    };
+  }
+  return undefined;
+}
+
+function filtersOf({ query, request }: Exchange): Filter[] {
+  const inQuery = query === "" ? [] : filtersIn(decodeQuery(query), undefined);
+  const body = request.body.format === "json" ? request.body.tree : undefined;
+  const nested = fieldLike(body, /^filters?$/);
+  return [...inQuery, ...filtersIn(body, []), ...filtersIn(nested, [nested?.key ?? ""])];
+}
+
+function filtersIn(parameters: Tree | undefined, path: KeyPath | undefined): Filter[] {
+  const scalars = parameters?.kind === "object" ? parameters.children.filter(isScalar) : [];
+  return [...groupBy(scalars, (it) => it.key)].flatMap(([parameter, nodes]) => {
+    const name = plainKey(parameter.replace(/^(?:filters?|where)[[._]|(?:__i?exact|\[eq\]|\.exact)$/g, ""));
+    const values = nodes.flatMap(({ text }) => text.split(","));
+    if (NOT_FILTERS.test(name) || values.some((value) => NOT_LITERAL.test(value))) return [];
+    return [{ parameter, name, values, inBody: path && [...path, parameter] }];
+  });
+}
+
+/** `is_deleted` is also answered by `deleted` and `deleted_at`. */
+function fieldFor(item: Tree, { name, values }: Filter): { node: Tree; path: KeyPath } | undefined {
+  const stem = name.replace(/^is/, "");
+  const names = isFlag(values) ? [name, stem, `is${stem}`, `${stem}at`, `${stem}on`] : [name];
+  for (const holder of [item, child(item, "attributes")]) {
+    const node = holder?.children.find((it) => isScalar(it) && names.includes(plainKey(it.key)));
+    if (node) return { node, path: holder === item ? [node.key] : ["attributes", node.key] };
+  }
+  return undefined;
+}
+
+function isFlag(values: string[]): boolean {
+  return values.length === 1 && /^(?:true|false)$/i.test(values[0]);
+}
+
+function contradicts(field: Tree, { name, values }: Filter): boolean {
+  if (isFlag(values)) return contradictsFlag(field, name.replace(/^is/, ""), values[0].toLowerCase() === "true");
+  const has = field.text.toLowerCase();
+  if (isBlank(field) || field.kind === "boolean" || has.includes("*")) return false;
+  return values.every((value) => {
+    const wanted = value.trim().toLowerCase();
+    // A name may be given for what the item holds as a number, and the reverse.
+    const isComparable = /^\d+$/.test(wanted) === /^\d+$/.test(has);
+    return isComparable && !has.includes(wanted) && !wanted.includes(has);
+  });
+}
+
+function contradictsFlag(field: Tree, stem: string, wanted: boolean): boolean {
+  // `archived=true` and `active=false` often mean "those too".
+  if (wanted ? HIDDEN_STATES.test(stem) : SHOWN_STATES.test(stem)) return false;
+  const isSet = !isBlank(field) && !/^(?:false|no|0|0001-01-01T.*)$/i.test(field.text);
+  return isSet !== wanted && (field.kind !== "null" || plainKey(field.key) !== stem);
+}

@@ -1,0 +1,114 @@
+// What errors say, in the words of many APIs. These are the phrases that more than one rule must tell apart.
+
+/** A pattern that ignores case, from alternatives. A space stands for any one separator or none, as in `NotFound`. */
+export function anyOf(...phrases: string[]): RegExp {
+  return new RegExp(phrases.join("|").replaceAll(" ", "[ _.-]?"), "i");
+}
+
+export const NOT_FOUND = anyOf(
+  "not found",
+  "no such(?! host| file)",
+  "(?:does not|doesn't|do not|not) exist",
+  "no longer exists",
+  "non existent",
+  "(?:could not|couldn't|cannot|can't|unable to|failed to|did not|didn't) (?:be )?(?:find|found|locate)",
+  String.raw`\bno\s(?:\S+\s){0,5}(?:found|exists?|match(?:es|ed|ing)?)\b`,
+  "(?:empty|no|zero) results?",
+);
+
+export const THROTTLED = anyOf(
+  "throttl",
+  "too many (?:requests|calls)",
+  "rate limit(?! (?:rule|polic|config|setting)|[_s]|[\"']?:\\s?[\\d{])",
+  "rate exceeded",
+  "requests? (?:rate|limit) (?:exceeded|is too)",
+  String.raw`\bslow down`,
+  "(?:quota|limit).{0,120}(?:requests|queries|calls) per (?:second|minute|hour|user|100)",
+  "abuse detection",
+  "ProvisionedThroughputExceeded",
+  "exceeded (?:the |your )?(?:api )?(?:rate|request|call) (?:limit|quota)",
+);
+
+export const ALREADY_EXISTS = anyOf(
+  "already (?:been )?(?:exist|taken|registered|present|created|owned|a member|reserved)",
+  "exists already",
+  String.raw`(?:name|email|slug|key|identifier|address|login|domain|alias)\b.{0,80}already (?:in use|used|being used)`,
+  "duplicate",
+  "needs to be imported",
+  "(?:must be|is not|isn't|not) unique",
+  "unique constraint",
+  "(?:with|has) (?:the )?(?:same|that|this) (?:name|key|id)",
+  "name (?:is )?(?:taken|not available|unavailable|conflict)",
+  String.raw`[a-z]Exists(?:Exception|Fault|Error)\b`,
+);
+
+export const IN_USE = anyOf(
+  "dependen(?:cy|t|cies)",
+  "depends? on",
+  String.raw`\bin use|InUse(?![a-z])`,
+  "(?:being|still|currently|is|are) (?:used|referenced|associated|assigned|bound|linked|mounted)",
+  "(?:used|referenced) (?:by|in|from)",
+  "attached",
+  "(?:not|non|must be) empty",
+  "must (?:first )?(?:be )?(?:detach|remove|delete|unassign|disassociate)",
+  String.raw`\b(?:has|have|contains?)\s(?:\S+\s){0,3}(?:active|associated|child|existing|nested|running|members|children|references)`,
+  "still (?:has|have|contains?|exist)",
+  "foreign key",
+  "DeleteConflict",
+);
+
+export const CONCURRENT = anyOf(
+  "concurrent(?:ly)? (?:modif|updat|operat|chang|request|access|polic|writ|transact|edit)",
+  "concurrency",
+  "(?:modified|updated|changed) (?:concurrently|by another|since)",
+  "(?:operation|update|change|request|action|deployment|task|job|transaction|modification)s? (?:is |are )?(?:already |currently |still )?(?:in progress|pending|running|ongoing)",
+  "(?:another|other|conflicting|pending|ongoing|prior) (?:conditional )?(?:operation|update|transaction|process|task|action)",
+  "prior request not complete",
+  "object has been modified",
+  "(?:version|etag|fingerprint|revision) (?:conflict|mismatch|does not match)",
+  "optimistic lock",
+  "deadlock",
+  String.raw`\b(?:is|was) (?:currently )?(?:locked|busy)`,
+  String.raw`is at \S+ but expected`,
+);
+
+export const HTML =
+  /invalid character '<'|<!doctype html|<html[\s>]|\\u003c(?:!doctype )?html|content.type.{0,30}text\/html|text\/html.{0,40}(?:not supported|unsupported|unexpected)|unexpected token '?<|expected element type <\w+> but have <html>/i;
+
+export const UNDECODABLE = anyOf(
+  "(?:cannot|can't|could not|couldn't|unable to|failed to|error|failure) (?:to )?(?:json )?(?:unmarshal|deseriali[sz])",
+  "(?:unmarshal+ing|deseriali[sz]ation) (?:failed|error|response|json)",
+  String.raw`(?:decod|pars)(?:e|ing)\s(?:\S+\s){0,3}(?:response|body)`,
+  "invalid character '.{1,6}' (?:looking for|after|in )",
+  "unexpected end of JSON",
+  'parsing time "',
+  "expected type '.{1,40}', got unconvertible",
+  "data (?:failed to match|matches more than one) schema",
+  "no value given for required property",
+  "json: (?:unknown field|invalid use of)",
+  "XML syntax error",
+);
+
+export const WAITED_IN_VAIN = anyOf(
+  "(?:time out|timed out|deadline exceeded) (?:after \\S+ )?(?:while |when )?(?:waiting|polling)",
+  "unexpected state ['\"]",
+  "wait(?:ing|er|ed)?\\b.{0,300}(?:deadline exceeded|timed out|time out (?:exceeded|reached|after)|exceeded max)",
+  "polling.{0,300}deadline (?:has been )?exceeded",
+  "exceeded max wait time",
+  "(?:did not|didn't|failed to|never) (?:become|reach|became|reached) .{0,100}(?:within|after|in time|time out)",
+);
+
+export const STATE_LOCK =
+  /Error (?:acquiring|releasing) the state lock|Error (?:un)?locking (?:\w+ )?state|Failed to (?:un)?lock state/i;
+
+export const BROKEN_PLAN =
+  /Provider (?:produced|returned) (?:an? )?(?:inconsistent|invalid|unexpected|null)\b|diffs didn't match during apply/i;
+
+export const PLUGIN_LOST =
+  /Plugin did not respond|plugin crashed|rpc error: code = (?:Unavailable desc = (?:transport is closing|error reading from server: EOF|connection error: .{0,80}dial unix))|connection is shut down/;
+
+export const CANCELLED = /^Request cancelled|context canceled|execution halted|operation canceled/i;
+
+/** A body or an operation that reports a failure, as an error quotes it. */
+export const FAILED_BODY =
+  /"(?:success|ok)": ?false|"errors": ?\[\s*\{|(?:status|state)[ =:]{1,3}"?Failed\b|polling failed/;
