@@ -1,7 +1,10 @@
 const LONGEST_KEY = 120;
 const KEY_CHARACTERS = new Uint8Array(128).map((_, code) => Number(/[\w.@%-]/.test(String.fromCharCode(code))));
 /** These say little without the word before them, as in "API key" or "Request ID". */
-const SECOND_WORD = /^(?:id|key|name|token|code|string)$/i;
+const SECOND_WORD = /^(?:id|key|name|token|code|string|secret|password)$/i;
+/** Two words that head a line as its label, where others, such as "invalid token", begin a sentence. */
+const LABEL = / [A-Z]|^(?:[Aa]pi|API|[Cc]lient|[Aa]dmin|[Rr]oot|[Aa]ccess|[Ss]ecret|[Ss]hared|[Dd]atabase|DB|[Uu]ser) /;
+const NUMERIC = /^[\d.T%@-]+$/;
 const MARGIN = /^[\s│|<>*+~#-]*$/;
 const BLOCK_HEAD = /([A-Za-z_][\w.-]*)(?: +"([^"]*)")?(?: +"[^"]*")? *$/;
 
@@ -23,16 +26,17 @@ export function keyBefore(text: string, separator: number): BareKey | undefined 
   while (text[end - 1] === " ") end--;
   const subscript = text[end - 1] === "]" && text[separator] === "=";
   if (subscript) end--;
-  let from = wordStart(text, end);
-  if (from === end || (text.charCodeAt(from) < 65 && !/[a-z]/i.test(text.slice(from, end)))) return undefined;
+  const from = wordStart(text, end);
   const name = text.slice(from, end);
+  if (name === "" || (name === "arn" && text[end + 1] === "a") || (name.charCodeAt(0) < 65 && NUMERIC.test(name)))
+    return undefined;
   if (subscript) return { name, from: wordStart(text, from - 1) };
   const spaced = text[separator] === ":" ? text[separator + 1] === " " : name === "ID" || name === "Id";
-  if (spaced && text[from - 1] === " " && SECOND_WORD.test(name) && /[a-z]/i.test(text[from - 2] ?? "")) {
-    from = wordStart(text, from - 1);
-    return { name: text.slice(from, end), from };
-  }
-  return { name, from };
+  if (!spaced || text[from - 1] !== " " || !SECOND_WORD.test(name) || !/[a-z]/i.test(text[from - 2] ?? ""))
+    return { name, from };
+  const first = wordStart(text, from - 1);
+  const both = text.slice(first, end);
+  return { name: both, from: LABEL.test(both) ? first : from };
 }
 
 /** Whether only indentation, a diff's sign or a transcript's mark stands before `at` on its line. */

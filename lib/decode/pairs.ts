@@ -8,6 +8,7 @@ const SIMPLE_KEY = /^[\w.@/ -]{0,120}$/;
 const FLAG_ALONE = /^--?[a-z][\w-]*$/i;
 const FLAG = /(--?[a-z][\w-]{1,60}) +(?=[^\s-])/y;
 const KEY_ENDING = / *(?::|=>?(?!=))/y;
+const WORD_AHEAD = / (?!true|false|null)[A-Za-z]+ /y;
 const RAW_JSON = /\[?\{ ?\\*"[\w@$]|\[\\*"\w/y;
 const ESCAPED_QUOTE = /\\{0,15}["']/y;
 const HEREDOC = /<<[-~]?["']?([A-Za-z_]\w{0,40})["']?[^\n]{0,40}\n/y;
@@ -18,6 +19,8 @@ const WRAPPER =
   /(?:[&*]?(?:map\[|\[\d*\]|\w{1,40}\.[A-Z])(?:interface \{\}|[\w.*[\]]){0,120}(?=\{)|&(?=\{)|map(?=\[)|(?:cty\.\w{1,20}|(?:json|yaml|base64)(?:en|de)code|(?:non)?sensitive|to(?:list|set|map|string)|\(\*?string\))(?=\())/y;
 const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\](?![^\s,\]}]))/y;
 const BARE_LIST = /\[[\w\s,.-]{1,400}\]/y;
+/** A value with spaces, and no other pair or command after it. */
+const WORDS_TO_LINE_END = /[^\s;]{1,100}(?: [^\s=/|&;#-][^\s=]{0,100}){1,12}(?:\r?\n|$)/y;
 const QUERY_GOES_ON = /&(?:amp;)?[\w.%[\]-]{1,120}=/y;
 const TAG = /<(\/?)(?:[\w-]{1,30}:)?([A-Za-z][\w.-]{0,80})(?=[\s>])/y;
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]", "(": ")" };
@@ -135,7 +138,8 @@ class PairReader {
     const content = text.slice(open + 1, close - backslashes);
     const value = this.skip(KEY_ENDING, close + 1);
     if (value >= 0 && SIMPLE_KEY.test(content)) {
-      this.readValue(content, value, "json", open - this.lineStart);
+      const sentence = this.scope.closer !== "}" && this.skip(WORD_AHEAD, value) >= 0;
+      this.readValue(content, value, sentence ? "word" : "json", open - this.lineStart);
       return;
     }
     this.addString(this.flag || (this.scope.list ? this.scope.key : ""), open, close, backslashes);
@@ -175,7 +179,7 @@ class PairReader {
       while (this.scope.parent && this.scope.indent >= column) this.scope = this.scope.parent;
       this.readValue(key.name, from, "remark", column);
     } else if (!colon) {
-      if (!spaced || text[at - 1] === " ") this.readValue(key.name, from, this.assignmentStop(before, from), column);
+      if (!spaced || text[at - 1] === " ") this.readValue(key.name, from, this.assignmentStop(key.from, from), column);
     } else if (!spaced && /[\s{[(,]/.test(before) && /[}\]]/.test(this.scope.closer)) {
       this.readValue(key.name, from, "struct", column);
     } else if (spaced || /[\s{[(,;'"]/.test(before)) {
@@ -183,10 +187,13 @@ class PairReader {
     }
   }
 
-  private assignmentStop(beforeKey: string, from: number): Stop {
-    if (beforeKey === "?" || beforeKey === "&") return "query";
+  private assignmentStop(key: number, from: number): Stop {
+    const before = this.text[key - 1];
+    if (before === "?" || before === "&") return "query";
     if (this.skip(QUERY_GOES_ON, this.extents.next("query", from)) >= 0) return "query";
-    return beforeKey === ";" ? "setting" : "assigned";
+    if (before === ";") return "setting";
+    const alone = key === this.lineStart || this.text.startsWith("-var=", key - 5);
+    return alone && this.skip(WORDS_TO_LINE_END, from) >= 0 ? "line" : "assigned";
   }
 
   private readValue(key: string, after: number, stop: Stop, column: number): void {

@@ -11,7 +11,7 @@ const WORDS = new Set(
   cloudwatch cluster code cognito collector column com command comment commit common company complete component compute condition
   config configuration configure conflict connect connection console consumer contact container content context contributor
   control controller cookie copy core corp cosmos cost could count create credential cron current custom customer daily
-  dashboard data database datacenter date day deadline debug decode decrypt default define delete delivery demo deny deploy
+  dashboard data db database datacenter date day deadline debug decode decrypt default define delete delivery demo deny deploy
   deployer deployment describe description design desktop destroy detail dev develop developer development device devop diff
   digital direct directory disable discovery disk display distribution dkr dns doc docker document does domain done down download
   draft driver dual dualstack dummy dump duration dynamic dynamodb each east ecr ecs edge editor eks elastic elasticache
@@ -20,7 +20,7 @@ const WORDS = new Set(
   false fast feature fetch field file filter final finance find firewall first flag flow folder for forbidden form format
   forward found free from front frontend full function gateway general generate generic get git global good gov graph graphql
   green group guest handler has hash have head header health hello help here high history hold home hook host hour http https hub
-  iam identifier identity idp image import inc include index info infra infrastructure ingest ingress init input insert
+  iam id ip identifier identity idp image import inc include index info infra infrastructure ingest ingress init input insert
   install instance integration interface internal internet intranet invalid invoice invoke issue issuer item its jenkins job
   json just kafka key kind kinesis kms known kube kubernetes lab label lambda large last latest launch layer lease legacy
   level library license lifecycle limit line link linux list live load local localhost location lock log logging login long

@@ -1,7 +1,7 @@
 import { parse } from "tldts";
 import type { Sighting } from "../sighting";
-import { isCommonplace } from "./looks";
-import { isVendorDomain } from "./vendors";
+import { isCommonplace, REGION } from "./looks";
+import { vendorLayout } from "./vendors";
 
 /** Endings that make a dotted word a host even outside a URL. Others are also file types or attribute names. */
 const USUAL_ENDING =
@@ -10,8 +10,6 @@ const PRIVATE_ENDING = /\.(?:internal|corp|lan|intranet|local|localdomain|home|p
 /** The start of an attribute's path or a module's name. */
 const CODE =
   /^(?:var|local|module|data|self|each|path|aws|sdk|provider|rpc|http|java|system|microsoft)\.[\w.-]*(?<!\.com|\.net|\.org|\.io)$/i;
-const REGION =
-  /^(?:[a-z]{2}(?:-gov)?-[a-z]+-\d|[a-z]+-[a-z]+\d|(?:north|south|east|west|central|uk|us|eu|ap)[a-z]*\d?|[a-z]+(?:north|south|east|west|central)\d?|[a-z]{2,3}\d{1,2})$/;
 
 /** `certain` says that it stands where only a host can. */
 export function isHostName(name: string, certain: boolean): boolean {
@@ -40,23 +38,30 @@ export function splitHost(sighting: Sighting, providers: ReadonlySet<string>): H
   const { domain, domainWithoutSuffix: label, subdomain } = parse(host);
   if (!domain || !label) return { sightings: [] };
   const hosted = parse(host, { allowPrivateDomains: true }).isPrivate === true;
-  if (hosted || isVendorDomain(domain, label) || providers.has(label.replaceAll("-", ""))) {
-    const tenants = host.slice(0, subdomain?.length).split(".").filter(isTenantLabel);
-    const kind = /\.s3[.-]|\.storage\.googleapis/.test(host) ? "bucket" : "account";
-    return {
-      sightings: tenants.map((value) => ({
-        ...sighting,
-        kind,
-        value,
-        reason: "the customer's part of a vendor's host",
-        spans: undefined,
-      })),
-    };
+  const layout = vendorLayout(domain, label) ?? (hosted || isProviders(label, providers) ? "tenants" : undefined);
+  if (!layout) {
+    const registered = { ...sighting, value: host.slice(-domain.length), reason: "an own domain", spans: undefined };
+    return { sightings: subdomain ? [sighting, registered] : [sighting], owner: label };
   }
-  const registered = { ...sighting, value: domain, reason: "an own domain", spans: undefined };
-  return { sightings: subdomain ? [sighting, registered] : [sighting], owner: label };
+  const labels =
+    layout === "shared"
+      ? []
+      : host
+          .slice(0, subdomain?.length)
+          .split(".")
+          .filter((it) => !REGION.test(it));
+  const tenants = (layout === "services" ? labels.slice(0, -1) : labels).filter(isTenantLabel);
+  const kind = /\.s3[.-]|\.storage\.googleapis/.test(host) ? "bucket" : "account";
+  const reason = "the customer's part of a vendor's host";
+  return { sightings: tenants.map((value) => ({ ...sighting, kind, value, reason, spans: undefined })) };
+}
+
+/** A provider is mostly named after its vendor, whose domain may add a syllable such as "hq". */
+function isProviders(label: string, providers: ReadonlySet<string>): boolean {
+  const name = label.replaceAll("-", "");
+  return providers.has(name) || providers.has(name.replace(/(?:hq|apis?|app|cloud)$/, ""));
 }
 
 function isTenantLabel(label: string): boolean {
-  return label.length >= 4 && !REGION.test(label) && !isCommonplace(label);
+  return label.length >= 4 && !label.startsWith("_") && !isCommonplace(label);
 }

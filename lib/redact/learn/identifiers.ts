@@ -14,7 +14,8 @@ export function isPublicUuid(value: string): boolean {
 
 const NAME = /^[\p{L}\d_+][\p{L}\d_.+' -]{0,100}$/u;
 /** Stand for everybody, or for the vendor. */
-const NOBODY = /^(?:amazon|aws|self|me|all|any|default|system|hashicorp|kube-[a-z-]+|\d{1,5}|[\d.]+[a-z]{0,2}\.\d+)$/i;
+const NOBODY =
+  /^(?:amazon|aws|self|me|all|any|default|system|hashicorp|kube-[a-z-]+|\d{1,5}|20\d\d-\d\d-\d\d.*|v\d[\w.]*|[\d.]+[a-z]{0,2}\.\d+)$/i;
 
 /** The name of an account, an organisation, a user or a bucket. An everyday word goes only where it stands. */
 export function identifier(verdict: Verdict, value: string, from = 0): Find[] {
@@ -26,5 +27,5 @@ export function identifier(verdict: Verdict, value: string, from = 0): Find[] {
 
 /** A word that is the same for everybody, as in `/users/me` or `/home/runner`, is part of the path. */
 export function uncommonIdentifier(find: Find): Find[] {
-  return isCommonplace(find.value) ? [] : identifier(find, find.value, find.from);
+  return isDistinctive(find.value) || !isCommonplace(find.value) ? identifier(find, find.value, find.from) : [];
 }

@@ -13,7 +13,7 @@ import type { LearnOptions } from "./options";
 import { PHRASES } from "./phrases";
 import { anyHint, matchShape } from "./shape";
 import { Surroundings } from "./surroundings";
-import type { Topic } from "./topics";
+import { NO_TOPIC, type Topic } from "./topics";
 import { inspectWord } from "./words";
 
 /** Encodings inside encodings. What is deeper still goes whole. */
@@ -88,7 +88,9 @@ export class Inspector {
   /** `done` says that nothing in the value is left to look at. */
   private readPair(pair: Pair, court: Court): { finds: readonly Find[]; done: boolean } {
     const standing = standingUnder(pair, court.standing);
-    const whole = isClosed(pair) || (standing !== court.standing && isOneValue(pair));
+    const whole =
+      isClosed(pair) ||
+      (standing !== court.standing && (standing !== "open" || court.standing === "harmless") && isOneValue(pair));
     let done = whole;
     const look = (value: string): readonly Find[] => {
       const named = judge(pair, value, court);
@@ -114,19 +116,31 @@ export class Inspector {
     );
   }
 
-  private readWords(gap: string, offset: number, { standing, inspect }: Court, depth: number, finds: Find[]): void {
+  private readWords(gap: string, offset: number, court: Court, depth: number, finds: Find[]): void {
     if (gap.length < 6) return;
-    const shelf = this.shelf(undefined, standing, depth);
     for (const { 0: word, index } of gap.matchAll(WORD)) {
       if (SHAPELESS.test(word)) continue;
-      // What an escaped word holds may depend on the topic, so it is remembered as a text and not here.
-      const inWord = /[%\\]/.test(word)
-        ? inspectWord(word, standing, this.off, inspect)
-        : (this.memo.get(shelf, word) ??
-          this.memo.fill(shelf, word, (copy) => inspectWord(copy, standing, this.off, inspect)));
-      append(finds, shifted(inWord, offset + index));
+      const standing =
+        (gap[index - 1] === " " && standingAfter(gap.slice(Math.max(0, index - 12), index))) || court.standing;
+      append(finds, shifted(this.word(word, standing, depth), offset + index));
     }
   }
+
+  private word(word: string, standing: Standing, depth: number): readonly Find[] {
+    // A word is remembered whatever the topic, so what it decodes to is read without one.
+    const inspect: Inspect = (inner, innerStanding) => this.text(inner, NO_TOPIC, innerStanding, depth + 1);
+    const shelf = this.shelf(undefined, standing, depth);
+    return (
+      this.memo.get(shelf, word) ??
+      this.memo.fill(shelf, word, (copy) => inspectWord(copy, standing, this.off, inspect))
+    );
+  }
+}
+
+/** In a sentence, the word before a value may name it. */
+function standingAfter(words: string): Standing | undefined {
+  if (/(?:\bversion|\bcommit|checksum|request[ -]id) $/i.test(words)) return "harmless";
+  return /\b(?:uu)?id $/i.test(words) ? "id" : undefined;
 }
 
 function standingUnder({ key }: Pair, outer: Standing): Standing {
@@ -162,7 +176,7 @@ function outside(first: readonly Find[], others: readonly Find[]): Find[] {
 /** Inside a value that goes whole, only what is worth searching for elsewhere counts. */
 function besides(named: readonly Find[], inner: readonly Find[]): Find[] {
   const values = new Set(named.map((find) => find.value));
-  const structured = named.length > 1 || /[\s"]/.test(named[0].value);
+  const structured = named.length > 1 || /^[[{<]\s*["{?\w].*[\]}>]$|\s.*\s/s.test(named[0].value);
   const rest = inner.filter((find) => !values.has(find.value) && (find.global || named[0].detector === "digest"));
   return structured ? rest : outside(named, rest);
 }

@@ -2,9 +2,10 @@ import { isClosed, type Pair } from "../../decode/pair";
 import type { CredentialKind } from "../sighting";
 import type { DetectorId } from "./detectors";
 import { type Find, found, type Inspect, type Standing, type Verdict } from "./find";
-import { identifier, UUID } from "./identifiers";
-import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
+import { UUID } from "./identifiers";
+import { bareName, type KeyRole, keyRole } from "./key-roles";
 import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksLikePassword, looksPlain } from "./looks";
+import { namedIdentifier } from "./named-identifiers";
 import { RANDOM } from "./opaque-shapes";
 import { authorizationSecrets, basicLogin, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
 import type { Ruling, Surroundings } from "./surroundings";
@@ -20,6 +21,7 @@ export interface Court {
 
 const OWN_KEY: Verdict = { detector: "own-key", kind: "custom", reason: "a value under one of your keys" };
 const SCRIPT: Verdict = { detector: "container", kind: "blob", reason: "user data or a start-up script" };
+const HOOK: Verdict = { detector: "webhook", kind: "token", reason: "the secret path of a webhook" };
 const VARIABLE: Verdict = {
   detector: "variable",
   kind: "secret",
@@ -43,13 +45,13 @@ const SECRET_REASONS: Record<CredentialKind, string> = {
 };
 
 const SETTING =
-  /^(?:enabled|disabled|required|optional|on|off|yes|no|auto|automatic|include|omit|same-origin|string|write|read|\d{1,3})$/i;
+  /^(?:enabled|disabled|required|optional|on|off|yes|no|auto|automatic|include|omit|same-origin|string|write|read|\d{1,3}[smh]?|\d{4}-\d\d-\d\dT[\d:.+Z-]+)$/i;
 /** Says where a secret is kept. */
 const POINTER =
   /^(?:arn:aws|projects\/|\/subscriptions\/|https?:\/\/|(?:~|\.{1,2})?\/[\w.-]+\/[\w./-]+$|[\w./-]+\.(?:json|pem|key|crt|txt|ya?ml)$)/;
 /** What Terraform says about a resource or an attribute that happens to be called `token` or `password`. */
 const REMARK =
-  /^(?:Creating|Creation|Refreshing|Reading|Read complete|Modif|Destr|Still |Import|Preparing|Provisioning|Opening|Closing|Drift|Plan to|Refresh |was |planned |inconsistent |attribute |block |element |new element|actual |applying |no state|required field|[(<]sensitive|<computed>|\(known )/;
+  /^(?:Creating|Creation|Refreshing|Reading|Read complete|Modif|Destr|Still |Import|Preparing|Provisioning|Opening|Closing|Drift|Plan to|Refresh |was |sensitive |planned |inconsistent |attribute |block |element |new element|actual |applying |no state|required field|[(<]sensitive|<computed>|\(known )/;
 const RESOURCE_ADDRESS = /^(?:module\.|data\.|var\.|output\.|local\.|[a-z0-9]+_\w+\.[\w-]+$)/;
 
 /** What a pair's name and surroundings say of its value as a whole. Positions are within `value`. */
@@ -63,7 +65,7 @@ export function judge(pair: Pair, value: string, court: Court): readonly Find[] 
     () => byRole(pair, value, role, inspect),
     () => byRuling(value, ruling, inspect),
     () => (isSuspect(pair, role, ruling, court.standing) ? asSuspect(value, inspect) : []),
-    () => byIdentifyingName(pair, value, role, surroundings),
+    () => (SETTING.test(value) ? [] : namedIdentifier(pair, value, role, surroundings)),
     () =>
       role.is !== "harmless" && role.is !== "digest" && looksLikePassword(value)
         ? [found(PASSWORD_SHAPE, value, 0)]
@@ -95,7 +97,9 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
   if (role.is === "cookie") return sentence ? [] : cookieSecrets(value, inspect);
   if (role.is === "script") return sentence || SETTING.test(value) ? [] : wholeSecret(SCRIPT, value, inspect);
   if (role.is === "digest") return digests(value);
+  if (role.is === "hook" || (pair.key === "url" && keyRole(pair.scope.key).is === "hook")) return hookPath(value);
   if (role.is !== "secret" || sentence || SETTING.test(value)) return [];
+  if (role.unlessPlain && looksPlain(value)) return [];
   if (role.kind !== "password" && (POINTER.test(value) || /^\d{1,5}$/.test(value))) return [];
   if (pair.style === "line" && value.includes(" ") && isCommonplace(value)) return [];
   if (/^(?:Bearer|Basic|Token) \S+$/.test(value)) return authorizationSecrets(value, inspect);
@@ -106,6 +110,13 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
 function isWording(value: string, role: KeyRole): boolean {
   if (isCommonplace(value) || /^[a-z]+:\/\/|^arn:/.test(value)) return true;
   return !(role.is === "secret" && role.kind === "password") && looksPlain(value);
+}
+
+function hookPath(url: string): Find[] {
+  if (!url.startsWith("http") || url.includes("hooks.slack.com")) return [];
+  return [...url.split("?", 1)[0].matchAll(/(?<=\w\/)[\w-]{8,}(?=\/|$)/g)]
+    .filter(({ 0: segment }) => !looksPlain(segment) && !holdsPlaceholder(segment))
+    .map(({ 0: segment, index }) => found(HOOK, segment, index));
 }
 
 /** Whether they go is decided later, by what the record held. */
@@ -127,7 +138,7 @@ function byRuling(value: string, ruling: Ruling, inspect: Inspect): Find[] {
 
 function isSuspect(pair: Pair, role: KeyRole, ruling: Ruling, standing: Standing): boolean {
   if (role.is === "suspect") return true;
-  if (role.is !== "unknown" && role.is !== "value") return false;
+  if ((role.is !== "unknown" && role.is !== "value") || pair.style === "prose") return false;
   return (
     ruling === "suspect" ||
     (pair.key !== "" && (standing === "variable" || keyRole(pair.within?.key ?? "").is === "variable"))
@@ -144,38 +155,4 @@ function asSuspect(value: string, inspect: Inspect): Find[] {
   if (UUID.test(value)) return value.length === 36 ? [found(RANDOM, value, 0)] : [];
   if (value.includes(" ") && !/[!#$^&]/.test(value)) return [];
   return [...wholeSecret(VARIABLE, value, inspect), ...basicLogin(value, 0)];
-}
-
-const NAMED_RESOURCES: [RegExp, Verdict][] = [
-  [/_bucket$/, { detector: "identifier-key", kind: "bucket", reason: "the name of a bucket" }],
-  [/_user$/, { detector: "identifier-key", kind: "user", reason: "the name of a user" }],
-  [
-    /_(?:storage_account|organization)$/,
-    { detector: "identifier-key", kind: "account", reason: "the name of an account" },
-  ],
-];
-const PERSON: Verdict = { detector: "identifier-key", kind: "user", reason: "the name of a person or an organisation" };
-
-function byIdentifyingName(pair: Pair, value: string, role: KeyRole, surroundings: Surroundings): Find[] {
-  if (role.is === "identifier") {
-    const loose = pair.style === "prose" || pair.style === "line" || pair.style === "flag";
-    if (SETTING.test(value) || (isCommonplace(value) && (role.kind !== "user" || pair.style === "prose"))) return [];
-    if (value.includes(" ") && (loose || role.kind === "account" || role.kind === "bucket")) return [];
-    return identifier(
-      {
-        detector: "identifier-key",
-        kind: role.kind,
-        reason: `named as ${role.kind === "account" || role.kind === "organisation" ? "an" : "a"} ${role.kind}`,
-      },
-      value,
-    );
-  }
-  if (!/^(?:display_|full_)?name$/.test(snakeCase(pair.key)) || pair.scope.closer === "") return [];
-  const ofResource = pair.key === "name" ? NAMED_RESOURCES.find(([type]) => type.test(pair.scope.key)) : undefined;
-  if (ofResource) return identifier(ofResource[1], value);
-  const person =
-    /^\p{Lu}\S* \p{L}/u.test(value) &&
-    !isCommonplace(value) &&
-    ["username", "login", "user_principal_name", "email"].some((key) => surroundings.sibling(pair, key));
-  return person ? identifier(PERSON, value) : [];
 }

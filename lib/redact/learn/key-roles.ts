@@ -4,7 +4,7 @@ import { memoised } from "./memo";
 
 /** What a name says of its value. */
 export type KeyRole =
-  | { is: "secret"; kind: CredentialKind }
+  | { is: "secret"; kind: CredentialKind; unlessPlain?: true }
   | { is: "identifier"; kind: IdentifierKind }
   | {
       is:
@@ -20,6 +20,8 @@ export type KeyRole =
         | "variable"
         | "id"
         | "host"
+        /** A URL whose path is all that guards it. */
+        | "hook"
         | "digest"
         | "harmless"
         | "unknown";
@@ -32,7 +34,7 @@ function ending(...alternatives: string[]): RegExp {
 
 /** Says how a secret is spelled or which of several it is, and leaves it a secret. */
 const FORM =
-  "(?:_(?:b|base|value|val|string|str|text|data|json|pem|pkcs|openssh|plain|plaintext|wo|raw|hex|enc|encrypted|encoded|content|contents|bytes|binary|material|old|new|confirm|confirmation|primary|secondary))*";
+  "(?:_(?:b|base|value|val|string|str|text|data|json|pem|pkcs|openssh|plain|plaintext|wo|raw|hex|enc|encrypted|encoded|content|contents|bytes|binary|material|old|new|confirm|confirmation|primary|secondary|current|previous|prod|production|dev|staging|stage|test|qa|uat|ro|rw|admin|root|main|for_[a-z]+))*";
 
 const SECRET_KEYS =
   "api|access|secret|private|priv|shared|preshared|master|account|auth|authentication|authorization|licen[sc]e|encryption|decryption|crypto|signing|client|app|application|subscription|integration|admin|write|ingest|ingestion|insert|consumer|session|storage|instrumentation|webhook|hmac|unseal|recovery|activation|registration|security|aes|rsa|ssl|tls|sas|jwt|gossip|wpa|md|customer|readonly";
@@ -63,7 +65,7 @@ const ROLES: [RegExp, KeyRole][] = [
   [ending("hash|digest|shasum|fingerprint|thumbprint(?:_list)?"), { is: "harmless" }],
   [
     ending(
-      "http_tokens|(?:max|min|total|input|output|num)_tokens|(?:has|is|use|manage|require|requires|allow|enable|generate|reset|skip)_\\w*(?:password|token|secret|key)|oldpwd|first_pass|proxy_pass",
+      "http_tokens|(?:max|min|total|input|output|num)_tokens|(?:has|is|use|manage|require|requires|allow|enable|generate|reset|skip)_\\w*(?:password|token|secret|key)|public_key_data|oldpwd|first_pass|proxy_pass",
     ),
     { is: "unknown" },
   ],
@@ -85,6 +87,8 @@ const ROLES: [RegExp, KeyRole][] = [
     ),
     { is: "secret", kind: "key" },
   ],
+  // Vault's AppRole logs in with these. Elsewhere they hold a name.
+  [/^(?:secret|role)_id$/, { is: "secret", kind: "secret", unlessPlain: true }],
   [ending("signature", "sig", "hmac"), { is: "secret", kind: "signature" }],
   [
     new RegExp(
@@ -93,6 +97,10 @@ const ROLES: [RegExp, KeyRole][] = [
     { is: "secret", kind: "secret" },
   ],
   [new RegExp(`(?:user_?data|custom_data|startup_script(?:_ps)?|cloud_?init|cloud_config)${FORM}$`), { is: "script" }],
+  [
+    /(?:hook|(?:^|_)(?:ping|heartbeat|callback|trigger|integration|slack|teams|invite))s?(?:_\w*(?:url|uri|endpoint))?$/,
+    { is: "hook" },
+  ],
   [/^(?:var|backend_config|set|set_string|env|build_arg|from_literal)$/, { is: "variable" }],
   [
     /^(?:.*_(?:parameter|variable|string|default|member|entry))?_?(?:value|values|val|default|result|data|content|text|payload)$|_value$/,

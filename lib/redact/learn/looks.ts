@@ -19,7 +19,12 @@ function standsApart(text: string, from: number, to: number): boolean {
   const before = /[A-Za-z0-9]*$/.exec(text.slice(Math.max(0, from - 24), from))?.[0] ?? "";
   const after = /^[A-Za-z0-9]*/.exec(text.slice(to, to + 24))?.[0] ?? "";
   if (before === "" && after === "") return true;
-  return /^[a-z]/i.test(text[from]) && randomness(before) < 0.3 && randomness(after) < 0.3 && !/\d/.test(before);
+  return (
+    /^(?:org|account|bucket|user|custom|word)/i.test(text.slice(from, to)) &&
+    randomness(before) < 0.3 &&
+    randomness(after) < 0.3 &&
+    !/\d/.test(before)
+  );
 }
 
 export function holdsPlaceholder(text: string): boolean {
@@ -27,7 +32,7 @@ export function holdsPlaceholder(text: string): boolean {
 }
 
 const MASK =
-  /^(?:[\w-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})[\w+/=-]{0,4}|[*•xX.#_ -]+|[[<({]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
+  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})[\w+/=-]{0,4}|[*•xX.#_ -]+|[[<({]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
 const NOTHING =
   /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|cty\.\w+|%!?[sqvd])$/i;
 const INTERPOLATION = /^(?:\$[A-Z_][A-Z0-9_]*|\$\{\{?[^{}]*\}?\}|\$\([^()]*\)|\{\{[^{}]*\}\}|%[A-Z_]+%|\$env:\w+)$/;
@@ -50,14 +55,21 @@ export function wordsOf(name: string): string[] {
   return name.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
 }
 
+export const REGION =
+  /^(?:[a-z]{2}(?:-gov)?-[a-z]+-\d[a-z]?|[a-z]+-(?:north|south|east|west|central)[a-z]*\d(?:-[a-z])?|(?:north|south|east|west|central)(?:east|west|central)?(?:us|europe|asia|india)\d?|[a-z]+(?:north|south|east|west|central)\d?|[a-z]{2,3}\d{1,2})$/;
+
 /** Made of everyday words and small numbers, so that replacing it everywhere would eat ordinary text. */
 export function isCommonplace(value: string): boolean {
   if (value.length > 60 || /[^\w .:/-]/.test(value)) return false;
-  if (/^[a-z]+\d{3,}$/i.test(value)) return false;
-  return wordsOf(value).every((word) => (/\d/.test(word) ? word.length < 6 : word.length < 3 || isCommonWord(word)));
+  return (
+    REGION.test(value) ||
+    value
+      .split(/[_ .:/-]/)
+      .every((piece) => /^(?:[a-z]{0,2}|[a-z]{1,3}\d|\d{1,5})$/i.test(piece) || wordsOf(piece).every(isCommonWord))
+  );
 }
 
-const PLAIN_PIECE = /^(?:\d+|[a-z]*\d{1,4}[a-z]{0,6}\d?|[A-Z]+\d{1,4}[A-Z]?|[A-Za-z]+[Vv]\d|\d+T\d+Z?)$/;
+const PLAIN_PIECE = /^(?:\d+|[a-z]*\d{1,4}[a-z]{0,6}\d?|[A-Z]+\d{1,4}[A-Z]?|[A-Za-z]+[Vv]\d|\d+T\d+Z?|\d+Z)$/;
 
 /** Words and numbers, as names and settings are made of. */
 export function looksPlain(value: string): boolean {
@@ -69,7 +81,7 @@ export function looksPlain(value: string): boolean {
 }
 
 const NO_PASSWORD = [
-  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\[nu"]|^W\/|^\.{0,2}\/[\w.-]+\/|^~[/\w]+[/~]/,
+  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\(?:[n"]|u00|x[0-9a-f]{2})|^[A-Za-z_][\w.-]{2,}=[^&]*&[\w.-]+=|^[a-z_-]{3,}=[^=]|^W\/|^\.{0,2}\/[\w.-]+[/?]|\?[\w.-]{3,}=|^~[/\w]+[/~]/,
   /@(?:[\w-]+\.)+[A-Za-z]{2,}|@v?\d+[.-]\d|@sha\d|#EXT#|^\$?[a-z]+#[A-Za-z]+\d?[A-Za-z]*$|^#[\w./]+$/,
   /^[(*&[\]]*[a-z]\w*\.[(*A-Z]|\.\(\*|\w\(\)|\(0x|\+0x|^[\w.-]+\[["\d*]|^map\[|^\^.*\$$|^<\/?\w+>|^[{[]"/,
   /^[\w./-]+=[\w./:+-]*(?:[,;&][\w./-]+=[\w./:+-]*)+$|^[\w:/.-]*\*(?:[:/.-][\w:/.*-]*)?$|\d\d:\d\d:\d\d/,

@@ -17,7 +17,9 @@ const LOCAL_PATH = /(?:^|[=:])\/(?:tmp|var|home|Users|usr|opt|private|run|proc)\
 /** A word in a path that says that what follows names one of many. */
 const COLLECTION =
   /(?<!token|hook|key|secret|session|credential|service|trigger|ping|invite)s\/$|\/(?:service|\w*zone|change|distribution)\/$/i;
-const DIGEST_NAME = /(?:sha\d*|h1|zh|md5|commit|ref)[:=/-]$/i;
+const DIGEST_NAME = /\b(?:sha\d*|h1|zh|md5|commits?|ref|blob|tree)[:=/-]$/i;
+/** A pointer, or a reporter's mask. */
+const NO_VALUE = /^0x[0-9a-f]{1,16}$|xxxx/i;
 const BLOB_LENGTH = 200;
 
 function textBefore({ from }: Find, text: string): string {
@@ -56,7 +58,9 @@ function looksLikeId(token: string, inPath: boolean): boolean {
     .split(/[_-]/)
     .some(
       (piece) =>
-        piece.length >= 6 && randomness(piece) >= (/\d/.test(piece) ? 0.3 : 0.5) && !/^[a-z]+\d+[a-z]*\d?$/.test(piece),
+        piece.length >= (inPath && !/\d/.test(piece) ? 10 : 6) &&
+        randomness(piece) >= (/\d/.test(piece) ? 0.3 : 0.5) &&
+        !/^[a-z]+\d+[a-z]*\d?$/.test(piece),
     );
 }
 
@@ -64,15 +68,15 @@ function token(find: Find, context: ShapeContext): Find[] {
   const { text, standing } = context;
   const { value, from } = find;
   const before = textBefore(find, text);
-  if (standing === "harmless" || value.startsWith("0x") || DIGEST_NAME.test(before) || /@v[\d.]*$/.test(before))
-    return [];
+  if (standing === "harmless" || DIGEST_NAME.test(before) || /v[\d.]+\.$/.test(before)) return [];
+  if (NO_VALUE.test(value) || (/<\/?$/.test(before) && /^[a-z]{3}/i.test(value) && randomness(value) < 0.5)) return [];
   const inPath = before.endsWith("/") && !LOCAL_PATH.test(text.slice(0, 400));
-  const random = looksRandom(value);
+  const random = looksRandom(value) && !isName(value);
   if (standing === "id" || (inPath && (!random || COLLECTION.test(before)))) {
     if (random || looksLikeId(value, inPath)) return [found(OBJECT_ID, value, from)];
   }
   if (value.length < SHORTEST_RANDOM) return [];
-  if (random && !isName(value)) return unexplained(value, from, context);
+  if (random) return unexplained(value, from, context);
   if (value.length >= 24 && base64Text(value)) return unexplained(value, from, context);
   return [...value.matchAll(/[A-Za-z0-9]{12,}/g)].flatMap(({ 0: piece, index }) =>
     looksRandom(piece) ? unexplained(piece, from + index, context) : [],
@@ -97,10 +101,13 @@ export const UUID_SHAPE: Shape = {
   reason: "a UUID",
   hint: /-[0-9a-f]{4}-/i,
   pattern: new RegExp(UUID.source, "dgi"),
-  refine: (find, { standing }) => (standing === "harmless" || isPublicUuid(find.value) ? [] : [find]),
+  refine: (find, { text, standing }) => {
+    if (standing === "harmless" || isPublicUuid(find.value)) return [];
+    return [standing === "id" || COLLECTION.test(textBefore(find, text)) ? { ...find, ...OBJECT_ID } : find];
+  },
 };
 
 export const OPAQUE_SHAPES: Shape[] = [
-  { ...RANDOM, hint: /[+/]/, pattern: /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/dg, refine: base64 },
+  { ...RANDOM, hint: /[+/]/, pattern: /(?<![\w+/<-])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/dg, refine: base64 },
   { ...RANDOM, hint: /\w/, pattern: /[A-Za-z0-9][\w-]{5,}(?:={1,2}(?![\w"'[{(/.-]))?/dg, refine: token },
 ];

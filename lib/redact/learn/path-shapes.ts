@@ -46,7 +46,13 @@ export const PATH_SHAPES: Shape[] = [
     "account",
     "an account or a project in a path",
     /(?:projects|accounts|tenants|subscriptions|folders|customers|namespaces)\//i,
-    after("projects|(?:billing|storage|database)?accounts|tenants|folders|customers|namespaces"),
+    after("projects|(?:billing|storage|database)?accounts|tenants|(?<!/var/)folders|customers|namespaces"),
+  ),
+  pathShape(
+    "organisation",
+    "the owner of a repository",
+    /\.git/,
+    /(?:github\.com|gitlab\.com|bitbucket\.org)[:/](?!terraform-)([\w-]{2,60})\/[\w./-]{1,200}\.git\b/dg,
   ),
   pathShape("account", "a tenancy's namespace", /\/n\//, /\/n\/(\w{4,40})\/b\b/dg),
   {

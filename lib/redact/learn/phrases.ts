@@ -109,7 +109,7 @@ export const PHRASES: Shape[] = [
     reason: "the login in a URL",
     hint: /@/,
     pattern:
-      /:\/\/([^\s:/"'<>\\]{0,200}:(?!\d{1,5}(?:[/?,]|$))[^\s"]{0,300}?|[\w.%+-]{1,200})@(?=[\w[$%{-][^\s@/"]{0,300}(?:[\s/"]|$))|(?<![\w.-])([\w.-]{1,64}:[^\s"/][^\s"]{0,200})@(?:tcp\(|unix\(|[\w.-]{1,100}\.snowflakecomputing)/dg,
+      /(?<!https?):\/\/([\w.%+-]{0,200}:(?!\d{1,5}[/?,])[^\s",]{0,300})@(?=[\w[])|:\/\/([^\s:/"'<>\\]{0,200}:(?!\d{1,5}(?:[/?,]|$))[^\s"]{0,300}?|[\w.%+-]{1,200})@(?=[\w[$%{-][^\s@/"]{0,300}(?:[\s/"]|$))|(?<![\w.-])([\w.-]{1,64}:[^\s"/][^\s"]{0,200})@(?:tcp\(|unix\(|[\w.-]{1,100}\.snowflakecomputing)/dg,
     refine: login,
   },
   {
@@ -151,6 +151,12 @@ export const PHRASES: Shape[] = [
     /password|passphrase|secret|token|api.key/i,
     String.raw`\b(?:pass(?:word|phrase)|secret|token|api[ -]key)(?: (?:is|was|to|set to|for \S{1,60}(?: is)?):?)? +(?:'([^'\n]{4,200})'|"([^"\n]{4,200})"|([^\s'"]{6,200}))`,
     unlessPlain,
+    "i",
+  ),
+  command(
+    /password ["']/i,
+    String.raw`(?<!variable |output |["_-])\bpassword (?:'([^'\n]{1,200})'|"([^"\n]{1,200})")(?! *[{:])`,
+    secret,
     "i",
   ),
   {

@@ -122,9 +122,9 @@ export class RecordScanner {
     if (find.global && this.isNew(find)) this.sightings.push(this.sighting(find, passage.lineAt(from)));
   }
 
-  private isNew({ value, detector, kind }: Find): boolean {
+  private isNew({ value, reason, kind }: Find): boolean {
     const known = this.reported.get(value);
-    const mark = `${detector} ${kind};`;
+    const mark = `${reason} ${kind};`;
     if (known?.includes(mark)) return false;
     if (this.reported.size >= MOST_REPORTED) this.reported.clear();
     this.reported.set(detach(value), (known ?? "") + mark);
@@ -174,7 +174,8 @@ function asPair(key: string, text: string, siblings: readonly Field[]): Pair {
     from: 0,
     to: value.length,
     style: "quoted",
-    escapes: 0,
+    // The logger spells a binary body with escapes of its own.
+    escapes: /\\x[01]/.test(value) ? 1 : 0,
     scope,
     within: undefined,
   });

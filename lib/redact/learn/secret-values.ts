@@ -1,7 +1,7 @@
 import { base64Text } from "../../decode/bytes";
 import { unescapeUrlText } from "../../decode/escapes";
 import { buriedIn, type Find, found, type Inspect, type Verdict } from "./find";
-import { hidesNothing, isCommonplace, looksPlain } from "./looks";
+import { hidesNothing, isCommonplace, looksPlain, REGION } from "./looks";
 import { looksRandom } from "./randomness";
 
 const HASH =
@@ -12,7 +12,8 @@ const LINE_CONTENT = /^([ \t]*(?:[+~-] +)?)(\S.*)$/gm;
 
 /** Whether replacing it wherever it occurs would hit only this value. */
 export function isDistinctive(value: string): boolean {
-  return value.length >= 5 && !isCommonplace(value);
+  if (value.length < 5) return false;
+  return !isCommonplace(value) || (value.length >= 10 && /^\w+[_.-][\w.-]+$/.test(value) && !REGION.test(value));
 }
 
 /** A value that is secret as a whole. One of many lines goes line for line, and a PEM block keeps its armour. */
@@ -20,12 +21,21 @@ export function wholeSecret(verdict: Verdict, value: string, inspect: Inspect, f
   if (hidesNothing(value) || PEM_ALONE.test(value)) return [];
   if (value.includes("\n")) return secretLines(verdict, value, from);
   const hashed = (verdict.kind === "password" || verdict.kind === "blob") && HASH.test(value);
-  const whole = found(hashed ? { ...verdict, kind: "hash" } : verdict, value, from, isDistinctive(value));
+  // A container also holds settings, such as a region or the name of an engine.
+  const setting = (verdict.detector === "container" || verdict.detector === "sensitive") && isCommonplace(value);
+  const whole = found(hashed ? { ...verdict, kind: "hash" } : verdict, value, from, !setting && isDistinctive(value));
+  if (value.includes(" ")) return [whole, ...buriedIn(whole, leadingSecret(verdict, value))];
   const decoded = value.length >= 8 ? (base64Text(value) ?? unescapeUrlText(value)) : value;
   if (decoded === value) return [whole];
   const inner =
     decoded.includes("\n") || decoded.length < 6 ? [] : [found(verdict, decoded, 0, isDistinctive(decoded))];
   return [whole, ...buriedIn(whole, [...inner, ...inspect(decoded, "variable")])];
+}
+
+/** Where a value has no quotes, the words after its first may be a remark. */
+function leadingSecret(verdict: Verdict, value: string): Find[] {
+  const first = value.slice(0, value.indexOf(" "));
+  return first.length >= 8 && !/["{<]/.test(first) && !looksPlain(first) ? [found(verdict, first, 0)] : [];
 }
 
 function secretLines(verdict: Verdict, value: string, from: number): Find[] {

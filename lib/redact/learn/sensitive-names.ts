@@ -12,7 +12,7 @@ export interface SensitiveName {
 
 const COLOUR = /\x1b\[[\d;]*m/g;
 const HIDDEN = /([\w.-]+)\\?"?(?: += |: +)(?:.* [-=]> )?[(<]sensitive/;
-const RESOURCE = /^(?:resource|data) \\?"([\w-]+)/;
+const RESOURCE = /(?:resource|data)(?:\x1b\[[\d;]*m)* \\?"([\w-]+)/g;
 const LONGEST_LINE = 400;
 
 /** Reads the raw lines and no records, so that it costs little more than a search. */
@@ -41,8 +41,8 @@ export function sensitiveNames({ source, blocks: [first, end] }: Segment): Sensi
 }
 
 function lastResourceType(text: string): string | undefined {
-  const at = Math.max(text.lastIndexOf('resource "'), text.lastIndexOf('data "'));
-  const type = at < 0 ? undefined : RESOURCE.exec(text.slice(at, at + 200))?.[1];
+  let type: string | undefined;
+  for (const match of text.matchAll(RESOURCE)) type = match[1];
   return type && detach(type);
 }
 

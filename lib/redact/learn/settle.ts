@@ -4,6 +4,7 @@ import { isCommonWord } from "./common-words";
 import type { DetectorId } from "./detectors";
 import { splitHost } from "./hosts";
 import { isCommonplace } from "./looks";
+import { UUID_SHAPE } from "./opaque-shapes";
 import { randomness } from "./randomness";
 import { isVendorName } from "./vendors";
 
@@ -16,7 +17,9 @@ export function settle(
   off: readonly DetectorId[],
 ): Sighting[] {
   const explained = new Set(
-    sightings.filter(({ kind, global }) => global && !isCredential(kind)).map(({ value }) => value),
+    sightings
+      .filter(({ kind, reason }) => !isCredential(kind) && reason !== UUID_SHAPE.reason)
+      .map(({ value }) => value),
   );
   const names = new OrganisationNames(providers);
   const settled: Sighting[] = [];

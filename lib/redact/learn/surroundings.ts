@@ -22,14 +22,16 @@ const SECRET_TYPE =
   /^(?:secure_?(?:string|object|text)|secret(?:_text|_key)?|encrypted|sensitive|password|concealed|secure)$/i;
 /** In a scope that is secret throughout, these still only describe. */
 const DESCRIPTION =
-  /(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region)$/;
+  /(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region|expiration|expiry|question)$/;
 
 const SECRET_SCOPE =
-  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|environment)|protected_settings|set_sensitive|secure_\w*variables|secret_bundle_content|string_data)$/;
+  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|environment)|protected_settings|set_sensitive|secure_\w*variables|secret_bundle_content|chpasswd|(?:recovery|security)_question|string_data)$/;
 const VARIABLE_SCOPE =
-  /(?:^|_)(?:env|envs|environment|vars|variables|app_settings|parameters|headers|connection_strings|set)$/;
+  /(?:^|_)(?:env|envs|environment|vars|variables|app_settings|parameters|headers|connection_strings|^set)$/;
 const TAG_SCOPE = /(?:^|_)(?:tags?|tag_set|tag_list|tags_all|labels|filters?)(?:_|$)/;
 const SECRET_RESOURCE = /(?:^|_)secret(?:_v|_version)?$/;
+/** Answers come in any order, and one with these keys is about a token, a role or a mount. */
+const VAULT_SETTINGS = ["accessor", "token_ttl", "type", "path", "created_time", "cas_required", "policy", "role_id"];
 const DEEPEST = 12;
 
 function container(reason: string): { verdict: Verdict } {
@@ -46,6 +48,10 @@ const FLAGGED: Ruling = {
 export const SENSITIVE: Ruling = {
   verdict: { detector: "sensitive", kind: "secret", reason: "an attribute that the plan marks sensitive" },
 };
+
+function isTag({ key, scope }: Pair): boolean {
+  return [key, scope.key, scope.parent?.key ?? ""].some((name) => TAG_SCOPE.test(snakeCase(name)));
+}
 
 /** Judges the pairs of one text by their neighbours, and by the scopes around them. */
 export class Surroundings {
@@ -70,7 +76,7 @@ export class Surroundings {
     const around = this.containerOf(pair.scope);
     if (around === SECRET_GROUP && DESCRIPTION.test(name)) return undefined;
     if (typeof around === "object" && around !== STATE) return around;
-    if (this.topic.sensitive.includes(name) && !TAG_SCOPE.test(snakeCase(pair.scope.key))) return SENSITIVE;
+    if (this.topic.sensitive.includes(name) && !isTag(pair)) return SENSITIVE;
     const own = keyRole(pair.key).is === "value" ? this.ruleOnValue(pair) : undefined;
     return typeof own === "object" ? own : (around ?? own);
   }
@@ -90,7 +96,7 @@ export class Surroundings {
       return { verdict: { detector: "named-value", kind, reason: "the value beside a secret's name" } };
     }
     if (flaggedSecret) return FLAGGED;
-    if (TAG_SCOPE.test(snakeCase(holder.key)) || TAG_SCOPE.test(snakeCase(pair.key))) return undefined;
+    if (isTag(pair)) return undefined;
     if (this.topic.store === "secrets" || /\.vault\.[\w.]+\/secrets\//.test(byKey.get("id") ?? ""))
       return STORED_SECRET;
     if (holder.key === "payload" && pair.key === "data") return STORED_SECRET;
@@ -110,10 +116,14 @@ export class Surroundings {
   }
 
   /** `depth` counts the scopes between this one and the value. */
-  private ruleOnScope({ key, parent }: Scope, depth: number): Ruling {
-    if (!parent) return this.topic.store === "vault-write" && depth === 1 ? STORED_SECRET : undefined;
+  private ruleOnScope(scope: Scope, depth: number): Ruling {
+    const { key, parent } = scope;
+    if (!parent) return undefined;
+    if (this.topic.store === "vault-write" && key === "" && scope.closer === "}" && !parent.parent) {
+      return this.factsOf(scope).byKey.has("request_id") ? undefined : STORED_SECRET;
+    }
     const name = snakeCase(key);
-    if (name === "data" || name === "binary_data" || name === "data_json") return this.ruleOnData(parent, depth);
+    if (name === "data" || name === "binary_data" || name === "data_json") return this.ruleOnData(scope, parent, depth);
     if (name === "resources" || name === "outputs" || name === "modules") {
       return this.factsOf(parent).byKey.has("lineage") ? STATE : undefined;
     }
@@ -121,7 +131,7 @@ export class Surroundings {
     return depth <= 1 && VARIABLE_SCOPE.test(name) ? "suspect" : undefined;
   }
 
-  private ruleOnData(parent: Scope, depth: number): Ruling {
+  private ruleOnData(data: Scope, parent: Scope, depth: number): Ruling {
     const { byKey } = this.factsOf(parent);
     const list = parent.parent?.parent && this.factsOf(parent.parent.parent).byKey.get("kind");
     const secret =
@@ -134,7 +144,8 @@ export class Surroundings {
     if (!byKey.has("lease_duration")) return store === "vault" && parent.key !== "data" ? STORED_SECRET : undefined;
     // Version 1 of Vault's key/value engine suggests a lease, and gives no id for it.
     const keyValue = byKey.get("lease_duration") !== "0" && !byKey.has("lease_id");
-    return keyValue || (store === "vault-write" && depth === 0) ? STORED_SECRET : "suspect";
+    const settings = VAULT_SETTINGS.some((name) => this.factsOf(data).byKey.has(name));
+    return keyValue || (store === "vault-write" && depth === 0 && !settings) ? STORED_SECRET : "suspect";
   }
 
   private factsOf(scope: Scope): Facts {

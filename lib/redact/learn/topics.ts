@@ -14,6 +14,8 @@ export interface Topic {
   sensitive: readonly string[];
 }
 
+export const NO_TOPIC: Topic = { id: "", store: "none", sensitive: [] };
+
 const REQUEST = /(?:^|[\s>:'])(?:GET|POST|PUT|PATCH|DELETE)(?: +|', path=')((?:https?:\/)?\/[^\s?'"]*)/;
 const RESPONSE = /HTTP\/[\d.]+ \d{3}|Response Code: \d/i;
 const URL_FIELDS = new Set(["tf_http_req_uri", "http.url", "url", "path", "uri"]);

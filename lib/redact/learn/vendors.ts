@@ -1,30 +1,44 @@
-/** Names under which vendors and public services answer, with any ending: `github` is github.com and github.io. */
-const VENDORS = new Set(
-  `amazon amazonaws amazonwebservices aws awsapps awsstatic cloudfront amazontrust amazoncognito
-  azure azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks microsoft microsoftonline onmicrosoft windows
-  windowsazure live office office365 outlook visualstudio trafficmanager aka usgovcloudapi chinacloudapi msft
-  google googleapis gserviceaccount googleusercontent gstatic gcr pkg goo appspot googledomains googlemail gmail withgoogle
-  terraform hashicorp opentofu vaultproject consul nomadproject gruntwork runatlantis spacelift pulumi
-  golang go gopkg uber grpc opentelemetry opencensus k8s x-k8s kubernetes helm cncf istio cert-manager coreos prometheus
-  docker quay ghcr bitnami nginx apache python nodejs debian ubuntu canonical centos redhat alpinelinux openshift rancher
-  github githubusercontent githubapp gitlab bitbucket atlassian circleci jfrog buildkite
-  cloudflare cloudflareaccess cloudflarestorage cfargotunnel fastly akamai akamaiapis edgekey netlify vercel heroku herokuapp
-  digitalocean digitaloceanspaces linode hetzner ovh ovhcloud scaleway scw vultr exoscale upcloud equinix ionos
-  oracle oraclecloud ibm aliyuncs alibabacloud tencentcloudapi myhuaweicloud yandexcloud openstack vmware nutanix f5 cisco
-  datadoghq newrelic pagerduty opsgenie grafana sentry splunk splunkcloud sumologic dynatrace honeycomb elastic elastic-cloud
-  checklyhq statuspage pingdom launchdarkly okta oktapreview auth0 onelogin keycloak 1password doppler tailscale
-  snowflakecomputing snowflake databricks mongodb confluent aiven aivencloud redislabs cockroachlabs planetscale supabase
-  slack discord discordapp telegram zapier twilio sendgrid mailgun stripe salesforce zendesk service-now shopify hc-ping
-  letsencrypt digicert sectigo globalsign w3 ietf iana xmlsoap json-schema oasis-open openapis swagger mozilla wikipedia
-  stackoverflow gravatar example localhost in-addr ip6 cluster svc ec2 compute`.split(/\s+/),
+/**
+ * What the labels before a vendor's domain mean. `shared`: they are the same for every customer.
+ * `services`: the last names a service, and any before it the customer. `tenants`: any may name the customer.
+ */
+export type VendorLayout = "shared" | "services" | "tenants";
+
+/** Each name stands for its domains under any ending: `github` is github.com and github.io. */
+const VENDORS: Record<VendorLayout, string> = {
+  shared: `amazon amazonwebservices awsstatic amazontrust microsoft microsoftonline windowsazure live office365 aka msft
+    google gstatic gcr pkg goo googledomains googlemail gmail withgoogle yahoo hotmail icloud protonmail
+    terraform hashicorp opentofu vaultproject nomadproject gruntwork runatlantis pulumi
+    golang go gopkg uber grpc opentelemetry opencensus k8s x-k8s kubernetes helm cncf istio cert-manager coreos prometheus
+    docker quay ghcr bitnami nginx apache python nodejs debian ubuntu canonical centos redhat alpinelinux openshift rancher
+    githubusercontent githubapp bitbucket circleci buildkite cloudflare fastly akamai heroku digitalocean linode hetzner
+    ovh ovhcloud scaleway vultr exoscale upcloud equinix ionos oracle ibm alibabacloud openstack vmware nutanix f5 cisco
+    newrelic opsgenie splunk sumologic honeycomb elastic checklyhq pingdom launchdarkly keycloak doppler tailscale konghq
+    snowflake redhatcloud cockroachlabs planetscale discord discordapp telegram zapier twilio sendgrid mailgun stripe hc-ping
+    letsencrypt digicert sectigo globalsign w3 ietf iana xmlsoap json-schema oasis-open openapis swagger mozilla wikipedia
+    stackoverflow gravatar example localhost cluster svc ec2 compute`,
+  services: `amazonaws aws azure windows usgovcloudapi chinacloudapi googleapis gserviceaccount oraclecloud aliyuncs
+    tencentcloudapi myhuaweicloud yandexcloud scw digitaloceanspaces office outlook`,
+  tenants: `awsapps cloudfront amazoncognito azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks onmicrosoft
+    visualstudio trafficmanager googleusercontent appspot spacelift github gitlab atlassian jfrog cloudflareaccess
+    cloudflarestorage cfargotunnel akamaiapis edgekey netlify vercel herokuapp datadoghq pagerduty grafana sentry splunkcloud
+    dynatrace elastic-cloud statuspage okta oktapreview auth0 onelogin 1password snowflakecomputing databricks mongodb
+    confluent aiven aivencloud redislabs supabase slack salesforce zendesk service-now shopify`,
+};
+
+const LAYOUTS = new Map(
+  Object.entries(VENDORS).flatMap(([layout, names]) =>
+    names.split(/\s+/).map((name) => [name, layout as VendorLayout]),
+  ),
 );
 
-export function isVendorDomain(domain: string, label: string): boolean {
-  return (
-    VENDORS.has(label) || /^awsdns-|^azure-|\.(?:aws|google|goog|azure|microsoft)$|^registry\.example$/.test(domain)
-  );
+export function vendorLayout(domain: string, label: string): VendorLayout | undefined {
+  if (/^awsdns-|^azure-dns|\.(?:google|goog|microsoft|arpa)$|^registry\.example$/.test(domain)) return "shared";
+  // Pages and managed clusters stand under these, and the vendor's own hosts under .com.
+  if (/^(?:hashicorp\.cloud|fastly\.net)$/.test(domain)) return "tenants";
+  return LAYOUTS.get(label) ?? (domain.endsWith(".aws") ? "services" : undefined);
 }
 
 export function isVendorName(word: string): boolean {
-  return VENDORS.has(word.toLowerCase());
+  return LAYOUTS.has(word.toLowerCase());
 }

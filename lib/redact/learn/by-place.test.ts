@@ -1,0 +1,165 @@
+import { describe, expect, test } from "vitest";
+import { logged, madeUp, madeUpHex, madeUpUuid, remarked } from "./testing";
+
+const raw = String.raw;
+const base64 = (text) => Buffer.from(text).toString("base64");
+const wire = (provider, request, body) => logged(provider, `${request} HTTP/1.1\nAccept: */*\n\n${body}`);
+const answer = (provider, body, headers = "") => logged(provider, `HTTP/1.1 200 OK\n${headers}Server: gw\n\n${body}`);
+
+const CASES = {
+  "by its name": {
+    JSON: `{"name":"web","adminPassword":"«tulip»","password_length":16,"token_type":"Bearer"}`,
+    "JSON with a number": `{"pin":«482913»,"passwordPolicy":"strict","token":null,"secret":false}`,
+    "JSON that is cut at both ends": `le":"x","client_secret":"«green apple»","password":"«half a phra»`,
+    "JSON in JSON": raw`{"config":"{\"db\":{\"password\":\"«a\\\"b c»\",\"port\":5432}}"}`,
+    "escaped JSON with no string around it": raw`\"user_count\":3,\"api_key\":\"«lemon»\",\"size\":\"small\"`,
+    "JSON in unescaped quotes": `sent body="{"mode":"fast","password":"«blue moon»"}" done`,
+    "a Python dict": `{'mode': 'fast', 'password': '«blue moon»'}`,
+    "a Ruby hash": `{"mode" => "fast", "password" => "«blue moon»"}`,
+    XML: `<User><Role>reader</Role><Password>«a&amp;b c»</Password></User>`,
+    "a SOAP login": `<Login xmlns="urn:vim25"><_this type="SessionManager">SessionManager</_this><password>«sunrise»</password></Login>`,
+    "XML with a prefix and attributes": `<wsse:Password Type="PasswordText">«sunrise»</wsse:Password>`,
+    "XML attributes": `<add key="SmtpPassword" value="«sunrise»"/><add key="SmtpMode" value="relay"/>`,
+    CDATA: `<secret><![CDATA[«a<b>c»]]></secret>`,
+    YAML: `auth:\n  enabled: true\n  rootPassword: «correct horse battery»\n  existingSecret: ""\n  database: app`,
+    "a YAML block": `tls:\n  private_key: |\n    «first part»\n    «second part»\n  mode: strict`,
+    HCL: `provider "x" {\n  region   = "eu-west-1"\n  password = "«p w»"\n  token    = var.api_token\n}`,
+    "a variable's default": `variable "db_password" {\n  type    = string\n  default = "«daffodil»"\n}`,
+    "a plan's change": `      ~ bind_credential = "«old one»" -> "«new one»"\n      ~ port = 80 -> 81`,
+    "a plan's value that was null": `      ~ api_key = null -> "«tulip»"`,
+    "a plan of Terraform 0.11": `      auth_token:     "«tulip»" => "«daisy»"\n      password:       <sensitive>`,
+    "a diagnostic's source line": `│   12:   password = "«tulip»"`,
+    "core's remark": `      - .password: was cty.StringVal("«tulip»"), but now cty.StringVal("«daisy»")`,
+    "a cty object": `cty.ObjectVal(map[string]cty.Value{"size":cty.StringVal("big"), "password":cty.StringVal("«tulip»")})`,
+    "a Go struct": `Details:&{Name:web Password:«two words» Port:443}`,
+    "a Go map": `ignoring dynamic block: map[mode:fast secret:«tulip»]`,
+    "a Go struct in Go's syntax": `api.Login{Mode:"fast", Password:"«tulip»", Token:(*string)(nil)}`,
+    "a list": `{"recovery_codes":["«one two»","«tulip»"],"zones":["a"]}`,
+    "a form": `grant_type=password&scope=read&password=«a%26b+c»&remember=1`,
+    "a form with brackets": `user[role]=dev&user[password]=«tulip»&user%5Bpin%5D=«4821»`,
+    "a query": `Get "https://api.github.com/a?page=2&access_token=«tulip»": EOF`,
+    "an INI file": `[default]\nregion = eu-west-1\naws_secret_access_key = «tulip/daisy»`,
+    "an environment": `export LOG_LEVEL=debug\nexport PGPASSWORD=«tulip»\nTF_VAR_db_pass='«a b»'\nSECRET_KEY_BASE=«daisy»`,
+    "a password that starts with a bracket": `DB_PASSWORD=«[a]b{c»`,
+    "a password with an ampersand and a comma": `DB_PASSWORD=«ab&cd,ef»`,
+    "a connection string": `Server=db;Encrypt=true;Password=«two words»;Timeout=30`,
+    "a connection string of libpq": `sslmode=require password=«tulip» dbname=app`,
+    "a JDBC URL": `jdbc:sqlserver://localhost:1433;password=«tulip»;encrypt=true`,
+    "a log field": logged("x", `Configured: mode=fast api_token=«tulip» client_secret="«a b»" tf_rpc=Configure`),
+    "a name of two words": `API Key: «tulip»\nClient Secret: «daisy»`,
+    "letters of other scripts": `{"password":"«Пароль секрет»","passphrase":"«合言葉»"}`,
+    "a common word, only where it is the value": `{"password":"«test»","description":"a test"}`,
+    "a value below its key": `│ "password":\n│ "«tulip»"`,
+    "names of other vendors": `{"cipassword":"«aaa1»","ipsecpsk":"«bbb1»","routing_key":"«${madeUpHex(32)}»","bindpw":"«ccc1»","snmp_community":"«ddd1»","x_passphrase":"«eee1»"}`,
+    "a name that goes on after the word": `{"password_for_replica":"«tulip»","DB_PASSWORD_PROD":"«daisy»","password_encryption":"md5"}`,
+    "an object that wraps the value": `{"credentials":{"password":{"value":"«tulip»"},"provider":{"type":"OKTA"}}}`,
+    "a recovery answer": `{"recovery_question":{"question":"First pet?","answer":"«rex the dog»"}}`,
+  },
+  "in a header": {
+    "a scheme of any name": `Authorization: SSWS «00tulip»\nProxy-Authorization: GenieKey «${madeUpUuid()}»`,
+    "no scheme": `Authorization: «${madeUpHex(32)}»`,
+    "Basic, and its password elsewhere": `Authorization: Basic «${base64("admin:marigold")}»\nsaid «marigold»`,
+    "a Proxmox token": `Authorization: PVEAPIToken=«root@pam!ci=${madeUpUuid()}»`,
+    "a signature's parameters": `Authorization: Signature version="1",headers="date host",algorithm="rsa-sha256",signature="«${madeUp(44)}»"`,
+    "a Go header map": `map[Accept:[*/*] Authorization:[Bearer «tulip7»] X-Api-Key:[«daisy»]]`,
+    "a header in JSON": `{"headers":{"Authorization":["Token «tulip»"],"Accept":["*/*"]}}`,
+    "a vendor's header": `DD-APPLICATION-KEY: «tulip»\nvmware-api-session-id: «daisy»\nX-Ratelimit-Limit: 100`,
+    cookies: `Cookie: sid=«tulip»; PVEAuthCookie=«PVE:root@pam:65F0::ab»\nSet-Cookie: a="«daisy»"; Path=/; SameSite=Lax; HttpOnly`,
+    "a list of cookies in a field": logged(
+      "x",
+      `Received: Set-Cookie=["a=«tulip»; Path=/", "b=«daisy»; Secure"] tf_rpc=Read`,
+    ),
+  },
+  "beside its name": {
+    "an environment list": `[{"name":"LOG_LEVEL","value":"debug"},{"value":"«tulip»","name":"DB_PASSWORD"}]`,
+    "a YAML list": `env:\n  - name: API_TOKEN\n    value: «tulip»\n  - name: MODE\n    value: fast`,
+    "a Helm setting": `      + set {\n          + name  = "auth.rootPassword"\n          + value = "«tulip»"\n        }`,
+    "an AWS form": `Parameters.member.1.ParameterKey=DBPassword&Parameters.member.1.ParameterValue=«tulip»&Parameters.member.2.ParameterKey=Size&Parameters.member.2.ParameterValue=big`,
+    "a flag": `{"key":"anything","value":"«tulip»","sensitive":true}`,
+    "a type": `{"type":"password","value":"«tulip»","temporary":false}`,
+    "a binding": `{"name":"X","type":"secret_text","text":"«tulip»"}`,
+    "log fields": logged("x", "Setting: name=SMTP_PASSWORD value=«tulip» tf_rpc=Apply"),
+    "a variable that is not plain": `{"Variables":{"STAGE":"production","UPSTREAM":"«Summer2024»"}}`,
+    "a Databricks secret": wire(
+      "databricks",
+      "POST /api/2.0/secrets/put",
+      `{"scope":"app","key":"db","string_value":"«tulip»"}`,
+    ),
+  },
+  "in a container": {
+    "a Secret": `{"kind":"Secret","metadata":{"name":"app"},"data":{"a":"«${base64("tulip tree")}»"}}\nsaid «tulip tree»`,
+    "a Secret in YAML": `apiVersion: v1\ndata:\n  a: «dHVsaXA=»\nkind: Secret\nmetadata:\n  name: app`,
+    "a patch to a Secret": wire(
+      "kubernetes",
+      "PATCH /api/v1/namespaces/default/secrets/app",
+      `[{"path":"/data/a","value":"«eA==»","op":"add"}]`,
+    ),
+    "a Secret in protobuf": logged(
+      "kubernetes",
+      raw`Sending: tf_http_req_body="k8s\x00\x02v1\x12\x06Secret\x12\x7f\x03pin\x12\x05«tulip»\x1a\x06Opaque" tf_rpc=Apply`,
+    ),
+    "Vault's versioned data": wire("vault", "PUT /v1/kv/data/app", `{"data":{"a":"«tulip»"},"options":{}}`),
+    "Vault's plain data": wire("vault", "PUT /v1/kv/app", `{"a":"«tulip»"}`),
+    "Vault's answer": `{"request_id":"","lease_id":"","lease_duration":2764800,"data":{"a":"«tulip»"}}`,
+    "the answer to a request for a secret":
+      wire("x", "GET /v1/secrets/app", "") + answer("x", `{"name":"app","value":"«tulip»"}`),
+    "Grafana's secure data": `{"jsonData":{"mode":"fast"},"secureJsonData":{"httpHeaderValue1":"«tulip»"}}`,
+    "user data": `      + user_data = <<-EOT\n            «#!/bin/sh»\n          + «join tulip»\n        EOT\n      + size = "big"`,
+    "user data in base64": `UserData=«${base64("#!/bin/sh\nexport DB_PASSWORD=marigold\n")}»\nsaid «marigold»`,
+    "a state upload": `{"version":4,"serial":3,"lineage":"a","outputs":{"x":{"value":"«tulip»"}},"resources":[{"instances":[{"attributes":{"result":"«daisy»"}}]}]}`,
+    "Docker's logins": `{"auths":{"quay.io":{"auth":"«${base64("bot:marigold")}»"}}}\nsaid «marigold»`,
+    "a kubeconfig": `users:\n- name: admin\n  user:\n    client-key-data: «${base64("tulip tulip")}»\n    token: «daisy»`,
+    "cloud-init's passwords": `chpasswd:\n  list: |\n    «root:tulip»\n  expire: false`,
+  },
+  "that a plan marks sensitive": {
+    "by the attribute's name": `  + resource "x_hook" "a" {\n      + callback_phrase_set = (sensitive value)\n    }\n${wire("x", "POST /v1/a", `{"callbackPhraseSet":"«tulip»","name":"a"}`)}`,
+    "by a common name, for that type alone": `  + resource "x_setting" "a" {\n      + value = (sensitive value)\n    }\n${wire("x", "POST /v1/settings", `{"value":"«tulip»"}`)}${wire("x", "POST /v1/records", `{"value":"daisy"}`)}`,
+    "in a JSON plan": `{"change":{"after":{"a":"«tulip»","b":"daisy","c":[{"d":"«aster»"}],"e":["«lilac»"]},"after_sensitive":{"a":true,"c":[{"d":true}],"e":[true]}}}`,
+    "as a variable of a JSON plan": `{"variables":{"a":{"value":"«tulip»"},"b":{"value":"daisy"}},"configuration":{"root_module":{"variables":{"a":{"sensitive":true}}}}}`,
+    "as an output": `{"a":{"sensitive":true,"type":"string","value":"«tulip»"}}`,
+  },
+  "in a command": {
+    "Terraform's arguments": `CLI args: []string{"terraform", "plan", "-var", "region=eu-west-1", "-var", "pw=«a b»", "-var=x=«Summer2024»", "-backend-config=token=«tulip»"}`,
+    "a shell's arguments": `terraform apply -var 'db_password=«a b»' -var size=big -var x=«Winter2025»`,
+    flags: `tool --verbose --password «tulip» --api-key=«daisy» --client-secret "«a b»" --region eu-west-1`,
+    "a list of arguments": `Executing: ["tool" "--token" "«tulip»" "--mode" "fast"]`,
+    curl: `curl -sS -u ‹deploybot›:«tulip» -H 'X-Api-Key: «daisy»' -H "Authorization: Bearer $TOKEN" -d 'secret=«aster»'`,
+    mysql: `mysql -h db -u root -p«tulip» -e 'select 1'`,
+    "other clients": `sshpass -p '«a b»' ssh db\ndocker login -p «tulip» quay.io\nredis-cli -a «daisy» ping\nmkdir -p out`,
+    chpasswd: `echo 'root:«tulip»' | chpasswd\necho «daisy» | docker login --password-stdin`,
+    PowerShell: `$p = ConvertTo-SecureString "«a b»" -AsPlainText -Force`,
+    "Helm's settings": `helm install --set replicas=2,auth.password=«tulip»,mode=fast app`,
+    PostgreSQL: `CREATE ROLE "app" WITH LOGIN ENCRYPTED PASSWORD '«it''s me»' VALID UNTIL 'infinity'`,
+    MySQL: `CREATE USER 'app'@'%' IDENTIFIED WITH mysql_native_password BY '«tulip»'`,
+    Snowflake: `ALTER USER "APP" SET PASSWORD = '«tulip»' MUST_CHANGE_PASSWORD = false`,
+    "a provisioner's output": `null_resource.a (remote-exec): Admin password: «marigold»\nnull_resource.a (remote-exec):   Password: true`,
+    "a sentence": `logging in with password «hunter22» now; the token is «Xy12-ab»`,
+    "a quotation in a sentence": `Error: the password "«blue moon»" is too short`,
+  },
+  "in a URL": {
+    "a login": `postgres://‹migrator›:«p@ss/w0rd»@localhost:5432/app and https://localhost:8443/a?to=b`,
+    "an encoded login": `mongodb+srv://‹migrator›:«a%40bcde»@localhost/app said «a@bcde»`,
+    "a token as the user": `https://«${madeUpHex(32)}»@sentry.io/1`,
+    "a data source name": `‹migrator›:«tulip»@tcp(localhost:3306)/app`,
+    "a signed URL": `https://management.azure.com/a?sv=2022-11-02&sp=r&sig=«${madeUp(20)}%2B${madeUp(20, 2)}%3D»`,
+    "a redirect's code": `Location: /callback?code=«${madeUp(10)}»&state=ok`,
+    "a webhook": `https://discord.com/api/webhooks/«123456789/${madeUp(30)}»`,
+    "a webhook of an unknown vendor": `{"webhook_url":"https://localhost/in/«${madeUpUuid()}»"}`,
+    "a URL inside a URL": `/login?next=https%3A%2F%2Flocalhost%2F%3Ftoken%3D«tulip»%26a%3Db`,
+  },
+  "that is cut": {
+    "by a chunk's boundary": answer("x", `11\n{"password":"«mari»\n6\n«gold»"}\n0\n`, "Transfer-Encoding: chunked\n"),
+  },
+  "as a digest": {
+    "of a body that held one": answer("x", `{"password":"«tulip»"}`, `Etag: W/"«${madeUpHex(32)}»"\n`),
+    "but of no other body": answer("x", `{"name":"tulip"}`, `Etag: W/"${madeUpHex(32)}"\nSet-Cookie: a=«daisy»\n`),
+  },
+};
+
+for (const [place, cases] of Object.entries(CASES)) {
+  describe(`a credential ${place} goes, and the rest stays`, () => {
+    test.each(Object.entries(cases))("%s", async (_, marked) => {
+      expect(await remarked(marked)).toBe(marked);
+    });
+  });
+}
