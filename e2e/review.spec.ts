@@ -5,7 +5,7 @@ test.beforeEach(({ app }) => app.open([smallLog()]));
 
 test("a credential is hidden until asked for, and keeping it needs confirming", async ({ app, page }) => {
   await expect(page.getByRole("region", { name: "Places of this value" })).toContainText("Bearer REDACTED-token-1");
-  await expect(app.main).toContainText("rotate them");
+  await expect(app.main).toContainText("rotate these");
   expect(await page.content()).not.toContain(TOKEN);
   await app.button("Reveal").click();
   await expect(page.getByRole("region", { name: "Places of this value" })).toContainText(`Bearer ${TOKEN}`);

@@ -10,8 +10,10 @@ const EDGE_CHARS = new Set(" \t\r\"'`,;:/\\(){}[]<>");
 export function rawTextOf(redaction: Redaction, shown: string): string {
   const pieces = shown.split("\n").flatMap((line) => piecesOf(redaction, trimEdges(line)));
   const distinct = new Set(pieces.filter((piece) => piece.length >= MIN_CHARS && /[\p{L}\p{N}]/u.test(piece)));
-  if (distinct.size === 0) throw new Problem("bad-request", "That holds nothing more to redact. It takes three characters or more.");
-  if (distinct.size > MAX_PIECES) throw new Problem("bad-request", "That is too much to redact at once. Select one value.");
+  if (distinct.size === 0)
+    throw new Problem("bad-request", "That holds nothing more to redact. It takes three characters or more.");
+  if (distinct.size > MAX_PIECES)
+    throw new Problem("bad-request", "That is too much to redact at once. Select one value.");
   return [...distinct].join("\n");
 }
 

@@ -13,9 +13,10 @@ import type {
 import { readLines } from "../lib/source/source";
 import { Latest, LatestResult } from "./latest";
 import { type LeftoverFilter, type LeftoverRow, leftoverRows } from "./leftover-rows";
+import { rawTextOf } from "./removal";
 
 const CONTEXT_LINES = 3;
-const CONTEXT_CHARS = 400;
+const CONTEXT_CHARS = 240;
 
 export interface ContextLine {
   line: number;
@@ -34,6 +35,7 @@ export interface ReviewApi {
   reviewContext(input: number, line: number, value: string): ContextLine[];
   reviewLookUp(text: string): EntryRow[];
   reviewKeepDecision(id: number): KeepDecision;
+  reviewRawText(shown: string): string;
   reveal(id: number): string;
   saveSettings(withPlaceholders: boolean): string;
 }
@@ -75,6 +77,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
     },
     reviewLookUp: (text) => redaction().review.lookUp(text),
     reviewKeepDecision: (id) => redaction().review.keepDecision(id),
+    reviewRawText: (shown) => rawTextOf(redaction(), shown),
     reveal: (id) => redaction().review.reveal(id),
     saveSettings: (withPlaceholders) => redaction().saveSettings({ withPlaceholders }),
   };

@@ -52,7 +52,7 @@ export function OpenScreen(): ReactNode {
         <ul className="grid gap-5 border-t pt-5 sm:grid-cols-3">
           {PROMISES.map(({ icon: Icon, title, text }) => (
             <li key={title}>
-              <p className="flex items-center gap-1.5 font-medium">
+              <p className="flex items-center gap-1.5 font-semibold">
                 <Icon aria-hidden className="size-4 text-accent" />
                 {title}
               </p>

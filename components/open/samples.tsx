@@ -19,7 +19,7 @@ export function Samples(): ReactNode {
               className="group flex flex-1 items-center gap-3 rounded-lg border bg-surface px-3 py-2.5 text-left hover:border-accent"
             >
               <span className="flex-1">
-                <span className="block font-medium">{title}</span>
+                <span className="block font-semibold">{title}</span>
                 <span className="block text-muted">{about}</span>
               </span>
               <ArrowRight aria-hidden className="size-4 shrink-0 text-muted group-hover:text-accent" />

@@ -103,7 +103,7 @@ function DecisionRow({ decision }: { decision: Decision }): ReactNode {
       <span className="w-28 shrink-0">
         <Badge tone={action.startsWith("keep") ? "warning" : "masked"}>{ACTION_LABELS[action]}</Badge>
       </span>
-      <span className="wrap-anywhere line-clamp-3 flex-1 font-mono text-xs">{text}</span>
+      <span className="wrap-anywhere line-clamp-3 flex-1 whitespace-pre-line font-mono text-xs">{text}</span>
       <IconButton
         icon={Trash2}
         label="Take this decision back"

@@ -40,7 +40,7 @@ export function EntryDetail({ entry }: { entry: EntryRow }): ReactNode {
           </Button>
         )}
         <p className="w-full text-muted text-xs">
-          Found as {entry.reason}. {scopeOf(entry)}
+          Why: {entry.reason}. {scopeOf(entry)}
         </p>
       </Toolbar>
       <Loaded query={places} loading="Finding its places…">

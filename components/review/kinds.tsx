@@ -55,11 +55,11 @@ export function Kinds({
               {members.map((kind) => (
                 <KindRow key={kind.kind} summary={kind} index={kinds.indexOf(kind)} isChosen={kind === chosen} />
               ))}
+              {members[0].credential && <RotateAdvice />}
             </div>
           )
         );
       })}
-      <RotateAdvice credentials={kinds.filter(({ credential, found }) => credential && found > 0)} />
     </ScrollArea>
   );
 }
@@ -100,15 +100,11 @@ function KindRow({ summary, index, isChosen }: { summary: KindSummary; index: nu
   );
 }
 
-function RotateAdvice({ credentials }: { credentials: KindSummary[] }): ReactNode {
-  if (credentials.length === 0) return null;
-  const names = new Intl.ListFormat("en-GB").format(credentials.map(({ label }) => label.toLowerCase()));
+function RotateAdvice(): ReactNode {
   return (
-    <div className="mt-auto rounded-lg border border-warning/25 bg-warning-soft px-3 py-2 text-xs leading-4.5">
-      <p className="flex items-center gap-1.5 font-semibold text-warning">
-        <KeyRound aria-hidden className="size-3.5 shrink-0" /> Was the raw log ever shared?
-      </p>
-      <p className="mt-1">It holds {names}. If it went into a ticket, a chat or a CI artifact, rotate them.</p>
-    </div>
+    <p className="mt-1 flex gap-2 rounded-md bg-warning-soft px-2 py-1.5 text-xs leading-4.5">
+      <KeyRound aria-hidden className="mt-0.5 size-3.5 shrink-0 text-warning" />
+      If the raw log was ever in a ticket, a chat or CI, rotate these.
+    </p>
   );
 }

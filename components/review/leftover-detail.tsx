@@ -1,10 +1,9 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Leftover } from "../../lib/redact/review/types";
-import type { Decision } from "../../lib/redact/settings";
 import { counted } from "../../lib/words";
 import type { LeftoverRow } from "../../workers/leftover-rows";
-import { addDecision } from "../store/decide";
+import { addDecision, removeShown } from "../store/decide";
 import { Kbd } from "../ui/badge";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";
@@ -15,23 +14,13 @@ import { Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
 import { LineLink } from "./line-link";
 
-/** The decision that removes what the row shows. */
-export function removalOf(row: LeftoverRow): Decision | undefined {
-  return row.type === "value" ? { action: "remove", text: row.leftover.value } : keyRemoval(row.key);
+function removeKey({ key }: LeftoverRow): void {
+  if (key) addDecision({ action: "remove-key", text: key }, "Every value under that key is now redacted.");
 }
 
-function keyRemoval(key: string): Decision | undefined {
-  return key ? { action: "remove-key", text: key } : undefined;
-}
-
-function remove(decision: Decision | undefined): void {
-  if (decision)
-    addDecision(
-      decision,
-      decision.action === "remove"
-        ? "That value is now redacted everywhere."
-        : "Every value under that key is now redacted.",
-    );
+function remove(row: LeftoverRow): void {
+  if (row.type === "key") removeKey(row);
+  if (row.type === "value") removeShown(row.leftover.whole ?? row.leftover.value);
 }
 
 interface LeftoverDetailProps {
@@ -44,9 +33,9 @@ export function LeftoverDetail({ row, onUnfold }: LeftoverDetailProps): ReactNod
     {
       keys: ["r"],
       description: "Redact the chosen value everywhere",
-      run: () => row.type !== "more" && remove(removalOf(row)),
+      run: () => remove(row),
     },
-    { keys: ["R"], description: "Redact every value under its key", run: () => remove(keyRemoval(row.key)) },
+    { keys: ["R"], description: "Redact every value under its key", run: () => removeKey(row) },
   ]);
   return (
     <ScrollArea label="The chosen value" className="flex flex-col gap-4 p-4 *:shrink-0">
@@ -67,12 +56,12 @@ export function LeftoverDetail({ row, onUnfold }: LeftoverDetailProps): ReactNod
       </div>
       <div className="flex flex-wrap gap-2">
         {row.type === "value" && (
-          <Button icon={EyeOff} onClick={() => remove(removalOf(row))}>
+          <Button icon={EyeOff} onClick={() => remove(row)}>
             Redact this value <Kbd>r</Kbd>
           </Button>
         )}
         {row.key && (
-          <Button icon={EyeOff} onClick={() => remove(keyRemoval(row.key))}>
+          <Button icon={EyeOff} onClick={() => removeKey(row)}>
             Redact the whole key <Kbd>⇧ R</Kbd>
           </Button>
         )}
@@ -101,7 +90,12 @@ function Context({ leftover: { input, line: first, value } }: { leftover: Leftov
                   <LogText
                     text={text}
                     marks={from < 0 ? [] : [{ from, to: from + value.length }]}
-                    className="wrap-anywhere whitespace-pre-wrap py-0.5 font-mono text-xs"
+                    className={cx(
+                      "min-w-0 py-0.5 font-mono text-xs",
+                      line === first
+                        ? "wrap-anywhere whitespace-pre-wrap"
+                        : "overflow-hidden text-ellipsis whitespace-pre text-muted",
+                    )}
                   />
                 </li>
               );

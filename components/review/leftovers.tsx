@@ -18,7 +18,7 @@ import { Empty, ErrorState, Loaded, Spinner } from "../ui/states";
 import { useQuery } from "../ui/use-query";
 import { useRowWindow } from "../ui/use-row-window";
 import { VirtualList } from "../ui/virtual-list";
-import { LeftoverDetail, removalOf } from "./leftover-detail";
+import { LeftoverDetail } from "./leftover-detail";
 import { LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
 
 /** From this suspicion on, the reason is shown as a warning. */
@@ -49,7 +49,7 @@ export function Leftovers(): ReactNode {
             onChange={changeSearch}
             className="w-56"
           />
-          <p className="text-muted text-xs">Each surviving value once, the most suspicious first.</p>
+          <p className="text-muted text-xs">The most suspicious come first.</p>
           {page.loading && page.data && <Spinner className="ml-auto" />}
         </Toolbar>
         <Loaded query={page} loading="Reading what is left…">
@@ -121,8 +121,10 @@ function Cells({ row, decisions }: { row: LeftoverRow | undefined; decisions: re
   if (row.type === "more")
     return <span className="cursor-pointer text-accent text-xs">Show {formatCount(row.hidden)} more</span>;
   // On a large log the list takes a while to catch up with a decision.
-  const removal = removalOf(row);
-  const isRemoved = decisions.some(({ action, text }) => action === removal?.action && text === removal.text);
+  const shown = row.type === "value" ? (row.leftover.whole ?? row.leftover.value) : undefined;
+  const isRemoved = decisions.some(
+    ({ action, text }) => (action === "remove" && text === shown) || (action === "remove-key" && text === row.key),
+  );
   const removed = isRemoved && (
     <Badge tone="success" icon={CircleCheck}>
       Redacted

@@ -13,9 +13,9 @@ import { Callout } from "../ui/panel";
 import { useQuery } from "../ui/use-query";
 
 const PROFILE_USES: Record<Profile, string> = {
-  credentials: "Only what grants access goes. Meant for a vendor’s private support ticket.",
-  standard: "Credentials go, and whatever tells whose account it is. Meant for a public issue.",
-  strict: "Every value that is not known to be harmless goes, names and free text too.",
+  credentials: "For a private ticket: only what grants access goes.",
+  standard: "For a public issue: secrets and account details go.",
+  strict: "For no doubt: all goes that is not known to be harmless.",
 };
 
 const PROFILE_OPTIONS = PROFILES.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
@@ -62,7 +62,7 @@ function headline({ kinds, removed }: RedactionSummary): string {
   return `${counted(credentials, "credential")}${others > 0 ? ` and ${formatCount(others)} other ${others === 1 ? "value" : "values"}` : ""} removed`;
 }
 
-export function LostFindings(): ReactNode {
+function LostFindings(): ReactNode {
   const { data: rules = [] } = useQuery("lostFindings", []);
   if (rules.length === 0) return null;
   return (

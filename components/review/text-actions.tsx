@@ -1,7 +1,7 @@
 import { Eye, EyeOff } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { withDecision } from "../../lib/redact/settings";
-import { decide } from "../store/decide";
+
+import { removeShown } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { notify } from "../store/notices";
 import { useRoute } from "../store/route";
@@ -9,11 +9,10 @@ import { Kbd } from "../ui/badge";
 import { Button } from "../ui/button";
 import { useShortcuts } from "../ui/shortcuts";
 import { LookUpResult } from "./look-up-result";
-import { piecesToRemove } from "./selection";
 
 const GAP = 6;
 
-type Offer = { anchor: DOMRect } & ({ pieces: string[] } | { placeholder: string; revealed: boolean });
+type Offer = { anchor: DOMRect } & ({ selected: string } | { placeholder: string; revealed: boolean });
 
 /** In every view: offers to redact a selection, and to reveal a placeholder that was clicked. */
 export function TextActions(): ReactNode {
@@ -23,22 +22,22 @@ export function TextActions(): ReactNode {
     {
       keys: ["x"],
       description: "Redact the selected text everywhere",
-      run: () => redact(selectedText()?.pieces ?? []),
+      run: () => redact(selectedText()?.selected),
     },
     { keys: ["p"], description: "Look up placeholders, such as those of the chosen row", run: lookUpChosen },
   ]);
   if (!offer) return null;
   return (
     <Floating anchor={offer.anchor}>
-      {"pieces" in offer ? (
+      {"selected" in offer ? (
         <Button
           variant="quiet"
           icon={EyeOff}
           className="text-ink"
           onPointerDown={(event) => event.preventDefault()}
-          onClick={() => redact(offer.pieces)}
+          onClick={() => redact(offer.selected)}
         >
-          Redact {offer.pieces.length > 1 && `${offer.pieces.length} pieces `}everywhere <Kbd>x</Kbd>
+          Redact everywhere <Kbd>x</Kbd>
         </Button>
       ) : offer.revealed ? (
         <div role="status" className="max-h-64 overflow-auto px-3 py-2">
@@ -88,25 +87,19 @@ function listen(setOffer: (next: Offer | undefined | ((last?: Offer) => Offer | 
   };
 }
 
-function selectedText(): { anchor: DOMRect; pieces: string[] } | undefined {
+function selectedText(): { anchor: DOMRect; selected: string } | undefined {
   const selection = getSelection();
   if (!selection || selection.isCollapsed) return undefined;
   const ends = [selection.anchorNode, selection.focusNode];
   if (!ends.some((node) => node?.parentElement?.closest("main [data-log-text]"))) return undefined;
-  const pieces = piecesToRemove(selection.toString());
-  return pieces.length > 0 ? { anchor: selection.getRangeAt(0).getBoundingClientRect(), pieces } : undefined;
+  const selected = selection.toString();
+  return selected.trim() ? { anchor: selection.getRangeAt(0).getBoundingClientRect(), selected } : undefined;
 }
 
-function redact(pieces: readonly string[]): void {
-  if (pieces.length === 0) {
-    notify("First select three or more characters of the log.");
-    return;
-  }
+function redact(selected = ""): void {
   getSelection()?.removeAllRanges();
-  decide(
-    (settings) => pieces.reduce((next, text) => withDecision(next, { action: "remove", text }), settings),
-    "That text is now redacted everywhere.",
-  );
+  if (selected) removeShown(selected);
+  else notify("First select some text of the log.");
 }
 
 /** Starts from the placeholders of the row that the keyboard or the last click is on. */

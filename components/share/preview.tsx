@@ -21,12 +21,17 @@ export function Preview({ request, files }: { request: ExportRequest; files: Sha
       <Toolbar className="px-4">
         <Heading level={3}>Exactly what will leave this machine</Heading>
         {files.length > 1 && (
+          <span className="ml-auto text-muted text-xs">
+            File {file + 1} of {files.length}
+          </span>
+        )}
+        {files.length > 1 && (
           <Select
             label="File to preview"
             value={`${file}`}
             options={options}
             onChange={(value) => setFile(Number(value))}
-            className="ml-auto max-w-64"
+            className="max-w-64"
           />
         )}
       </Toolbar>

@@ -32,10 +32,17 @@ let queue: Promise<unknown> = Promise.resolve();
 
 /** Changes are made one after another, each to the result of the last. Gives whether it worked. */
 export function decide(change: (settings: Settings) => Settings, done: string): Promise<boolean> {
-  return inTurn(async () => {
-    const { settings, past } = useSettings.getState();
-    await apply(change(settings), [...past, settings]);
-    notify(done, { action: { label: "Undo", run: undo } });
+  return inTurn(() => applyChange(change, done));
+}
+
+/** For text as a view shows it, which may hold placeholders. */
+export function removeShown(shown: string): void {
+  inTurn(async () => {
+    const text = await ask("reviewRawText", shown);
+    await applyChange(
+      (settings) => withDecision(settings, { action: "remove", text }),
+      "That is now redacted everywhere.",
+    );
   });
 }
 
@@ -64,7 +71,7 @@ export function keepEntry(id: number): void {
 export function removeEntryAgain(id: number): void {
   inTurn(async () => {
     const decision = await ask("reviewKeepDecision", id);
-    decide((settings) => withoutDecision(settings, decision), "That value is removed again.");
+    await applyChange((settings) => withoutDecision(settings, decision), "That value is removed again.");
   });
 }
 
@@ -114,6 +121,12 @@ function inTurn(work: () => Promise<void>): Promise<boolean> {
   });
   queue = result;
   return result;
+}
+
+async function applyChange(change: (settings: Settings) => Settings, done: string): Promise<void> {
+  const { settings, past } = useSettings.getState();
+  await apply(change(settings), [...past, settings]);
+  notify(done, { action: { label: "Undo", run: undo } });
 }
 
 async function apply(settings: Settings, past: readonly Settings[]): Promise<void> {
