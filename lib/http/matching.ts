@@ -30,6 +30,8 @@ interface Option {
   request: Draft;
   cost: number;
   echo: number;
+  /** The response echoes it clearly more than any other. */
+  isNamed?: boolean;
 }
 
 const MOST_READINGS = 24;
@@ -81,6 +83,13 @@ function hashOf({ order }: Draft): number {
 
 function namesOtherQuery(request: Draft, { url }: Draft): boolean {
   return url?.includes("?") === true && splitUrl(url).query !== splitUrl(request.url ?? "").query;
+}
+
+function choiceOf(option: Option, among: Option[], response: Draft, earlier: Choice | undefined): Choice {
+  const { request, echo, isNamed } = option;
+  const others = among.filter((it) => it !== option && !it.request.failed);
+  const rivals = others.filter((it) => it.echo > echo - CLEAR_ECHO).map((it) => it.request);
+  return { request, response, grounds: isNamed || others.length > 0 ? "echo" : "alone", rivals, earlier };
 }
 
 class Matcher {
@@ -144,6 +153,8 @@ class Matcher {
         cost: shown * COST.echo + oddity + doubt + (isReadBack ? COST.readBack : 0) + index * COST.overtaking,
       };
     });
+    const [best, second] = options.toSorted((a, b) => b.echo - a.echo);
+    best.isNamed = best.echo >= second.echo + CLEAR_ECHO;
     return options.sort((a, b) => a.cost - b.cost);
   }
 
@@ -163,15 +174,9 @@ class Matcher {
       const hash = option ? from.hash ^ hashOf(option.request) : from.hash;
       if (next.has(hash)) continue;
       const open = from.open.filter((request) => request !== option?.request);
-      next.set(hash, { open, hash, cost, last: option ? this.choose(option, among, response, from.last) : from.last });
+      next.set(hash, { open, hash, cost, last: option ? choiceOf(option, among, response, from.last) : from.last });
     }
     this.readings = [...next.values()];
-  }
-
-  private choose({ request, echo }: Option, among: Option[], response: Draft, earlier: Choice | undefined): Choice {
-    const others = among.filter((it) => it.request !== request && !it.request.failed);
-    const rivals = others.filter((it) => it.echo > echo - CLEAR_ECHO).map((it) => it.request);
-    return { request, response, grounds: others.length === 0 ? "alone" : "echo", rivals, earlier };
   }
 
   private settle(): void {

@@ -1,6 +1,7 @@
 import { decodeHeaders } from "../decode/headers";
 import type { Passage } from "../log/passage";
 import type { Piece } from "./dialect";
+import { endOfJson, endOfLine, skipSpace, startsJson } from "./text";
 import { withHost } from "./url";
 
 // HTTP as Go's `httputil.Dump*` and `curl -i` print it: a start line, headers, an empty line and the body.
@@ -24,12 +25,9 @@ const HAS_BODY = /^(?:content-length: *[1-9]|transfer-encoding:)/im;
 const BOUNDARY = /^content-type: *multipart\/.*boundary="?([^\s";]+)/im;
 const LAST_CHUNK = /\n0\r?(?:\n|$)/g;
 const FRAME = /^(?:```|[ \t]*(?!-----(?:BEGIN|END) (?!RE[QS]|HTTP))(?:[-=*#~_]{4,}|-{3}[[ ].*-{3}))/gm;
-const JSON_MARK = /[{}[\]"]/g;
-
-export function endOfLine(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
-}
+/** The rest of a header that was folded, wrapped or torn: more headers or the empty line come after it. */
+const STRAY_LINE =
+  /(?![{[<]|[-=`]{3}|.*HTTP\/\d|[0-9a-f]{1,8}\r?\n|\w+=.*&)[^\r\n]+\r?\n(?=\r?\n|[A-Za-z]+(?:-\w+)+: |(?:Host|Date|Accept|Authorization): )/y;
 
 /** The first request or status line at or after `from`, which is the start of a line. */
 export function findStartLine(text: string, from: number): StartLine | undefined {
@@ -54,37 +52,12 @@ function readStartLine(line: string): Pick<StartLine, "piece" | "prefix"> | unde
   return { piece: { side: "response", status: Number(response[1]) }, prefix: line.slice(0, response.index) };
 }
 
-/** The offset after the object or array that starts at `from`, or -1 if it does not end. */
-export function endOfJson(text: string, from: number): number {
-  let depth = 0;
-  JSON_MARK.lastIndex = from;
-  while (JSON_MARK.test(text)) {
-    const mark = text[JSON_MARK.lastIndex - 1];
-    if (mark === '"') JSON_MARK.lastIndex = endOfString(text, JSON_MARK.lastIndex) + 1;
-    else if (mark === "{" || mark === "[") depth++;
-    else if (--depth === 0) return JSON_MARK.lastIndex;
+function endOfHeaders(text: string, from: number): number {
+  let end = decodeHeaders(text, from).to;
+  for (STRAY_LINE.lastIndex = end; STRAY_LINE.test(text); STRAY_LINE.lastIndex = end) {
+    end = decodeHeaders(text, STRAY_LINE.lastIndex).to;
   }
-  return -1;
-}
-
-/** The offset of the first quote from `from` on that no backslash escapes, or the text's end. */
-export function endOfString(text: string, from: number): number {
-  for (let at = text.indexOf('"', from); at >= 0; at = text.indexOf('"', at + 1)) {
-    let before = at - 1;
-    while (text[before] === "\\") before--;
-    if ((at - before) % 2 === 1) return at;
-  }
-  return text.length;
-}
-
-export function skipSpace(text: string, from: number): number {
-  let at = from;
-  while (text.charCodeAt(at) <= 0x20) at++;
-  return at;
-}
-
-export function startsJson(text: string, at: number): boolean {
-  return text[at] === "{" || (text[at] === "[" && /^\[\s*(?:["{[\]]|[-\d.]+\s*[,\]])/.test(text.slice(at, at + 40)));
+  return end;
 }
 
 /** Where a body ends that no frame closes. Lengths are no guide: indenting and redaction change them. */
@@ -109,7 +82,7 @@ function endOfBody(text: string, from: number, { side, method, headers = "" }: P
 /** The message that begins with that line. Give `end` if a frame tells where it ends. */
 export function readWireMessage(passage: Passage, start: StartLine, end?: number): WireMessage {
   const { text } = passage;
-  const headersEnd = decodeHeaders(text, start.next).to;
+  const headersEnd = endOfHeaders(text, start.next);
   const headers = text.slice(start.next, headersEnd);
   const piece = { ...start.piece, headers };
   if (piece.url) piece.url = withHost(piece.url, HOST.exec(headers)?.[1]);

@@ -8,6 +8,8 @@ export interface Clue {
   weight: number;
   /** In words that hold no value of the log. */
   grounds: string;
+  /** Of an id that is in the path: how many segments lead up to its end. */
+  depth?: number;
 }
 
 const URL_HEADER = /location|asyncoperation/;
@@ -78,12 +80,16 @@ function clueOfId(id: string, signs: Signs): Clue | undefined {
   // Of a parent and a child that are both in a path, the child comes later.
   const depth = Math.max(-1, ...parts.map((part) => path.lastIndexOf(part))) + 1;
   if (isSent && depth === path.length && depth > 0) {
-    return { weight: WEIGHT.idEndsPath + Math.min(parts.length, 10) / 10, grounds: "its id ends the path" };
+    return { weight: WEIGHT.idEndsPath + Math.min(parts.length, 10) / 10, grounds: "its id ends the path", depth };
   }
   const isCreated = signs.exchanges[0].intent !== "read" && !isSent && signs.returned.has(id);
   if (isCreated) return { weight: WEIGHT.idCreated, grounds: "the response holds its id" };
   if (isSent) {
-    return { weight: WEIGHT.idSent + 2 * (depth > 0 ? depth / path.length : 1), grounds: "the request holds its id" };
+    return {
+      weight: WEIGHT.idSent + 2 * (depth > 0 ? depth / path.length : 1),
+      grounds: "the request holds its id",
+      depth,
+    };
   }
   if (sent.has(last)) {
     const weight = WEIGHT.idPartSent + (path.at(-1) === last ? 3 : 0);

@@ -37,6 +37,11 @@ export function stepAround({ steps }: Subject, exchange: Exchange, margin = 0): 
   );
 }
 
+/** No line ends a refresh, and a log without its progress lines ends no step at all. */
+function hasKnownEnd({ kind, outcome }: Step): boolean {
+  return kind !== "refresh" && outcome !== "unknown";
+}
+
 /** Follows which steps are under way as a run's calls go by in order. */
 export class Window {
   private active: Step[] = [];
@@ -55,9 +60,7 @@ export class Window {
     this.active = this.active.concat(this.steps.slice(begun, this.next)).filter(({ place }) => place.lines[1] >= line);
     let surplus = this.active.length - MOST_ACTIVE;
     if (surplus > 0)
-      this.active = this.active
-        .filter((step) => step.outcome === "completed" || surplus-- <= 0)
-        .slice(-4 * MOST_ACTIVE);
+      this.active = this.active.filter((step) => hasKnownEnd(step) || surplus-- <= 0).slice(-4 * MOST_ACTIVE);
     return this.active.filter((step) => canMake(step, exchange));
   }
 

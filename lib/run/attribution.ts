@@ -28,7 +28,7 @@ interface Thread {
 }
 
 const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, early: 5, late: 5, outside: 8 };
-const WEIGHT = { enough: 2.4, enoughForSetup: 9, margin: 0.9, busy: 4, handedOn: 6, sameTarget: 3 };
+const WEIGHT = { enough: 2.4, enoughForSetup: 9, margin: 0.9, busy: 4, parent: 4, handedOn: 6, sameTarget: 3 };
 /** A value that more resources than this hold does not help to find one. */
 const MOST_HOLDERS = 16;
 /** How many calls of an RPC are looked at. */
@@ -36,6 +36,7 @@ const MOST_CALLS = 4;
 const SETUP_RPC = /^(?:Configure|GetProviderSchema|Validate|PrepareProviderConfig)/;
 const SETUP_CALL =
   /\/(?:oauth2?|login|signin|authenticate|whoami|lookup-self)\b|\/(?:token|user|me|version)$|^GetCallerIdentity|^AssumeRole/i;
+const OFFLINE_VENDOR = /^(?:terraform|null|random|tls|time|local|archive|template|cloudinit|external)$/;
 const DOING: Record<Step["kind"], string> = {
   refresh: "refreshed",
   read: "read",
@@ -109,8 +110,12 @@ class Attribution {
   private isPossible({ type, vendor }: Subject, exchange: Exchange): boolean {
     const { resourceType, provider } = exchange;
     if (resourceType && isOfRpc(exchange)) return type === resourceType;
-    const name = provider?.split("-")[0];
-    return name === undefined || name === vendor || !this.subjects.vendors.has(name);
+    const own = provider === undefined ? undefined : this.vendorOf(provider);
+    return own ? vendor === own : !OFFLINE_VENDOR.test(vendor);
+  }
+
+  private vendorOf(provider: string): string | undefined {
+    return [provider.replaceAll("-", ""), provider.split("-")[0]].find((name) => this.subjects.vendors.has(name));
   }
 
   private byWeighing(job: Job, window: Window): Resource | undefined {
@@ -121,9 +126,7 @@ class Attribution {
     // A call often names a parent that was finished just before, so the finished count only if nothing is under way.
     const current = possible.filter((it) => !/late|outside/.test(window.presenceOf(it, exchange)));
     const candidates = current.length > 0 ? current : possible;
-    const verdicts = candidates
-      .map((it) => this.weigh(it, signs, candidates, window))
-      .sort((a, b) => b.score - a.score);
+    const verdicts = ranked(candidates.map((it) => this.weigh(it, signs, candidates, window)));
     const chosen = this.choose(verdicts, exchange);
     if (!chosen) return undefined;
     if (!isOfRpc(exchange)) this.follow(chosen.subject, exchange, signs);
@@ -198,9 +201,18 @@ class Attribution {
 
   /** The backend's calls, and those by which a provider signs in, go on beside any resource's. */
   private isResourceTraffic({ provider, rpc, path, operation }: Exchange): boolean {
-    if (provider === undefined || !this.subjects.vendors.has(provider.split("-")[0])) return false;
+    if (provider === undefined) return false;
     return !SETUP_CALL.test(operation ?? path) && (rpc === undefined || operation === undefined);
   }
+}
+
+/** A path that holds the ids of a parent and of its child is about the child. */
+function ranked(verdicts: Verdict[]): Verdict[] {
+  const depthOf = ({ clues }: Verdict): number => clues[0]?.depth ?? 0;
+  const deepest = Math.max(0, ...verdicts.map(depthOf));
+  for (const verdict of verdicts)
+    if (depthOf(verdict) > 0 && depthOf(verdict) < deepest) verdict.score -= WEIGHT.parent;
+  return verdicts.sort((a, b) => b.score - a.score);
 }
 
 function groundsOf({ subject, clues, presence }: Verdict, exchange: Exchange): string {

@@ -1,7 +1,8 @@
 import { type Passage, slice } from "../../log/passage";
 import type { Dialect, Piece } from "../dialect";
 import { headerLine } from "../header-text";
-import { endOfJson, findStartLine, readWireMessage, skipSpace, startsJson } from "../wire";
+import { endOfJson, skipSpace, startsJson } from "../text";
+import { findStartLine, readWireMessage } from "../wire";
 import { withoutMarks } from "./transcript";
 import { readWireDumps } from "./wire-dump";
 

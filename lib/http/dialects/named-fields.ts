@@ -4,7 +4,7 @@ import type { Dialect, Piece } from "../dialect";
 import { readEntries } from "../loose/entries";
 import { readLooseLines } from "../loose/lines";
 import { type Entry, roleOf } from "../loose/roles";
-import { endOfString } from "../wire";
+import { endOfString } from "../text";
 
 // Home-made logging in fields: `Sending request: method=PUT path=/a body=…`, then `Received response: status=204`.
 // A client with a logger of its own writes the same inside the message, as JSON or as logfmt.

@@ -1,7 +1,8 @@
 import { unescapeGo } from "../../decode/escapes";
 import { slice } from "../../log/passage";
 import type { Dialect, Piece } from "../dialect";
-import { endOfString, firstWireMessage } from "../wire";
+import { endOfString } from "../text";
+import { firstWireMessage } from "../wire";
 
 // A wire dump printed as a Go string, as go-fastly does: `http.Request (dump): "GET /a HTTP/1.1\r\nHost: …"`.
 const OPENING =

@@ -3,7 +3,7 @@ import type { Passage } from "../../log/passage";
 import type { LogRecord } from "../../log/record";
 import type { Piece, Side } from "../dialect";
 import { headerLine, headersOfValue, looksLikeHeaderName } from "../header-text";
-import { endOfJson, endOfLine, endOfString, skipSpace, startsJson } from "../wire";
+import { endOfJson, endOfLine, endOfString, skipSpace, startsJson } from "../text";
 import { readPhrase, sideNamedIn } from "./phrase";
 
 /** A source file's name, a level, or the mark of a transcript. */
