@@ -1,12 +1,12 @@
 import { configuredAt } from "../config/config";
 import type { KeyPath } from "../decode/tree";
+import { groupBy } from "../group";
 import { type Attribute, attributesOf } from "../plan/attributes";
 import { attributeName } from "../plan/nodes";
 import { printedNode } from "../plan/pairing";
 import type { DiffNode, ResourceChange } from "../plan/plan";
 import { canonical, showValue, type Value } from "../plan/value";
 import type { Place } from "../source/source";
-import { groupBy } from "./lists";
 import type { Picture } from "./picture";
 import { type Standing, standingOf } from "./trails/agreement";
 import { callsOf } from "./trails/calls";

@@ -1,9 +1,10 @@
 import type { Exchange } from "../../http/exchange";
 import { editsOf } from "../../plan/attributes";
 import { scalarsOf } from "../../plan/value";
-import type { Run } from "../picture";
+import { countUpTo } from "../lists";
+import type { Run, Step } from "../picture";
 import { isDistinctive } from "./agreement";
-import { type Episode, idsOf, stepsOf } from "./episodes";
+import { applyRunOf, type Episode, idsOf, stepsOf } from "./episodes";
 import { indexOf } from "./exchange-index";
 import { View } from "./view";
 
@@ -21,12 +22,15 @@ export interface Calls {
   returns: View[];
   /** What was read after the last write, in the apply and then in the next refresh. */
   rereads: View[];
+  /** The log covers the apply, so a write that is not in it was not sent. */
+  applyIsLogged: boolean;
   /** The reads are a person's `curl` commands, taken to be before and after an apply that is not shown. */
   assumed: boolean;
 }
 
 /** A waiter can poll for an hour, and only its last answers matter. */
 const MAX_READS = 40;
+const MAX_STRAYS = 200;
 
 const known = new WeakMap<Episode, Calls>();
 
@@ -38,6 +42,25 @@ export function callsOf(episode: Episode): Calls {
     known.set(episode, calls);
   }
   return calls;
+}
+
+/** For a step that no plan in the input tells of. */
+export function callsOfStep(run: Run, { address, id }: Step): { writes: View[]; answers: View[] } {
+  const ids = id ? [id] : [];
+  const exchanges = indexOf(run).find(address, ids);
+  const writes = exchanges.filter(isWrite).slice(0, MAX_READS);
+  return { writes: writes.map((it) => new View(it, it.request, ids)), answers: answersOf(exchanges, ids) };
+}
+
+/** Writes during its apply that are not known to be another resource's, though they are not known to be its own. */
+export function strayWrites(episode: Episode): View[] {
+  const { exchanges, place } = applyRunOf(episode);
+  const [first, last] = episode.write?.place.input === place.input ? episode.write.place.lines : place.lines;
+  const from = countUpTo(exchanges, first - 1, lineOf);
+  const during = exchanges.slice(from, Math.min(countUpTo(exchanges, last, lineOf) + 1, from + MAX_STRAYS));
+  const own = new Set(callsOf(episode).writes.map(({ exchange }) => exchange));
+  const isStray = (it: Exchange): boolean => !own.has(it) && !it.pasted && isWrite(it) && (!it.resource || !it.rpcId);
+  return during.filter(isStray).map((it) => new View(it, it.request, []));
 }
 
 export function succeeded({ status }: Exchange): boolean {
@@ -54,11 +77,11 @@ function lineOf({ request }: Exchange): number {
 }
 
 function loggedCalls(episode: Episode): Calls {
-  const { run, span, write, laterRuns, previous, change } = episode;
+  const { run, span, write, previous, change } = episode;
   const ids = idsOf(episode);
   const values = change.action === "create" ? undefined : (): string[] => distinctiveValues(episode);
   const within = (it: Run): Exchange[] => indexOf(it).find(change.address, ids, values);
-  const applyRun = laterRuns.find(({ index }) => index === write?.run) ?? run;
+  const applyRun = applyRunOf(episode);
   const own = within(run).filter((it) => lineOf(it) > startOf(episode) && lineOf(it) < span.to);
   const all = applyRun === run ? own : [...own, ...within(applyRun)];
 
@@ -85,6 +108,7 @@ function loggedCalls(episode: Episode): Calls {
     writes: writes.slice(-MAX_READS).map((it) => new View(it, it.request, ids)),
     returns: answers(writes),
     rereads: answers([...apply.slice(apply.findLastIndex(isWrite) + 1), ...later]),
+    applyIsLogged: applyRun.log.present && (apply.length > 0 || (applyRun === run && start > 0)),
     assumed: false,
   };
 }

@@ -1,9 +1,9 @@
 import type { ConfiguredResource } from "../../config/config";
+import { groupBy } from "../../group";
 import { configAddress } from "../../plan/address";
 import type { Plan, ResourceChange } from "../../plan/plan";
 import type { Place } from "../../source/source";
-import { groupBy } from "../lists";
-import type { Picture, Run, Step } from "../picture";
+import type { Picture, Remark, Run, Step } from "../picture";
 
 /** A planned change, with what led to it and what became of it. */
 export interface Episode {
@@ -17,7 +17,8 @@ export interface Episode {
   /** The create or update that carries it out: in its own run, or in the next if the plan was saved. */
   write: Step | undefined;
   applied: boolean;
-  /** The next runs of its unit, up to two. */
+  /** Its neighbours in the same unit: the run before its own, and up to two after. */
+  earlierRun: Run | undefined;
   laterRuns: Run[];
   /** The same address in the plans just before and just after. */
   previous: Episode | undefined;
@@ -45,6 +46,16 @@ export function stepsOf(run: Run, address: string): readonly Step[] {
     stepIndex.set(run, index);
   }
   return index.get(address) ?? [];
+}
+
+/** The run in which the change is carried out, or would be. */
+export function applyRunOf({ run, laterRuns, write }: Episode): Run {
+  return laterRuns.find(({ index }) => index === write?.run) ?? run;
+}
+
+/** What Terraform remarked on this resource in that run. */
+export function remarksOf(episode: Episode): Remark[] {
+  return applyRunOf(episode).remarks.filter(({ address }) => address === episode.change.address);
 }
 
 /** What the API may call the object, the surest first. */
@@ -77,12 +88,12 @@ function episodesOfUnit(runs: Run[], configs: Map<string, ConfiguredResource[]>)
   const all: Episode[] = [];
   let earlier = new Map<string, Episode>();
   for (const [index, run] of runs.entries()) {
-    const laterRuns = runs.slice(index + 1, index + 3);
+    const [earlierRun, laterRuns] = [runs[index - 1], runs.slice(index + 1, index + 3)];
     for (const [plan, span] of spansOf(run)) {
       const own = plan.changes.map((change): Episode => {
         const previous = change.address ? earlier.get(change.address) : undefined;
         const found = configs.get(configAddress(change.address)) ?? [];
-        const episode = { change, plan, run, span, laterRuns, previous, next: undefined, configs: found };
+        const episode = { change, plan, run, span, earlierRun, laterRuns, previous, next: undefined, configs: found };
         return { ...episode, ...courseOf(change, run, span, laterRuns[0]) };
       });
       for (const episode of own) {

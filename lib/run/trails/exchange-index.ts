@@ -1,8 +1,9 @@
 import { unescapeUrlText } from "../../decode/escapes";
+import { groupBy } from "../../group";
 import type { Exchange } from "../../http/exchange";
 import { addressParts } from "../../plan/address";
 import { scalarsOf } from "../../plan/value";
-import { append, groupBy } from "../lists";
+import { append } from "../lists";
 import type { Run } from "../picture";
 
 /** Bodies are searched for ids only among this many calls that are tied to no resource. */

@@ -1,10 +1,11 @@
 import { decodeQuery } from "../../decode/form";
 import { decodeWholeJson } from "../../decode/json";
 import type { KeyPath, Tree } from "../../decode/tree";
+import { groupBy } from "../../group";
 import type { Body } from "../../http/exchange";
 import { LIMITS } from "../../limits";
 import { isCollection, type Value } from "../../plan/value";
-import { append, groupBy } from "../lists";
+import { append } from "../lists";
 import { nameKey } from "./names";
 
 /** A value of a body, in one shape for all formats: XML's repeated elements and a form's numbered keys are lists. */

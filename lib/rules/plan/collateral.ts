@@ -1,0 +1,135 @@
+import { type Attribute, attributesOf } from "../../plan/attributes";
+import type { Plan } from "../../plan/plan";
+import { isEmpty, isKnown, isZero, scalarsOf, type Value } from "../../plan/value";
+import { append } from "../../run/lists";
+import { agrees, isDistinctive } from "../../run/trails/agreement";
+import { callsOf } from "../../run/trails/calls";
+import type { FieldChange } from "../../run/trails/differences";
+import type { Episode } from "../../run/trails/episodes";
+import { type Field, flatten } from "../../run/trails/fields";
+import { FIT, nameFit, namingOf, unwrapped } from "../../run/trails/names";
+import { bestMatch } from "../../run/trails/view";
+import { isApiEdit } from "./misreads";
+
+/** What a size, tier or plan brings with it. */
+const DERIVED =
+  /cpu|core|memory|\bram|price|cost|rate|quota|limit|capacity|bandwidth|transfer|iops|throughput|disk|vcpu|sku|tier|slug|url|fqdn|path|full_?name|display/i;
+const MAX_COMPARED = 200;
+
+const plannedTexts = new WeakMap<Plan, Map<string, string[]>>();
+
+/** Whether the plan accounts for a field's change: it names the field, implies it, or has another resource make it. */
+export function isPlanned(episode: Episode, change: FieldChange): boolean {
+  const changed = attributesOf(episode.change)
+    .filter((it) => it.changed)
+    .slice(0, MAX_COMPARED);
+  return changed.some((it) => isFieldOf(it, change) || followsFrom(it, change)) || isAnothersChange(episode, change);
+}
+
+function isFieldOf(attribute: Attribute, { before, after, views, names }: FieldChange): boolean {
+  const covers = (field: Field | undefined, matched: Field | undefined): boolean =>
+    field !== undefined && matched !== undefined && (encloses(field, matched) || encloses(matched, field));
+  if (
+    covers(before, views.before.matches(attribute)[0]?.field) ||
+    covers(after, views.after.matches(attribute)[0]?.field)
+  )
+    return true;
+  const naming = namingOf(names);
+  const paths = [
+    attribute.path,
+    ...(attribute.within ? [attribute.within.path] : []),
+    ...(after?.kind === "array" || before?.kind === "array" ? attribute.path.map((name) => [name]) : []),
+  ];
+  return paths.some(
+    (path) =>
+      nameFit(namingOf(path), naming) >= (attribute.after?.kind === "unknown" ? FIT.part : FIT.bare) &&
+      sameParent(path, names),
+  );
+}
+
+/** `backup.enabled` is not `logging.enabled`. */
+function sameParent(path: readonly string[], names: readonly string[]): boolean {
+  const [own, other] = [path.slice(0, -1), unwrapped(names).slice(0, -1)];
+  return own.length === 0 || other.length === 0 || nameFit(namingOf(own), namingOf(other)) !== FIT.none;
+}
+
+function encloses(outer: Field, inner: Field): boolean {
+  let field: Field | undefined = inner;
+  while (field && field !== outer) field = field.parent;
+  return field !== undefined;
+}
+
+/** The field holds the planned value or held the old one, perhaps as part of a longer text. */
+function followsFrom(attribute: Attribute, { before, after }: FieldChange): boolean {
+  const holds = (field: Field | undefined, side: Value | undefined): boolean => {
+    const texts = scalarsOf(side)
+      .filter(isDistinctive)
+      .slice(0, 20)
+      .map(({ text }) => loose(text));
+    return scalarsOf(field)
+      .slice(0, MAX_COMPARED)
+      .some(({ text }) => texts.some((planned) => planned !== "" && loose(text).includes(planned)));
+  };
+  return (
+    (holds(after, attribute.after) && !holds(before, attribute.after)) ||
+    (holds(before, attribute.before) && !holds(after, attribute.before))
+  );
+}
+
+function loose(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+}
+
+function isAnothersChange({ plan, change }: Episode, { before, after, names }: FieldChange): boolean {
+  const index = textsOf(plan);
+  const [old, now] = [before, after].map(
+    (field) =>
+      new Set(
+        field
+          ? flatten(field)
+              .filter(isDistinctive)
+              .map(({ text }) => text)
+          : [],
+      ),
+  );
+  const moved = [...[...old].filter((text) => !now.has(text)), ...[...now].filter((text) => !old.has(text))];
+  const keys = moved.length > 0 ? moved : [`${namingOf(names).keys[0]}=${after?.text ?? ""}`];
+  return keys.some((key) => index.get(key)?.some((address) => address !== change.address));
+}
+
+/** The addresses whose change adds or removes each value, or sets each `name=value`. */
+function textsOf(plan: Plan): Map<string, string[]> {
+  let index = plannedTexts.get(plan);
+  if (!index) {
+    index = new Map();
+    for (const change of plan.changes) {
+      for (const { before, after, path } of attributesOf(change).filter(({ changed }) => changed)) {
+        const texts = [...scalarsOf(before), ...scalarsOf(after)].filter(isDistinctive).map(({ text }) => text);
+        for (const key of [...texts, `${namingOf(path).keys[0]}=${after?.text ?? ""}`]) {
+          if ((index.get(key)?.length ?? 0) < 3) append(index, key, change.address);
+        }
+      }
+    }
+    plannedTexts.set(plan, index);
+  }
+  return index;
+}
+
+/** Planned edits that no field of the traffic is known to be: any changed field may be theirs, under another name. */
+export function untracedEdits(episode: Episode): Attribute[] {
+  const { readsBefore, rereads, returns } = callsOf(episode);
+  const edits = attributesOf(episode.change).filter((it) => it.changed && it.after?.kind !== "unknown");
+  const views = [...readsBefore, ...returns, ...rereads];
+  return edits.filter((it) => isApiEdit(it, episode) && isKnown(it.after) && !bestMatch(views, it));
+}
+
+export function mayBe(attribute: Attribute, { before, after }: FieldChange): boolean {
+  const isSwitch = (value: Value | undefined): boolean => /^(?:true|false)$/.test(value?.text ?? "");
+  if (agrees(attribute.before, before) && agrees(attribute.after, after)) return true;
+  if (isSwitch(attribute.after) || isSwitch(attribute.before)) return !isEmpty(after) || isZero(attribute.after);
+  return isZero(attribute.after) === isZero(after);
+}
+
+export function looksDerived({ names }: FieldChange): boolean {
+  return DERIVED.test(names.join(" "));
+}

@@ -1,0 +1,136 @@
+import { type Attribute, attributesOf, editsOf } from "../../plan/attributes";
+import { type Likeness, likeness } from "../../plan/likeness";
+import type { ResourceChange } from "../../plan/plan";
+import { canonical, isEmpty, isNull, isZero, sideOf } from "../../plan/value";
+import type { Picture } from "../../run/picture";
+import { type Episode, episodeOf, episodesOf } from "../../run/trails/episodes";
+import type { LineRange } from "../../source/source";
+import { formatCount } from "../../words";
+import type { Evidence } from "../rule";
+import { maskedRead } from "./masks";
+import { inPlan } from "./wording";
+
+/** Whether a changed attribute really changes. `unknown`: the plan does not know its new value. */
+export interface Verdict {
+  attribute: string;
+  lines: LineRange;
+  verdict: "real" | "unknown" | Likeness["kind"];
+}
+
+export interface FalseDiff {
+  episode: Episode;
+  attribute: Attribute;
+  like: Likeness;
+}
+
+const ORDER_MATTERS =
+  /(?:^|[._])(?:rules?|routes?|steps?|stages?|args|arguments|commands?|entry_?point|ordered\w*|\w*order|priorit\w+|pipeline|layers?|chain|sequence|fallbacks?|tasks?|columns?|name_?servers|dns_servers|policies)$/i;
+
+const known = new WeakMap<Attribute, Likeness | undefined>();
+
+/** Updates and replacements: the changes that have an old side and a new one. */
+export function revisionsOf(picture: Picture): Episode[] {
+  return episodesOf(picture).filter(({ change }) => change.action === "update" || change.action === "replace");
+}
+
+/** A verdict on each changed attribute, by which a view tells false diffs from real ones. */
+export function verdictsOf(picture: Picture, change: ResourceChange): Verdict[] {
+  const episode = episodeOf(picture, change);
+  const revised = change.action === "update" || change.action === "replace";
+  const verdictOn = (attribute: Attribute): Verdict["verdict"] => {
+    if (attribute.after?.kind === "unknown") return "unknown";
+    if (episode && revised && maskedRead(episode, attribute)) return "masked";
+    return (revised && likenessOf(attribute, change)?.kind) || "real";
+  };
+  const changed = attributesOf(change).filter(({ changed }) => changed);
+  return changed.map((attribute) => ({
+    attribute: attribute.name,
+    lines: attribute.lines,
+    verdict: verdictOn(attribute),
+  }));
+}
+
+/** Those of one kind. What two plans in a row both show is given once, from the later. */
+export function* falseDiffs(picture: Picture, kind: Likeness["kind"]): Generator<FalseDiff> {
+  for (const episode of revisionsOf(picture)) {
+    for (const attribute of latestEdits(episode)) {
+      const like = likenessOf(attribute, episode.change);
+      if (like?.kind === kind) yield { episode, attribute, like };
+    }
+  }
+}
+
+export function latestEdits(episode: Episode): Attribute[] {
+  return editsOf(episode.change).filter((attribute) => !sameEditIn(episode.next, attribute));
+}
+
+export function likenessOf(attribute: Attribute, change: ResourceChange): Likeness | undefined {
+  if (!known.has(attribute)) known.set(attribute, judge(attribute, change));
+  return known.get(attribute);
+}
+
+function judge(attribute: Attribute, change: ResourceChange): Likeness | undefined {
+  const { before, after, name, node, within, changed } = attribute;
+  if (!changed) return undefined;
+  const like = (kind: Likeness["kind"], how: string): Likeness => ({ kind, how, before, after });
+  if (node.reformatted) return like("cosmetic", "JSON formatting or key order");
+  const isZeroAgainstNull = isZero(before) && isZero(after) && isNull(before) !== isNull(after);
+  if (!isZeroAgainstNull)
+    return likeness(before, after, name) ?? (isShuffle(attribute) ? like("order", "order") : undefined);
+
+  // `+ block {}`, a map's new key and `false` can each mean something, so they count only when nothing else does.
+  const whole = within && sideOf(within.node, within.node.change === "add" ? "after" : "before");
+  if (!isZero(whole)) return undefined;
+  const plain = isEmpty(before) && isEmpty(after) && !within && node.shape !== "block" && !node.quoted;
+  return plain || isSole(attribute, change) ? like("empty", "the kind of nothing") : undefined;
+}
+
+/** Blocks that `attributesOf` found to change places, though their sides may differ in what the plan hides. */
+function isShuffle({ before, after }: Attribute): boolean {
+  return [before, after].every((side) => side?.kind === "array" && side.children[0]?.kind === "object");
+}
+
+function isSole(attribute: Attribute, change: ResourceChange): boolean {
+  const edits = editsOf(change);
+  return edits.every((it) => it === attribute || (it.within !== undefined && it.within === attribute.within));
+}
+
+/** Rules, routes and arguments are tried in turn. */
+export function orderMatters({ name }: Attribute): boolean {
+  return ORDER_MATTERS.test(name);
+}
+
+const editIndex = new WeakMap<ResourceChange, Map<string, Attribute>>();
+
+/** The edit of that episode with the same name, old value and new value. */
+export function sameEditIn(episode: Episode | undefined, attribute: Attribute): Attribute | undefined {
+  if (!episode) return undefined;
+  let index = editIndex.get(episode.change);
+  if (!index) {
+    index = new Map(editsOf(episode.change).map((it) => [signatureOf(it), it]));
+    editIndex.set(episode.change, index);
+  }
+  return index.get(signatureOf(attribute));
+}
+
+function signatureOf({ name, before, after }: Attribute): string {
+  return [name, before && canonical(before), after && canonical(after)].join("\n");
+}
+
+/** The lines of the diff, in this plan and in the one before. */
+export function diffEvidence(episode: Episode, attribute: Attribute, label: string): Evidence[] {
+  const earlier = sameEditIn(episode.previous, attribute);
+  const before = earlier && episode.previous ? [inPlan(episode.previous, earlier, "the same in the plan before")] : [];
+  return [inPlan(episode, attribute, label), ...before];
+}
+
+/** Sentences on how much of the plan such a diff accounts for. */
+export function extentOf({ change, plan }: Episode): string {
+  const isAll = change.detail === "whole" && editsOf(change).every((it) => likenessOf(it, change));
+  const counted = plan.totals?.change ?? 0;
+  const excerpt =
+    counted > plan.changes.length
+      ? ` The plan counts ${formatCount(counted)} to change, of which the input shows ${plan.changes.length}.`
+      : "";
+  return `${isAll ? " Nothing in this resource really changes." : ""}${excerpt}`;
+}

@@ -1,0 +1,186 @@
+import { groupBy } from "../group";
+import { attributesOf } from "../plan/attributes";
+import { isEmpty, isZero, showValue } from "../plan/value";
+import { agrees } from "../run/trails/agreement";
+import { callsOf, succeeded } from "../run/trails/calls";
+import { changesBetween, type FieldChange, isRestless } from "../run/trails/differences";
+import type { Episode } from "../run/trails/episodes";
+import { FIT } from "../run/trails/names";
+import { asAttribute } from "../run/trails/unshown";
+import { bestMatch, type Sighted, type View } from "../run/trails/view";
+import { isPlanned, looksDerived, mayBe, untracedEdits } from "./plan/collateral";
+import { revisionsOf } from "./plan/false-diffs";
+import { wasApplied } from "./plan/outcomes";
+import { ASSUMED, about, atField, capitalised, inMessage, keyOf, listed, theCall, wholeChange } from "./plan/wording";
+import type { Evidence, Observation, Rule } from "./rule";
+import { sentences } from "./traffic/wording";
+
+/** What the write had to do with it. */
+type Part = "left out" | "sent" | "sent as it was" | "unknown";
+
+interface Collateral {
+  name: string;
+  change: FieldChange;
+  sent: Sighted | undefined;
+  part: Part;
+}
+
+const MAX_SHOWN = 10;
+const MAX_FIELDS = 200;
+
+export const unplannedChange: Rule = {
+  id: "unplanned-change",
+  summary: "A write changed a field that the plan did not mention.",
+  fires:
+    "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null.",
+  silent:
+    "Timestamps, etags, versions, fingerprints, status and counters; null against empty; values that follow from a planned one or are marked unknown; a change that another resource plans.",
+  severity: "error",
+  fault: "provider",
+  cause: "Update builds the whole object from the schema alone, without reading it first.",
+  workaround: "Restore the value by hand, and set it in this resource's configuration if the schema allows.",
+  needs: ["plan", "traffic"],
+  explains: ["inconsistent-result"],
+  *check(picture) {
+    for (const episode of revisionsOf(picture)) {
+      const { change, write } = episode;
+      if (change.action !== "update" || change.detail === "none" || !(write || wasApplied(episode))) continue;
+      const { readsBefore, assumed } = callsOf(episode);
+      const writes = callsOf(episode).writes.filter(({ exchange }) => succeeded(exchange));
+      if (readsBefore.length === 0 || (writes.length === 0 && !assumed)) continue;
+      const after = answersAfter(episode);
+      const found = after.length > 0 ? collateralOf(episode, after, writes) : [];
+      for (const group of groupBy(found, ({ part }) => part).values()) yield observe(episode, group, writes);
+      const nulled = after.length === 0 ? nulledBy(episode, writes) : [];
+      if (nulled.length > 0) yield observeNulls(episode, nulled);
+    }
+  },
+};
+
+/** Reads of the apply itself if there are any, since by the next run anybody may have changed the object. */
+function answersAfter(episode: Episode): View[] {
+  const { rereads, returns, readsBefore } = callsOf(episode);
+  const own = rereads.filter(({ exchange }) => exchange.run === episode.write?.run);
+  const paths = new Set(readsBefore.map(({ exchange }) => exchange.path));
+  const comparable = (views: View[]): View[] =>
+    views.filter(({ exchange, subject }) => paths.has(exchange.path) && subject);
+  const echoes = returns.filter(({ exchange }) => !exchange.operation && exchange.status === 200);
+  return [own, rereads, echoes].map(comparable).find(({ length }) => length > 0) ?? [];
+}
+
+function collateralOf(episode: Episode, after: View[], writes: View[]): Collateral[] {
+  const isEcho = after[0].exchange.intent !== "read";
+  const changes = changesBetween(callsOf(episode).readsBefore, after).slice(0, MAX_FIELDS);
+  // The answer to a write is often a shorter form of the object.
+  const unplanned = changes.filter((it) => !(isEcho && !it.after) && !isPlanned(episode, it));
+  const untraced = unplanned.length > 0 ? untracedEdits(episode) : [];
+  return unplanned.flatMap((change) => {
+    const attribute = asAttribute(change.names, change.before);
+    const match = bestMatch(writes, attribute);
+    const sent = match && match.fit >= FIT.bare && match.inPlace ? match : undefined;
+    const known = writes.length > 0 && writes.every(({ isWhole }) => isWhole);
+    const part: Part = !sent
+      ? known
+        ? "left out"
+        : "unknown"
+      : agrees(change.before, sent.field)
+        ? "sent as it was"
+        : "sent";
+    const collateral = { name: attribute.name, change, sent, part };
+    return isHarm(collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
+  });
+}
+
+/** A value that is lost always counts. One that only moves counts if the write can have moved it. */
+function isHarm({ change, part, sent }: Collateral, writes: View[]): boolean {
+  const { before, after } = change;
+  if (isZero(after)) return !isZero(before);
+  if (part === "sent") return agrees(sent?.field, after) && !isEmpty(before);
+  const replaces = writes.length === 0 || writes.some(({ exchange }) => exchange.method !== "PATCH");
+  const shrinks = before?.kind === "array" && (after?.children.length ?? 0) < before.children.length;
+  return part !== "sent as it was" && !isEmpty(before) && (shrinks || (replaces && !looksDerived(change)));
+}
+
+function observe(episode: Episode, group: Collateral[], writes: View[]): Observation {
+  const { assumed } = callsOf(episode);
+  const [{ part, sent }] = group;
+  const write = sent?.view ?? writes.at(-1);
+  const effects = group.map(({ name, change: { before, after } }) =>
+    isEmpty(after)
+      ? `cleared ${name} (it was ${showValue(before)})`
+      : `changed ${name} from ${showValue(before)} to ${showValue(after)}`,
+  );
+  const planned = attributesOf(episode.change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
+  return {
+    key: keyOf(episode, group),
+    ...about(episode, group),
+    message:
+      sentences(
+        `The write ${listed(effects)}, which the plan did not mention${planned.length > 0 ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
+        write && part !== "unknown" && `${capitalised(theCall(write.exchange))} ${partWords(group[0])}.`,
+      ) + (assumed ? ASSUMED : ""),
+    evidence: [
+      ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(it, write)),
+      wholeChange(episode, "the plan, without it"),
+    ],
+    confidence: part === "sent" ? "certain" : "likely",
+    fault: part === "sent as it was" ? "api" : "provider",
+    ...(part === "sent" && {
+      cause:
+        "Update sends every field of its request's type, also those that this resource does not manage or has not read.",
+    }),
+    ...(part === "sent as it was" && {
+      cause: "The API resets the field in this call, and the provider does not restore it.",
+    }),
+  };
+}
+
+function partWords({ part, sent }: Collateral): string {
+  if (part === "sent")
+    return `sent ${isEmpty(sent?.field) && sent?.field.kind === "object" ? "null" : showValue(sent?.field)} for it`;
+  return part === "left out" ? "left it out" : "sent it unchanged, so it was the API that dropped it";
+}
+
+function evidenceOf({ change, sent }: Collateral, write: View | undefined): Evidence[] {
+  const { before, after, views } = change;
+  return [
+    inMessage(views.before, "before the write", before),
+    ...(write
+      ? [inMessage(sent?.view ?? write, sent ? "what the write sent" : "the write, without it", sent?.field)]
+      : []),
+    inMessage(views.after, "after the write", after),
+  ];
+}
+
+function nulledBy(episode: Episode, writes: View[]): { name: string; read: Sighted; sent: Sighted }[] {
+  return writes.flatMap((view) =>
+    view.fields
+      .filter(({ kind }) => kind === "null")
+      .slice(0, MAX_FIELDS)
+      .flatMap((field) => {
+        const names = view.namesOf(field);
+        const attribute = asAttribute(names, undefined);
+        const read = bestMatch(callsOf(episode).readsBefore, attribute);
+        if (!read || read.fit < FIT.joined || !read.inPlace || isZero(read.field) || isRestless(names, [read.field]))
+          return [];
+        const change = { names, before: read.field, after: field, views: { before: read.view, after: view } };
+        const isOwn = /^(?:id|uuid|self|kind|created\w*)$/.test(attribute.name);
+        return isOwn || isPlanned(episode, change)
+          ? []
+          : { name: attribute.name, read, sent: { ...read, view, field } };
+      }),
+  );
+}
+
+function observeNulls(episode: Episode, nulled: ReturnType<typeof nulledBy>): Observation {
+  const fields = listed(nulled.map(({ name, read }) => `${name} (it was ${showValue(read.field)})`));
+  return {
+    key: keyOf(episode, nulled),
+    ...about(episode, nulled),
+    message: `${capitalised(theCall(nulled[0].sent.view.exchange))} sends null for ${fields}, which the plan did not mention. No later read shows whether that cleared it.`,
+    evidence: nulled
+      .slice(0, MAX_SHOWN)
+      .flatMap(({ read, sent }) => [atField(sent, "sent as null"), atField(read, "before the write")]),
+    severity: "warning",
+  };
+}

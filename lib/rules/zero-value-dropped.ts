@@ -1,0 +1,109 @@
+import { type Attribute, editsOf } from "../plan/attributes";
+import { isSecretName } from "../plan/respelling";
+import { isKnown, isNull, isZero, showValue } from "../plan/value";
+import { callsOf, succeeded } from "../run/trails/calls";
+import { type Episode, episodesOf } from "../run/trails/episodes";
+import { FIT, wordsOf } from "../run/trails/names";
+import type { View } from "../run/trails/view";
+import { isProviderOnly } from "./plan/misreads";
+import { type Outcome, outcomeOf, showsOld } from "./plan/outcomes";
+import { about, atField, inMessage, inPlan, keyOf, listed, nameOf, theCall } from "./plan/wording";
+import type { Observation, Rule } from "./rule";
+
+interface Dropped {
+  attribute: Attribute;
+  outcome: Outcome;
+}
+
+const MAX_SHOWN = 10;
+
+export const zeroValueDropped: Rule = {
+  id: "zero-value-dropped",
+  summary: "false, 0 or an empty value is left out of the request.",
+  fires:
+    'The plan sets false, 0, "" or [], or clears a value; the write lacks that key; and a later answer still has the old value or a default. A warning for a PATCH with no later read.',
+  silent: "Leaving the key out had the wanted effect; an update mask names the field; the key is there.",
+  severity: "error",
+  fault: "provider",
+  cause: "The request's field has omitempty and is no pointer, or the value is fetched with GetOk.",
+  workaround: "Set the value by hand or through the API.",
+  needs: ["plan", "traffic"],
+  explains: ["planned-change-not-applied", "perpetual-diff", "inconsistent-result"],
+  *check(picture) {
+    for (const episode of episodesOf(picture)) {
+      const zeros =
+        episode.write && episode.change.action !== "delete"
+          ? editsOf(episode.change).filter((it) => isSetToZero(episode, it))
+          : [];
+      if (zeros.length === 0) continue;
+      const writes = callsOf(episode).writes.filter(
+        ({ exchange }) => succeeded(exchange) && exchange.intent !== "delete",
+      );
+      const dropped = writes.length > 0 ? zeros.flatMap((it) => droppedFrom(episode, writes, it) ?? []) : [];
+      if (dropped.length > 0) yield observe(episode, writes[writes.length - 1], dropped);
+    }
+  },
+};
+
+function isSetToZero({ change }: Episode, { before, after, name, within }: Attribute): boolean {
+  if (!isZero(after) || !isKnown(before) || isProviderOnly(name) || isSecretName(name)) return false;
+  return change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
+}
+
+function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dropped | undefined {
+  const fresh = episode.change.action !== "update" || isZero(attribute.before);
+  if (fresh && !mayHaveDefault(episode, attribute)) return undefined;
+  const outcome = outcomeOf(episode, attribute);
+  const { later, read, mask, arrived } = outcome;
+  if (arrived || mask === "names it" || writes.some((view) => !view.isWhole || view.matches(attribute).length > 0))
+    return undefined;
+  if (later) {
+    const isDefault =
+      later.standing === "neither" && later.fit >= FIT.joined && later.inPlace && !isNull(attribute.after);
+    return !isZero(later.field) && (isDefault || (!fresh && showsOld(later))) ? { attribute, outcome } : undefined;
+  }
+  // A PATCH that sends the collection around it may replace that as a whole.
+  const parent = { ...attribute, path: attribute.path.slice(0, -1), siblings: [] };
+  const replacesParent =
+    (attribute.node.quoted || attribute.inElement) &&
+    writes.some((view) => view.matches(parent).some(({ fit }) => fit >= FIT.bare));
+  const onlyPatches = callsOf(episode).writes.every(({ exchange }) => exchange.method === "PATCH");
+  const isField = showsOld(read) || (callsOf(episode).readsBefore.every(({ subject }) => !subject) && episode.applied);
+  return onlyPatches && !fresh && !replacesParent && isField ? { attribute, outcome } : undefined;
+}
+
+/** A look at the text alone, which spares the decoding of nearly every create's answers. */
+function mayHaveDefault(episode: Episode, { path }: Attribute): boolean {
+  const { returns, rereads } = callsOf(episode);
+  const name = wordsOf(path.at(-1) ?? "").join("s?[_-]?");
+  const nonZero = new RegExp(`${name}s?(?:": ?"?|>)(?:true|[1-9]|\\[\\s*["{\\d]|(?!false|null)[a-z])`, "i");
+  return [returns.at(-1), ...rereads.slice(-3)].some((view) => view && nonZero.test(view.message.body.text));
+}
+
+function observe(episode: Episode, write: View, dropped: Dropped[]): Observation {
+  const attributes = dropped.map(({ attribute }) => attribute);
+  const wanted = listed(
+    attributes.map((it) =>
+      isNull(it.after) ? `clears ${nameOf(it)}` : `sets ${nameOf(it)} to ${showValue(it.after)}`,
+    ),
+  );
+  const kept = dropped.flatMap(({ outcome: { later } }) =>
+    later ? `${later.field.key} = ${showValue(later.field)}` : [],
+  );
+  const result =
+    kept.length > 0 ? `afterwards the API has ${listed(kept)}` : "a PATCH leaves what it does not name as it is";
+  return {
+    key: keyOf(episode, attributes),
+    ...about(episode, attributes),
+    message: `The plan ${wanted}, but ${theCall(write.exchange)} leaves ${dropped.length > 1 ? "those keys" : "that key"} out, and ${result}.`,
+    evidence: dropped
+      .slice(0, MAX_SHOWN)
+      .flatMap(({ attribute, outcome: { later } }) => [
+        inPlan(episode, attribute, "the planned value"),
+        inMessage(write, "the write, without the key"),
+        ...(later ? [atField(later, "what the API has afterwards")] : []),
+      ]),
+    severity: kept.length > 0 ? "error" : "warning",
+    confidence: kept.length > 0 ? "certain" : "likely",
+  };
+}
