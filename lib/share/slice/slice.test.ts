@@ -63,11 +63,11 @@ test("a provider stands for its calls and its resources", async () => {
 });
 
 test("a module stands for what it holds, and not for one whose name starts the same", async () => {
-  const log = SAMPLE_LOG.replaceAll("widget_pool.web", "module.net[0].widget_pool.web").replaceAll(
+  const log = SAMPLE_LOG.replaceAll("widget_pool.web", "module.edge[0].widget_pool.web").replaceAll(
     "widget_queue.jobs",
-    "module.network.widget_queue.jobs",
+    "module.edges.widget_queue.jobs",
   );
-  const slice = await sliceOf({ resources: ["module.net"] }, [log]);
+  const slice = await sliceOf({ resources: ["module.edge"] }, [log]);
   expect(slice).toContain("/v1/pools/pool-one");
   expect(slice).not.toContain("queue");
 });

@@ -1,0 +1,66 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../../lib/testing/sample-log";
+import { CommandRig } from "../testing";
+
+const rig = new CommandRig();
+const CONTROL_CODE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]/;
+
+test("the readable report has versions, findings, false diffs, the pinned diff, calls and what is missing", async () => {
+  const { status, stdout } = await rig.run(["analyze"], SAMPLE_LOG);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /^Terraform 1\.9\.5 on linux_amd64\nProvider widget 1\.4\.0\n1 run \(plan\): succeeded, 9\.0 s\n/,
+  );
+  expect(stdout).toMatch(/\d\. warning cosmetic-diff\n.*Cause .*Workaround .*Evidence +lines? \d+/s);
+  expect(stdout).toContain("update   widget_record.www (false diff)");
+  expect(stdout).toContain("update   widget_queue.jobs\n");
+  expect(stdout).toMatch(/~ protocol = "TCP" -> "tcp" +<- \d\. cosmetic-diff/);
+  expect(stdout).toContain("/v1/records/record-two  lines ");
+  expect(stdout).toMatch(/missing +Configuration/);
+});
+
+test("with no plan it says what could not be checked, and the command to run", async () => {
+  const { stdout } = await rig.run(["analyze"], SAMPLE_TRAFFIC);
+  expect(stdout).toMatch(/None, from the rules that could be checked\.\n +\d+ rules could not be checked: no plan\./);
+  expect(stdout).toContain("terraform plan -no-color > plan.txt");
+});
+
+test("--json counts the arguments as inputs, also after an archive of several files", async () => {
+  const archive = zipSync({ "a.txt": Buffer.from("prose\n"), "b.log": Buffer.from(SAMPLE_TRAFFIC) });
+  const { stdout } = await rig.run(["analyze", "--json", rig.write("logs.zip", archive), "-"], SAMPLE_PLAN);
+  const { exchanges, findings } = JSON.parse(stdout);
+  expect(exchanges[0].request).toMatchObject({ input: 0, entry: 1 });
+  expect(findings[0].evidence.some(({ input, entry }) => input === 1 && entry === undefined)).toBe(true);
+});
+
+test("real values are shown only with --unredacted", async () => {
+  const log = SAMPLE_LOG.replace("/v1/pools/pool-one", `/v1/pools/pool-one?owner=${EMAIL}`);
+  expect((await rig.run(["analyze"], log)).stdout).toContain("owner=user1@domain1.example");
+  expect((await rig.run(["analyze", "--unredacted"], log)).stdout).toContain(`owner=${EMAIL}`);
+});
+
+test.each([
+  ["error", 0],
+  ["warning", 1],
+  ["info", 1],
+])("with warnings, --fail-on %s exits %i and still prints the report", async (severity, status) => {
+  const outcome = await rig.run(["analyze", "--fail-on", severity], SAMPLE_LOG);
+  expect(outcome).toMatchObject({ status, stdout: expect.stringContaining("cosmetic-diff") });
+});
+
+test.each(["--verbose", "--json"])("control codes in a log never reach the terminal with %s", async (flag) => {
+  const codes = "\u0007\u009b2J\u202e\u0008\u001bc";
+  const log = SAMPLE_LOG.replace("/v1/records/", `/v1/${codes}/`).replace(
+    '"TCP" -> "tcp"',
+    `"A${codes}" -> "a${codes}"`,
+  );
+  const { stdout } = await rig.run(["analyze", "--unredacted", flag], log);
+  expect(stdout).toContain("\\u009b");
+  expect(stdout).not.toMatch(CONTROL_CODE);
+});
+
+test("NO_COLOR turns off even forced colours", async () => {
+  expect((await rig.run(["analyze"], SAMPLE_LOG, { FORCE_COLOR: "1" })).stdout).toContain("\u001b[33mwarning");
+  expect((await rig.run(["analyze"], SAMPLE_LOG, { FORCE_COLOR: "1", NO_COLOR: "1" })).stdout).not.toContain("\u001b");
+});
