@@ -1,4 +1,4 @@
-import { type Passage, replace, slice } from "./passage";
+import { drop, type Passage, slice } from "./passage";
 
 // The escape character as it is, and as terminals, editors and browsers show it.
 const COLOUR = /(?:\x1b|\^\[|[←␛\ufffd]|\\(?:u001b|e|033|x1b)(?=\[[\d;]*m))\[[\d;?]*[A-Za-z]/g;
@@ -7,18 +7,14 @@ const BARE_COLOUR = /\[(?:[014]|2[124]|[39]\d)(?:;\d+)*m(?!\d+s\b|\])/g;
 // Jenkins puts a hidden note of its own before each colour code.
 const JENKINS_NOTE = /\x1b\[8mha:[\w+/=]*\x1b\[0m(?=\x1b\[)/g;
 
-const RESET = /\[0m/;
-
-const nothing = (): string => "";
-
 /** A quick test for a line or a whole block. Terraform ends every coloured stretch with a reset. */
 export function mayHaveColours(text: string): boolean {
-  return text.includes("\x1b") || RESET.test(text);
+  return text.includes("\x1b") || text.includes("[0m");
 }
 
 export function withoutColours(passage: Passage): Passage {
-  const visible = passage.text.includes("[8mha:") ? replace(passage, JENKINS_NOTE, nothing) : passage;
-  const plain = replace(visible, COLOUR, nothing);
-  const bare = plain.text.includes("[0m") ? replace(plain, BARE_COLOUR, nothing) : plain;
+  const visible = passage.text.includes("[8mha:") ? drop(passage, JENKINS_NOTE) : passage;
+  const plain = drop(visible, COLOUR);
+  const bare = plain.text.includes("[0m") ? drop(plain, BARE_COLOUR) : plain;
   return bare.text.endsWith("\r") ? slice(bare, 0, bare.text.length - 1) : bare;
 }

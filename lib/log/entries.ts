@@ -79,6 +79,12 @@ export class EntryReader {
     this.order.release(line.last);
   }
 
+  /** Hands on all that is open, because an entry with this head has been read some other way. */
+  skip(head: Head): void {
+    this.finish();
+    this.torn.skip(head);
+  }
+
   finish(): void {
     this.order.release(Number.POSITIVE_INFINITY);
   }

@@ -1,4 +1,4 @@
-import { type Passage, replace, slice } from "./passage";
+import { drop, type Passage, replace, slice } from "./passage";
 import type { Field } from "./record";
 
 // A record is `message: k=v k=v`, and nothing marks where the message ends. So each colon that a key follows is
@@ -19,7 +19,7 @@ interface KeyShape {
 function keyShape(key: string): KeyShape {
   return {
     opening: new RegExp(`:(?= ${key}=|\n  ${key}=\n)`, "g"),
-    key: new RegExp(`[ \n]{1,8}(${key})=`, "y"),
+    key: new RegExp(`[ \n]{1,8}${key}=`, "y"),
   };
 }
 
@@ -33,16 +33,22 @@ const MOST_ATTEMPTS = 40;
 const TIMESTAMP_SUFFIX = / timestamp="?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)"? *$/g;
 const BLOCK_LINE = "\n  |";
 const ORPHANED_BLOCK = /^ {2}[\w.]+=\n {2}\|/;
+const SPACE = 32;
 const QUOTE = 34;
 const BACKSLASH = 92;
 
 /** Where the ` timestamp=…` that ends a provider's structured record starts, or -1. */
 export function timestampSuffixAt(text: string): number {
   const last = text.charCodeAt(text.length - 1);
-  const mayEndStamp = last === QUOTE || last === 90 || last === 32 || (last >= 48 && last <= 57);
+  const mayEndStamp = last === QUOTE || last === 90 || last === SPACE || (last >= 48 && last <= 57);
   if (!mayEndStamp) return -1;
   TIMESTAMP_SUFFIX.lastIndex = Math.max(0, text.length - 52);
   return TIMESTAMP_SUFFIX.exec(text)?.index ?? -1;
+}
+
+/** Whether a provider's line is structured, even if an excerpt has lost its closing timestamp. */
+export function hasFields(line: string): boolean {
+  return line.includes("=") && (timestampSuffixAt(line) >= 0 || / tf_[a-z_]+=| @module=/.test(line));
 }
 
 export function splitFields(passage: Passage): MessageAndFields {
@@ -77,10 +83,11 @@ function readFields(passage: Passage, from: number, key: RegExp): Field[] | unde
   const fields: Field[] = [];
   for (let at = from; !isBlankFrom(text, at); ) {
     key.lastIndex = at;
-    const name = key.exec(text)?.[1];
-    if (name === undefined) return undefined;
+    if (!key.test(text)) return undefined;
     const start = key.lastIndex;
-    if (text.startsWith(BLOCK_LINE, start)) {
+    while (text.charCodeAt(at) <= SPACE) at++;
+    const name = text.slice(at, start - 1);
+    if (text[start] === "\n" && text.startsWith(BLOCK_LINE, start)) {
       at = blockEnd(text, start);
       fields.push({ key: name, value: unindent(slice(passage, start + 1, at)) });
       continue;
@@ -154,6 +161,6 @@ function unquote(value: Passage): Passage {
 
 /** Only at a line's ends are `\t` and `\r` surely the logger's; elsewhere they may be JSON's, or part of a path. */
 function unindent(block: Passage): Passage {
-  const lines = replace(block, /^ {2}\| ?|\\r$/gm, () => "");
+  const lines = drop(block, /^ {2}\| ?|\\r$/gm);
   return lines.text.includes("\\t") ? replace(lines, /^(?:\\t)+/gm, (tabs) => "\t".repeat(tabs.length / 2)) : lines;
 }

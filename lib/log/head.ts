@@ -24,6 +24,10 @@ const OVERWRITTEN = new RegExp(String.raw`^(?:Error|Warning): [-\d]{0,8}T([\d:.]
 const LOGGER_ALONE = new RegExp(`^${LOGGER}`);
 const INNER_HEAD = new RegExp(`^(?:(${SLASH_STAMP})(?: |(?=\n|$)))?(?:${LEVEL}:? {0,2})?`);
 
+const WRITE_START = new RegExp(
+  String.raw`^(?:(?:[A-Z]{4,7}:? )?${SLASH_STAMP}(?: |$)|\[(?:TRACE|DEBUG|INFO|WARN|ERR)[A-Z]*\]|panic: |fatal error: |\{"@)`,
+);
+
 const LEVELS = new Map<string, Level>([
   ["TRACE", "trace"],
   ["DEBUG", "debug"],
@@ -47,21 +51,30 @@ interface Tail {
 // A log has few levels and loggers. Knowing them saves the capture groups of a match on every line, and gives each
 // logger's name as one string whose hash is computed once.
 const tails = new Map<string, Tail>();
-const HEAD_END = new RegExp(HEAD.source.replace(/\((?!\?)/g, "(?:"), "y");
+const HEAD_END = new RegExp(HEAD.source.slice(1).replace(/\((?!\?)/g, "(?:"), "my");
 let latest: Head = { stamp: "", level: undefined, logger: "", length: 0 };
 let latestText = "";
+const DIGIT_TWO = 50;
 
 export function readHead(line: string): Head | undefined {
   if (line[0] !== "2") return headOf(matchHead(line));
-  HEAD_END.lastIndex = 0;
-  if (!HEAD_END.test(line)) return headOf(BARE_STAMP.exec(line));
-  const length = HEAD_END.lastIndex;
-  const text = line.slice(0, length);
-  if (text === latestText) return latest;
-  const stampEnd = line.indexOf(" ", 19);
-  const { level, logger } = tailOf(text, stampEnd);
-  latestText = text;
-  latest = { stamp: line.slice(0, stampEnd), level, logger, length };
+  return readFullHead(line, 0) ?? headOf(BARE_STAMP.exec(line));
+}
+
+/** A head with stamp and level, at that offset of a text of any number of lines. */
+export function readFullHead(text: string, at: number): Head | undefined {
+  if (text.charCodeAt(at) !== DIGIT_TWO) return undefined;
+  // The lines of one dump are mostly logged within a millisecond.
+  if (latest.logger !== "" && latestText.endsWith(": ") && text.slice(at, at + latest.length) === latestText)
+    return latest;
+  HEAD_END.lastIndex = at;
+  if (!HEAD_END.test(text)) return undefined;
+  const head = text.slice(at, HEAD_END.lastIndex);
+  if (head === latestText) return latest;
+  const stampEnd = head.indexOf(" ", 19);
+  const { level, logger } = tailOf(head, stampEnd);
+  latestText = head;
+  latest = { stamp: head.slice(0, stampEnd), level, logger, length: head.length };
   return latest;
 }
 
@@ -111,6 +124,11 @@ export function readTornHead(line: string, latest: Head): Head | undefined {
   return logger && /\d/.test(logger[1]) && latest.logger.endsWith(logger[1])
     ? { ...latest, length: logger[0].length }
     : undefined;
+}
+
+/** Whether a provider's line starts a write, and does not go on with one. */
+export function startsWrite(line: string): boolean {
+  return line[0] !== " " && WRITE_START.test(line);
 }
 
 /** The date and level that Go's `log` puts before a provider's text. */

@@ -1,8 +1,8 @@
 import type { Entry } from "./entries";
 import { levelNamed } from "./head";
 import { readJsonObject } from "./json-object";
-import type { Line } from "./line";
-import { type Passage, replace } from "./passage";
+import { type Line, withoutCarriageReturns } from "./line";
+import type { Passage } from "./passage";
 import type { Field } from "./record";
 
 type JsonRecord = Pick<Entry, "kind" | "head" | "text" | "fields" | "structured">;
@@ -31,7 +31,7 @@ export function readJsonRecord(passage: Passage): JsonRecord | undefined {
   return {
     kind: logger.endsWith(".ui") ? "event" : "log",
     head: { stamp: member("@timestamp")?.text ?? "", level, logger, length: 0 },
-    text: plainLineEnds(message),
+    text: withoutCarriageReturns(message),
     fields,
     // A line that a provider wrote raw has no field but the name of its logger.
     structured: fields.some(({ key }) => key !== "@module"),
@@ -39,9 +39,5 @@ export function readJsonRecord(passage: Passage): JsonRecord | undefined {
 }
 
 function withPlainLineEnds(field: Field): Field {
-  return field.value.text.includes("\r") ? { key: field.key, value: plainLineEnds(field.value) } : field;
-}
-
-function plainLineEnds(passage: Passage): Passage {
-  return passage.text.includes("\r") ? replace(passage, /\r(?=\n|$)/g, () => "") : passage;
+  return field.value.text.includes("\r") ? { key: field.key, value: withoutCarriageReturns(field.value) } : field;
 }

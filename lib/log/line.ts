@@ -1,5 +1,5 @@
 import type { Head } from "./head";
-import type { Passage } from "./passage";
+import { drop, type Passage } from "./passage";
 import type { Field } from "./record";
 
 /** A line as its writer wrote it. Each stage that takes a wrapper off updates it in place. */
@@ -17,4 +17,8 @@ export interface Line {
   extra: Field[] | undefined;
   /** The plugin host cut it, and the provider's next line is its rest. */
   overlong: boolean;
+}
+
+export function withoutCarriageReturns(passage: Passage): Passage {
+  return passage.text.includes("\r") ? drop(passage, /\r{1,9}(?=\n|$)/g) : passage;
 }

@@ -46,15 +46,13 @@ class SlicedPassage implements Passage {
 }
 
 class JoinedPassage implements Passage {
-  readonly text: string;
   private starts: number[] | undefined;
 
   constructor(
     private readonly parts: readonly Passage[],
     private readonly separator: string,
-  ) {
-    this.text = parts.map((part) => part.text).join(separator);
-  }
+    readonly text: string = parts.map((part) => part.text).join(separator),
+  ) {}
 
   locate(from: number, to: number): Span[] {
     const starts = this.partStarts();
@@ -81,6 +79,34 @@ class JoinedPassage implements Passage {
       return start;
     });
     return this.starts;
+  }
+}
+
+class StretchPassage implements Passage {
+  private lines: Passage | undefined;
+
+  constructor(
+    readonly text: string,
+    private readonly line: number,
+    private readonly column: number,
+  ) {}
+
+  locate(from: number, to: number): Span[] {
+    return this.byLine().locate(from, to);
+  }
+
+  lineAt(offset: number): number {
+    return offset === 0 ? this.line : this.byLine().lineAt(offset);
+  }
+
+  private byLine(): Passage {
+    const { text, line, column } = this;
+    this.lines ??= new JoinedPassage(
+      text.split("\n").map((own, index) => new LinePassage(own, line + index, index === 0 ? column : 0)),
+      "\n",
+      text,
+    );
+    return this.lines;
   }
 }
 
@@ -165,6 +191,11 @@ export function linePassage(text: string, line: number, column = 0): Passage {
   return new LinePassage(text, line, column);
 }
 
+/** Text that stands as it is on successive lines of the input. */
+export function stretchPassage(text: string, line: number, column: number): Passage {
+  return new StretchPassage(text, line, column);
+}
+
 export function slice(passage: Passage, from: number, to: number = passage.text.length): Passage {
   if (from === 0 && to === passage.text.length) return passage;
   return new SlicedPassage(passage.text.slice(from, to), passage, from);
@@ -182,6 +213,13 @@ export function join(parts: readonly Passage[], separator: string): Passage {
 export function replace(passage: Passage, pattern: RegExp, replacer: Replacer, result?: string): Passage {
   const text = result ?? passage.text.replace(pattern, replacer);
   return text === passage.text ? passage : new ReplacedPassage(text, passage, pattern, replacer);
+}
+
+const nothing = (): string => "";
+
+/** Leaves out each match of a global pattern. */
+export function drop(passage: Passage, pattern: RegExp): Passage {
+  return replace(passage, pattern, nothing, passage.text.replace(pattern, ""));
 }
 
 export function splitLines(passage: Passage): Passage[] {

@@ -1,7 +1,8 @@
 import { LIMITS } from "../limits";
 import { timeOf } from "./clock";
 import type { Entry } from "./entries";
-import { providerOfLogger, readInnerHead } from "./head";
+import { hasFields } from "./fields";
+import { providerOfLogger, startsWrite } from "./head";
 import { readJsonRecord } from "./json-entry";
 import { type Draft, LineOrder } from "./line-order";
 import { join, type Passage } from "./passage";
@@ -21,7 +22,6 @@ interface Write extends Draft {
 
 /** The lines of one write are logged at once; after this long, a line is another write. */
 const PATIENCE_MS = 10_000;
-const OWN_START = /^(?:panic: |fatal error: |\{"@|(?:DEBUG|INFO|VERBOSE|WARN|ERROR):? \d{4}\/\d\d\/\d\d )/;
 const NO_LINES: Passage[][] = [];
 
 /** Undoes the routes by which one write of a provider becomes several entries. */
@@ -80,15 +80,14 @@ export class RouteReader {
 
 function isRawProviderLine({ head, structured, text, fields }: Entry): boolean {
   if (structured || !head || providerOfLogger(head.logger) === undefined) return false;
-  // An excerpt may have lost a structured record's closing timestamp.
   if (fields !== undefined || text.text.startsWith('{"@')) return true;
-  return !text.text.includes("\n") && !(text.text.includes("=") && / tf_[a-z_]+=| @module=/.test(text.text));
+  return !text.text.includes("\n") && !hasFields(text.text);
 }
 
 function continues({ route, latest, chars }: Write, next: Entry): boolean {
   const { text } = next.text;
   if (chars > LIMITS.recordChars || isLate(latest, next)) return false;
-  return route === "stdio" ? !startsNewPrint(text) : readInnerHead(text) === undefined && !OWN_START.test(text);
+  return route === "stdio" ? !startsNewPrint(text) : !startsWrite(text);
 }
 
 function isLate(previous: Entry, next: Entry): boolean {

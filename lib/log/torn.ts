@@ -20,6 +20,12 @@ export class TornLines {
     return head;
   }
 
+  skip(head: Head): void {
+    const isOld = head === this.head || isOldProvider(head.logger);
+    if (isOld) this.head = head;
+    this.streak = isOld ? 1 : 0;
+  }
+
   private lostHead(text: string): Head | undefined {
     if (!this.head || text === "" || (text[0] === " " && text[1] === " ")) return undefined;
     const isPartOfDump = (): boolean => this.isInsideDump() && !CONSOLE.test(text) && !PROGRESS.test(text);
@@ -34,6 +40,7 @@ export class TornLines {
   }
 }
 
+/** `plugin.…`, as against `provider.…`. */
 function isOldProvider(logger: string): boolean {
-  return logger.length > "plugin.stdio".length && logger.startsWith("plugin.");
+  return logger.length > "plugin.stdio".length && logger[1] === "l";
 }
