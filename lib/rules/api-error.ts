@@ -22,6 +22,7 @@ export const apiError: Rule = {
   cause: "A wrong payload, validation that the provider lacks, or a fault of the API itself.",
   workaround: "Act on the API's message. To tell provider from API, replay the request with curl.",
   needs: [],
+  general: true,
   *check(picture) {
     for (const failure of providerFailures(picture)) {
       const { call, status = 0, text } = failure;

@@ -2,11 +2,11 @@ import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
 import { append, countUpTo, distinct } from "../run/lists";
 import type { Run } from "../run/picture";
-import { formatCount } from "../words";
+import { formatCount, formatDuration } from "../words";
 import type { Observation, Rule } from "./rule";
 import { ownerOf, sent, startLine, timeSpanned, trafficOf, writes } from "./traffic/calls";
 import { throttledCalls } from "./traffic/throttling";
-import { callName, sentences, spell } from "./traffic/wording";
+import { callName, sentences } from "./traffic/wording";
 
 const MANY = 10;
 const SHOWN = 12;
@@ -72,7 +72,8 @@ function observe(run: Run, reads: Exchange[]): Observation {
   return {
     key: `${reads[0].url} ${reads[0].operation}`,
     message: sentences(
-      `${callName(reads[0])} was sent ${formatCount(reads.length)} times for different resources, with no write to it in between${spell("and took in all", spent)}.`,
+      `${callName(reads[0])} was sent ${formatCount(reads.length)} times for different resources, with no write to it in between.`,
+      spent !== undefined && `Together these calls took ${formatDuration(spent)}.`,
       isThrottled && "The run was also throttled.",
     ),
     evidence: reads.slice(0, SHOWN).map((call) => sent(call, "the same read")),

@@ -2,7 +2,7 @@ import type { Exchange } from "../http/exchange";
 import type { Observation, Rule } from "./rule";
 import { pageTitle } from "./traffic/api-error-body";
 import { answered, cureOf, exchanged, header, refusalsOf } from "./traffic/calls";
-import { errorEvidence, type Failure, failuresOf, undertaking } from "./traffic/failures";
+import { callsBefore, errorEvidence, type Failure, failuresOf, undertaking } from "./traffic/failures";
 import { HTML } from "./traffic/phrases";
 import { callName, quote, sentences, shortened } from "./traffic/wording";
 
@@ -43,12 +43,18 @@ function isPage(call: Exchange | undefined): boolean {
   return call?.response?.body.format === "html";
 }
 
+/** A redirect leads to a URL that has nothing of the resource in it, so the log may not tie that call to it. */
+function nearby(failure: Failure): Exchange[] {
+  const unowned = callsBefore(failure).filter((call) => !call.resource || call.resource.address === failure.address);
+  return unowned.slice(-CALLS_TRIED);
+}
+
 function observeFailure(failure: Failure): Observation[] {
   const { text, calls, call, ownsCalls } = failure;
   const last = call ?? calls.at(-1);
   const says = !failure.fromCore && HTML.test(text);
   const isOwn = ownsCalls || call !== undefined;
-  const page = isOwn && isPage(last) ? last : calls.slice(-CALLS_TRIED).findLast((it) => says && isPage(it));
+  const page = isOwn && isPage(last) ? last : says ? nearby(failure).findLast(isPage) : undefined;
   if (page) return [logged(failure, page)];
   const format = isOwn ? last?.response?.body.format : undefined;
   const isExplained = format === "xml" || (format === "json" && !text.includes("'<'"));
@@ -56,7 +62,7 @@ function observeFailure(failure: Failure): Observation[] {
 }
 
 function logged(failure: Failure, page: Exchange): Observation {
-  const redirect = failure.calls.findLast(
+  const redirect = nearby(failure).findLast(
     ({ status, index }) => status !== null && status >= 301 && status <= 308 && status !== 304 && index <= page.index,
   );
   const location = header(redirect?.response, "location");

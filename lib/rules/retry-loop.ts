@@ -31,6 +31,7 @@ export const retryLoop: Rule = {
   cause: "Every error is treated as worth a retry, or the body is not rewound between attempts.",
   workaround: "Act on the first failure, not on the final timeout.",
   needs: [],
+  general: true,
   *check({ runs }) {
     for (const run of runs) {
       const lostBody = failuresOf(run).filter(({ text }) => LOST_BODY.test(text));

@@ -50,6 +50,8 @@ export interface Rule {
   needs: readonly ("plan" | "traffic" | "config")[];
   /** Rules whose findings on the same resource or lines are mere symptoms of this one's. */
   explains?: readonly string[];
+  /** It says that something failed and not why, so the fault is that of the finding which explains it. */
+  general?: true;
   check(picture: Picture): Iterable<Observation>;
 }
 

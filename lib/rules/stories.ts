@@ -1,7 +1,7 @@
 import { groupBy } from "../group";
 import { append } from "../run/lists";
 import { compareWeight } from "./findings";
-import type { Finding, Rule } from "./rule";
+import type { Fault, Finding, Rule } from "./rule";
 
 /** How many findings about one resource or line are compared. More than that only a flood of one kind has. */
 const MAX_NEIGHBOURS = 24;
@@ -14,8 +14,11 @@ export function tellStories(findings: readonly Finding[], rules: readonly Rule[]
   const ranked = findings.toSorted(byWeight);
   const causes = findCauses(ranked, rules);
   const storyOf = connect(causes);
+  const general = new Set(rules.filter((rule) => rule.general).map((rule) => rule.id));
+  const faultOf = (finding: Finding): Fault =>
+    ((general.has(finding.rule) && causes.get(finding)?.[0]) || finding).fault;
   return [...groupBy(ranked, storyOf).values()].flatMap((members, story) =>
-    causesFirst(members, causes).map((finding) => ({ ...finding, story })),
+    causesFirst(members, causes).map((finding) => ({ ...finding, fault: faultOf(finding), story })),
   );
 }
 

@@ -50,6 +50,11 @@ export function printedError(summary: string, address?: string, detail?: string)
   return ["╷", ...lines.map((line) => `│ ${line}`), "╵"].join("\n");
 }
 
+/** What a provider that logs no traffic leaves of a failed step: its start, and the error. */
+export function failedStep(verb: string, summary: string, detail?: string): string {
+  return `acme_thing.a: ${verb}\n${printedError(summary, "acme_thing.a", detail)}\n`;
+}
+
 /** Lines for a drawing, made once for each number from 0. */
 export function times(count: number, lines: (index: number) => string): string {
   return Array.from({ length: count }, (_, index) => lines(index)).join("\n");

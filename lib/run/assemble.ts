@@ -51,13 +51,13 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     place: draft.place,
     unit: draft.unit,
     tool: draft.tool ?? output?.tool,
-    command: draft.command ?? output?.command ?? (steps.some(isWrite) ? "apply" : undefined),
+    command: draft.command ?? output?.command ?? commandShown(steps, both),
     phases: draft.phases,
     outcome: "unknown",
     interrupted: both.some((it) => it.interrupted),
     log: draft.log,
-    startTime: draft.startTime,
-    endTime: draft.endTime,
+    startTime: draft.clock.start,
+    endTime: draft.clock.end,
     landmarks: both.flatMap((it) => it.landmarks),
     exchanges: draft.exchanges,
     plans: both.flatMap((it) => it.plans),
@@ -73,6 +73,11 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     for (const item of list) item.run = index;
   }
   return run;
+}
+
+function commandShown(steps: Step[], drafts: RunDraft[]): string | undefined {
+  if (steps.some(isWrite)) return "apply";
+  return drafts.some(({ plans }) => plans.length > 0) ? "plan" : undefined;
 }
 
 /** A step that both tell of keeps its lines in the log, where its calls are. */

@@ -16,18 +16,26 @@ const DONE =
 const INTERRUPTED =
   /^\s*(?:Interrupt received|Two interrupts received|Stopping operation\.\.\.|(?:Apply|Destroy) cancelled)/;
 const TEST = /^\s*(?:=== (?:RUN|CONT|PAUSE|NAME) |--- (?:FAIL|PASS|SKIP): |\w+_test\.go:\d+: |testing\w*\.go:\d+: )/;
-const PLAN_NOT_EMPTY = /plan was not empty/;
-/** What Terraform prints around its work, and which tells nothing more. */
-const BOILERPLATE =
-  /^\s*(?:[─-]{20}|Initializing |- (?:Finding|Reusing) |(?:Acquiring|Releasing) state lock|(?:Terraform|OpenTofu) |Do you want to|Only 'yes'|Enter a value|Saved the plan|To perform exactly|Note: |Outputs:|Refreshing Terraform state|plan\. Resource|Resource actions|(?:[-+~]|<=|-\/\+|\+\/-) (?:create|destroy|update|read)|\$ |(?:terraform|tofu) apply|guarantee to take)/;
+/** How the paragraphs start that Terraform and its wrappers print around the work, and which tell nothing more. */
+const BOILERPLATE = new RegExp(
+  `^\\s*(?:${[
+    "[─-]{20}|Initializing |- (?:Finding|Reusing|terraform\\.io)|Successfully configured|You may now|If you ever set",
+    "(?:Acquiring|Releasing) state lock|(?:Terraform|OpenTofu) (?:has|used|does|detected)|Planning failed",
+    "Do you want to|Only 'yes'|Enter a value|Saved the plan|This plan was saved|To perform exactly|Note: |Outputs:",
+    "Refreshing Terraform state|The state of your|State path:|Resource actions|(?:terraform|tofu) apply",
+    "\\S+(?: \\(\\w+-exec\\):|: Provisioning with)|\\$ |##\\[|At line:\\d|\\+ ~+$|\\d\\d:\\d\\d:\\d\\d\\.\\d{3} [A-Z]{4,6} ",
+  ].join("|")})`,
+);
+const ECHO_LINES = 10;
 
 /** Reads what one unit printed, line by line. */
 export class ConsoleLines {
   private readonly diagnostics: PrintedDiagnostics;
   private readonly versions: PrintedVersions;
+  private inBoilerplate = false;
 
   constructor(
-    private readonly input: number,
+    input: number,
     private readonly runs: RunSequence,
     versions: Versions,
   ) {
@@ -43,11 +51,13 @@ export class ConsoleLines {
     if (this.addMilestone(head, number)) return true;
     const inDiagnostic = this.diagnostics.add(line, number);
     if (this.runs.current.crashes.add(head, number, "")) return true;
-    return inDiagnostic || givesVersion || BOILERPLATE.test(head);
+    this.inBoilerplate = line !== "" && (this.inBoilerplate || BOILERPLATE.test(head));
+    return inDiagnostic || givesVersion || this.inBoilerplate;
   }
 
   /** A log record or an event came between. */
   interrupt(): void {
+    this.inBoilerplate = false;
     this.diagnostics.interrupt();
   }
 
@@ -63,12 +73,15 @@ export class ConsoleLines {
     if (mark) addStepMark(this.runs, mark, number);
     else if (command) this.beginCommand(command, number);
     else if (beginsPlan) this.beginPlan(number);
-    else return this.addEnding(line, number) || this.addTestLine(line, number);
+    else return this.addEnding(line, number) || this.addTestLine(line);
     return true;
   }
 
   private beginCommand(command: string, number: number): void {
-    const run = this.runs.begin(number);
+    // A shell may echo the command only after the first line that it wrote.
+    const { log, command: known } = this.runs.current;
+    const isEcho = log.hasStart && known === undefined && number - this.runs.current.place.lines[0] < ECHO_LINES;
+    const run = isEcho ? this.runs.current : this.runs.begin(number);
     run.command = detach(command);
     run.addLandmark(number);
   }
@@ -90,22 +103,11 @@ export class ConsoleLines {
     return true;
   }
 
-  private addTestLine(line: string, number: number): boolean {
+  private addTestLine(line: string): boolean {
     if (!TEST.test(line)) return false;
     this.diagnostics.close();
     this.diagnostics.inTest = true;
     this.runs.current.command ??= "test";
-    if (PLAN_NOT_EMPTY.test(line)) {
-      this.runs.current.remarks.push({
-        kind: "plan-not-empty",
-        text: detach(line.trim()),
-        address: undefined,
-        provider: undefined,
-        time: undefined,
-        place: { input: this.input, lines: [number, number] },
-        run: 0,
-      });
-    }
     return true;
   }
 }

@@ -71,9 +71,11 @@ const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
     ([, path], { record, versions }) => versions.addBinary(path ?? fieldText(record, "path") ?? ""),
   ],
   [/^Provider \S+\/([a-z\d-]+) is overridden /, ([, name], { versions }) => versions.markDevelopment(name)],
+  [/^checking for provider in .*/, ([line], { versions }) => versions.addPlatform(line)],
   [
     /^(?:(?:provider|plugin): )?plugin (?:process )?exited/,
-    (_, { runs }) => {
+    (_, { record, runs, versions }) => {
+      versions.addBinary(fieldText(record, "plugin") ?? fieldText(record, "path") ?? "");
       runs.current.log.hasEnd = true;
     },
   ],
@@ -81,7 +83,7 @@ const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
 
 // These two reject nearly all of core's chatter.
 const OF_THE_RUN =
-  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local|Starting graph|Provider |(?:provider: |plugin: )?(?:starting plugin|plugin ))/;
+  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local|Starting graph|Provider |checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin ))/;
 const OF_A_STEP = /(?: change|": visit complete)$/;
 const MAX_LINE = 2000;
 

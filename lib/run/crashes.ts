@@ -1,7 +1,7 @@
 import { detach } from "../source/source";
 import type { Crash } from "./picture";
 
-const OPENING = /^\s*((?:panic|fatal error): .*)/;
+const OPENING = /^\s*((?:panic|fatal error|SIG(?:ABRT|SEGV|BUS|ILL|FPE|QUIT)): .*)/;
 const GOROUTINE = /^goroutine \d+ .*\]:$/;
 const CALL = /^(?:created by (\S+)|(\S+)\([^()]*\)$)/;
 const FILE = /^(\S.*\.(?:go|s):\d+)(?: \+0x[\da-f]+)?/;
@@ -56,7 +56,8 @@ export class CrashList {
     const file = FILE.exec(text.slice(0, 500))?.[1];
     const call = file ? null : CALL.exec(text.slice(0, 1000));
     if (!file && !call && !GOROUTINE.test(text)) {
-      if (open.call === undefined && ++open.strays <= MAX_PREAMBLE) return /^(?:\[signal |panic: |runtime)/.test(text);
+      if (open.call === undefined && ++open.strays <= MAX_PREAMBLE)
+        return /^(?:\[signal |panic: |runtime|PC=)/.test(text);
       this.open = undefined;
       return false;
     }

@@ -14,6 +14,8 @@ export interface Mention {
   address?: string;
   /** `type.name`, where only the quoted source line tells. */
   block?: string;
+  /** Told at the node of a whole block, which repeats what its instances said. */
+  ofBlock?: boolean;
   resourceType?: string;
   rpcId?: string;
   rpc?: string;
@@ -78,10 +80,11 @@ export function mergeMentions(mentions: readonly Mention[], steps: readonly Step
 function mergeTwins(mentions: Mention[]): Merged[] {
   const all: Merged[] = [];
   const byAddress = new Map<string, Merged[]>();
+  const instancesTold = mentions.some(({ teller, ofBlock }) => teller === "graph" && !ofBlock);
   for (const teller of ["provider", "graph", "console"] as const) {
     const untold = new Set(all);
     for (const mention of mentions) {
-      if (mention.teller !== teller) continue;
+      if (mention.teller !== teller || (mention.ofBlock && instancesTold)) continue;
       const namesakes = byAddress.get(mention.address ?? "") ?? [];
       const twin =
         namesakes.find((it) => untold.has(it)) ?? firstFit(untold, mention) ?? repeated(namesakes.at(-1), mention);

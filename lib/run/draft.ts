@@ -1,6 +1,7 @@
 import type { Exchange } from "../http/exchange";
 import type { Plan } from "../plan/plan";
 import type { Place } from "../source/source";
+import { RunClock } from "./clock";
 import { CrashList } from "./crashes";
 import type { Mention } from "./diagnostics";
 import type { Phase, Remark, Run, Tool } from "./picture";
@@ -13,8 +14,7 @@ export class RunDraft {
   command: string | undefined;
   readonly phases: Phase[] = [];
   readonly log: Run["log"] = { present: false, hasStart: false, hasEnd: false };
-  startTime: number | undefined;
-  endTime: number | undefined;
+  readonly clock = new RunClock();
   interrupted = false;
   /** It is read from a slice, so what it does not show may still have happened. */
   sliced = false;
@@ -73,6 +73,7 @@ export class RunSequence {
     const { place, unit, isBlank } = this.current;
     if (isBlank) return this.current;
     place.lines[1] = Math.max(place.lines[0], Math.min(place.lines[1], line - 1));
+    this.current.clock.stop();
     this.current = new RunDraft(place.input, line, unit);
     this.drafts.push(this.current);
     return this.current;

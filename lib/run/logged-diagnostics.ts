@@ -18,7 +18,14 @@ export function loggedMentions(record: LogRecord, place: Place): Mention[] {
   // What looks like fields is the end of the error's own text.
   const said = [text.slice(head[0].length), fieldsAsText(record)].filter(Boolean).join(": ");
   const address = head[1] === undefined ? undefined : vertexAddress(detach(head[1]));
-  return unbundle({ teller: "graph", severity: "error", ...splitSummary(said), address, place });
+  return unbundle({
+    teller: "graph",
+    severity: "error",
+    ...splitSummary(said),
+    address,
+    ofBlock: head[1]?.endsWith("(expand)"),
+    place,
+  });
 }
 
 export function fieldsAsText({ fields }: LogRecord): string {

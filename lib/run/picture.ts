@@ -50,7 +50,7 @@ export interface Diagnostic {
 export interface Crash {
   /** Undefined if the trace does not tell, or if it is Terraform's own. */
   provider: string | undefined;
-  /** The line that starts `panic:` or `fatal error:`. */
+  /** The line that starts `panic:`, `fatal error:` or with a signal's name. */
   reason: string;
   /** The first frames, innermost first. */
   frames: { name: string; file: string }[];
@@ -63,11 +63,10 @@ export interface Remark {
   /**
    * `tolerated`: an apply returned another value than was planned, which the legacy SDK may do.
    * `drift`: a refresh returned a new value. The text of both lists the attributes.
-   * `plan-not-empty`: an acceptance test planned a change again after its apply.
    * `removed`: a provider says that it drops an object from the state.
    * `failed-attempt`: a provider or its HTTP client tells of a call that failed, and perhaps of a retry.
    */
-  kind: "tolerated" | "drift" | "plan-not-empty" | "removed" | "failed-attempt";
+  kind: "tolerated" | "drift" | "removed" | "failed-attempt";
   text: string;
   address: string | undefined;
   provider: string | undefined;

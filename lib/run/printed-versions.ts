@@ -85,6 +85,8 @@ export class PrintedVersions {
     const tool = TOOL_IN_PROSE.exec(line);
     if (tool) versions.addTool(toolNamed(tool[1], tool[2]), "prose");
     if (!/provider/i.test(line)) return;
+    const mention = /terraform-provider-([a-z\d]+(?:-[a-z\d]+)*)/.exec(line)?.[1];
+    if (mention) versions.addMention(mention);
     const reversed = VERSION_OF_PROVIDER.exec(line);
     const candidates = [...PROVIDER_IN_PROSE.map((it) => it.exec(line)?.slice(1)), reversed?.slice(1).reverse()];
     const named = candidates.find((it) => it && !NOT_NAMES.test(it[0].toLowerCase()));

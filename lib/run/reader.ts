@@ -7,7 +7,7 @@ import { type RunDraft, RunSequence } from "./draft";
 import { readEvent } from "./events";
 import { loggedMentions } from "./logged-diagnostics";
 import type { Coverage } from "./picture";
-import { remarkOf } from "./remarks";
+import { remarksIn } from "./remarks";
 import { readSliceMark } from "./slice-marks";
 import type { Versions } from "./versions";
 
@@ -49,6 +49,7 @@ export class RunReader {
   finish(): Map<string, RunDraft[]> {
     for (const { console, runs } of this.units.values()) {
       console.finish();
+      runs.current.clock.stop();
       for (const draft of runs.drafts) draft.sliced = this.counts.sliceFormat !== undefined;
     }
     return new Map([...this.units].map(([name, { runs }]) => [name, runs.drafts]));
@@ -81,7 +82,7 @@ export class RunReader {
   }
 
   private addLog(record: LogRecord, runs: RunSequence): void {
-    const { level, provider, time } = record;
+    const { level, provider } = record;
     const isDebug = level === "debug" || level === "trace";
     this.counts.logRecords++;
     if (isDebug) this.counts.debugRecords++;
@@ -90,15 +91,11 @@ export class RunReader {
 
     const run = runs.current;
     run.log.present = true;
-    if (time !== undefined) {
-      run.startTime ??= time;
-      run.endTime = time;
-    }
+    run.clock.see(record);
     if (level === "error" || level === "warn") {
       run.mentions.push(...loggedMentions(record, { input: this.input, lines: [record.first, record.last] }));
     }
-    const remark = remarkOf(record, this.input);
-    if (remark) run.remarks.push(remark);
+    for (const remark of remarksIn(record, this.input)) run.remarks.push(remark);
   }
 
   private addProviderLine(record: LogRecord, provider: string, run: RunDraft): void {

@@ -1,5 +1,5 @@
 import type { LogRecord } from "../log/record";
-import { detach } from "../source/source";
+import { detach, type LineRange } from "../source/source";
 import { ADDRESS } from "./address";
 import { fieldsAsText } from "./logged-diagnostics";
 import type { Remark } from "./picture";
@@ -8,32 +8,51 @@ const NEW_VALUE = new RegExp(`produced an unexpected new value for (${ADDRESS})(
 const REMOVED = /[Rr]emoving .{0,200}(?:from (?:the )?(?:[Tt]erraform )?state|because it|is gone)|no longer exists/;
 const FAILED_ATTEMPT =
   /[Rr]etrying (?:in|request|after|[A-Z])|[Rr]equest failed|giving up after|failed, attempt|, Attempt \d|[Rr]etryable error|[Rr]ate limit(?:ed| exceeded| reached| hit)|[Tt]hrottled|Response Error: /;
+const ATTEMPT = /^(?:\[DEBUG\] )?[A-Z]{3,7} https?:/;
 const EITHER = /emoving |longer exists|etry|ailed|iving up|Attempt |ate limit|hrottled|Response Error/;
 
 /** What a record is about stands at its start. What follows may be a body, which says anything. */
 const HEAD_CHARS = 400;
 const MAX_TEXT = 4000;
+const MAX_LINES = 200;
+const NONE: readonly never[] = [];
 
-export function remarkOf(record: LogRecord, input: number): Remark | undefined {
+type Said = Pick<Remark, "kind" | "text" | "address"> & { lines: LineRange };
+
+export function remarksIn(record: LogRecord, input: number): readonly Remark[] {
   const { text } = record.message;
+  const said =
+    record.provider === undefined
+      ? saidByCore(record)
+      : EITHER.test(text.slice(0, HEAD_CHARS))
+        ? saidByProvider(record)
+        : NONE;
+  if (said.length === 0) return NONE;
   const { provider, time } = record;
-  const found = provider === undefined ? coreRemark(text) : providerRemark(text);
-  if (!found) return undefined;
-  const whole = [text.slice(0, MAX_TEXT), fieldsAsText(record)].filter(Boolean).join(": ");
-  const place: Remark["place"] = { input, lines: [record.first, record.last] };
-  return { ...found, text: detach(whole.slice(0, MAX_TEXT)), provider, time, place, run: 0 };
+  return said.map(({ lines, ...remark }) => ({ ...remark, provider, time, place: { input, lines }, run: 0 }));
 }
 
-function coreRemark(text: string): Pick<Remark, "kind" | "address"> | undefined {
-  const match = text.startsWith("Provider ") && NEW_VALUE.exec(text.slice(0, 2000));
-  return match ? { kind: match[2] === ", but" ? "tolerated" : "drift", address: detach(match[1]) } : undefined;
+function saidByCore({ message: { text }, first, last }: LogRecord): readonly Said[] {
+  const match = text.startsWith("Provider ") && NEW_VALUE.exec(text.slice(0, MAX_TEXT));
+  if (!match) return NONE;
+  const kind = match[2] === ", but" ? "tolerated" : "drift";
+  return [{ kind, text: detach(text.slice(0, MAX_TEXT)), address: detach(match[1]), lines: [first, last] }];
 }
 
-function providerRemark(text: string): Pick<Remark, "kind" | "address"> | undefined {
-  const start = text.length > HEAD_CHARS ? text.slice(0, HEAD_CHARS) : text;
-  if (!EITHER.test(start)) return undefined;
-  const [head] = start.split("\n", 1);
-  if (/^\s*["{<[]/.test(head)) return undefined;
-  if (REMOVED.test(head)) return { kind: "removed", address: undefined };
-  return FAILED_ATTEMPT.test(head) ? { kind: "failed-attempt", address: undefined } : undefined;
+/** Lines that a provider wrote without a date come as one record, so each line may be a remark. */
+function saidByProvider(record: LogRecord): Said[] {
+  const said: Said[] = [];
+  let offset = 0;
+  for (const line of record.message.text.split("\n", MAX_LINES)) {
+    const head = line.slice(0, HEAD_CHARS);
+    const kind = REMOVED.test(head) ? "removed" : FAILED_ATTEMPT.test(head) ? "failed-attempt" : undefined;
+    // From the first line that is something else, a dump or a body may follow.
+    if (!kind && !ATTEMPT.test(head)) break;
+    const number = record.message.lineAt(offset);
+    const text = [line, fieldsAsText(record)].filter(Boolean).join(": ").slice(0, MAX_TEXT);
+    if (kind && !/^\s*["{<]/.test(head))
+      said.push({ kind, text: detach(text), address: undefined, lines: [number, number] });
+    offset += line.length + 1;
+  }
+  return said;
 }

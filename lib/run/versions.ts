@@ -28,6 +28,8 @@ export class Versions {
   private readonly binaries = new Set<string>();
   /** From "provider version: 1.2.3", which does not say which. */
   private unnamed: string | undefined;
+  /** The provider whose repository an issue first names. */
+  private mentioned: string | undefined;
 
   get tool(): Tool | undefined {
     return this.bestTool?.tool;
@@ -52,6 +54,10 @@ export class Versions {
 
   addUnnamedProvider(version: string): void {
     this.unnamed ??= detach(version);
+  }
+
+  addMention(name: string): void {
+    this.mentioned ??= detach(name);
   }
 
   markDevelopment(name: string): void {
@@ -94,8 +100,8 @@ export class Versions {
         if (name && name !== "terraform") this.addProvider(name, undefined, "guessed");
       }
     }
-    const [first] = this.known.keys();
-    if (this.unnamed && this.known.size === 1) this.addProvider(first, this.unnamed, "prose");
+    const subject = this.known.size === 1 ? [...this.known.keys()][0] : this.mentioned;
+    if (subject && this.unnamed) this.addProvider(subject, this.unnamed, "prose");
     return [...this.known].flatMap(([name, { versions }]) =>
       (versions.size > 0 ? [...versions] : [null]).map((version) => ({
         name,

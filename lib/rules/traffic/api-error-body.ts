@@ -18,7 +18,7 @@ const MESSAGE_KEYS = [
   /^(?:details?|faultstring|errors?|nonfielderrors)$/,
   /^(?:title|reason|cause)$/,
 ];
-const CODE_KEY = /^(?:(?:error|err)?code|type|errortype|reason|error)$/;
+const CODE_KEYS = [/^(?:error|err)?code$/, /^(?:type|errortype|reason|error)$/];
 const MAX_MESSAGE = 1000;
 
 const known = new WeakMap<Exchange, ApiError>();
@@ -44,7 +44,9 @@ export function errorIn(tree: Tree, root: KeyPath = []): ApiError {
   const named = MESSAGE_KEYS.map(under).find((list) => list.length > 0)?.[0];
   // Many APIs list what is wrong with each field under that field's name.
   const message = named ?? leaves.find(({ node }) => node.text.includes(" "));
-  const code = under(CODE_KEY).find(({ node }) => node !== message?.node && /^[A-Za-z][\w.#]{2,120}$/.test(node.text));
+  const code = CODE_KEYS.flatMap(under).find(
+    ({ node }) => node !== message?.node && /^[A-Za-z][\w.#]{2,120}$/.test(node.text),
+  );
   const subject = message && !named ? `${message.name} ` : "";
   return {
     code: code && detach(code.node.text.replace(/^.*#/, "")),

@@ -11,7 +11,8 @@ export interface BrokenPromise {
   values: { planned: Value; actual: Value } | undefined;
 }
 
-const PROBLEM = /(?:^|\s)\.([a-z_]\S*?): (.{1,3000}?)(?:\.? This is a bug|\.?$|\. (?=\.[a-z_]))/;
+const PROBLEM =
+  /(?:\s|\svalue for (?:module\.[^.\s]+\.)*(?:data\.)?\w+\.[^.\s]+)\.([a-z_]\S*?): (.{1,3000}?)(?:\.? This is a bug|\.?$|\. (?=\.[a-z_]))/;
 const WAS_BUT_NOW = /^was (.+), but now (.+)$/;
 const AGAINST_CONFIG = /^planned value (.+) does not match config value (.+?)(?: nor prior value .*)?$/;
 const SCALAR =

@@ -134,6 +134,11 @@ function unownedCalls(run: Run, diagnostic: Diagnostic): Exchange[] {
   return calls.filter(({ resourceType }) => !type || !resourceType || resourceType === type);
 }
 
+/** The run's last few calls before the error, whoever made them. */
+export function callsBefore({ run, diagnostic }: Failure): Exchange[] {
+  return latest(trafficOf(run), diagnostic);
+}
+
 /** The last few calls before the diagnostic was last told. */
 function latest(calls: Exchange[], { places }: Diagnostic): Exchange[] {
   const place = places.findLast(({ input }) => input === calls[0]?.request.place.input);

@@ -18,7 +18,7 @@ const PHRASES = [...REASONS.keys()].join("|");
 const WORDS =
   "ok|created|accepted|no content|not found|conflict|gone|locked|not implemented|not acceptable|unprocessable|request (?:entity|timeout)";
 
-const CODE = String.raw`([245]\d\d)(?![\w-]|[./:]\d)`;
+const CODE = String.raw`([245]\d\d)(?!\w|[./:-]\d|-[a-z\d]*\d)`;
 const AFTER_A_LEAD = [
   String.raw`\b(?:(?:http|response|error|status)[ _-]?){0,3}(?:status|code|response|http(?:/[\d.]+)?|error)(?: (?:was|is|of|received|from \w+))?[\s:="'(\[]{1,4}`,
   String.raw`\b(?:got|received|returned|responded(?: with)?|failed(?: with)?|actual)(?: an?)?[\s:'"(\[]{1,3}`,
@@ -26,11 +26,19 @@ const AFTER_A_LEAD = [
 ].map((lead) => lead + CODE);
 const STANDING_ALONE = [
   String.raw`(?<![\w./-])${CODE}[\s:,(-]{1,3}(?:${PHRASES}|${WORDS})`,
-  String.raw`(?:^|: | )[\[(]([45]\d\d)[\])]`,
+  String.raw`(?:(?:^|: )\(|(?:^| )\[)([45]\d\d)[\])]`,
   String.raw`(?:^|: )([45]\d\d)(?::| -| \{|$)`,
 ];
 const STATUS = new RegExp([...AFTER_A_LEAD, ...STANDING_ALONE].join("|"), "gi");
 const REASON = new RegExp(`(?:^|[:(] ?)(${PHRASES})(?:$|[:.,)])`, "i");
+/** "Expected at most 300, got 450" is about a value. */
+const OF_A_VALUE = /\bto be (?:in the range|at (?:least|most)|one of)|must be (?:between|at (?:least|most)|one of)/;
+const SUCCESS = /\b(?:status|response)\W{1,3}(created|accepted|no content)\b/i;
+const SUCCESSES = new Map([
+  ["created", 201],
+  ["accepted", 202],
+  ["no content", 204],
+]);
 /** "Expected status 200, got 201" quotes two, and only the second came. */
 const EXPECTED = /\b(?:expect(?:ed|ing)?|want(?:ed)?)\b(?:(?!got|received|but|actual|returned)[^,;.]){0,30}$/i;
 
@@ -41,8 +49,13 @@ export function quotedStatus(text: string): number | undefined {
     const code = match.slice(1).find(Boolean) ?? "";
     const at = match.index + match[0].indexOf(code);
     if (EXPECTED.test(text.slice(Math.max(at - 50, 0), at))) continue;
+    if (/^got/i.test(match[0]) && OF_A_VALUE.test(text)) continue;
     if (Number(code) >= 400) return Number(code);
     success ??= Number(code);
   }
-  return success ?? REASONS.get(REASON.exec(text)?.[1].toLowerCase() ?? "");
+  return (
+    success ??
+    SUCCESSES.get(SUCCESS.exec(text)?.[1].toLowerCase() ?? "") ??
+    REASONS.get(REASON.exec(text)?.[1].toLowerCase() ?? "")
+  );
 }

@@ -1,21 +1,29 @@
 import type { Exchange } from "../../http/exchange";
 import { formatDuration } from "../../words";
 
-const MAX_QUOTE = 240;
+const MAX_QUOTE = 280;
+/** An encoded blob, which tells a reader nothing. */
+const OPAQUE = / [\w+=-]{80,}/g;
 
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** Cuts between words where it can: half a placeholder would look like a real value. */
 export function shortened(text: string, limit = MAX_QUOTE): string {
-  return text.length > limit ? `${text.slice(0, limit - 1).trimEnd()}…` : text;
+  return text.length > limit
+    ? `${text
+        .slice(0, limit)
+        .replace(/(?<=\W)[\w-]{1,40}$/, "")
+        .trimEnd()}…`
+    : text;
 }
 
-/** Text of the log, for use inside a message. Of a long error the end is kept too, since the reason comes last. */
+/** Text of the log, for use inside a message. Of a long error the end is kept too, since the reason often comes last. */
 export function quote(text: string): string {
-  const line = oneLine(text).replace(/\.$/, "");
+  const line = oneLine(text.slice(0, 8000)).replace(OPAQUE, " …").replace(/\.$/, "");
   if (line.length <= MAX_QUOTE) return `“${line}”`;
-  return `“${shortened(line, MAX_QUOTE / 3)} ${line.slice((-2 * MAX_QUOTE) / 3).replace(/^\S{0,20} /, "")}”`;
+  return `“${shortened(line, MAX_QUOTE / 2)} ${line.slice(-MAX_QUOTE / 2).replace(/^[\w-]*\W+/, "")}”`;
 }
 
 /** Joins the sentences that apply. */
@@ -26,7 +34,7 @@ export function sentences(...parts: (string | false | undefined)[]): string {
 /** `POST /v1/things`, or the operation where the path does not tell. */
 export function callName({ method, path, operation }: Exchange): string {
   if (operation) return operation;
-  return `${method} ${path.length > 100 ? `…${path.slice(-99)}` : path}`;
+  return `${method} ${path.length > 100 ? `…${path.slice(-99).replace(/^[^/]*(?=\/)/, "")}` : path}`;
 }
 
 /** `after 4.2 s`, with a space before it, or nothing if the log has no clock. */
