@@ -1,5 +1,5 @@
 import type { Span } from "../log/passage";
-import { advance, NEWLINE } from "./match/bytes";
+import { advance, NEWLINE, newlinesBetween } from "./match/bytes";
 import { CASINGS, type Casing } from "./match/casing";
 import type { Match } from "./match/search";
 import { FORMS, type Form } from "./match/spellings";
@@ -52,6 +52,16 @@ export interface Lines {
   input: number;
   firstLine: number;
   endLine: number;
+}
+
+/** Turns rising offsets into the numbers of their lines. */
+export function lineCursor(bytes: Uint8Array, { firstLine }: Lines): (offset: number) => number {
+  let [line, last] = [firstLine, 0];
+  return (offset) => {
+    line += newlinesBetween(bytes, last, offset);
+    last = offset;
+    return line;
+  };
 }
 
 /** The edits on these lines, with columns turned into offsets of their bytes. */

@@ -17,6 +17,7 @@ import type { RedactScan } from "./scans";
 import { DEFAULT_SETTINGS, removesKind, type Settings } from "./settings";
 import { isListed, isRemoved, type State } from "./state";
 import { learnNames, type Names } from "./strict/learn-names";
+import { UNKNOWN_WORD } from "./strict/word-scan";
 import { survey } from "./survey";
 import { scanOfText } from "./text-scan";
 import { redactedSources } from "./view";
@@ -109,7 +110,7 @@ export class Redaction {
   async remainders(signal?: AbortSignal): Promise<Remainder[]> {
     const { entries } = this.layers.ledger;
     return [...(await this.review.tally(signal))].map(([entry, tally]) => {
-      const { kind, reason } = entries[entry] ?? { kind: "name", reason: "not known to be harmless" };
+      const { kind, reason } = entries[entry] ?? { kind: "name", reason: UNKNOWN_WORD };
       return { kind, reason, ...tally };
     });
   }

@@ -73,6 +73,8 @@ export function prepareSearch(values: readonly Sought[]): Search {
   };
 }
 
+export const NO_SEARCH = prepareSearch([]);
+
 /** Where the wanted entries stand, in no particular order. Matches may overlap. */
 export function findMatches(search: Search, text: Uint8Array, interest: (entry: number) => Interest): Match[] {
   const matches: Match[] = [];

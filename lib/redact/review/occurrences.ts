@@ -1,7 +1,7 @@
 import { type Edit, findEdits, findValues } from "../edits";
-import { decode, isContinuation, NEWLINE, newlinesBetween, RETURN } from "../match/bytes";
+import { decode, isContinuation, NEWLINE, RETURN } from "../match/bytes";
 import { findMatches, type Search } from "../match/search";
-import type { Lines } from "../placed";
+import { type Lines, lineCursor } from "../placed";
 import { type RewritePlan, roleOf } from "../plan";
 import { applyEdits } from "../rewrite";
 import type { Segment } from "../segment";
@@ -39,15 +39,6 @@ function occurrencesIn(plan: RewritePlan, bytes: Uint8Array, lines: Lines): { ed
   const edits = findEdits(plan, bytes, lines);
   const phrases = plan.words ? findValues(plan, bytes, lines).phrases : [];
   return { edits, all: [...edits, ...phrases].filter(({ isRest }) => !isRest).sort((a, b) => a.from - b.from) };
-}
-
-function lineCursor(bytes: Uint8Array, { firstLine }: Lines): (offset: number) => number {
-  let [line, last] = [firstLine, 0];
-  return (offset) => {
-    line += newlinesBetween(bytes, last, offset);
-    last = offset;
-    return line;
-  };
 }
 
 /** How often each entry is replaced, and where first. */

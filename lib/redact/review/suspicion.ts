@@ -1,5 +1,5 @@
 import { keyRole } from "../learn/key-roles";
-import { looksLikePassword } from "../learn/looks";
+import { looksLikePassword } from "../learn/passwords";
 import { looksRandom } from "../learn/randomness";
 import { PLACEHOLDER } from "../placeholders";
 import { type Lexicon, runsOf, unknownParts } from "../strict/tokens";

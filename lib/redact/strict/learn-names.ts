@@ -2,7 +2,7 @@ import { findValues } from "../edits";
 import type { Layers } from "../layers";
 import type { Claim } from "../ledger";
 import { encode } from "../match/bytes";
-import { prepareSearch } from "../match/search";
+import { NO_SEARCH } from "../match/search";
 import { type Placement, packPlacements } from "../placed";
 import { type Layer, roleOf, type WordPlan } from "../plan";
 import { DEFAULT_SETTINGS, type Settings } from "../settings";
@@ -19,10 +19,11 @@ const EVERYTHING: Settings = { ...DEFAULT_SETTINGS, profile: "strict" };
 /** Two passes: one for what is schema and what is a name, and one to number the words that go. */
 export async function learnNames(layers: Layers, base: readonly Layer[]): Promise<Names> {
   const { ledger, runScan, cuts } = layers;
-  const naming: Naming = { types: new Set(), keys: new Set(), texts: [] };
-  for await (const { types, keys, texts } of runScan("naming", undefined, { phase: "learning" })) {
+  const naming: Naming = { types: new Set(), keys: new Set(), userKeys: new Set(), texts: [] };
+  for await (const { types, keys, userKeys, texts } of runScan("naming", undefined, { phase: "learning" })) {
     for (const type of types) naming.types.add(type);
     for (const key of keys) naming.keys.add(key);
+    for (const key of userKeys) naming.userKeys.add(key);
     for (const text of texts) naming.texts.push(text);
   }
   const { schema, names, phrases } = settleNaming(naming);
@@ -50,5 +51,5 @@ export async function learnNames(layers: Layers, base: readonly Layer[]): Promis
   const recorded = ledger.record(claims);
   for (const { value, entry } of recorded.entries) entries.set(value.toLowerCase(), entry);
   const placed = packPlacements([...recorded.placements, ...cutTokens]);
-  return { layers: [phraseLayer, { search: prepareSearch([]), placed }], words };
+  return { layers: [phraseLayer, { search: NO_SEARCH, placed }], words };
 }

@@ -28,6 +28,9 @@ gateway service unavailable timeout timed rate limit exceed throttle deny denied
 success succeed successful pending running progress wait ready active inactive enable disable cancel context deadline
 connection reset refuse peer eof dial tcp tls certificate authority token password secret signature hash blob account org
 bucket domain page next previous total item first last filter slice format line gap left main test this start end stop
-exit process step run pass schema convert conversion decode unmarshal parse character json expect got support immutable
-use dependency violation exception fault lookup such graphql mutation href link self etag date
+exit process step run pass schema convert conversion decode unmarshal parse character expect got support immutable
+use dependency violation exception fault lookup such graphql mutation href link self etag date exec auto approve color transport cache origin
+describe search fetch scan select check mget insert register allocate deploy provision terminate deregister release purge
+assume login logout signin authenticate oauth edit resize attach detach batch jsonrpc target job task whoami identity
+queued building curl jq sign begin outgoing try live traffic give endpoint verb payload parameter respond unable truncate
 `;

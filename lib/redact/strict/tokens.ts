@@ -39,7 +39,7 @@ const PLAIN = [
 ];
 const EXPONENT = String.raw`\d(?:\.\d{1,20})?e\+\d\d\b`;
 const DECIMAL = String.raw`\d{1,10}\.\d{1,20}(?:e-\d+|[mµn]?s)?(?![\p{L}\d])`;
-const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+export const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 // A bound on the repeat keeps the engine's stack small. A longer run is read as several.
 const TOKEN = new RegExp(`${PLAIN.join("|")}|(${EXPONENT})|${DECIMAL}|(${UUID}|(?:${LETTER}){1,4000})`, "gu");
 
@@ -93,6 +93,20 @@ export function goesInPhrase(run: string): boolean {
   return run.length > 1 && !/^\d{1,3}$/.test(run) && !isPlaceholder(run);
 }
 
+function everyPart({ names }: Lexicon, run: string): UnknownWord[] {
+  if (names.has(run.toLowerCase()) || !/^[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$/.test(run)) return whole(run);
+  return [...run.matchAll(PARTS)].map(({ 0: part, index }) => ({
+    ...whole(part)[0],
+    from: index,
+    to: index + part.length,
+  }));
+}
+
+/** A trace id is harmless, and so is the `erraform` that is left of `C:\terraform` when `\t` is read as a tab. */
+function isExcused(before: string, run: string): boolean {
+  return TRACE_KEY.test(before) || (/\\[nrtbf]$/.test(before) && isHarmlessWord(before.at(-1) + run));
+}
+
 function exponentWord(text: string): readonly UnknownWord[] {
   const [mantissa, exponent] = text.split("e+");
   const word = mantissa.replace(".", "").padEnd(Number(exponent) + 1, "0");
@@ -128,8 +142,8 @@ export function visitTokens(lexicon: Lexicon, bytes: Uint8Array, found: Found, v
       const from = byteAt(index);
       const to = byteAt(index + token.length);
       let parts = run ? verdictOn(run) : exponent ? exponentWord(exponent) : NONE;
-      if (run && isInPhrase(from, to) && goesInPhrase(run)) parts = whole(run);
-      else if (parts.length > 0 && TRACE_KEY.test(text.slice(Math.max(index - 32, 0), index))) parts = NONE;
+      if (run && isInPhrase(from, to) && goesInPhrase(run)) parts = everyPart(lexicon, run);
+      else if (parts.length > 0 && isExcused(text.slice(Math.max(index - 32, 0), index), token)) parts = NONE;
       // Only a run of ASCII is ever split.
       const inBytes = (part: UnknownWord): UnknownWord => ({
         ...part,
