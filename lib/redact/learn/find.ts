@@ -31,6 +31,8 @@ export type Standing =
 /** Looks into a text one level further down. */
 export type Inspect = (text: string, standing: Standing) => readonly Find[];
 
+export const NOTHING: readonly Find[] = [];
+
 /** A longer value is not searched for: it goes where it is found, and so does each repetition of it. */
 const LONGEST_GLOBAL = 16_000;
 
@@ -44,8 +46,8 @@ export function moved(find: Find, from: number, to: number): Find {
   return { detector, kind, reason, value, from, to, global, buried };
 }
 
-export function shifted(finds: readonly Find[], offset: number): readonly Find[] {
-  return offset === 0 || finds.length === 0 ? finds : finds.map((it) => moved(it, it.from + offset, it.to + offset));
+export function appendShifted(list: Find[], finds: readonly Find[], offset: number): void {
+  for (const find of finds) list.push(offset === 0 ? find : moved(find, find.from + offset, find.to + offset));
 }
 
 /** Looks at `raw` with its escapes undone, and gives positions in `raw`. */
@@ -68,7 +70,14 @@ export function buriedIn(blob: Find, finds: readonly Find[]): Find[] {
   return finds.filter((find) => find.global).map((find) => ({ ...moved(find, blob.from, blob.to), buried: true }));
 }
 
-/** `push(...items)` overflows the stack on a long list. */
-export function append<Item>(list: Item[], items: readonly Item[]): void {
-  for (const item of items) list.push(item);
+/** The same length, with NULs for what was found, so that nothing reads it again. */
+export function blanked(text: string, finds: readonly Find[]): string {
+  let result = "";
+  let at = 0;
+  for (const { from, to } of finds.toSorted((a, b) => a.from - b.from)) {
+    if (to <= at) continue;
+    result += text.slice(at, from).padEnd(to - at, "\0");
+    at = to;
+  }
+  return result + text.slice(at);
 }

@@ -8,6 +8,7 @@ const USUAL_ENDING =
   /\.(?:com|net|org|io|dev|co|ai|cloud|tech|biz|edu|gov|xyz|eu|uk|de|fr|nl|be|ch|at|se|no|dk|fi|es|pt|ie|cz|ca|au|nz|jp|cn|kr|br|mx|za|sg|hk|ru|ua|tv|internal|corp|lan|intranet|local)$/i;
 const PRIVATE_ENDING = /\.(?:internal|corp|lan|intranet|local|localdomain|home|private|consul|test|example|invalid)$/i;
 /** The start of an attribute's path or a module's name. */
+const ADDRESS = /^(?:(?:module|var|each|self)\.|(?:data|local)\.[\w-]+$)/;
 const CODE =
   /^(?:var|local|module|data|self|each|path|aws|sdk|provider|rpc|http|java|system|microsoft)\.[\w.-]*(?<!\.com|\.net|\.org|\.io)$/i;
 
@@ -15,7 +16,7 @@ const CODE =
 export function isHostName(name: string, certain: boolean): boolean {
   if (certain)
     return PRIVATE_ENDING.test(name) || (parse(name).isIcann === true && !/\.(?:tf|go|py|sh|md|rs|zip)$/.test(name));
-  if (CODE.test(name) || /[a-z][A-Z][a-z]*$|\.[A-Z][a-z]+$/.test(name)) return false;
+  if (ADDRESS.test(name) || CODE.test(name) || /[a-z][A-Z][a-z]*$|\.[A-Z][a-z]+$/.test(name)) return false;
   if (USUAL_ENDING.test(name)) return true;
   const { isIcann, isPrivate, publicSuffix } = parse(name, { allowPrivateDomains: true });
   return (

@@ -15,7 +15,7 @@ export function isPublicUuid(value: string): boolean {
 const NAME = /^[\p{L}\d_+][\p{L}\d_.+' -]{0,100}$/u;
 /** Stand for everybody, or for the vendor. */
 const NOBODY =
-  /^(?:amazon|aws|self|me|all|any|default|system|hashicorp|kube-[a-z-]+|\d{1,5}|20\d\d-\d\d-\d\d.*|v\d[\w.]*|[\d.]+[a-z]{0,2}\.\d+)$/i;
+  /^(?:amazon|aws|self|me|all|any|default|system|hashicorp|kube-[a-z-]+|ocid1\..*|\d{1,5}|20\d\d-\d\d-\d\d.*|v\d[\w.]*|[\d.]+[a-z]{0,2}\.\d+)$/i;
 
 /** The name of an account, an organisation, a user or a bucket. An everyday word goes only where it stands. */
 export function identifier(verdict: Verdict, value: string, from = 0): Find[] {

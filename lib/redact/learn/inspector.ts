@@ -4,15 +4,26 @@ import { readPairs } from "../../decode/pairs";
 import { lastAtMost } from "../../log/passage";
 import { isCredential } from "../kinds";
 import type { DetectorId } from "./detectors";
-import { append, type Find, found, type Inspect, type Standing, shifted, throughEscapes, type Verdict } from "./find";
-import { type Court, judge } from "./judge";
+import {
+  appendShifted,
+  blanked,
+  type Find,
+  found,
+  type Inspect,
+  NOTHING,
+  type Standing,
+  throughEscapes,
+  type Verdict,
+} from "./find";
+import { type Court, dependsOnNeighbours, judge } from "./judge";
 import { bareName, keyRole } from "./key-roles";
 import { hidesNothing } from "./looks";
 import { Memo } from "./memo";
 import type { LearnOptions } from "./options";
+import { besides, outside } from "./overlaps";
 import { PHRASES } from "./phrases";
-import { anyHint, matchShape } from "./shape";
-import { Surroundings } from "./surroundings";
+import { Hints, matchShape } from "./shape";
+import { type Ruling, Surroundings } from "./surroundings";
 import { NO_TOPIC, type Topic } from "./topics";
 import { inspectWord } from "./words";
 
@@ -20,127 +31,227 @@ import { inspectWord } from "./words";
 export const DEEPEST_NESTING = 10;
 
 const TOO_DEEP: Verdict = { detector: "blob", kind: "blob", reason: "text that is nested too deeply to be read" };
-const NOTHING: readonly Find[] = [];
 const STANDINGS: Record<Standing, number> = { open: 0, harmless: 1, id: 2, host: 3, variable: 4 };
-const PHRASE_HINT = anyHint(PHRASES);
+const STYLES: Record<Pair["style"], number> = {
+  quoted: 0,
+  element: 1,
+  block: 2,
+  query: 3,
+  line: 4,
+  assigned: 5,
+  struct: 6,
+  prose: 7,
+  flag: 8,
+};
+const PHRASE_HINTS = new Hints(PHRASES);
 const WORD = /[^\s"\x00-\x1f\ufffd│]{6,}/g;
-/** A short run of letters, or a lower-case name, has no shape. */
-const SHAPELESS = /^(?:[A-Za-z]{0,11}|(?:[a-z]{1,11}[_ -]){1,8}[a-z]{1,11})[:,.]?$/;
-const MEMO_CHARACTERS = 12_000_000;
+/** A short run of letters, a lower-case name, a small number or a time has no shape. */
+const SHAPELESS =
+  /^(?:[A-Za-z]{0,11}|(?:[a-z]{1,11}[_-]){1,8}[a-z]{1,11}|\d{1,5}|(?:\d{4}-\d\d-\d\dT)?\d\d:\d\d:\d\d(?:\.\d{1,9})?Z?)[:,.]?$/;
+const SHORTEST_SHAPE = 6;
+const MEMO_CHARACTERS = 6_000_000;
 
-/** Finds what is private in a text. The result depends on the arguments alone, so it is remembered. */
+/** What a pair came to. `done` says that nothing in its value is left to look at. */
+interface PairResult {
+  finds: readonly Find[];
+  done: boolean;
+}
+
+/** What a line between the pairs came to. `phrases` has a bit for each phrase that it hints at. */
+interface LineResult {
+  finds: readonly Find[];
+  phrases: number;
+}
+
+interface Level extends Court {
+  topic: Topic;
+  depth: number;
+  surroundings: Surroundings;
+}
+
+/**
+ * Finds what is private in a text: first by the names of its pairs, then by shape in what they leave. Logs repeat
+ * themselves with a few ids changed, so results are remembered by text, by pair, by line and by word.
+ */
 export class Inspector {
   private readonly off: ReadonlySet<DetectorId>;
   private readonly ownKeys: ReadonlySet<string>;
-  private readonly memo = new Memo<readonly Find[]>(MEMO_CHARACTERS);
-  private readonly topicNumbers = new Map<Topic, number>();
+  private readonly texts = new Memo<readonly Find[]>(MEMO_CHARACTERS);
+  private readonly pairs = new Memo<PairResult>(MEMO_CHARACTERS);
+  private readonly lines = new Memo<LineResult>(MEMO_CHARACTERS);
+  private readonly words = new Memo<readonly Find[]>(MEMO_CHARACTERS);
 
   constructor({ disabled = [], keys = [] }: LearnOptions) {
     this.off = new Set(disabled);
     this.ownKeys = new Set(keys.map(bareName));
   }
 
-  text(text: string, topic: Topic, standing: Standing = "open", depth = 0): readonly Find[] {
-    if (text.length < 40 && SHAPELESS.test(text) && !text.includes(" ")) return NOTHING;
+  /** A whole message, which the caller remembers. */
+  message(text: string, topic: Topic): readonly Find[] {
+    return this.read(text, topic, "open", 0);
+  }
+
+  /** A value whose name is known already, as a log field's is. The caller remembers it. */
+  field(pair: Pair, topic: Topic): readonly Find[] {
+    const level = this.level([], topic, "open", 0);
+    return this.readPair(pair, pair.text, level.surroundings.rule(pair), level).finds;
+  }
+
+  private inner(text: string, topic: Topic, standing: Standing, depth: number): readonly Find[] {
+    if (text.length < 40 && SHAPELESS.test(text)) return NOTHING;
     if (depth > DEEPEST_NESTING) return hidesNothing(text) ? NOTHING : [found(TOO_DEEP, text, 0, false)];
-    const shelf = this.shelf(topic, standing, depth);
-    return this.memo.get(shelf, text) ?? this.memo.fill(shelf, text, (copy) => this.read(copy, topic, standing, depth));
+    const variant = variantOf(topic, standing, depth);
+    return (
+      this.texts.get(text, "", variant) ??
+      this.texts.fill(text, "", variant, (copy) => this.read(copy, topic, standing, depth))
+    );
   }
 
-  /** A value whose name is known already, as a log field's is. `pair` must start at 0. */
-  pair(pair: Pair, topic: Topic): readonly Find[] {
-    return this.readPair(pair, this.court([], topic, "open", 0)).finds;
-  }
-
-  private shelf(topic: Topic | undefined, standing: Standing, depth: number): number {
-    if (topic && !this.topicNumbers.has(topic)) this.topicNumbers.set(topic, this.topicNumbers.size + 1);
-    return ((topic ? (this.topicNumbers.get(topic) ?? 0) : 0) * 8 + STANDINGS[standing]) * 16 + depth;
-  }
-
-  private court(pairs: readonly Pair[], topic: Topic, standing: Standing, depth: number): Court {
-    const inspect: Inspect = (inner, innerStanding) => this.text(inner, topic, innerStanding, depth + 1);
-    return { surroundings: new Surroundings(pairs, topic), standing, ownKeys: this.ownKeys, off: this.off, inspect };
+  private level(pairs: readonly Pair[], topic: Topic, standing: Standing, depth: number): Level {
+    const inspect: Inspect = (text, innerStanding) => this.inner(text, topic, innerStanding, depth + 1);
+    return {
+      surroundings: new Surroundings(pairs, topic),
+      standing,
+      ownKeys: this.ownKeys,
+      off: this.off,
+      inspect,
+      topic,
+      depth,
+    };
   }
 
   private read(text: string, topic: Topic, standing: Standing, depth: number): readonly Find[] {
     const pairs = readPairs(text);
-    const court = this.court(pairs, topic, standing, depth);
+    const level = this.level(pairs, topic, standing, depth);
     const finds: Find[] = [];
     // The stretches that have been looked into as texts of their own.
     const starts = [0];
     const ends = [0];
+    let end = 0;
+    let phrases = 0;
     for (const pair of pairs) {
-      if (pair.from < ends[ends.length - 1]) continue;
-      const result = this.readPair(pair, court);
-      append(finds, shifted(result.finds, pair.from));
+      if (pair.from < end) continue;
+      const result = this.pair(pair, level);
+      appendShifted(finds, result.finds, pair.from);
+      // A program's name may be one string of a list, and its password another.
+      if (pair.key === "" && pair.text.length < 20) phrases |= PHRASE_HINTS.matching(pair.text);
       if (!result.done) continue;
+      phrases |= this.readGap(text, end, pair.from, level, finds);
+      end = pair.to;
       starts.push(pair.from);
-      ends.push(pair.to);
+      ends.push(end);
     }
-    const phrases = this.readPhrases(text, court, (at) => at < ends[lastAtMost(starts, at)]);
-    starts.push(text.length);
+    phrases |= this.readGap(text, end, text.length, level, finds);
+    const taken =
+      phrases === 0 ? NOTHING : this.readPhrases(text, phrases, level, (at) => at < ends[lastAtMost(starts, at)]);
+    if (taken.length === 0) return finds.length === 0 ? NOTHING : finds;
+
+    // What a phrase took may have been read as part of a longer word, as `password@host` is an email address.
+    const all = [...taken, ...outside(taken, finds)];
+    const rest = blanked(text, taken);
     for (let gap = 0; gap < ends.length; gap++)
-      this.readWords(text.slice(ends[gap], starts[gap + 1]), ends[gap], court, depth, finds);
-    if (phrases.length > 0) return [...phrases, ...outside(phrases, finds)];
-    return finds.length === 0 ? NOTHING : finds;
+      this.readGap(rest, ends[gap], starts[gap + 1] ?? text.length, level, all);
+    return all;
   }
 
-  /** `done` says that nothing in the value is left to look at. */
-  private readPair(pair: Pair, court: Court): { finds: readonly Find[]; done: boolean } {
-    const standing = standingUnder(pair, court.standing);
-    const whole =
-      isClosed(pair) ||
-      (standing !== court.standing && (standing !== "open" || court.standing === "harmless") && isOneValue(pair));
-    let done = whole;
+  private pair(pair: Pair, level: Level): PairResult {
+    const ruling = level.surroundings.rule(pair);
+    if (typeof ruling === "object" || dependsOnNeighbours(pair)) return this.readPair(pair, pair.text, ruling, level);
+    const { key, text, style, escapes } = pair;
+    const variant =
+      ((variantOf(level.topic, level.standing, level.depth) * 9 + STYLES[style]) * 6 + escapes) * 2 + (ruling ? 1 : 0);
+    return (
+      this.pairs.get(text, key, variant) ??
+      this.pairs.fill(text, key, variant, (copy) => this.readPair(pair, copy, ruling, level))
+    );
+  }
+
+  private readPair(pair: Pair, text: string, ruling: Ruling, level: Level): PairResult {
+    const standing = standingUnder(pair, level.standing);
+    const changed = standing !== level.standing && (standing !== "open" || level.standing === "harmless");
+    let done = isClosed(pair) || (changed && isOneValue(pair));
     const look = (value: string): readonly Find[] => {
-      const named = judge(pair, value, court);
-      if (named.length === 0) return whole ? court.inspect(value, standing) : NOTHING;
+      const named = judge(pair, value, ruling, level);
+      if (named.length === 0) return done ? level.inspect(value, standing) : NOTHING;
       done = true;
-      const secret = isCredential(named[0].kind) && named[0].detector !== "digest";
-      const inner = court.inspect(
-        value,
-        secret && !/^(?:cookie|authorization)$/.test(named[0].detector) ? "variable" : standing,
-      );
+      const { kind, detector } = named[0];
+      const secret = isCredential(kind) && !/^(?:cookie|authorization|digest|webhook)$/.test(detector);
+      const inner = level.inspect(value, secret ? "variable" : standing);
       return inner.length === 0 ? named : [...named, ...besides(named, inner)];
     };
-    const finds = isEscaped(pair)
-      ? throughEscapes(pair.text, (raw) => unescapeValue(raw, pair), look)
-      : look(pair.text);
+    const finds = isEscaped(pair) ? throughEscapes(text, (raw) => unescapeValue(raw, pair), look) : look(text);
     return { finds, done };
   }
 
-  private readPhrases(text: string, { standing, inspect }: Court, skip: (at: number) => boolean): Find[] {
-    if (text.length < 8 || !PHRASE_HINT.test(text)) return [];
-    return PHRASES.filter(({ detector, hint }) => !this.off.has(detector) && hint.test(text)).flatMap((phrase) =>
+  private readPhrases(
+    text: string,
+    hinted: number,
+    { standing, inspect }: Level,
+    skip: (at: number) => boolean,
+  ): Find[] {
+    return PHRASES.filter(({ detector }, index) => hinted & (1 << index) && !this.off.has(detector)).flatMap((phrase) =>
       matchShape(phrase, { text, standing, inspect }, skip),
     );
   }
 
-  private readWords(gap: string, offset: number, court: Court, depth: number, finds: Find[]): void {
-    if (gap.length < 6) return;
-    for (const { 0: word, index } of gap.matchAll(WORD)) {
-      if (SHAPELESS.test(word)) continue;
-      const standing =
-        (gap[index - 1] === " " && standingAfter(gap.slice(Math.max(0, index - 12), index))) || court.standing;
-      append(finds, shifted(this.word(word, standing, depth), offset + index));
+  /** Adds what is in the text between two values, and gives the phrases that it hints at. */
+  private readGap(text: string, from: number, to: number, { standing, depth }: Level, finds: Find[]): number {
+    if (to - from < SHORTEST_SHAPE) return 0;
+    const gap = text.slice(from, to);
+    const variant = variantOf(NO_TOPIC, standing, depth);
+    let phrases = 0;
+    for (let start = 0, end = 0; start < gap.length; start = end + 1) {
+      end = gap.indexOf("\n", start);
+      if (end < 0) end = gap.length;
+      if (end - start < SHORTEST_SHAPE) continue;
+      const line = gap.slice(start, end);
+      const result =
+        this.lines.get(line, "", variant) ??
+        this.lines.fill(line, "", variant, (copy) => this.readLine(copy, standing, depth));
+      appendShifted(finds, result.finds, from + start);
+      phrases |= result.phrases;
     }
+    return phrases;
+  }
+
+  private readLine(line: string, standing: Standing, depth: number): LineResult {
+    const finds: Find[] = [];
+    for (let at = 0; ; ) {
+      WORD.lastIndex = at;
+      const match = WORD.exec(line);
+      if (!match) break;
+      const { 0: word, index } = match;
+      at = index + word.length;
+      if (!SHAPELESS.test(word))
+        appendShifted(finds, this.word(word, standingAt(line, index) ?? standing, depth), index);
+    }
+    return { finds: finds.length === 0 ? NOTHING : finds, phrases: PHRASE_HINTS.matching(line) };
   }
 
   private word(word: string, standing: Standing, depth: number): readonly Find[] {
-    // A word is remembered whatever the topic, so what it decodes to is read without one.
-    const inspect: Inspect = (inner, innerStanding) => this.text(inner, NO_TOPIC, innerStanding, depth + 1);
-    const shelf = this.shelf(undefined, standing, depth);
+    const variant = variantOf(NO_TOPIC, standing, depth);
+    const inspect: Inspect = (text, innerStanding) => this.inner(text, NO_TOPIC, innerStanding, depth + 1);
     return (
-      this.memo.get(shelf, word) ??
-      this.memo.fill(shelf, word, (copy) => inspectWord(copy, standing, this.off, inspect))
+      this.words.get(word, "", variant) ??
+      this.words.fill(word, "", variant, (copy) => inspectWord(copy, standing, this.off, inspect))
     );
   }
 }
 
+function variantOf(topic: Topic, standing: Standing, depth: number): number {
+  return (topic.number * 5 + STANDINGS[standing]) * (DEEPEST_NESTING + 1) + depth;
+}
+
+const AFTER_HARMLESS = /(?<=(?:\bversion|\bcommit|checksum|request[ -]id) )/iy;
+const AFTER_ID = /(?<=\b(?:uu)?id )/iy;
+
 /** In a sentence, the word before a value may name it. */
-function standingAfter(words: string): Standing | undefined {
-  if (/(?:\bversion|\bcommit|checksum|request[ -]id) $/i.test(words)) return "harmless";
-  return /\b(?:uu)?id $/i.test(words) ? "id" : undefined;
+function standingAt(line: string, at: number): Standing | undefined {
+  if (line[at - 1] !== " ") return undefined;
+  AFTER_HARMLESS.lastIndex = at;
+  AFTER_ID.lastIndex = at;
+  if (AFTER_HARMLESS.test(line)) return "harmless";
+  return AFTER_ID.test(line) ? "id" : undefined;
 }
 
 function standingUnder({ key }: Pair, outer: Standing): Standing {
@@ -154,29 +265,4 @@ function standingUnder({ key }: Pair, outer: Standing): Standing {
 /** An open value with spaces is a guess that may hold a whole sentence, unless it is a header's. */
 function isOneValue({ key, text, style }: Pair): boolean {
   return text.length < 2000 && (!text.includes(" ") || (style === "line" && key.includes("-")));
-}
-
-/** The finds that no credential among `first` has taken already. */
-function outside(first: readonly Find[], others: readonly Find[]): Find[] {
-  const taken = first.filter((find) => !find.buried).sort((a, b) => a.from - b.from);
-  const starts = taken.map((find) => find.from);
-  return others.filter(({ from, to, detector }) => {
-    const nearest = taken[lastAtMost(starts, to - 1)];
-    if (!nearest || nearest.from >= to || nearest.to <= from) return true;
-    return (
-      detector !== "random" &&
-      detector !== "password-shape" &&
-      detector !== "email" &&
-      detector !== "blob" &&
-      detector !== "object-id"
-    );
-  });
-}
-
-/** Inside a value that goes whole, only what is worth searching for elsewhere counts. */
-function besides(named: readonly Find[], inner: readonly Find[]): Find[] {
-  const values = new Set(named.map((find) => find.value));
-  const structured = named.length > 1 || /^[[{<]\s*["{?\w].*[\]}>]$|\s.*\s/s.test(named[0].value);
-  const rest = inner.filter((find) => !values.has(find.value) && (find.global || named[0].detector === "digest"));
-  return structured ? rest : outside(named, rest);
 }

@@ -1,12 +1,13 @@
 import { isClosed, type Pair } from "../../decode/pair";
 import type { CredentialKind } from "../sighting";
 import type { DetectorId } from "./detectors";
-import { type Find, found, type Inspect, type Standing, type Verdict } from "./find";
+import { type Find, found, type Inspect, NOTHING, type Standing, type Verdict } from "./find";
 import { UUID } from "./identifiers";
-import { bareName, type KeyRole, keyRole } from "./key-roles";
-import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksLikePassword, looksPlain } from "./looks";
+import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
+import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksPlain } from "./looks";
 import { namedIdentifier } from "./named-identifiers";
 import { RANDOM } from "./opaque-shapes";
+import { looksLikePassword, looksLikeWordPassword } from "./passwords";
 import { authorizationSecrets, basicLogin, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
 import type { Ruling, Surroundings } from "./surroundings";
 import { PASSWORD_SHAPE } from "./words";
@@ -52,30 +53,51 @@ const POINTER =
 /** What Terraform says about a resource or an attribute that happens to be called `token` or `password`. */
 const REMARK =
   /^(?:Creating|Creation|Refreshing|Reading|Read complete|Modif|Destr|Still |Import|Preparing|Provisioning|Opening|Closing|Drift|Plan to|Refresh |was |sensitive |planned |inconsistent |attribute |block |element |new element|actual |applying |no state|required field|[(<]sensitive|<computed>|\(known )/;
+/** Under these, words and a number are a name that somebody chose. */
+const NAMING =
+  /(?:name|type|sku|size|image|offer|publisher|title|label|tag|description|comment|policy|plan|tier|class|family|model|group|role|zone|location|region|pool|template|os|platform|edition|cluster|site|team|owner|project|cent(?:er|re)|code|reason|status|action|profile|path|alias|slug)s?$/;
 const RESOURCE_ADDRESS = /^(?:module\.|data\.|var\.|output\.|local\.|[a-z0-9]+_\w+\.[\w-]+$)/;
 
 /** What a pair's name and surroundings say of its value as a whole. Positions are within `value`. */
-export function judge(pair: Pair, value: string, court: Court): readonly Find[] {
-  if (value === "" || !isValue(pair, value)) return [];
-  const { surroundings, inspect, off } = court;
+export function judge(pair: Pair, value: string, ruling: Ruling, court: Court): readonly Find[] {
   const role = keyRole(pair.key);
-  const ruling = surroundings.rule(pair);
-  const steps = [
-    () => (isOwnKey(pair.key, court.ownKeys) ? wholeSecret(OWN_KEY, value, inspect) : []),
-    () => byRole(pair, value, role, inspect),
-    () => byRuling(value, ruling, inspect),
-    () => (isSuspect(pair, role, ruling, court.standing) ? asSuspect(value, inspect) : []),
-    () => (SETTING.test(value) ? [] : namedIdentifier(pair, value, role, surroundings)),
-    () =>
-      role.is !== "harmless" && role.is !== "digest" && looksLikePassword(value)
-        ? [found(PASSWORD_SHAPE, value, 0)]
-        : [],
-  ];
-  for (const step of steps) {
-    const finds = step();
-    if (finds.length > 0 && !off.has(finds[0].detector)) return finds;
+  for (const step of STEPS) {
+    const finds = step({ pair, value, role, ruling }, court);
+    if (finds.length > 0 && !court.off.has(finds[0].detector)) return isValue(pair, value) ? finds : NOTHING;
   }
-  return [];
+  return NOTHING;
+}
+
+/** Whether `judge` may look beyond the pair itself and its ruling. */
+export function dependsOnNeighbours({ key, within }: Pair): boolean {
+  return key === "url" || keyRole(key).is === "name" || (within !== undefined && keyRole(within.key).is === "variable");
+}
+
+interface Case {
+  pair: Pair;
+  value: string;
+  role: KeyRole;
+  ruling: Ruling;
+}
+
+/** The first that finds something decides. */
+const STEPS: ((it: Case, court: Court) => readonly Find[])[] = [
+  ({ pair, value }, { ownKeys, inspect }) =>
+    isOwnKey(pair.key, ownKeys) ? wholeSecret(OWN_KEY, value, inspect) : NOTHING,
+  ({ pair, value, role }, { inspect }) => byRole(pair, value, role, inspect),
+  ({ value, ruling }, { inspect }) => byRuling(value, ruling, inspect),
+  ({ pair, value, role, ruling }, { standing, inspect }) =>
+    isSuspect(pair, role, ruling, standing) ? asSuspect(value, inspect) : NOTHING,
+  ({ pair, value, role }, { surroundings }) =>
+    SETTING.test(value) ? NOTHING : namedIdentifier(pair, value, role, surroundings),
+  ({ pair, value, role }) => (isPassword(pair, value, role) ? [found(PASSWORD_SHAPE, value, 0)] : NOTHING),
+];
+
+function isPassword({ key, style }: Pair, value: string, role: KeyRole): boolean {
+  if (role.is === "harmless" || role.is === "digest") return false;
+  if (looksLikePassword(value)) return true;
+  const innocent = role.is === "unknown" || role.is === "value";
+  return innocent && key !== "" && style !== "prose" && looksLikeWordPassword(value) && !NAMING.test(snakeCase(key));
 }
 
 function isValue(pair: Pair, value: string): boolean {
@@ -138,7 +160,7 @@ function byRuling(value: string, ruling: Ruling, inspect: Inspect): Find[] {
 
 function isSuspect(pair: Pair, role: KeyRole, ruling: Ruling, standing: Standing): boolean {
   if (role.is === "suspect") return true;
-  if ((role.is !== "unknown" && role.is !== "value") || pair.style === "prose") return false;
+  if ((role.is !== "unknown" && role.is !== "value" && role.is !== "name") || pair.style === "prose") return false;
   return (
     ruling === "suspect" ||
     (pair.key !== "" && (standing === "variable" || keyRole(pair.within?.key ?? "").is === "variable"))

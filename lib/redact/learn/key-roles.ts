@@ -1,5 +1,5 @@
 import type { CredentialKind, IdentifierKind } from "../sighting";
-import { wordsOf } from "./looks";
+import { withoutPlaceholders, wordsOf } from "./looks";
 import { memoised } from "./memo";
 
 /** What a name says of its value. */
@@ -18,6 +18,8 @@ export type KeyRole =
         | "value"
         /** Holds `name=value`. */
         | "variable"
+        /** May name a user or a bucket, which its neighbours tell. */
+        | "name"
         | "id"
         | "host"
         /** A URL whose path is all that guards it. */
@@ -71,7 +73,7 @@ const ROLES: [RegExp, KeyRole][] = [
   ],
   [
     new RegExp(
-      `(?:pass_?(?:word|wd|phrase|code)s?|(?:^|_)(?:[a-z]{0,6}pwd|(?:db|root|admin|user|key|store|bind|smtp|ssh)?(?:pass|pw)|phrase|pin|otp|community|mnemonic|kennwort|passwort))${FORM}$`,
+      `(?:pass_?(?:word|wd|phrase|code)s?|(?:^|_)(?:[a-z]{0,12}pwd?|(?!(?:by|com|sur|over|under|multi|one|single|encom)pass)[a-z]{0,12}pass|phrase|pin|otp|community|mnemonic|kennwort|passwort))${FORM}$`,
     ),
     { is: "secret", kind: "password" },
   ],
@@ -101,6 +103,7 @@ const ROLES: [RegExp, KeyRole][] = [
     /(?:hook|(?:^|_)(?:ping|heartbeat|callback|trigger|integration|slack|teams|invite))s?(?:_\w*(?:url|uri|endpoint))?$/,
     { is: "hook" },
   ],
+  [/^(?:display_|full_)?name$/, { is: "name" }],
   [/^(?:var|backend_config|set|set_string|env|build_arg|from_literal)$/, { is: "variable" }],
   [
     /^(?:.*_(?:parameter|variable|string|default|member|entry))?_?(?:value|values|val|default|result|data|content|text|payload)$|_value$/,
@@ -149,7 +152,7 @@ const UNKNOWN: KeyRole = { is: "unknown" };
 const HARMLESS: KeyRole = { is: "harmless" };
 
 export const snakeCase = memoised((key) =>
-  wordsOf(key.replace(/%[0-9A-F]{2}/gi, "_"))
+  wordsOf(withoutPlaceholders(key).replace(/%[0-9A-F]{2}/gi, "_"))
     .filter((word) => !/\d/.test(word))
     .join("_")
     .toLowerCase(),

@@ -7,14 +7,15 @@ import { isCommonplace } from "./looks";
 import { isDistinctive } from "./secret-values";
 import type { Surroundings } from "./surroundings";
 
-const NAMED_RESOURCES: [RegExp, IdentifierKind][] = [
-  [/_bucket$/, "bucket"],
-  [/_user$/, "user"],
-  [/_storage_account$/, "account"],
-  [/_organization$/, "organisation"],
+/** Resource types, and the keys of objects, whose `name` tells whose they are. */
+const NAMED_THINGS: [RegExp, IdentifierKind][] = [
+  [/(?:^|_)bucket(?:_v)?$/, "bucket"],
+  [/(?:^|_)(?:user|creator|author)(?:_v)?$/, "user"],
+  [/_storage_account$|^(?:account|project|tenant)$/, "account"],
+  [/(?:^|_)organi[sz]ation$/, "organisation"],
 ];
 const REPOSITORY = /^(?:repository|repo|full_name|path_with_namespace|github_repository)$/;
-const ACCOUNT_KEYS = ["username", "login", "user_principal_name"];
+const ACCOUNT_KEYS = ["username", "login", "user_principal_name", "email"];
 
 function named(kind: IdentifierKind): Verdict {
   return { detector: "identifier-key", kind, reason: `named as ${/^[ao]/.test(kind) ? "an" : "a"} ${kind}` };
@@ -24,14 +25,15 @@ function named(kind: IdentifierKind): Verdict {
 export function namedIdentifier(pair: Pair, value: string, role: KeyRole, surroundings: Surroundings): Find[] {
   if (role.is === "identifier") return fits(pair, value, role.kind) ? identifier(named(role.kind), value) : [];
   if (role.is === "host") return isMachineName(pair, value) ? identifier(named("account"), value) : [];
-  const name = snakeCase(pair.key);
-  if (REPOSITORY.test(name) && value.includes("/")) {
+  if (value.includes("/") && REPOSITORY.test(snakeCase(pair.key))) {
     const owner = /^([\w-]+)\/[\w./-]+$/.exec(value)?.[1] ?? "";
     return isDistinctive(owner) ? identifier(named("organisation"), owner) : [];
   }
-  if (!/^(?:display_|full_)?name$/.test(name) || pair.scope.closer === "") return [];
-  const kind = pair.key === "name" ? NAMED_RESOURCES.find(([type]) => type.test(pair.scope.key))?.[1] : undefined;
-  if (kind) return identifier(named(kind), value);
+  if (role.is !== "name" || pair.scope.closer === "") return [];
+  const holder = snakeCase(pair.scope.key);
+  const kind = pair.key.length === 4 ? NAMED_THINGS.find(([type]) => type.test(holder))?.[1] : undefined;
+  if (kind && (isDistinctive(value) || !isCommonplace(value)) && (kind !== "account" || !value.includes(" ")))
+    return identifier(named(kind), value);
   return isPersonalName(pair, value, surroundings) ? identifier(named("user"), value) : [];
 }
 
@@ -48,7 +50,9 @@ function isMachineName({ key, style }: Pair, value: string): boolean {
 }
 
 function isPersonalName(pair: Pair, value: string, surroundings: Surroundings): boolean {
-  if (!/^\p{Lu}\S* \p{L}/u.test(value) || isCommonplace(value)) return false;
-  if (ACCOUNT_KEYS.some((key) => surroundings.sibling(pair, key))) return true;
-  return / \p{Lu}\S*$/u.test(value) && surroundings.sibling(pair, "email") !== undefined;
+  return (
+    /^\p{Lu}\S* (?:\S+ ){0,2}\p{Lu}\S*$/u.test(value) &&
+    !isCommonplace(value) &&
+    ACCOUNT_KEYS.some((key) => surroundings.sibling(pair, key))
+  );
 }

@@ -48,7 +48,7 @@ export const EMAIL: Shape = {
   reason: "an email address",
   hint: /@/,
   pattern:
-    /(?<![\p{L}\d_.+-])[\p{L}\d_][\p{L}\d_.+-]{0,63}(?:#EXT#)?@(?:[\p{L}\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w-])/dgiu,
+    /(?<![\p{L}\d_.+-])[\p{L}\d_][\p{L}\d_.+-]{0,63}(?:#EXT#)?@(?:[\p{L}\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w-])/giu,
   refine: (find) =>
     /^git@|@odata\./.test(find.value) || !isHostName(find.value.slice(find.value.indexOf("@") + 1), true) ? [] : [find],
 };
@@ -59,7 +59,7 @@ export const NETWORK_SHAPES: Shape[] = [
     kind: "public-address",
     reason: "an IPv4 address",
     hint: /\d\.\d+\.\d+\.\d/,
-    pattern: /(?<![A-Za-z\d]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?:\/(?:3[0-2]|[12]?\d)(?![\w.]))?(?![A-Za-z\d]|\.\d)/dg,
+    pattern: /(?<![A-Za-z\d]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?:\/(?:3[0-2]|[12]?\d)(?![\w.]))?(?![A-Za-z\d]|\.\d)/g,
     refine: ipv4,
   },
   {
@@ -67,7 +67,7 @@ export const NETWORK_SHAPES: Shape[] = [
     kind: "public-address",
     reason: "an IPv6 address",
     hint: /[0-9a-f]{4}:[0-9a-f]{0,4}:/i,
-    pattern: /(?<![A-Za-z\d])[0-9a-f]{4}(?::[0-9a-f]{0,4}){2,7}(?<![0-9a-f]:)(?:\/\d{1,3})?(?![\w])/dgi,
+    pattern: /(?<![A-Za-z\d])[0-9a-f]{4}(?::[0-9a-f]{0,4}){2,7}(?<![0-9a-f]:)(?:\/\d{1,3})?(?![\w])/gi,
     refine: ipv6,
   },
   {
@@ -75,7 +75,7 @@ export const NETWORK_SHAPES: Shape[] = [
     kind: "domain",
     reason: "a host name",
     hint: /\.[a-z]{2}/i,
-    pattern: /(?<![\w-]|[\w-]\.)(?:_?[a-z0-9][a-z0-9-]{0,62}\.){1,12}[a-z]{2,24}(?![\w(-]|\.[a-z0-9])/dgi,
+    pattern: /(?<![\w-]|[\w-]\.)(?:_?[a-z0-9][a-z0-9-]{0,62}\.){1,12}[a-z]{2,24}(?![\w(-]|\.[a-z0-9\0])/gi,
     refine: host,
   },
 ];

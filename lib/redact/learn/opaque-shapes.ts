@@ -73,7 +73,7 @@ function token(find: Find, context: ShapeContext): Find[] {
   const inPath = before.endsWith("/") && !LOCAL_PATH.test(text.slice(0, 400));
   const random = looksRandom(value) && !isName(value);
   if (standing === "id" || (inPath && (!random || COLLECTION.test(before)))) {
-    if (random || looksLikeId(value, inPath)) return [found(OBJECT_ID, value, from)];
+    if (random || looksLikeId(value, inPath)) return [found(OBJECT_ID, value.replace(/[_-]$/, ""), from)];
   }
   if (value.length < SHORTEST_RANDOM) return [];
   if (random) return unexplained(value, from, context);
@@ -100,7 +100,7 @@ export const UUID_SHAPE: Shape = {
   ...OBJECT_ID,
   reason: "a UUID",
   hint: /-[0-9a-f]{4}-/i,
-  pattern: new RegExp(UUID.source, "dgi"),
+  pattern: new RegExp(UUID.source, "gi"),
   refine: (find, { text, standing }) => {
     if (standing === "harmless" || isPublicUuid(find.value)) return [];
     return [standing === "id" || COLLECTION.test(textBefore(find, text)) ? { ...find, ...OBJECT_ID } : find];
@@ -108,6 +108,6 @@ export const UUID_SHAPE: Shape = {
 };
 
 export const OPAQUE_SHAPES: Shape[] = [
-  { ...RANDOM, hint: /[+/]/, pattern: /(?<![\w+/<-])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/dg, refine: base64 },
-  { ...RANDOM, hint: /\w/, pattern: /[A-Za-z0-9][\w-]{5,}(?:={1,2}(?![\w"'[{(/.-]))?/dg, refine: token },
+  { ...RANDOM, hint: /[+/]/, pattern: /(?<![\w+/<-])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/g, refine: base64 },
+  { ...RANDOM, hint: /\w/, pattern: /[A-Za-z0-9][\w-]{5,}(?:={1,2}(?![\w"'[{(/.-]))?/g, refine: token },
 ];

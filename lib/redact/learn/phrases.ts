@@ -2,7 +2,7 @@ import { byteListText } from "../../decode/bytes";
 import { unescapeUrlText } from "../../decode/escapes";
 import { buriedIn, type Find, found, type Verdict } from "./find";
 import { identifier, uncommonIdentifier } from "./identifiers";
-import { hidesNothing, looksPlain } from "./looks";
+import { hidesNothing, holdsPlaceholder, looksPlain } from "./looks";
 import { HOME_FOLDER } from "./path-shapes";
 import { looksRandom } from "./randomness";
 import { basicLogin, isDistinctive, wholeSecret } from "./secret-values";
@@ -71,7 +71,7 @@ function byteList(find: Find, { inspect }: ShapeContext): Find[] {
 function protobufValues(find: Find, context: ShapeContext): Find[] {
   return [...find.value.matchAll(/[\w.-]\x12([\x01-\x7f])(?=([^\x00-\x1f\ufffd]{1,127}))/g)].flatMap(
     ({ 1: size, 2: rest, index }) =>
-      rest.length < size.charCodeAt(0)
+      rest.length < size.charCodeAt(0) || holdsPlaceholder(rest)
         ? []
         : wholeSecret(find, rest.slice(0, size.charCodeAt(0)), context.inspect, find.from + index + 3),
   );
@@ -107,7 +107,7 @@ export const PHRASES: Shape[] = [
     detector: "url-login",
     kind: "password",
     reason: "the login in a URL",
-    hint: /@/,
+    hint: /:\/\/.{1,500}@|@tcp\(|@unix\(|snowflakecomputing|:\/\/[^\s/]*:[^\s\d]/,
     pattern:
       /(?<!https?):\/\/([\w.%+-]{0,200}:(?!\d{1,5}[/?,])[^\s",]{0,300})@(?=[\w[])|:\/\/([^\s:/"'<>\\]{0,200}:(?!\d{1,5}(?:[/?,]|$))[^\s"]{0,300}?|[\w.%+-]{1,200})@(?=[\w[$%{-][^\s@/"]{0,300}(?:[\s/"]|$))|(?<![\w.-])([\w.-]{1,64}:[^\s"/][^\s"]{0,200})@(?:tcp\(|unix\(|[\w.-]{1,100}\.snowflakecomputing)/dg,
     refine: login,
@@ -198,6 +198,6 @@ export const PHRASES: Shape[] = [
   objectOf(
     "token|api_?key|password|string",
     { detector: "secret-key", kind: "token", reason: "the id of a token, which may be the token" },
-    (find) => (looksRandom(find.value) && !/^[0-9a-f-]{36}$/.test(find.value) ? [find] : []),
+    (find) => (looksRandom(find.value) && !/^[0-9a-f-]{36}$|^ocid1/.test(find.value) ? [find] : []),
   ),
 ];

@@ -6,36 +6,51 @@ import { detach } from "../../source/source";
 import { isCredential } from "../kinds";
 import type { Segment } from "../segment";
 import type { Sighting } from "../sighting";
-import type { Find } from "./find";
+import { Digests } from "./digests";
+import { type Find, NOTHING } from "./find";
 import { Inspector } from "./inspector";
 import { keyRole } from "./key-roles";
 import { Memo } from "./memo";
 import type { LearnOptions } from "./options";
 import type { SensitiveName } from "./sensitive-names";
-import { type Topic, Topics } from "./topics";
+import { type Clue, fieldClue, messageClue, type Topic, Topics } from "./topics";
 
 export interface SegmentSightings {
   sightings: Sighting[];
   providers: string[];
 }
 
-/** Terraform's own ids and stamps differ in every record, and would only flood the memo. */
-const OWN_FIELDS = new Set(["timestamp", "tf_req_id", "tf_http_trans_id"]);
+/** All that is known of a message or a field, so that meeting it again costs one look-up. */
+interface Acquaintance {
+  text: string;
+  clue: Clue | undefined;
+  body: boolean;
+  chunked: boolean;
+  /** It is a `value`, whose name is another field's. */
+  paired: boolean;
+  /** The topic under which `finds` were made. */
+  topic: Topic | undefined;
+  finds: readonly Find[];
+  /** Those that need a place each time, once the others have been reported. */
+  recurring: readonly Find[];
+  holdsCredential: boolean;
+}
+
 const OWN_VALUE = /^[\da-fTZ:.+-]{20,36}$/;
 /** No notation escapes these characters. */
 const NEVER_ESCAPED = /^[\w.@:/-]*$/;
 const CHUNKED_BODY = /\n\r?\n(?=[0-9a-f]{1,8}\r?\n)/;
-/** A digest is in the record of its body, in the answer to it, or just before it. */
-const DIGEST_REACH = 3;
 const MOST_REPORTED = 500_000;
+const MEMO_CHARACTERS = 16_000_000;
+const MESSAGE = 1;
 
 /** Turns records into sightings. One lives in each worker, and reports each global value once. */
 export class RecordScanner {
   private readonly inspector: Inspector;
   private readonly topics: Topics;
-  private readonly fieldMemos = new Map<Topic, Memo<readonly Find[]>>();
-  private readonly reported = new Map<string, string>();
-  private readonly digests = new Digests();
+  private readonly known = new Memo<Acquaintance>(MEMO_CHARACTERS);
+  private readonly reported = new Map<string, string[]>();
+  private digests = new Digests();
   private sightings: Sighting[] = [];
   private input = 0;
 
@@ -44,73 +59,106 @@ export class RecordScanner {
     this.topics = new Topics(sensitive);
   }
 
+  /** Nothing that one segment said colours the next, which another worker might have got. */
   scan(segment: Segment): SegmentSightings {
     this.sightings = [];
     this.input = segment.input;
     this.topics.reset();
-    this.digests.reset();
+    this.digests = new Digests();
     const providers = new Set<string>();
+    let provider: string | undefined;
+    let unit = "";
     for (const record of segment.records()) {
-      if (record.provider) providers.add(record.provider);
+      if (record.provider && record.provider !== provider) {
+        provider = record.provider;
+        providers.add(provider);
+      }
+      if (record.unit !== unit) {
+        unit = record.unit;
+        this.reportUnit(record);
+      }
       this.scanRecord(record);
     }
     return { sightings: this.sightings, providers: [...providers].map(detach) };
   }
 
   private scanRecord(record: LogRecord): void {
-    const topic = this.topics.of(record);
-    const message = withoutChunks(record.message);
-    const cut = record.rejoined || record.kind === "console" || message !== record.message;
-    this.report(record, message, this.inspector.text(message.text, topic), cut, true);
-    if (record.unit) this.reportUnit(record, topic);
-    for (const field of record.fields) {
-      const { key, value } = field;
-      if (OWN_FIELDS.has(key) && OWN_VALUE.test(value.text)) continue;
-      const body = key.endsWith("body");
-      const text = body ? unchunk(value) : value;
-      this.report(
-        record,
-        text,
-        this.fieldFinds(record, field, text.text, topic),
-        record.rejoined || text !== value,
-        body,
-      );
+    const { message, fields } = record;
+    const said = this.meet(message.text, "", MESSAGE);
+    const values = fields.map((field) =>
+      isTerraformsOwn(field) ? undefined : this.meet(field.value.text, field.key, 0),
+    );
+    let { clue } = said;
+    for (const value of values) if (value?.clue) clue = clue ? { ...clue, ...value.clue } : value.clue;
+    const topic = this.topics.of(record, clue);
+
+    const cut = record.rejoined || record.kind === "console";
+    if (said.topic !== topic || said.recurring.length > 0 || said.holdsCredential || cut) {
+      const passage = said.chunked ? withoutChunks(message) : message;
+      const fresh =
+        said.topic === topic ? undefined : this.inspector.message(said.chunked ? passage.text : said.text, topic);
+      this.report(record, passage, said, topic, fresh);
+    }
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      if (
+        value &&
+        (value.topic !== topic || value.recurring.length > 0 || value.holdsCredential || value.paired || cut)
+      ) {
+        this.scanField(record, fields[index], value, topic);
+      }
     }
   }
 
-  private reportUnit({ unit, first }: LogRecord, topic: Topic): void {
-    for (const find of this.inspector.text(unit, topic)) {
+  private scanField(record: LogRecord, { key, value }: Field, known: Acquaintance, topic: Topic): void {
+    const passage = known.chunked ? unchunk(value) : value;
+    let fresh: readonly Find[] | undefined;
+    if (known.topic !== topic || known.paired) {
+      fresh = this.inspector.field(
+        asPair(key, known.chunked ? passage.text : known.text, known.paired ? record.fields : []),
+        topic,
+      );
+    }
+    this.report(record, passage, known, topic, fresh);
+  }
+
+  private meet(text: string, key: string, variant: number): Acquaintance {
+    return (
+      this.known.get(text, key, variant) ??
+      this.known.fill(text, key, variant, (copy) => acquaint(copy, variant === MESSAGE ? undefined : key))
+    );
+  }
+
+  private reportUnit({ unit, first }: LogRecord): void {
+    for (const find of this.inspector.message(unit, this.topics.none)) {
       if (find.global && this.isNew(find)) this.sightings.push(this.sighting(find, first));
     }
   }
 
-  private fieldFinds({ fields }: LogRecord, { key }: Field, text: string, topic: Topic): readonly Find[] {
-    if (text === "") return [];
-    // Only a `value` depends on the fields beside it.
-    if (keyRole(key).is === "value") return this.inspector.pair(asPair(key, text, fields), topic);
-    let memo = this.fieldMemos.get(topic);
-    if (!memo) {
-      memo = new Memo(4_000_000);
-      this.fieldMemos.set(topic, memo);
+  private report(
+    record: LogRecord,
+    passage: Passage,
+    known: Acquaintance,
+    topic: Topic,
+    fresh: readonly Find[] | undefined,
+  ): void {
+    if (fresh) {
+      known.topic = topic;
+      known.finds = fresh;
+      known.recurring = fresh.length === 0 ? NOTHING : fresh.filter((find) => known.chunked || needsPlace(find));
+      known.holdsCredential = known.body && fresh.some(isBodyCredential);
     }
-    return memo.get(key, text) ?? memo.fill(key, text, (copy) => this.inspector.pair(asPair(key, copy, []), topic));
-  }
-
-  private report(record: LogRecord, passage: Passage, finds: readonly Find[], cut: boolean, body: boolean): void {
-    for (const find of finds) {
-      if (find.detector === "digest") {
-        this.digests.seen(record, () => this.place(passage, find, cut));
-        continue;
-      }
-      if (body && isCredential(find.kind) && !/^(?:authorization|cookie|random)$/.test(find.detector))
-        this.digests.credentialIn(record);
-      this.place(passage, find, cut);
+    const cut = record.rejoined || record.kind === "console" || known.chunked;
+    if (known.holdsCredential) this.digests.credentialIn(record);
+    for (const find of fresh || cut ? known.finds : known.recurring) {
+      if (find.detector === "digest") this.digests.seen(record, () => this.place(passage, find, cut));
+      else this.place(passage, find, cut);
     }
   }
 
   private place(passage: Passage, find: Find, cut: boolean): void {
     const { value, from, to } = find;
-    if (!find.buried && (cut || !find.global || to - from !== value.length || !NEVER_ESCAPED.test(value))) {
+    if (!find.buried && (cut || needsPlace(find))) {
       const spans = passage.locate(from, to);
       const asItIs =
         spans.length === 1 && spans[0].to - spans[0].from === value.length && passage.text.startsWith(value, from);
@@ -122,12 +170,11 @@ export class RecordScanner {
     if (find.global && this.isNew(find)) this.sightings.push(this.sighting(find, passage.lineAt(from)));
   }
 
-  private isNew({ value, reason, kind }: Find): boolean {
-    const known = this.reported.get(value);
-    const mark = `${reason} ${kind};`;
-    if (known?.includes(mark)) return false;
+  private isNew({ value, reason }: Find): boolean {
+    const reasons = this.reported.get(value);
+    if (reasons) return !reasons.includes(reason) && reasons.push(reason) > 0;
     if (this.reported.size >= MOST_REPORTED) this.reported.clear();
-    this.reported.set(detach(value), (known ?? "") + mark);
+    this.reported.set(detach(value), [reason]);
     return true;
   }
 
@@ -136,58 +183,55 @@ export class RecordScanner {
   }
 }
 
-/** Holds digests back until a credential turns up near them. */
-class Digests {
-  private waiting: { record: LogRecord; report(): void }[] = [];
-  private readonly credentials = new Map<string, LogRecord>();
-
-  reset(): void {
-    this.waiting = [];
-    this.credentials.clear();
-  }
-
-  seen(record: LogRecord, report: () => void): void {
-    const credential = this.credentials.get(record.logger);
-    if (credential && areNear(credential, record)) report();
-    else this.waiting = [...this.waiting.filter((it) => areNear(it.record, record)).slice(-20), { record, report }];
-  }
-
-  credentialIn(record: LogRecord): void {
-    this.credentials.set(record.logger, record);
-    if (this.waiting.length === 0) return;
-    for (const it of this.waiting) if (it.record.logger === record.logger && areNear(it.record, record)) it.report();
-    this.waiting = [];
-  }
+/** Terraform's own ids and stamps differ in every record, and would only flood the memo. */
+function isTerraformsOwn({ key, value }: Field): boolean {
+  return (key === "timestamp" || key === "tf_req_id" || key === "tf_http_trans_id") && OWN_VALUE.test(value.text);
 }
 
-function areNear(earlier: LogRecord, later: LogRecord): boolean {
-  const request = earlier.fields.find(({ key }) => key === "tf_req_id")?.value.text;
-  if (request !== undefined) return later.fields.some(({ value }) => value.text === request);
-  return later.first - earlier.last <= DIGEST_REACH;
+/** A message has no key. */
+function acquaint(text: string, key: string | undefined): Acquaintance {
+  const body = key === undefined || key.endsWith("body");
+  return {
+    text,
+    clue: key === undefined ? messageClue(text) : fieldClue(key, text),
+    body,
+    chunked:
+      key === undefined
+        ? text.includes("chunked") && CHUNKED_BODY.test(text)
+        : body && /^[0-9a-f]{1,8}[\r\n{[<]/.test(text),
+    paired: key !== undefined && keyRole(key).is === "value",
+    topic: undefined,
+    finds: NOTHING,
+    recurring: NOTHING,
+    holdsCredential: false,
+  };
+}
+
+function needsPlace({ global, buried, detector, value, from, to }: Find): boolean {
+  return !buried && (!global || detector === "digest" || to - from !== value.length || !NEVER_ESCAPED.test(value));
+}
+
+function isBodyCredential({ kind, detector }: Find): boolean {
+  return isCredential(kind) && !/^(?:authorization|cookie|random|digest)$/.test(detector);
 }
 
 function asPair(key: string, text: string, siblings: readonly Field[]): Pair {
-  const scope = { ...rootScope(), closer: "}" };
-  const pairOf = (name: string, value: string): Pair => ({
-    key: name,
-    text: value,
-    from: 0,
-    to: value.length,
-    style: "quoted",
+  const scope = rootScope();
+  const pairOf = (name: string, value: string): Pair => {
     // The logger spells a binary body with escapes of its own.
-    escapes: /\\x[01]/.test(value) ? 1 : 0,
-    scope,
-    within: undefined,
-  });
-  scope.pairs = siblings.map((field) => pairOf(field.key, field.value.text));
+    const escapes = value.includes("\\x0") ? 1 : 0;
+    return { key: name, text: value, from: 0, to: value.length, style: "quoted", escapes, scope, within: undefined };
+  };
+  scope.closer = "}";
+  for (const field of siblings) scope.pairs.push(pairOf(field.key, field.value.text));
   return pairOf(key, text);
 }
 
 /** A chunk's boundary may cut a secret in two. */
 function withoutChunks(message: Passage): Passage {
-  const { text } = message;
-  const gap = text.length > 60 && text.includes("chunked") ? CHUNKED_BODY.exec(text) : null;
-  if (!gap) return message;
-  const start = gap.index + gap[0].length;
-  return join([slice(message, 0, start), unchunk(slice(message, start))], "");
+  const starts = [...message.text.matchAll(new RegExp(CHUNKED_BODY, "g"))].map(
+    ({ 0: gap, index }) => index + gap.length,
+  );
+  const bodies = starts.map((start, index) => unchunk(slice(message, start, starts[index + 1])));
+  return join([slice(message, 0, starts[0]), ...bodies], "");
 }

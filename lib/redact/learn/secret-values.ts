@@ -19,7 +19,7 @@ export function isDistinctive(value: string): boolean {
 /** A value that is secret as a whole. One of many lines goes line for line, and a PEM block keeps its armour. */
 export function wholeSecret(verdict: Verdict, value: string, inspect: Inspect, from = 0): Find[] {
   if (hidesNothing(value) || PEM_ALONE.test(value)) return [];
-  if (value.includes("\n")) return secretLines(verdict, value, from);
+  if (/^ {2}|\n/.test(value)) return secretLines(verdict, value, from);
   const hashed = (verdict.kind === "password" || verdict.kind === "blob") && HASH.test(value);
   // A container also holds settings, such as a region or the name of an engine.
   const setting = (verdict.detector === "container" || verdict.detector === "sensitive") && isCommonplace(value);
@@ -67,7 +67,7 @@ const BASIC_USER: Verdict = {
 const SCHEME = /^\[?(?:[A-Za-z][A-Za-z0-9-]{1,24} +|PVEAPIToken=)/;
 const PARAMETER = /([\w-]{1,40})=(?:"([^"]*)"|([^\s,;"=][^\s,;"]*))/g;
 const PUBLIC_PARAMETER =
-  /^(?:signedheaders|headers|algorithm|version|realm|qop|nc|uri|type|ver|ts|created|expires|timestamp|oauth_(?:version|timestamp|signature_method))$/i;
+  /^(?:signedheaders|headers|algorithm|version|realm|qop|nc|uri|type|ver|ts|created|expires|timestamp|oauth_(?:version|timestamp|signature_method)|keyid)$/i;
 
 /** The scheme stays, and so do those parameters of a signature that only say how it was made. */
 export function authorizationSecrets(value: string, inspect: Inspect): Find[] {

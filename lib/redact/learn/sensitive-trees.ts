@@ -17,7 +17,7 @@ export class SensitiveTrees {
   static of(pairs: readonly Pair[]): SensitiveTrees | undefined {
     let trees: SensitiveTrees | undefined;
     for (const pair of pairs) {
-      if (pair.text !== "true") continue;
+      if (pair.text !== "true" || !isMark(pair)) continue;
       if (pair.key === "sensitive" && pair.scope.parent?.key === "variables") {
         trees ??= new SensitiveTrees();
         trees.variables.add(pair.scope.key);
@@ -40,6 +40,12 @@ export class SensitiveTrees {
     }
     return false;
   }
+}
+
+function isMark({ key, scope }: Pair): boolean {
+  let at: Scope | undefined = scope;
+  for (let depth = 0; at && depth < DEEPEST; at = at.parent, depth++) if (at.key.includes("sensitive")) return true;
+  return key.includes("sensitive");
 }
 
 /** Each scope around a pair, with the keys that lead from it to the pair. */

@@ -1,5 +1,6 @@
 import { isCredential } from "../kinds";
 import type { Sighting } from "../sighting";
+import { isListedWord } from "../strict/vocabulary";
 import { isCommonWord } from "./common-words";
 import type { DetectorId } from "./detectors";
 import { splitHost } from "./hosts";
@@ -60,7 +61,13 @@ class OrganisationNames {
   /** Of a name such as `acme-freight`, the whole and its first unusual word. */
   add(name: string, source: Sighting): void {
     for (const value of [name, this.leadingWord(name)]) {
-      if (!value || value.length < SHORTEST_NAME || isCommonplace(value) || this.names.has(value.toLowerCase()))
+      if (
+        !value ||
+        value.length < SHORTEST_NAME ||
+        isCommonplace(value) ||
+        isListedWord(value.toLowerCase()) ||
+        this.names.has(value.toLowerCase())
+      )
         continue;
       const { input, line } = source;
       const reason = "the organisation's name";
@@ -93,7 +100,7 @@ class OrganisationNames {
     const word = name
       .toLowerCase()
       .split(/[-_. ]/)
-      .find((it) => it.length >= SHORTEST_NAME && !isCommonWord(it));
+      .find((it) => it.length >= SHORTEST_NAME && !isCommonWord(it) && !isListedWord(it));
     return word && /^\p{L}+$/u.test(word) && randomness(word) < 0.4 && !this.providers.has(word) && !isVendorName(word)
       ? word
       : undefined;

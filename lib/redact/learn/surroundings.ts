@@ -1,6 +1,7 @@
 import type { Pair, Scope } from "../../decode/pair";
 import type { Verdict } from "./find";
 import { keyRole, snakeCase } from "./key-roles";
+import { memoised } from "./memo";
 import { SensitiveTrees } from "./sensitive-trees";
 import type { Topic } from "./topics";
 
@@ -28,11 +29,17 @@ const SECRET_SCOPE =
   /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|environment)|protected_settings|set_sensitive|secure_\w*variables|secret_bundle_content|chpasswd|(?:recovery|security)_question|string_data)$/;
 const VARIABLE_SCOPE =
   /(?:^|_)(?:env|envs|environment|vars|variables|app_settings|parameters|headers|connection_strings|^set)$/;
+const DATA_SCOPE = /^(?:data|binary_data|data_json)$/;
+const STATE_SCOPE = /^(?:resources|outputs|modules)$/;
 const TAG_SCOPE = /(?:^|_)(?:tags?|tag_set|tag_list|tags_all|labels|filters?)(?:_|$)/;
 const SECRET_RESOURCE = /(?:^|_)secret(?:_v|_version)?$/;
 /** Answers come in any order, and one with these keys is about a token, a role or a mount. */
 const VAULT_SETTINGS = ["accessor", "token_ttl", "type", "path", "created_time", "cas_required", "policy", "role_id"];
 const DEEPEST = 12;
+
+const mayContain = memoised((key) =>
+  [DATA_SCOPE, STATE_SCOPE, SECRET_SCOPE, VARIABLE_SCOPE].some((it) => it.test(snakeCase(key))),
+);
 
 function container(reason: string): { verdict: Verdict } {
   return { verdict: { detector: "container", kind: "secret", reason } };
@@ -55,9 +62,10 @@ function isTag({ key, scope }: Pair): boolean {
 
 /** Judges the pairs of one text by their neighbours, and by the scopes around them. */
 export class Surroundings {
-  private readonly facts = new Map<Scope, Facts>();
-  private readonly containers = new Map<Scope, Ruling>();
-  private trees: SensitiveTrees | undefined;
+  private facts: Map<Scope, Facts> | undefined;
+  private lastScope: Scope | undefined;
+  private lastContainer: Ruling;
+  private readonly trees: SensitiveTrees | undefined;
 
   constructor(
     pairs: readonly Pair[],
@@ -72,11 +80,11 @@ export class Surroundings {
 
   rule(pair: Pair): Ruling {
     if (this.trees?.marks(pair)) return SENSITIVE;
-    const name = snakeCase(pair.key);
     const around = this.containerOf(pair.scope);
-    if (around === SECRET_GROUP && DESCRIPTION.test(name)) return undefined;
+    if (around === SECRET_GROUP && DESCRIPTION.test(snakeCase(pair.key))) return undefined;
     if (typeof around === "object" && around !== STATE) return around;
-    if (this.topic.sensitive.includes(name) && !isTag(pair)) return SENSITIVE;
+    const { sensitive } = this.topic;
+    if (sensitive.length > 0 && sensitive.includes(snakeCase(pair.key)) && !isTag(pair)) return SENSITIVE;
     const own = keyRole(pair.key).is === "value" ? this.ruleOnValue(pair) : undefined;
     return typeof own === "object" ? own : (around ?? own);
   }
@@ -105,13 +113,15 @@ export class Surroundings {
   }
 
   private containerOf(scope: Scope): Ruling {
-    if (this.containers.has(scope)) return this.containers.get(scope);
+    if (!scope.parent) return undefined;
+    if (scope === this.lastScope) return this.lastContainer;
     let ruling: Ruling;
     let at: Scope | undefined = scope;
     for (let depth = 0; at && depth < DEEPEST && typeof ruling !== "object"; depth++, at = at.parent) {
-      ruling = this.ruleOnScope(at, depth) ?? ruling;
+      if (at.key === "" || mayContain(at.key)) ruling = this.ruleOnScope(at, depth) ?? ruling;
     }
-    this.containers.set(scope, ruling);
+    this.lastScope = scope;
+    this.lastContainer = ruling;
     return ruling;
   }
 
@@ -123,8 +133,8 @@ export class Surroundings {
       return this.factsOf(scope).byKey.has("request_id") ? undefined : STORED_SECRET;
     }
     const name = snakeCase(key);
-    if (name === "data" || name === "binary_data" || name === "data_json") return this.ruleOnData(scope, parent, depth);
-    if (name === "resources" || name === "outputs" || name === "modules") {
+    if (DATA_SCOPE.test(name)) return this.ruleOnData(scope, parent, depth);
+    if (STATE_SCOPE.test(name)) {
       return this.factsOf(parent).byKey.has("lineage") ? STATE : undefined;
     }
     if (depth <= 1 && SECRET_SCOPE.test(name)) return name === "string_data" ? KUBERNETES_SECRET : SECRET_GROUP;
@@ -149,6 +159,7 @@ export class Surroundings {
   }
 
   private factsOf(scope: Scope): Facts {
+    this.facts ??= new Map();
     let facts = this.facts.get(scope);
     if (facts) return facts;
     facts = { byKey: new Map(), names: new Map(), flaggedSecret: false };

@@ -3,8 +3,8 @@ import { isGenericName, type SensitiveName } from "./sensitive-names";
 
 /** What a record is about, as far as that makes its innocent names secret. */
 export interface Topic {
-  /** Equal for equal topics. */
-  id: string;
+  /** Tells it from the worker's other topics. */
+  number: number;
   /**
    * `secrets`: a `value` is a secret. `vault`: all of `data` is.
    * `vault-write`: so is the whole body, as in version 1 of Vault's key/value engine.
@@ -14,7 +14,7 @@ export interface Topic {
   sensitive: readonly string[];
 }
 
-export const NO_TOPIC: Topic = { id: "", store: "none", sensitive: [] };
+export const NO_TOPIC: Topic = { number: 0, store: "none", sensitive: [] };
 
 const REQUEST = /(?:^|[\s>:'])(?:GET|POST|PUT|PATCH|DELETE)(?: +|', path=')((?:https?:\/)?\/[^\s?'"]*)/;
 const RESPONSE = /HTTP\/[\d.]+ \d{3}|Response Code: \d/i;
@@ -28,56 +28,71 @@ const VAULT_SETTINGS =
 const IN_FLIGHT = 10;
 const HEAD_LENGTH = 400;
 
+/** What a message or a field says of the exchange that it is part of. */
+export interface Clue {
+  path?: string;
+  answer?: true;
+  resourceType?: string;
+  vault?: true;
+}
+
+export function messageClue(text: string): Clue | undefined {
+  const head = text.slice(0, HEAD_LENGTH);
+  const path = REQUEST.exec(head)?.[1];
+  if (path !== undefined) return head.includes("X-Vault-") ? { path, vault: true } : { path };
+  return RESPONSE.test(head) ? { answer: true } : undefined;
+}
+
+export function fieldClue(key: string, text: string): Clue | undefined {
+  if (URL_FIELDS.has(key)) return { path: text.split("?", 1)[0] };
+  if (STATUS_FIELDS.has(key)) return { answer: true };
+  return key === "tf_resource_type" || key === "tf_data_source_type" ? { resourceType: text } : undefined;
+}
+
 /** Follows the requests of each provider, since a response does not say what it answers. */
 export class Topics {
   private readonly everywhere: string[];
-  private readonly generic: SensitiveName[];
+  private readonly generic: (SensitiveName & { pathWord: string })[];
   private readonly known = new Map<string, Topic>();
-  private readonly none: Topic;
-  private readonly conversations = new Map<string, { paths: Topic[]; waiting: number; current: Topic }>();
+  readonly none: Topic;
+  private readonly conversations = new Map<string, { asked: Topic[]; waiting: number; current: Topic }>();
 
   constructor(sensitive: readonly SensitiveName[]) {
     this.everywhere = [...new Set(sensitive.map(({ name }) => name).filter((name) => !isGenericName(name)))];
-    this.generic = sensitive.filter(({ name }) => isGenericName(name));
+    this.generic = sensitive
+      .filter(({ name, resourceType }) => isGenericName(name) && resourceType !== "")
+      .map((it) => ({ ...it, pathWord: `/${it.resourceType.replace(/_v\d$/, "").split("_").at(-1)}` }));
     this.none = this.topic("none", []);
   }
 
-  /** What one segment said must not colour the next, which another worker might have got. */
   reset(): void {
     this.conversations.clear();
   }
 
-  of(record: LogRecord): Topic {
-    const head = record.message.text.slice(0, HEAD_LENGTH);
-    let path = head.includes("/") ? REQUEST.exec(head)?.[1] : undefined;
-    let answer = false;
-    let resourceType = "";
-    for (const { key, value } of record.fields) {
-      if (URL_FIELDS.has(key)) path = value.text.split("?", 1)[0];
-      else if (STATUS_FIELDS.has(key)) answer = true;
-      else if (key === "tf_resource_type" || key === "tf_data_source_type") resourceType = value.text;
-    }
+  of(record: LogRecord, clue: Clue | undefined): Topic {
     const speaker = record.kind === "log" ? record.logger : "console";
-    let conversation = this.conversations.get(speaker);
-    if (path !== undefined) {
-      if (!conversation) {
-        conversation = { paths: [], waiting: 0, current: this.none };
-        this.conversations.set(speaker, conversation);
-      }
-      const own = this.topicOfRequest(path, resourceType, record.provider === "vault" || head.includes("X-Vault-"));
-      conversation.paths = [...(conversation.waiting > 0 ? conversation.paths.slice(1 - IN_FLIGHT) : []), own];
-      conversation.waiting = Math.min(conversation.waiting + (answer ? 0 : 1), IN_FLIGHT);
-      conversation.current = own;
-      return own;
+    if (clue?.path !== undefined) {
+      const topic = this.topicOfRequest(clue.path, clue.resourceType ?? "", clue.vault ?? record.provider === "vault");
+      this.ask(speaker, topic, clue.answer === true);
+      return topic;
     }
-    if (!conversation || record.kind !== "log")
-      return resourceType ? this.topicOfRequest("", resourceType, false) : this.none;
-    if (answer || RESPONSE.test(head)) {
+    const conversation =
+      this.conversations.size > 0 && record.kind === "log" ? this.conversations.get(speaker) : undefined;
+    if (conversation && clue?.answer) {
       conversation.waiting = Math.max(conversation.waiting - 1, 0);
-      conversation.current = conversation.paths.findLast((topic) => topic !== this.none) ?? this.none;
+      conversation.current = conversation.asked.findLast((topic) => topic !== this.none) ?? this.none;
     }
-    if (resourceType === "") return conversation.current;
-    return this.topic(conversation.current.store, this.sensitiveIn("", resourceType));
+    const current = conversation?.current ?? this.none;
+    return clue?.resourceType ? this.topic(current.store, this.sensitiveIn("", clue.resourceType)) : current;
+  }
+
+  private ask(speaker: string, topic: Topic, answered: boolean): void {
+    const { asked = [], waiting = 0 } = this.conversations.get(speaker) ?? {};
+    this.conversations.set(speaker, {
+      asked: [...(waiting > 0 ? asked.slice(1 - IN_FLIGHT) : []), topic],
+      waiting: Math.min(waiting + (answered ? 0 : 1), IN_FLIGHT),
+      current: topic,
+    });
   }
 
   private topicOfRequest(url: string, resourceType: string, vault: boolean): Topic {
@@ -91,20 +106,18 @@ export class Topics {
 
   /** Where a record does not name its resource type, the type's last word in the path stands for it. */
   private sensitiveIn(path: string, resourceType: string): string[] {
-    return this.generic
-      .filter(({ resourceType: type }) =>
-        resourceType
-          ? type === resourceType
-          : type !== "" && path.includes(`/${type.slice(type.lastIndexOf("_") + 1)}`),
-      )
-      .map(({ name }) => name);
+    const names: string[] = [];
+    for (const { name, resourceType: type, pathWord } of this.generic) {
+      if (resourceType ? type === resourceType : path.includes(pathWord)) names.push(name);
+    }
+    return names;
   }
 
   private topic(store: Topic["store"], names: string[]): Topic {
     const id = names.length === 0 ? store : [store, ...names].join(" ");
     let topic = this.known.get(id);
     if (!topic) {
-      topic = { id, store, sensitive: [...this.everywhere, ...names] };
+      topic = { number: this.known.size + 1, store, sensitive: [...this.everywhere, ...names] };
       this.known.set(id, topic);
     }
     return topic;

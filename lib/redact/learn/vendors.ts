@@ -19,7 +19,7 @@ const VENDORS: Record<VendorLayout, string> = {
     stackoverflow gravatar example localhost cluster svc ec2 compute`,
   services: `amazonaws aws azure windows usgovcloudapi chinacloudapi googleapis gserviceaccount oraclecloud aliyuncs
     tencentcloudapi myhuaweicloud yandexcloud scw digitaloceanspaces office outlook`,
-  tenants: `awsapps cloudfront amazoncognito azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks onmicrosoft
+  tenants: `ondigitalocean awsapps cloudfront amazoncognito azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks onmicrosoft
     visualstudio trafficmanager googleusercontent appspot spacelift github gitlab atlassian jfrog cloudflareaccess
     cloudflarestorage cfargotunnel akamaiapis edgekey netlify vercel herokuapp datadoghq pagerduty grafana sentry splunkcloud
     dynatrace elastic-cloud statuspage okta oktapreview auth0 onelogin 1password snowflakecomputing databricks mongodb

@@ -1,9 +1,19 @@
 import { unescapeGo, unescapeJson, unescapeUrl } from "../../decode/escapes";
 import type { DetectorId } from "./detectors";
-import { append, type Find, found, type Inspect, type Standing, throughEscapes, type Verdict } from "./find";
-import { looksLikePassword, withoutPlaceholders } from "./looks";
+import {
+  appendShifted,
+  blanked,
+  type Find,
+  found,
+  type Inspect,
+  type Standing,
+  throughEscapes,
+  type Verdict,
+} from "./find";
+import { withoutPlaceholders } from "./looks";
 import { EMAIL, NETWORK_SHAPES } from "./network-shapes";
 import { OPAQUE_SHAPES, UUID_SHAPE } from "./opaque-shapes";
+import { looksLikePassword } from "./passwords";
 import { PATH_SHAPES } from "./path-shapes";
 import { matchShape } from "./shape";
 import { TOKEN_SHAPES } from "./token-shapes";
@@ -35,9 +45,11 @@ export function inspectWord(
   let text = withoutPlaceholders(word);
   for (const shape of SHAPES) {
     if (!shape.hint.test(text)) continue;
-    const taken = matchShape(shape, { text, standing, inspect }).filter((find) => !off.has(find.detector));
-    if (taken.length > 0) text = blanked(text, taken);
-    append(finds, taken);
+    const matches = matchShape(shape, { text, standing, inspect });
+    if (matches.length === 0) continue;
+    const taken = matches.filter((find) => !off.has(find.detector));
+    text = blanked(text, taken);
+    appendShifted(finds, taken, 0);
   }
   return finds;
 }
@@ -49,15 +61,4 @@ function passwordIn(word: string): Find | undefined {
   return value && !/[=:'()[\]{}]/.test(value) && looksLikePassword(value)
     ? found(PASSWORD_SHAPE, value, before.length)
     : undefined;
-}
-
-function blanked(text: string, finds: readonly Find[]): string {
-  let result = "";
-  let at = 0;
-  for (const { from, to } of finds) {
-    if (from < at) continue;
-    result += text.slice(at, from) + "\0".repeat(to - from);
-    at = to;
-  }
-  return result + text.slice(at);
 }

@@ -1,0 +1,47 @@
+import { isCommonWord } from "./common-words";
+import { holdsPlaceholder, wordsOf } from "./looks";
+import { randomness } from "./randomness";
+import { isVendorName } from "./vendors";
+
+const NO_PASSWORD = [
+  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\(?:[n"]|u00|x[0-9a-f]{2})|^[A-Za-z_][\w.-]{2,}=[^&]*&[\w.-]+=|^[a-z_-]{3,}=[^=]|^W\/|^\.{0,2}\/[\w.-]+[/?]|\?[\w.-]{3,}=|^~[/\w]+[/~]/,
+  /@(?:[\w-]+\.)+[A-Za-z]{2,}|@v?\d+[.-]\d|@sha\d|#EXT#|^\$?[a-z]+#[A-Za-z]+\d?[A-Za-z]*$|^#[\w./]+$/,
+  /^[(*&[\]]*[a-z]\w*\.[(*A-Z]|\.\(\*|\w\(\)|\(0x|\+0x|^[\w.-]+\[["\d*]|^map\[|^\^.*\$$|^<\/?\w+>|^[{[]"/,
+  /^[\w./-]+=[\w./:+-]*(?:[,;&][\w./-]+=[\w./:+-]*)+$|^[\w:/.-]*\*(?:[:/.-][\w:/.*-]*)?$|\d\d:\d\d:\d\d/,
+];
+const WORTH_A_LOOK = /[!#$%^&*@?~+<>|{}[\]()=;]|[a-zA-Z]\d[a-z-]/;
+const LEETSPEAK = /[A-Za-z][013457][a-z]{2}|[a-z]{2}[0134][a-z]|[A-Z][a-z]{2}3-/;
+const TECHNICAL = /s3|ec2|v\d|md5|sha\d|utf|x509|\d\d|log4|[a-z]\d[a-z]*[_.]|\d(?:st|nd|rd|th|ms|min|gb|mb|xl)/i;
+
+/** No spaces, and letters, digits and symbols mixed as only a password mixes them. */
+export function looksLikePassword(value: string): boolean {
+  if (value.length < 8 || value.length > 128 || !WORTH_A_LOOK.test(value)) return false;
+  const symbols = value.match(/[!#$%^&*@?~+<>|{}[\]()=;]/g)?.length ?? 0;
+  const bothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  const digit = /\d/.test(value);
+  if (symbols === 0) {
+    return bothCases && /^[A-Za-z\d]+(?:[-_][A-Za-z\d]+)+$/.test(value) && value.length < 32 && isLeetspeak(value);
+  }
+  if (NO_PASSWORD.some((pattern) => pattern.test(value)) || holdsPlaceholder(value) || value.includes("***"))
+    return false;
+  const strong = /[!#$%^&*@?~]/.test(value) || /^[^+=/]+\+[^+=/]+$/.test(value);
+  if (bothCases && digit && strong) return true;
+  if (digit && /[a-z]{2}/i.test(value) && /^[\p{L}\d!#$@*_.-]+$/u.test(value) && /!|\w[$@][a-z]/i.test(value))
+    return true;
+  return bothCases && symbols >= 2 && value.length >= 12 && randomness(value) >= 0.55 && !/^[\w+/-]+=*$/.test(value);
+}
+
+function isLeetspeak(value: string): boolean {
+  return value
+    .split(/(?<=[-_])/)
+    .some((piece) => LEETSPEAK.test(piece) && !TECHNICAL.test(piece) && randomness(piece) < 0.7);
+}
+
+const WORDS_AND_NUMBER = /^(?=.*[A-Z][a-z]{2})(?=.*\d)(?:[A-Z]?[a-z]{3,12}[-_.]?(?![a-z])|\d{1,4}[-_.]?(?!\d)){2,6}$/;
+
+/** Unusual words, a capital and a number, as in `lilac-Tram-58`. A name may look the same, so the key must decide. */
+export function looksLikeWordPassword(value: string): boolean {
+  if (value.length < 9 || value.length > 40 || !WORDS_AND_NUMBER.test(value) || holdsPlaceholder(value)) return false;
+  const words = wordsOf(value).filter((word) => !/\d/.test(word));
+  return words.filter((word) => isCommonWord(word) || isVendorName(word)).length * 2 < words.length;
+}
