@@ -8,17 +8,18 @@ import { LogText } from "../ui/log-text";
 const DEEPEST = 24;
 
 const MARKS = {
-  evidence: { row: "border-warning bg-warning-soft", label: "text-warning" },
-  trail: { row: "border-accent bg-accent-soft", label: "text-accent" },
+  evidence: { bar: "border-warning", tint: "bg-warning-soft", label: "text-warning" },
+  trail: { bar: "border-accent", tint: "bg-accent-soft", label: "text-accent" },
 };
 
 export function indentOf({ depth }: BodyRow): string {
   return `${2 * Math.min(depth, DEEPEST)}ch`;
 }
 
-/** A marked row has a bar at its edge as well as a tint. */
+/** A marked node is tinted, and a bar runs down beside all that it holds. */
 export function markClasses(row: BodyRow | undefined): string {
-  return cx("border-l-3", row?.marked ? MARKS[row.marked].row : "border-transparent");
+  if (!row?.marked) return "border-transparent border-l-3";
+  return cx("border-l-3", MARKS[row.marked].bar, row.labels.length > 0 && MARKS[row.marked].tint);
 }
 
 /** A node's name and value, and the labels of its marks. */
@@ -33,9 +34,9 @@ export function BodyRowText({ row }: { row: BodyRow }): ReactNode {
         </>
       )}
       <Value row={row} />
-      {labels.map(({ label, kind }) => (
-        <span key={label} className={cx("font-sans font-semibold", MARKS[kind].label)}>
-          {"  ← "}
+      {labels.map(({ label, kind }, position) => (
+        <span key={label} className={cx("font-medium font-sans", MARKS[kind].label)}>
+          {position === 0 ? "  ← " : " · "}
           <LogText text={label} />
         </span>
       ))}

@@ -68,8 +68,7 @@ export function BodyTree({ of, marks, count, markedRow, folding, onFold, onOpen 
           className: cx(
             "flex items-center whitespace-pre pr-3",
             markClasses(row),
-            !row?.marked && "aria-selected:bg-selected",
-            "aria-selected:border-accent",
+            "aria-selected:border-accent aria-selected:bg-selected",
           ),
         };
       }}

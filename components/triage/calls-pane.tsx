@@ -10,6 +10,7 @@ import { useShortcuts } from "../ui/shortcuts";
 import { Empty } from "../ui/states";
 import { CallCard } from "./call-card";
 import { Command } from "./checklist-parts";
+import { TrailPane } from "./trail-pane";
 import { useMarkInView } from "./use-mark-in-view";
 
 /** The right half: the resource's calls, open where a finding or the trail points into them. */
@@ -22,6 +23,7 @@ export function CallsPane({ focus, overview }: { focus: Focus; overview: Overvie
   ]);
   return (
     <>
+      {calls.length === 0 && focus.trail && <TrailPane trail={focus.trail} className="md:max-h-2/3" />}
       <Toolbar className="flex-nowrap">
         <Heading>API calls</Heading>
         <span className="mr-auto text-muted text-xs tabular-nums">

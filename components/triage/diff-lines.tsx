@@ -1,5 +1,6 @@
 import { type MouseEvent, type ReactNode, useRef } from "react";
-import type { DiffRow, Pin } from "../../lib/views/diff-rows";
+import type { DiffRow } from "../../lib/views/diff-rows";
+import type { Pin } from "../../lib/views/pins";
 import type { Focus } from "../../lib/views/triage-view";
 import { formatCount } from "../../lib/words";
 import { select, useRoute } from "../store/route";
@@ -77,7 +78,7 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
             onClick: (event) => onClick(event, row),
             onDoubleClick: undefined,
             className: cx(
-              "cursor-default border-transparent border-l-3 aria-selected:border-accent aria-selected:bg-selected",
+              "cursor-default scroll-mt-6 scroll-mb-16 border-transparent border-l-3 aria-selected:border-accent aria-selected:bg-selected",
               (row.role === "entry" && TINTS[row.sign]) || "hover:bg-sunken",
             ),
           })}
@@ -92,7 +93,7 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
                 numbered={row.line !== rows[row.row - first - 1]?.line}
                 digits={String(place.lines[1]).length}
               />
-              {row.pins.map((pin) => pin.note && <PinNote key={pin.index} pin={pin} />)}
+              {row.pins.map((pin) => pin.note && <PinNote key={pin.index} pin={pin} note={pin.note} />)}
             </>
           )}
         </ChoiceList>
@@ -152,15 +153,15 @@ function Line({ row, numbered, digits }: { row: DiffRow; numbered: boolean; digi
   );
 }
 
-function PinNote({ pin: { index, severity, rule, note = "" } }: { pin: Pin }): ReactNode {
+function PinNote({ pin: { index, severity, rule }, note }: { pin: Pin; note: string }): ReactNode {
   return (
     <div
       data-pin={index}
-      className="mt-0.5 mr-2 mb-1 ml-12 flex w-fit cursor-pointer gap-1.5 rounded-md border bg-raised px-1.5 font-sans shadow-xs hover:border-line-strong"
+      className="mt-0.5 mr-2 mb-1 ml-10 flex w-fit cursor-pointer gap-1.5 rounded-md border bg-raised px-1.5 font-sans shadow-xs hover:border-line-strong"
     >
       <SeverityIcon severity={severity} className="mt-0.75" />
       <span className="wrap-anywhere">
-        <span className="font-semibold">{rule}</span> <Prose text={note} />
+        <Prose text={note} /> <span className="inline-block font-mono text-muted">{rule}</span>
       </span>
     </div>
   );

@@ -20,14 +20,21 @@ import { ACTIONS, VERDICTS } from "./words";
 
 /** The left half: the resource's plan entry with its trail, and any errors or other lines that bear on it. */
 export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview }): ReactNode {
-  const { subject, diff, trail, quotes } = focus;
+  const { subject, diff, quotes } = focus;
+  // With no calls to show, the other half has more room for it.
+  const trail = focus.calls.calls.length > 0 ? focus.trail : undefined;
   const errors = quotes.filter(({ severity }) => severity === "error");
   return (
     <>
       <Toolbar className="flex-nowrap">
         <Heading className="shrink-0">{diff || quotes.length === 0 ? "Plan" : "Output"}</Heading>
         {subject && <Entry subject={subject} entry={focus.entry} />}
-        {diff && <LineLink place={diff.place} className="ml-auto" />}
+        {diff?.verdict && diff.verdict !== "real" && (
+          <Badge tone={VERDICTS[diff.verdict].tone} title={VERDICTS[diff.verdict].meaning}>
+            {VERDICTS[diff.verdict].name}
+          </Badge>
+        )}
+        {diff && <LineLink place={diff.place} className="ml-auto shrink-0" />}
       </Toolbar>
       <ScrollArea
         key={`${focus.resource} ${focus.entry}`}
@@ -39,13 +46,13 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
         <Quotes quotes={quotes.filter((quote) => !errors.includes(quote))} />
         {!diff && subject && <NoDiff overview={overview} brief={quotes.length > 0} />}
       </ScrollArea>
-      {trail && <TrailPane trail={trail} />}
+      {trail && <TrailPane trail={trail} className="border-t md:max-h-2/5" />}
     </>
   );
 }
 
 function Entry({ subject, entry }: { subject: NonNullable<Focus["subject"]>; entry: number }): ReactNode {
-  const { address, entries, verdict } = subject;
+  const { address, entries } = subject;
   if (entries.length === 0) return <LogText text={address} className="truncate font-mono text-xs" />;
   const actionOf = ({ drift, action }: (typeof entries)[number]): (typeof ACTIONS)["drift"] =>
     ACTIONS[drift ? "drift" : action];
@@ -53,24 +60,14 @@ function Entry({ subject, entry }: { subject: NonNullable<Focus["subject"]>; ent
     value: String(index),
     label: `${it.unit || `Plan ${it.plan + 1}`}: ${actionOf(it).name}`,
   }));
+  if (entries.length === 1) return <Badge tone={actionOf(entries[0]).tone}>{actionOf(entries[0]).name}</Badge>;
   return (
-    <>
-      {entries.length > 1 ? (
-        <Select
-          label="Which plan"
-          value={String(entry)}
-          options={options}
-          onChange={(to) => select({ entry: Number(to), row: undefined })}
-        />
-      ) : (
-        <Badge tone={actionOf(entries[0]).tone}>{actionOf(entries[0]).name}</Badge>
-      )}
-      {verdict && verdict !== "real" && entry === 0 && (
-        <Badge tone={VERDICTS[verdict].tone} title={VERDICTS[verdict].meaning}>
-          {VERDICTS[verdict].name}
-        </Badge>
-      )}
-    </>
+    <Select
+      label="Which plan"
+      value={String(entry)}
+      options={options}
+      onChange={(to) => select({ entry: Number(to), row: undefined })}
+    />
   );
 }
 

@@ -58,7 +58,7 @@ export function FindingsPane({ summary, chosen }: { summary: Summary; chosen: nu
   ]);
 
   return (
-    <div className="flex max-h-3/5 min-h-0 shrink-0 flex-col border-b">
+    <div className="flex max-h-96 min-h-0 shrink-0 flex-col border-b md:max-h-3/5">
       <Toolbar className="pr-1.5">
         <Heading>Findings</Heading>
         <span className="mr-auto text-muted text-xs tabular-nums">

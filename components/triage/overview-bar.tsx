@@ -94,6 +94,7 @@ function Versioned(props: { name: string; version: string | null | undefined; de
 }
 
 function Completeness({ overview }: { overview: Overview }): ReactNode {
+  const checked = overview.checklist.filter(({ state }) => state !== "ask");
   return (
     <button
       type="button"
@@ -103,21 +104,22 @@ function Completeness({ overview }: { overview: Overview }): ReactNode {
       className="flex min-h-7 flex-wrap items-center gap-x-2.5 rounded-md border bg-raised px-2.5 text-xs shadow-xs hover:bg-hover"
     >
       <span className="sr-only">Completeness:</span>
-      {overview.checklist
-        .filter(({ state }) => state !== "ask")
-        .map(({ id, label, state }) => {
-          const { Icon, ink, name } = CHECK_STATES[state];
-          return (
-            <span
-              key={id}
-              className={cx("flex items-center gap-1", state === "present" ? "text-muted" : "font-medium")}
-            >
-              <Icon aria-hidden className={cx("size-3.5", ink)} />
-              {SHORT_LABELS[id] ?? label}
-              <span className="sr-only">{name},</span>
-            </span>
-          );
-        })}
+      <span className="text-muted xl:hidden">
+        {checked.filter(({ state }) => state === "present").length} of {checked.length} complete
+      </span>
+      {checked.map(({ id, label, state }) => {
+        const { Icon, ink, name } = CHECK_STATES[state];
+        return (
+          <span
+            key={id}
+            className={cx("flex items-center gap-1", state === "present" ? "text-muted max-xl:hidden" : "font-medium")}
+          >
+            <Icon aria-hidden className={cx("size-3.5", ink)} />
+            {SHORT_LABELS[id] ?? label}
+            <span className="sr-only">{name},</span>
+          </span>
+        );
+      })}
     </button>
   );
 }

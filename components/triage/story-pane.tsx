@@ -1,15 +1,17 @@
-import { Share2 } from "lucide-react";
+import { ChevronDown, ChevronUp, Share2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { EvidenceLink, FindingDetail, Story } from "../../lib/views/story";
 import type { Focus } from "../../lib/views/triage-view";
 import { counted } from "../../lib/words";
 import { openExchange } from "../requests/request-state";
 import { ask } from "../store/engine";
+import { remembered } from "../store/remembered";
 import { navigate } from "../store/route";
 import { Badge } from "../ui/badge";
-import { Button, LinkButton } from "../ui/button";
+import { Button, IconButton, LinkButton } from "../ui/button";
 import { copyText } from "../ui/clipboard";
 import { CopyButton } from "../ui/copy-button";
+import { cx } from "../ui/cx";
 import { LineLink, openInLog } from "../ui/line-link";
 import { ScrollArea } from "../ui/panel";
 import { SEVERITIES, SeverityIcon } from "../ui/severity";
@@ -19,6 +21,9 @@ import { Prose } from "./prose";
 import { FAULTS } from "./words";
 
 const FIRST_EVIDENCE = 4;
+
+/** Folded to its one sentence, the diagnosis leaves a small screen to the diff and the calls. */
+const details = remembered({ folded: false });
 
 interface StoryPaneProps {
   story: Story;
@@ -30,8 +35,14 @@ interface StoryPaneProps {
 export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPaneProps): ReactNode {
   const finding = findings.find(({ index }) => index === chosen) ?? findings[0];
   const others = findings.filter((it) => it !== finding);
+  const isRoot = others.length > 0 && finding === findings[0];
+  // A story opens on its root cause, but what must not be missed is the advice about the damage at its end.
+  const advised = (isRoot && !finding.harms && others.findLast(({ harms }) => harms)) || finding;
   const markdown = (): Promise<string> => ask("copyFinding", finding.index);
+  const { folded } = details.use();
+  const toggle = (): void => details.set({ folded: !folded });
   useShortcuts("The chosen finding", [
+    { keys: ["f"], description: "Fold or unfold its details", run: toggle },
     { keys: ["c"], description: "Copy it as Markdown", run: () => copyText(markdown) },
     {
       keys: ["l"],
@@ -42,38 +53,50 @@ export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPan
 
   const { name, tone, Icon } = SEVERITIES[finding.severity];
   return (
-    <ScrollArea label="Diagnosis" className="@container flex-none! border-b px-4 pt-2 pb-2.5 md:max-h-[46%]">
+    <ScrollArea label="Diagnosis" className="@container flex-none! border-b px-4 pt-2 pb-2.5 md:max-h-[44%]">
       <div className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
         <Badge tone={tone} icon={Icon}>
           {name}
         </Badge>
         <code className="font-mono text-ink">{finding.rule}</code>
         <span className="mr-auto">
-          {findings.length > 1 && finding === findings[0] && "root cause · "}
+          {isRoot && "root cause · "}
           {finding.confidence} · probably the fault of <b className="font-semibold text-ink">{FAULTS[finding.fault]}</b>
         </span>
         <span className="flex">
-          <CopyButton size="sm" variant="quiet" text={markdown}>
-            Copy as Markdown
+          <CopyButton size="sm" variant="quiet" text={markdown} title="Copy as Markdown">
+            <span className="@max-4xl:sr-only">Copy as Markdown</span>
           </CopyButton>
-          <Button size="sm" variant="quiet" icon={Share2} onClick={() => navigate("share", { finding: finding.index })}>
-            Share its lines
+          <Button
+            size="sm"
+            variant="quiet"
+            icon={Share2}
+            title="Share its lines"
+            onClick={() => navigate("share", { finding: finding.index })}
+          >
+            <span className="@max-4xl:sr-only">Share its lines</span>
           </Button>
+          <IconButton
+            size="sm"
+            icon={folded ? ChevronDown : ChevronUp}
+            label="Details of the diagnosis"
+            aria-expanded={!folded}
+            onClick={toggle}
+          />
         </span>
       </div>
-      <h2 className="wrap-anywhere mt-0.5 max-w-[150ch] font-medium text-[0.9375rem] leading-5.5">
+      <h2 className="wrap-anywhere mt-0.5 max-w-[150ch] font-medium @4xl:text-[0.9375rem] text-[0.875rem] @4xl:leading-5.5 leading-5">
         <Prose text={finding.message} />
       </h2>
-      <dl className="wrap-anywhere mt-1.5 grid max-w-[170ch] gap-x-3 gap-y-0.5 @lg:grid-cols-[auto_minmax(0,1fr)] [&>dt]:whitespace-nowrap [&>dt]:text-muted">
+      <dl
+        hidden={folded}
+        className="wrap-anywhere mt-1.5 grid max-w-[170ch] gap-x-3 gap-y-0.5 @lg:grid-cols-[auto_minmax(0,1fr)] [&>dt]:whitespace-nowrap [&>dt]:text-muted"
+      >
         <dt>What to do</dt>
-        <dd>
-          <Prose text={finding.workaround} />
+        <dd className={cx(advised.harms && "font-semibold")}>
+          <Prose text={advised.workaround} />
         </dd>
-        <dt>Likely cause</dt>
-        <dd>
-          <Prose text={finding.cause} />
-        </dd>
-        {others.length > 0 && <dt>Same cause</dt>}
+        {others.length > 0 && <dt>{isRoot ? "Symptoms" : "Same cause"}</dt>}
         {others.length > 0 && (
           <dd>
             {others.map((other) => (
@@ -82,6 +105,16 @@ export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPan
             {more > 0 && <p className="text-muted">And {counted(more, "other finding")}, in the list.</p>}
           </dd>
         )}
+        <dt>Likely cause</dt>
+        <dd>
+          <Prose text={finding.cause} />
+          {advised !== finding && (
+            <>
+              {" "}
+              <span className="text-muted">Workaround:</span> <Prose text={finding.workaround} />
+            </>
+          )}
+        </dd>
         {finding.evidence.length > 0 && <dt className="pt-0.5">Evidence</dt>}
         {finding.evidence.length > 0 && <Evidence key={finding.index} finding={finding} />}
       </dl>

@@ -9,19 +9,30 @@ import { ScrollArea } from "../ui/panel";
 
 /** A dot's colour shows which values are the same, and the words beside the value say it. */
 const AGREEMENTS = {
-  old: { text: "= old", dot: "border-danger bg-danger" },
-  planned: { text: "= planned", dot: "border-success bg-success" },
-  both: { text: "unchanged", dot: "border-line-strong bg-line-strong" },
-  neither: { text: "neither old nor planned", dot: "border-warning bg-warning" },
+  old: { text: "(the old value)", dot: "border-danger bg-danger" },
+  planned: { text: "(as planned)", dot: "border-success bg-success" },
+  both: { text: "", dot: "border-line-strong bg-line-strong" },
+  neither: { text: "(neither old nor planned)", dot: "border-warning bg-warning" },
 };
 
 /** One attribute's way from the configuration through the API and back. */
-export function TrailPane({ trail: { attribute, stops } }: { trail: TrailView }): ReactNode {
+export function TrailPane({
+  trail: { attribute, apiName, stops },
+  className,
+}: {
+  trail: TrailView;
+  className: string;
+}): ReactNode {
   const numbered = stops.map((stop, position) => ({ stop, position }));
   return (
-    <ScrollArea label="Trail" className="flex-none! border-y bg-sunken px-3 py-1.5 text-xs md:max-h-2/5">
+    <ScrollArea label="Trail" className={cx("flex-none! border-b bg-sunken px-3 py-1.5 text-xs", className)}>
       <h3 className="wrap-anywhere font-semibold">
         Trail of <LogText text={attribute} className="font-mono" />
+        {apiName && (
+          <span className="font-normal text-muted">
+            , to the API <LogText text={apiName} className="font-mono" />
+          </span>
+        )}
       </h3>
       <ol className="grid grid-cols-[auto_auto_minmax(0,1fr)_auto] gap-x-3">
         {numbered.map(({ stop, position }) => (
@@ -55,7 +66,7 @@ function Stop({ stop: { kind, label, value, agrees, apiName, message, place } }:
             <LogText text={apiName} className="font-mono" />
           </span>
         )}
-        {agreement && !ofPlan && <span className="ml-1.5 inline-block text-muted">{agreement.text}</span>}
+        {agreement?.text && !ofPlan && <span className="ml-1.5 inline-block text-muted">{agreement.text}</span>}
       </span>
       <span className="max-w-32 text-right">
         {message ? (

@@ -32,7 +32,7 @@ function Triage({ summary }: { summary: Summary }): ReactNode {
   return (
     <>
       <OverviewBar summary={summary} />
-      <Split label="the findings and resources" initial={24}>
+      <Split label="the findings and resources" initial={24} fit>
         <div className="flex min-h-0 flex-1 flex-col">
           <FindingsPane summary={summary} chosen={pending.finding ?? focus.data?.finding} />
           <ResourcesPane chosen={pending.resource ?? focus.data?.resource} />

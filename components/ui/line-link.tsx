@@ -10,9 +10,9 @@ export function openInLog({ input, lines: [line, last] }: Place): void {
   navigate("log", { input, line, last });
 }
 
-/** Such as "lines 10–24", after the input's name if there are several. */
+/** Such as "lines 10–24", after the input's name unless that is the first. */
 export function LineLink({ place, className }: { place: Place; className?: string }): ReactNode {
-  const name = useLog(({ opened }) => (opened && opened.inputs.length > 1 ? opened.inputs[place.input]?.name : ""));
+  const name = useLog(({ opened }) => (place.input > 0 ? opened?.inputs[place.input]?.name : ""));
   const [first, last] = place.lines.map(formatCount);
   return (
     <LinkButton

@@ -6,12 +6,12 @@ import { Recent } from "./recent";
 import { clip, pageOf, type TextPage } from "./text";
 
 /** An excerpt shows a body of this many rows whole. */
-const EXCERPT_ROWS = 40;
+const EXCERPT_ROWS = 14;
 const EXCERPT_CHARS = 1200;
 /** Of a longer body: the rows on each side of a mark, those under it, and the start if nothing is marked. */
-const AROUND_MARK = 3;
+const AROUND_MARK = 2;
 const UNDER_MARK = 16;
-const OPENING_ROWS = 14;
+const OPENING_ROWS = 10;
 const MOST_MARKS = 8;
 
 /** A field of a body that a finding or a trail points at. */
@@ -137,7 +137,7 @@ function excerptNodes(outline: Outline, marks: readonly MarkedNode[]): number[] 
   function add(from: number, to: number): void {
     for (let node = Math.max(from, 0); node < Math.min(to, outline.length); node++) nodes.add(node);
   }
-  if (outline.length <= (marks.length > 0 ? EXCERPT_ROWS / 2 : EXCERPT_ROWS)) add(0, outline.length);
+  if (outline.length <= EXCERPT_ROWS) add(0, outline.length);
   else if (marks.length === 0) add(0, OPENING_ROWS);
   for (const { node } of marks.slice(0, MOST_MARKS)) {
     add(node - AROUND_MARK, Math.min(outline.end(node), node + UNDER_MARK) + AROUND_MARK);

@@ -1,21 +1,16 @@
 import type { DiffNode, ResourceChange } from "../plan/plan";
 import { type PrintedLine, printChange } from "../plan/print";
 import type { Finding } from "../rules/rule";
+import { distinct } from "../run/lists";
 import type { Trail } from "../run/trails";
-import type { Place } from "../source/source";
 import { changedCharacters } from "./changed-characters";
-import type { JudgedChange } from "./diff-verdict";
-import { type FindingItem, findingItem } from "./finding-list";
-import { overlaps } from "./resources";
+import { type DiffVerdict, diffVerdict, type JudgedChange } from "./diff-verdict";
+import { lineOfAttribute, type Pin, pin } from "./pins";
 import { clip, type Mark } from "./text";
 
 const PAGE_ROWS = 300;
 const ROW_CHARS = 2000;
-
-export interface Pin extends Pick<FindingItem, "index" | "rule" | "severity"> {
-  /** What the finding says of this line. Given on its first line only, unless it says something else of another. */
-  note: string | undefined;
-}
+const NOTHING = new Set(["null", "false", "0", '""', "[]", "{}"]);
 
 export interface DiffRow {
   /** Its position in the whole diff. */
@@ -30,9 +25,12 @@ export interface DiffRow {
   pins: Pin[];
 }
 
-export interface DiffPage {
+/** Some rows of a diff, which may have thousands. */
+export interface DiffPage extends Pick<ResourceChange, "place" | "detail"> {
   rows: DiffRow[];
   total: number;
+  chosenRow: number;
+  verdict: DiffVerdict | undefined;
 }
 
 interface Line extends Omit<PrintedLine, "role" | "line">, Pick<DiffRow, "role" | "line"> {
@@ -48,45 +46,27 @@ export class AnnotatedDiff {
     private readonly change: ResourceChange,
     trails: readonly Trail[],
     private readonly judged: readonly JudgedChange[],
+    findings: readonly (readonly [index: number, finding: Finding])[],
   ) {
-    this.lines = withTrails(printChange(change), trails);
+    const lines = withTrails(printChange(change), trails);
+    for (const [index, finding] of findings) pin(lines, change.place, finding, index);
+    this.lines = lines.filter(({ role, pins, trail }) => role !== "unplanned" || pins.length > 0 || varies(trail));
   }
 
-  /** On the lines that the finding cites; else on its attributes; else on the header. */
-  pin(findings: readonly Finding[], index: number): void {
-    const { attributes, evidence } = findings[index];
-    const { rule, severity, title } = findingItem(findings, index);
-    const notes = new Map<Line, string | undefined>();
-    for (const item of evidence) {
-      const line = overlaps(item, this.change.place) && this.lineFor(item, attributes);
-      if (line && !notes.has(line)) notes.set(line, item.label);
-    }
-    const cited = new Set(Array.from(notes.keys(), (line) => line.attribute));
-    for (const attribute of attributes) {
-      const line = cited.has(attribute) ? undefined : this.lineOfAttribute(attribute);
-      if (line && !notes.has(line)) notes.set(line, undefined);
-    }
-    if (notes.size === 0 && this.lines.length > 0) notes.set(this.lines[0], undefined);
-    const said = new Set<string>();
-    for (const line of this.lines.filter((it) => notes.has(it))) {
-      const note = notes.get(line) ?? (said.size === 0 ? title : undefined);
-      line.pins.push({ index, rule, severity, note: note && !said.has(note) ? clip(note, ROW_CHARS) : undefined });
-      if (note) said.add(note);
-    }
-  }
-
-  /** The row to start on: one of the finding's if it has any, a changed one otherwise, with a trail if possible. */
-  startRow(finding: number | undefined): number {
-    const weight = ({ pins, trail, role }: Line): number =>
-      (pins.some(({ index }) => index === finding) ? 8 : 0) +
-      (trail && role !== "close" ? 1 : 0) +
-      (trail?.changed ? 2 : 0) +
-      (trail?.stops.some((stop) => stop.exchange !== undefined) ? 1 : 0);
+  /**
+   * The row that is wanted, or else that of the first attribute that the story is about.
+   * Without one, a changed attribute, and above all one that forces a replacement.
+   */
+  rowFor(wanted: number | undefined, story: readonly Finding[]): number {
+    if (wanted !== undefined && wanted < this.lines.length) return wanted;
+    const attribute = story.flatMap(({ attributes }) => attributes).find((it) => lineOfAttribute(this.lines, it));
+    const weight = (line: Line): number =>
+      (line.attribute === attribute ? 16 : 0) +
+      (line.trail && line.role !== "close" && line.pins.length > 0 ? 8 : 0) +
+      (line.forcesReplacement ? 4 : 0) +
+      (line.trail?.changed ? 2 : 0) +
+      (line.trail?.stops.some((stop) => stop.exchange !== undefined) ? 1 : 0);
     return this.lines.reduce((best, line, row) => (weight(line) > weight(this.lines[best]) ? row : best), 0);
-  }
-
-  has(row: number): boolean {
-    return row < this.lines.length;
   }
 
   trailAt(row: number): Trail | undefined {
@@ -103,19 +83,8 @@ export class AnnotatedDiff {
       const text = clip(line.text, ROW_CHARS);
       return { row: from + offset, text, sign, role, line: line.line, marks: marksOf(line), falseBecause, pins };
     });
-    return { rows, total: this.lines.length };
-  }
-
-  /** A JSON plan has a whole change on one line, so there only the attribute can tell which row is meant. */
-  private lineFor({ lines: [first, last] }: Place, attributes: readonly string[]): Line | undefined {
-    const cited = this.lines.filter(({ line }) => line !== undefined && line >= first && line <= last);
-    if (cited[0]?.role !== "header") return cited[0];
-    return cited.find(({ attribute, sign }) => sign !== "" && attributes.includes(attribute)) ?? cited[0];
-  }
-
-  private lineOfAttribute(attribute: string): Line | undefined {
-    const named = this.lines.filter((line) => line.attribute === attribute && line.role !== "remark");
-    return named.find(({ sign }) => sign !== "") ?? named[0];
+    const { place, detail } = this.change;
+    return { rows, total: this.lines.length, chosenRow: row, place, detail, verdict: diffVerdict(this.judged) };
   }
 }
 
@@ -133,10 +102,19 @@ function withTrails(printed: readonly PrintedLine[], trails: readonly Trail[]): 
   const unplanned = trails.filter(({ node }) => !node || node.hidden).filter(({ stops }) => stops.length > 0);
   return lines.concat(
     unplanned.map((trail): Line => {
-      const { attribute } = trail;
-      return { text: `        ${attribute}`, role: "unplanned", sign: "", line: undefined, attribute, trail, pins: [] };
+      const { attribute, stops } = trail;
+      const seen = stops.filter(({ exchange }) => exchange !== undefined).map(({ value }) => value ?? "(absent)");
+      const values = distinct([seen[0], seen.at(-1)]);
+      const text = `        ${attribute}${values.length > 0 ? " = " : ""}${values.join(" -> ")}`;
+      return { text, role: "unplanned", sign: "", line: undefined, attribute, trail, pins: [] };
     }),
   );
+}
+
+/** Of the many fields that an API adds, only those are worth a line whose value the run changed. */
+function varies(trail: Trail | undefined): boolean {
+  const answers = trail?.stops.filter(({ kind }) => kind === "read" || kind === "reread") ?? [];
+  return new Set(answers.map(({ value = "" }) => (NOTHING.has(value) ? "" : value))).size > 1;
 }
 
 function marksOf({ text, before, after, forcesReplacement, node }: Line): DiffRow["marks"] {

@@ -29,6 +29,10 @@ export interface FindingList {
   count: number;
 }
 
+export function titleOf({ rule }: Pick<Finding, "rule">): string {
+  return ruleById(rule)?.summary ?? "A rule could not be checked.";
+}
+
 export function findingItem(findings: readonly Finding[], index: number): FindingItem {
   const { rule, severity, story, message, resources } = findings[index];
   return {
@@ -36,7 +40,7 @@ export function findingItem(findings: readonly Finding[], index: number): Findin
     rule,
     severity,
     story,
-    title: ruleById(rule)?.summary ?? "A rule could not be checked.",
+    title: titleOf(findings[index]),
     message: clip(message, MESSAGE_CHARS),
     resource: resources[0] && clip(resources[0], MESSAGE_CHARS),
     resources: resources.length,
@@ -48,7 +52,7 @@ export function listFindings(findings: readonly Finding[], filter: FindingFilter
   const passes = ({ severity, fault, rule, message, resources }: Finding): boolean =>
     (filter.severity === "" || severity === filter.severity) &&
     (filter.fault === "" || fault === filter.fault) &&
-    [rule, ruleById(rule)?.summary ?? "", message, ...resources].some((it) => it.toLowerCase().includes(text));
+    [rule, titleOf({ rule }), message, ...resources].some((it) => it.toLowerCase().includes(text));
   const indices = [...findings.keys()].filter((index) => passes(findings[index]));
   const items = indices.slice(0, limit).map((index, position) => ({
     ...findingItem(findings, index),

@@ -28,8 +28,8 @@ export function resolveChoice(catalog: Catalog, resources: readonly Resource[], 
 
   const entries = resource === undefined ? [] : resources[resource].entries;
   const evidence = finding === undefined ? [] : findings[finding].evidence;
-  const cited = entries.findIndex(({ place }) => evidence.some((item) => overlaps(item, place)));
-  return { finding, resource, entry: below(choice.entry, entries.length) ?? Math.max(cited, 0) };
+  const cited = evidence.map((item) => entries.findIndex(({ place }) => overlaps(item, place))).find((at) => at >= 0);
+  return { finding, resource, entry: below(choice.entry, entries.length) ?? cited ?? 0 };
 }
 
 /** The one that its message is about, or else the one that the first call it cites was made for. */

@@ -1,10 +1,8 @@
-import { RE2JS } from "re2js";
 import { Problem } from "../errors";
+import { compileExpression } from "../expression";
 import type { Mark } from "./text";
 
 const LONGEST_EXPRESSION = 1000;
-/** Matching takes time in step with the compiled expression's size, which counted repeats multiply. */
-const LARGEST_PROGRAM = 2500;
 const MOST_MARKS = 200;
 /** A long text is searched in slices. A match that lies across two is found if it is shorter than their overlap. */
 const SLICE_CHARS = 64_000;
@@ -44,34 +42,14 @@ function literalPattern({ text, matchCase }: Search): Pattern {
   return { find, mayMatch: (lines) => find(lines, 0) !== undefined };
 }
 
-/** RE2 does not backtrack, so no expression can hang the worker that holds the user's log and decisions. */
 function expressionPattern(search: Search): Pattern {
-  const expression = compileExpression(search);
+  const expression = compileExpression(search.text, search.matchCase, "bad-request");
   function find(text: string, from: number): Mark | undefined {
     if (from === 0 && !expression.test(text)) return undefined;
     const matcher = expression.matcher(text);
     return from <= text.length && matcher.find(from) ? { from: matcher.start(), to: matcher.end() } : undefined;
   }
   return { find, mayMatch: () => true };
-}
-
-function compileExpression({ text, matchCase }: Search): RE2JS {
-  let expression: RE2JS;
-  try {
-    expression = RE2JS.compile(text, matchCase ? 0 : RE2JS.CASE_INSENSITIVE);
-  } catch (error) {
-    throw new Problem("bad-request", `That is not a valid regular expression: ${whyInvalid(text, error)}.`);
-  }
-  if (expression.programSize() > LARGEST_PROGRAM) {
-    throw new Problem("bad-request", "That regular expression would take too long. Use smaller repeat counts.");
-  }
-  return expression;
-}
-
-function whyInvalid(text: string, error: unknown): string {
-  if (/\(\?<?[=!]|\\[1-9]/.test(text)) return "look-around and back-references are not supported";
-  // The rest of the message quotes the expression, which may be a value that the user keeps private.
-  return /regexp: ([^:`]+)/.exec(String(error))?.[1] ?? "it cannot be read";
 }
 
 /** The matches to highlight in a text that is short enough to draw. */

@@ -1,7 +1,7 @@
 import type { Report } from "../engine/report";
+import { groupBy } from "../group";
 import { RULES } from "../rules/all";
 import { uncheckedRules } from "../rules/unchecked";
-import { groupBy } from "../run/lists";
 import type { Overview } from "../run/overview";
 
 export interface Summary {

@@ -1,5 +1,5 @@
 import type { ExchangeRow } from "../engine/report";
-import { groupBy } from "../run/lists";
+import { groupBy } from "../group";
 import { durationOf } from "./call-row";
 import { endpointOf } from "./endpoint";
 

@@ -1,7 +1,8 @@
 import type { Analysis } from "../engine/analysis";
 import type { ResourceChange } from "../plan/plan";
+import { distinct } from "../run/lists";
 import type { Picture } from "../run/picture";
-import { type Trail, trailsOf } from "../run/trails";
+import { trailsOf } from "../run/trails";
 import type { Place, RedactedSource } from "../source/source";
 import { pauser } from "../steps";
 import type { Catalog } from "./catalog";
@@ -23,7 +24,7 @@ const MOST_PINNED = 30;
 export interface Focus extends Chosen {
   story: Story | undefined;
   subject: (ResourceRow & { entries: (PlanEntry & { unit: string })[]; findings: number[] }) | undefined;
-  diff: (DiffPage & { chosenRow: number; place: Place; detail: ResourceChange["detail"] }) | undefined;
+  diff: DiffPage | undefined;
   trail: TrailView | undefined;
   quotes: Quote[];
   calls: FocusCalls;
@@ -33,7 +34,7 @@ export interface Focus extends Chosen {
 export class TriageView {
   readonly resources: Resource[];
   private readonly verdicts: (DiffVerdict | undefined)[] = [];
-  private readonly diffs = new Recent<Promise<{ diff: AnnotatedDiff; change: ResourceChange } | undefined>>(4);
+  private readonly diffs = new Recent<Promise<AnnotatedDiff | undefined>>(4);
   private readonly changesByLine = new WeakMap<Picture, Map<string, ResourceChange>>();
   private judging: Promise<Record<DiffVerdict, number>> | undefined;
 
@@ -74,27 +75,32 @@ export class TriageView {
   async focus(choice: Choice): Promise<Focus> {
     const { catalog } = this;
     const chosen = resolveChoice(catalog, this.resources, choice);
+    const { finding } = chosen;
+    const story =
+      finding === undefined ? [] : distinct([finding, ...storyMembers(catalog, finding)]).slice(0, MOST_PINNED);
     const resource = chosen.resource === undefined ? undefined : this.resources[chosen.resource];
     const entry = resource?.entries[chosen.entry];
-    const annotated = resource && entry && (await this.diffs.get(entry, () => this.annotate(resource, entry)));
-    const { diff, change } = annotated ?? {};
-    const chosenRow =
-      choice.row !== undefined && diff?.has(choice.row) ? choice.row : (diff?.startRow(chosen.finding) ?? 0);
-    const trail: Trail | undefined = diff?.trailAt(chosenRow);
-    const story =
-      chosen.finding === undefined ? [] : [...new Set([chosen.finding, ...storyMembers(catalog, chosen.finding)])];
+    const diff = resource && entry && (await this.diffs.get(entry, () => this.annotate(resource, entry)));
+    const row =
+      diff?.rowFor(
+        choice.row,
+        story.map((index) => catalog.report.findings[index]),
+      ) ?? 0;
+    const trail = diff?.trailAt(row);
+    const places = resource?.entries.slice(0, MOST_ENTRIES).map(({ place }) => place) ?? [];
+    const trailFirst = choice.row !== undefined;
     return {
       ...chosen,
-      story: chosen.finding === undefined ? undefined : storyOf(catalog, chosen.finding),
+      story: finding === undefined ? undefined : storyOf(catalog, finding, places),
       subject: this.subject(chosen),
-      diff: diff && change && { ...diff.pageAround(chosenRow), chosenRow, place: change.place, detail: change.detail },
+      diff: diff?.pageAround(row),
       trail: trail && trailView(catalog, trail),
-      quotes: this.quotes(chosen.finding, resource),
+      quotes: this.quotes(finding, resource),
       calls: focusCalls(catalog, {
         address: resource?.address,
-        findings: story.slice(0, MOST_PINNED),
+        findings: story,
         trail,
-        trailFirst: choice.row !== undefined,
+        trailFirst,
         near: entry?.place,
       }),
     };
@@ -117,15 +123,13 @@ export class TriageView {
     return quotesOf(this.sources, evidence, diagnostics, [...(resource?.diagnostics ?? []), ...unexplained]);
   }
 
-  private async annotate(
-    resource: Resource,
-    entry: PlanEntry,
-  ): Promise<{ diff: AnnotatedDiff; change: ResourceChange } | undefined> {
+  private async annotate(resource: Resource, entry: PlanEntry): Promise<AnnotatedDiff | undefined> {
     const found = await this.changeAt(resource, entry);
     if (!found) return undefined;
-    const diff = new AnnotatedDiff(found.change, trailsOf(found.picture, found.change), found.judged);
-    for (const finding of resource.findings.slice(0, MOST_PINNED)) diff.pin(this.catalog.report.findings, finding);
-    return { diff, change: found.change };
+    const { picture, change, judged } = found;
+    const { findings } = this.catalog.report;
+    const pinned = resource.findings.slice(0, MOST_PINNED).map((index) => [index, findings[index]] as const);
+    return new AnnotatedDiff(change, trailsOf(picture, change), judged, pinned);
   }
 
   private async judgeAll(): Promise<Record<DiffVerdict, number>> {
