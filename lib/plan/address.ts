@@ -1,5 +1,5 @@
 const KEY = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]/g;
-const BARE_ADDRESS = /^[\w-]+(?:\.[\w-]+)+$/;
+const BARE_ADDRESS = /^[\p{L}\d_-]+(?:\.[\p{L}\d_-]+)+$/u;
 const MODULES = /^(?:module\.[^.]+\.)+/;
 
 export interface AddressParts {

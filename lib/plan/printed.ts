@@ -34,6 +34,7 @@ const NO_CHANGES = /^\s*No changes\. (?:Your i|I)nfrastructure /;
 const OUTPUTS = /^\s*Changes to Outputs:/;
 const LEFTOVERS = /plan was not empty/;
 const PROGRESS = /: (?:Refreshing state|Creating|Modifying|Destroying)\.\.\.|^\s*(?:Apply|Destroy) complete!/;
+const HEADER_REST = /^\s*(?:will|must|be|is|has|been|in-place|created|destroyed|updated|replaced|changed|[\w-]+\.\S+$)/;
 const NOTE = /^\s*(?:# *(.+)|(\(.+\))\s*$)/;
 const SIGNED = /^\s*[-+~!] +(?:"|[\w-]+ +[={])/;
 const DIFF_ONLY = /^\s*[~!] | [-=]> |known after apply|\d unchanged |forces replacement/;
@@ -48,7 +49,7 @@ const PATIENCE = 3;
 export class PrintedPlanReader {
   private draft: Draft | undefined;
   private previous: Line | undefined;
-  private beforePrevious: Line | undefined;
+
   /** Terraform 0.11 repeats the attributes under each line of progress. */
   private underProgress = false;
 
@@ -66,8 +67,13 @@ export class PrintedPlanReader {
     }
     if (text.trim() === "") return;
     if (!this.readLandmark(text, line) && !this.continueDraft(text, line)) this.startWithoutHeader(text, line);
-    this.beforePrevious = this.previous;
+
     this.previous = { text, line };
+  }
+
+  /** Output that shares a stream with the log gets torn, so a line of progress may be inside the record. */
+  noteLogRecord(): void {
+    this.underProgress = true;
   }
 
   /** Ends the change that is being read. */
@@ -88,7 +94,7 @@ export class PrintedPlanReader {
   }
 
   private readLandmark(text: string, line: number): boolean {
-    const header = readHeader(text, this.place(line));
+    const header = readHeader(text, this.place(line)) ?? this.wrappedHeader(text);
     const opening = header ? undefined : readOpening(text);
     if (header) this.startWithHeader(header);
     else if (opening) this.open(opening, line);
@@ -129,8 +135,6 @@ export class PrintedPlanReader {
   }
 
   private open({ sign, address, closed }: Opening, line: number): void {
-    const wrapped = this.draft?.heading ? undefined : this.wrappedHeader();
-    if (wrapped) this.startWithHeader(wrapped);
     const action = actionOfSign(sign);
     const { draft } = this;
     if (draft?.heading && (sign || !draft.proof || draft.change.sign === "")) {
@@ -146,10 +150,10 @@ export class PrintedPlanReader {
   }
 
   /** A header that mail or a narrow terminal broke in two. */
-  private wrappedHeader(): Header | undefined {
-    const { beforePrevious, previous } = this;
-    if (!beforePrevious || !previous) return undefined;
-    return readHeader(`${beforePrevious.text.trimEnd()} ${previous.text.trim()}`, this.place(beforePrevious.line));
+  private wrappedHeader(text: string): Header | undefined {
+    const { previous, draft } = this;
+    if (!previous || draft?.heading || !HEADER_REST.test(text)) return undefined;
+    return readHeader(`${previous.text.trimEnd()} ${text.trim()}`, this.place(previous.line));
   }
 
   private continueDraft(text: string, line: number): boolean {

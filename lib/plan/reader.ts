@@ -17,7 +17,7 @@ export class PlanReader {
 
   add(record: LogRecord): void {
     if (record.kind === "log") {
-      if (record.logger === "" && RUN_START.test(record.message.text)) this.units.get(record.unit)?.endPlan();
+      this.units.get(record.unit)?.addLog(record);
       return;
     }
     let unit = this.units.get(record.unit);
@@ -55,6 +55,11 @@ class UnitReader {
       const length = this.json ? this.continueJson(rest) : this.readUpToJson(rest);
       rest = slice(message, message.text.length - rest.text.length + length);
     }
+  }
+
+  addLog(record: LogRecord): void {
+    this.printed.noteLogRecord();
+    if (record.logger === "" && RUN_START.test(record.message.text)) this.endPlan();
   }
 
   endPlan(): void {

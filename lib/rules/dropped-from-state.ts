@@ -113,7 +113,7 @@ function observe({ episode, status, call, evidence }: LastRead): Observation {
     key: keyOf(episode, [], String(status)),
     ...about(episode, []),
     message: `The refresh${call ? ` (${callName(call)})` : ""} ${ending}. The provider raised no error and took the object for deleted, so the plan creates it anew.${doubt}`,
-    evidence: [...evidence, wholeChange(episode, "planned as new")],
+    evidence: [...evidence, wholeChange(episode, "planned as new, though it was in the state")],
     severity: status === 403 ? "warning" : "error",
   };
 }
@@ -127,7 +127,10 @@ function observeAll(group: LastRead[]): Observation {
     message: `All ${group.length} refreshes of this provider were answered 404, and the plan creates every object anew. The credentials or the endpoint may be those of another account.`,
     evidence: group
       .slice(0, 20)
-      .flatMap(({ episode, evidence }) => [...evidence.slice(-1), wholeChange(episode, "planned as new")]),
+      .flatMap(({ episode, evidence }) => [
+        ...evidence.slice(-1),
+        wholeChange(episode, "planned as new, though it was in the state"),
+      ]),
     severity: "warning",
     confidence: "possible",
     fault: "environment",

@@ -75,7 +75,10 @@ function observe(failure: Failure, episode: Episode | undefined): Observation {
         `The plan changes ${listed(culprits.map((it) => `${nameOf(it)} (${showChange(it)})`))}, and should have been a replacement.`,
       other && `The plan does not change ${other}: the provider sent a field that it should have left out.`,
     ),
-    evidence: [...evidence, ...(episode ? culprits.map((it) => inPlan(episode, it, "planned in place")) : [])],
+    evidence: [
+      ...evidence,
+      ...(episode ? culprits.map((it) => inPlan(episode, it, "planned in place, but cannot change")) : []),
+    ],
     ...(other && {
       cause: "Update sends the whole object, with a field that may only be set at creation.",
       workaround: "Make the change by hand, or replace the object with -replace.",

@@ -109,7 +109,7 @@ function observe(episode: Episode, forcing: Attribute[], excuses: Excuse[]): Obs
       ? `The object is replaced only because ${reasons}. If it was imported and has that already, the replacement is needless.`
       : `Do not apply: the object would be destroyed and created again for no real change, since ${reasons}.`,
     evidence: [
-      ...forcing.map((it) => inPlan(episode, it, "forces the replacement")),
+      ...forcing.map((it) => inPlan(episode, it, "forces the replacement, with no real change")),
       ...excuses.flatMap((it) => it.evidence ?? []),
     ],
     severity: weak ? "info" : "error",

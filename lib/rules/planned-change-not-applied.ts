@@ -190,9 +190,15 @@ function evidenceOf(episode: Episode, { attribute, outcome, loss }: Missed): Evi
   const write = carrier ?? sent?.view ?? callsOf(episode).writes.at(-1);
   const refusal = loss === "refused" && carrier?.exchange.response;
   return [
-    inPlan(episode, attribute, "the planned change"),
+    inPlan(episode, attribute, "planned, but never arrived"),
     ...(write
-      ? [inMessage(write, carrier ? "the write, with the planned value" : "the write, without it", sent?.field)]
+      ? [
+          inMessage(
+            write,
+            carrier ? "the write, with the planned value" : "the write, without the planned value",
+            sent?.field,
+          ),
+        ]
       : []),
     ...(refusal ? [{ ...refusal.place, label: "the refusal" }] : []),
     ...(later ? [atField(later, "still the old value")] : []),

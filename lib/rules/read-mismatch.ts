@@ -57,7 +57,7 @@ function observe(episode: Episode, unread: Unread[]): Observation {
     evidence: unread
       .slice(0, MAX_SHOWN)
       .flatMap(({ attribute, match }) => [
-        inPlan(episode, attribute, "planned as a change"),
+        inPlan(episode, attribute, "planned, though the API has it already"),
         atField(match, "the API has it already"),
       ]),
   };

@@ -90,7 +90,7 @@ function fromCreatePlan(episode: Episode, { name, attributes }: Removal): Proof 
     if (addedLater || earlier.write?.outcome === "failed") return undefined;
     return {
       reason: "the plan that created the object did not set it",
-      evidence: [wholeChange(earlier, "the create, without it")],
+      evidence: [wholeChange(earlier, "the create did not set it")],
     };
   }
   return undefined;
@@ -109,7 +109,7 @@ function fromCreateRequest(episode: Episode, { attributes }: Removal): Proof | u
   if (!lacks || (answers.some(({ subject }) => subject) && !filled)) return undefined;
   return {
     reason: "the request that created the object did not send it",
-    evidence: [inMessage(writes[0], "the create, without it")],
+    evidence: [inMessage(writes[0], "the create did not set it")],
   };
 }
 
@@ -127,14 +127,14 @@ function fromConfig({ configs }: Episode, { path }: Removal): Proof | undefined 
   if (configs.length === 0 || configs.some((config) => !config.whole || configuredAt(config, path).length > 0))
     return undefined;
   const reason = "the configuration does not set it, so unless a line was just deleted";
-  return { reason, evidence: [{ ...configs[0].place, label: "the configuration, without it" }], weak: true };
+  return { reason, evidence: [{ ...configs[0].place, label: "the configuration does not set it" }], weak: true };
 }
 
 function observe(episode: Episode, removal: Removal, { reason, evidence, weak }: Proof): Observation {
   const [first] = removal.attributes;
   const value = first.within ? sideOf(first.within.node, "before") : first.before;
   const lines = first.within?.node.lines ?? first.lines;
-  const [own, ...earlier] = diffEvidence(episode, first, "the removal");
+  const [own, ...earlier] = diffEvidence(episode, first, "removes what the server filled in");
   return {
     key: keyOf(episode, [removal]),
     ...about(episode, [removal, ...removal.attributes]),

@@ -131,9 +131,9 @@ function observe(
     ),
     evidence: [
       inMessage(write, "sent again", field),
-      { ...config.place, label: "the configuration, without it" },
+      { ...config.place, label: `the configuration does not set ${attribute.name}` },
       ...(read ? [atField(read, "the old value")] : []),
-      ...(rival ? [inPlan(episode, rival, "what the plan changes")] : []),
+      ...(rival ? [inPlan(episode, rival, `${attribute.name} stays in force beside this`)] : []),
     ],
     severity: matters ? "warning" : "info",
     workaround: `Set ${attribute.name} to ${field.kind === "array" ? "[]" : "an empty value"} explicitly, or replace the object.`,

@@ -113,6 +113,7 @@ function* deferredReads(episodes: Episode[], victims: Link[]): Generator<Observa
         links[0].episode,
         links.map(({ attribute }) => attribute),
       ),
+      others: [read, ...links.map(({ episode }) => episode)].map(({ change }) => change.address),
       message: `${read.change.address} is not read until the apply, so its values are unknown, and that forces the replacement of ${chain(links)}. They will probably be the same as now.`,
       evidence: [wholeChange(read, "the read that is put off"), ...forcingLines(links)],
       severity: "warning",
@@ -148,7 +149,8 @@ function observe(source: Link, victims: Link[]): Observation {
   const harmful = victims.length > 0;
   return {
     key: keyOf(episode, [attribute], harmful ? "replaces" : ""),
-    ...about(episode, [attribute]),
+    ...about(episode, [attribute, ...victims.map((it) => it.attribute)]),
+    others: victims.map((it) => it.episode.change.address),
     message: `${turns} ${harmful ? `That forces the replacement of ${chain(victims)}, although the value will not change.` : "Anything that referred to it would be changed or replaced."}`,
     evidence: [inPlan(episode, attribute, "turns unknown in an update"), ...forcingLines(victims)],
     severity: harmful ? "error" : "info",

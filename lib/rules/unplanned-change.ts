@@ -5,7 +5,7 @@ import { agrees } from "../run/trails/agreement";
 import { callsOf, succeeded } from "../run/trails/calls";
 import { changesBetween, type FieldChange, isRestless } from "../run/trails/differences";
 import type { Episode } from "../run/trails/episodes";
-import { FIT } from "../run/trails/names";
+import { FIT, unwrapped } from "../run/trails/names";
 import { asAttribute } from "../run/trails/unshown";
 import { bestMatch, type Sighted, type View } from "../run/trails/view";
 import { isPlanned, looksDerived, mayBe, untracedEdits } from "./plan/collateral";
@@ -86,9 +86,15 @@ function collateralOf(episode: Episode, after: View[], writes: View[]): Collater
       : agrees(change.before, sent.field)
         ? "sent as it was"
         : "sent";
-    const collateral = { name: attribute.name, change, sent, part };
+    const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part };
     return isHarm(collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
   });
+}
+
+/** A filter such as `jq` gives keys of the reporter's choosing, but a reference still tells its type. */
+function apiNameOf({ before, names, views }: FieldChange): string | undefined {
+  if (!views.before.exchange.pasted?.reshaped) return undefined;
+  return before?.children.find(({ key }) => key === "type")?.text ?? unwrapped(names).join(".");
 }
 
 /** A value that is lost always counts. One that only moves counts if the write can have moved it. */
@@ -121,7 +127,7 @@ function observe(episode: Episode, group: Collateral[], writes: View[]): Observa
       ) + (assumed ? ASSUMED : ""),
     evidence: [
       ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(it, write)),
-      wholeChange(episode, "the plan, without it"),
+      wholeChange(episode, `the plan says nothing of ${group[0].name}`),
     ],
     confidence: part === "sent" ? "certain" : "likely",
     fault: part === "sent as it was" ? "api" : "provider",
@@ -146,7 +152,13 @@ function evidenceOf({ change, sent }: Collateral, write: View | undefined): Evid
   return [
     inMessage(views.before, "before the write", before),
     ...(write
-      ? [inMessage(sent?.view ?? write, sent ? "what the write sent" : "the write, without it", sent?.field)]
+      ? [
+          inMessage(
+            sent?.view ?? write,
+            sent ? "what the write sent" : "the write, which leaves the field out",
+            sent?.field,
+          ),
+        ]
       : []),
     inMessage(views.after, "after the write", after),
   ];

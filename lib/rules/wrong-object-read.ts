@@ -11,6 +11,8 @@ import { type WrongItem, wrongItemOf } from "./plan/wrong-items";
 import type { Observation, Rule } from "./rule";
 import { callName, sentences } from "./traffic/wording";
 
+const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
+
 export const wrongObjectRead: Rule = {
   id: "wrong-object-read",
   summary: "The provider picked the wrong item of a list.",
@@ -47,8 +49,8 @@ function observeResource(episode: Episode, { view, wrong, right, attributes, id,
     key: keyOf(episode, []),
     ...about(episode, attributes),
     message: sentences(
-      `The plan's old values (${olds}) come from ${item}, number ${positionOf(wrong)} in the answer to ${callName(view.exchange)}.`,
-      `The real object is number ${positionOf(right)}, which ${identified}.`,
+      `The plan's old values (${olds}) come from ${item}, ${positionOf(wrong)} in the answer to ${callName(view.exchange)}.`,
+      `The real object is ${positionOf(right)}, which ${identified}.`,
       `Do not apply this ${episode.change.action === "replace" ? "replacement" : "update"}.`,
     ),
     evidence: [
@@ -60,8 +62,9 @@ function observeResource(episode: Episode, { view, wrong, right, attributes, id,
   };
 }
 
-function positionOf(item: Field): number {
-  return (item.parent?.children.indexOf(item) ?? 0) + 1;
+function positionOf(item: Field): string {
+  const index = item.parent?.children.indexOf(item) ?? 0;
+  return index < ORDINALS.length ? `the ${ORDINALS[index]}` : `the one at index ${index}`;
 }
 
 function observeLookup({ address, id, place }: Step, { view, term, chosen, exact }: PartialMatch): Observation {

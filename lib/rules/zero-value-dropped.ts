@@ -1,11 +1,10 @@
 import { type Attribute, editsOf } from "../plan/attributes";
-import { isSecretName } from "../plan/respelling";
 import { isKnown, isNull, isZero, showValue } from "../plan/value";
 import { callsOf, succeeded } from "../run/trails/calls";
 import { type Episode, episodesOf } from "../run/trails/episodes";
 import { FIT, wordsOf } from "../run/trails/names";
 import type { View } from "../run/trails/view";
-import { isProviderOnly } from "./plan/misreads";
+import { isApiAttribute } from "./plan/misreads";
 import { type Outcome, outcomeOf, showsOld } from "./plan/outcomes";
 import { about, atField, inMessage, inPlan, keyOf, listed, nameOf, theCall } from "./plan/wording";
 import type { Observation, Rule } from "./rule";
@@ -45,8 +44,9 @@ export const zeroValueDropped: Rule = {
   },
 };
 
-function isSetToZero({ change }: Episode, { before, after, name, within }: Attribute): boolean {
-  if (!isZero(after) || !isKnown(before) || isProviderOnly(name) || isSecretName(name)) return false;
+function isSetToZero({ change }: Episode, attribute: Attribute): boolean {
+  const { before, after, within } = attribute;
+  if (!isZero(after) || !isKnown(before) || !isApiAttribute(attribute)) return false;
   return change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
 }
 
@@ -99,7 +99,7 @@ function observe(episode: Episode, write: View, dropped: Dropped[]): Observation
     evidence: dropped
       .slice(0, MAX_SHOWN)
       .flatMap(({ attribute, outcome: { later } }) => [
-        inPlan(episode, attribute, "the planned value"),
+        inPlan(episode, attribute, "planned, but left out of the request"),
         inMessage(write, "the write, without the key"),
         ...(later ? [atField(later, "what the API has afterwards")] : []),
       ]),

@@ -11,7 +11,7 @@ import type { Picture } from "./picture";
 import { type Standing, standingOf } from "./trails/agreement";
 import { callsOf } from "./trails/calls";
 import { type Episode, episodeOf } from "./trails/episodes";
-import { FIT } from "./trails/names";
+import { FIT, nameFit, namingOf } from "./trails/names";
 import { unshownAttributes } from "./trails/unshown";
 import { bestMatch, type Sighted, type View } from "./trails/view";
 
@@ -99,9 +99,14 @@ function stopsAround(attribute: Attribute, episode: Episode, planned: Stop[]): S
   ];
 }
 
-function configuredStops({ path, after }: Attribute, { configs }: Episode): Stop[] {
+function configuredStops({ path, after, node }: Attribute, { configs }: Episode): Stop[] {
   const [config] = configs;
-  const found = config && path.length > 0 ? configuredAt(config, path) : [];
+  // The name of a field that the plan does not show is the API's, so a like one will do.
+  const like = config?.attributes.find(({ name }) => nameFit(namingOf([name]), namingOf(path.slice(0, 1))) >= FIT.bare);
+  const [exact, loose] = [path, [like?.name ?? "", ...path.slice(1)]].map((it) =>
+    config ? configuredAt(config, it) : [],
+  );
+  const found = exact.length > 0 || node.lines[0] > 0 ? exact : loose;
   if (found.length === 0)
     return config?.whole ? [{ kind: "configured", value: undefined, place: config.place, agrees: undefined }] : [];
   // Of repeated blocks, the one that spells out the planned value.

@@ -27,15 +27,17 @@ const OPAQUE = /^(?=.*\d)(?:[\w-]*[\da-f]{8}[\w-]*|[A-Za-z\d]{16,})$/i;
 
 const known = new WeakMap<Episode, Unread[]>();
 
-export function isProviderOnly(name: string): boolean {
-  return PROVIDER_ONLY.test(name);
+/** Neither a setting of the provider's nor a secret, which an API takes and never shows. */
+export function isApiAttribute({ name, before, after }: Attribute): boolean {
+  const isText = [before, after].some((side) => side?.kind === "string" && !/^(?:true|false|\d{0,7})$/.test(side.text));
+  return !PROVIDER_ONLY.test(name) && !(isText && isSecretName(name));
 }
 
 /** Whether the plan shows a real change to something that an API could have. */
 export function isApiEdit(attribute: Attribute, { change }: Episode): boolean {
-  const { name, before, after } = attribute;
+  const { before, after } = attribute;
   const visible = isKnown(before) && isKnown(after) && !(isZero(before) && isZero(after));
-  return visible && !isProviderOnly(name) && !isSecretName(name) && !likenessOf(attribute, change);
+  return visible && isApiAttribute(attribute) && !likenessOf(attribute, change);
 }
 
 export function unreadValues(episode: Episode): Unread[] {

@@ -43,7 +43,7 @@ export function nameKey(name: string): string {
 }
 
 export function isEnvelope(name: string): boolean {
-  return ENVELOPES.has(nameKey(name));
+  return ENVELOPES.has(nameKey(name)) || /[a-z](?:Response|Result|Request)$/.test(name);
 }
 
 /** The names without their envelopes, unless nothing else is left. */
@@ -92,8 +92,8 @@ function isSameStem(a: string, b: string): boolean {
 }
 
 /** Positive if the two lie under like names, negative if the field lies under names that the attribute does not. */
-export function contextFit(attribute: Naming, field: Naming): number {
+export function contextFit(attribute: Naming, field: Naming, wrappers: ReadonlySet<string>): number {
   const own = [...attribute.context, ...attribute.words];
-  const shared = field.context.filter((word) => own.some((other) => isSameStem(word, other))).length;
-  return 2 * shared - (field.context.length - shared);
+  const isShared = (word: string): boolean => own.some((other) => isSameStem(word, other));
+  return field.context.reduce((sum, word) => sum + (isShared(word) ? 2 : wrappers.has(word) ? 0 : -1), 0);
 }

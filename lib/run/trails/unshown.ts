@@ -1,7 +1,7 @@
 import { type Attribute, attributesOf } from "../../plan/attributes";
 import { attributeName } from "../../plan/nodes";
 import { diffNode } from "../../plan/plan";
-import type { Value } from "../../plan/value";
+import { isZero, type Value } from "../../plan/value";
 import { callsOf } from "./calls";
 import { changesBetween } from "./differences";
 import type { Episode } from "./episodes";
@@ -49,7 +49,7 @@ export function unshownAttributes(episode: Episode): Attribute[] {
     }
   }
   const changed = changesBetween(readsBefore, rereads).filter(({ before }) => !before || !shown.has(before));
-  const sent = writes.flatMap((view) => membersOf(view).filter((field) => !shown.has(field)));
+  const sent = writes.flatMap((view) => membersOf(view).filter((field) => !shown.has(field) && field.key !== "type"));
   const candidates = [
     ...changed.map(({ names, before }) => asAttribute(names, before)),
     ...sent.map((field) =>
@@ -57,5 +57,7 @@ export function unshownAttributes(episode: Episode): Attribute[] {
     ),
   ];
   const taken = new Set(attributesOf(episode.change).map(({ name }) => name));
-  return candidates.filter(({ name }) => !taken.has(name) && taken.add(name)).slice(0, MAX_UNSHOWN);
+  // What is empty throughout tells nothing.
+  const telling = candidates.filter(({ before }, index) => index < changed.length || !isZero(before));
+  return telling.filter(({ name }) => !taken.has(name) && taken.add(name)).slice(0, MAX_UNSHOWN);
 }

@@ -2,9 +2,9 @@ import type { Exchange, HttpMessage } from "../../http/exchange";
 import type { Attribute } from "../../plan/attributes";
 import { isCollection, scalarsOf } from "../../plan/value";
 import { append } from "../lists";
-import { base64, isDistinctive, type Standing, standingOf } from "./agreement";
+import { agrees, base64, isDistinctive, type Standing, standingOf } from "./agreement";
 import { type Field, fieldsOfBody, fieldsOfQuery, flatten, indexScalars, itemAround } from "./fields";
-import { contextFit, FIT, type Naming, nameFit, namingOf } from "./names";
+import { contextFit, FIT, isEnvelope, type Naming, nameFit, namingOf, wordsOf } from "./names";
 
 /** A field that may be an attribute's. */
 export interface Match {
@@ -21,9 +21,20 @@ interface Decoded {
   scalars?: Map<string, Field[]>;
 }
 
+interface Prepared {
+  named: { field: Field; naming: Naming }[];
+  /** Positions in `named`. */
+  byWord: Map<string, number[]>;
+  /** The words of keys that hold the whole object, such as `topic` in `{ "topic": { … } }`. */
+  wrappers: Set<string>;
+}
+
 /** A name that fits more fields than this is in a long list, where siblings are not compared. */
 const MAX_RIVALS = 64;
-const WEIGHT = { context: 4, value: 22, sibling: 6 };
+/** A long-running operation's record has a name and a status of its own, which are not the object's. */
+const OPERATION = /#operation"|"operationType":|"name": ?"[^"]*\boperations\//;
+const OPERATION_CHARS = 600;
+const WEIGHT = { context: 4, value: 22, sibling: 6, object: 1 };
 
 const decoded = new WeakMap<HttpMessage, Decoded>();
 
@@ -46,7 +57,7 @@ export function fieldsHolding(message: HttpMessage, text: string): readonly Fiel
 /** What one request or response says of one object. In a list of many, that is the item with the object's id. */
 export class View {
   private located: { subject: Field | undefined } | undefined;
-  private prepared: { named: { field: Field; naming: Naming }[]; byWord: Map<string, number[]> } | undefined;
+  private prepared: Prepared | undefined;
   private readonly found = new Map<Attribute, Match[]>();
 
   constructor(
@@ -103,7 +114,7 @@ export class View {
 
   private byName(attribute: Attribute): Match[] {
     const own = namingOf(attribute.path);
-    const { named, byWord } = this.prepare();
+    const { named, byWord, wrappers } = this.prepare();
     const near = new Set(stemsOf(own).flatMap((stem) => byWord.get(stem) ?? []));
     const scored = [...near]
       .sort((a, b) => a - b)
@@ -114,9 +125,13 @@ export class View {
         const standing = standingOf(attribute, field);
         const agreeing = standing !== undefined && standing !== "neither";
         // Half a name needs the value's backing.
-        if (fit === FIT.part && !(agreeing && scalarsOf(field).some(isDistinctive))) return [];
-        const context = contextFit(own, naming);
-        const score = fit + WEIGHT.context * context + (agreeing ? WEIGHT.value : 0);
+        if (fit === FIT.part && !(agreeing && sharesValue(attribute, field))) return [];
+        const context = contextFit(own, naming, wrappers);
+        const score =
+          fit +
+          WEIGHT.context * context +
+          (agreeing ? WEIGHT.value : 0) -
+          (field.kind === "object" ? WEIGHT.object : 0);
         return { field, fit, inPlace: context >= 0, standing, score };
       });
     if (scored.length > 1 && scored.length <= MAX_RIVALS) {
@@ -126,9 +141,8 @@ export class View {
   }
 
   private byValue(attribute: Attribute): Match[] {
-    const values = [attribute.after, attribute.before].flatMap((side) =>
-      scalarsOf(side).filter(isDistinctive).slice(0, 3),
-    );
+    const sides = [attribute.after, attribute.before].filter((side) => side?.kind !== "object");
+    const values = sides.flatMap((side) => scalarsOf(side).filter(isDistinctive).slice(0, 3));
     const holders = values.flatMap(({ text }) => fieldsHolding(this.message, text).slice(0, MAX_RIVALS));
     const fields = holders
       .filter((field) => this.holds(field))
@@ -147,7 +161,18 @@ export class View {
     return around !== undefined;
   }
 
-  private prepare(): NonNullable<View["prepared"]> {
+  private wrappingNames(): readonly string[] {
+    const ids = "kind" in this.identity ? [] : this.identity.slice(0, 3);
+    const holders = ids.flatMap((id) => fieldsHolding(this.message, id).slice(0, MAX_RIVALS));
+    let wrapper = holders.find(({ key }) => /id(?:entifier)?$|name$/i.test(key))?.parent;
+    if (!wrapper) {
+      wrapper = this.subject;
+      for (let inner = loneObject(wrapper); inner; inner = loneObject(inner)) wrapper = inner;
+    }
+    return wrapper?.names ?? [];
+  }
+
+  private prepare(): Prepared {
     if (this.prepared) return this.prepared;
     const { query } = this.exchange;
     const roots = [this.subject, this.isRequest && query ? fieldsOfQuery(query) : undefined];
@@ -155,7 +180,7 @@ export class View {
     const named = fields.map((field) => ({ field, naming: namingOf(this.namesOf(field)) }));
     const byWord = new Map<string, number[]>();
     for (const [index, { naming }] of named.entries()) for (const stem of stemsOf(naming)) append(byWord, stem, index);
-    this.prepared = { named, byWord };
+    this.prepared = { named, byWord, wrappers: new Set(this.wrappingNames().flatMap(wordsOf)) };
     return this.prepared;
   }
 }
@@ -190,6 +215,7 @@ function stemsOf({ keys, bare }: Naming): string[] {
 }
 
 function findSubject(message: HttpMessage, ids: readonly string[]): Field | undefined {
+  if (OPERATION.test(message.body.text.slice(0, OPERATION_CHARS))) return undefined;
   const { root } = decode(message);
   for (const id of ids) {
     const holders = fieldsHolding(message, id).filter(({ key }) => key !== "");
@@ -200,6 +226,25 @@ function findSubject(message: HttpMessage, ids: readonly string[]): Field | unde
     if (own.length === 1) return own[0];
   }
   return root;
+}
+
+/** The only object among the members, if it holds more than all the rest: beside it may be a status or a query. */
+function loneObject(field: Field | undefined): Field | undefined {
+  const [only, other] = field?.children.filter(({ kind }) => kind === "object") ?? [];
+  return field &&
+    only &&
+    !other &&
+    (only.children.length > field.children.length || isEnvelope(only.key) || loneObject(only))
+    ? only
+    : undefined;
+}
+
+function sharesValue({ before, after }: Attribute, field: Field): boolean {
+  return [before, after].some((side) =>
+    scalarsOf(side)
+      .slice(0, MAX_RIVALS)
+      .some((it) => isDistinctive(it) && agrees(field.kind === "array" ? { ...field, children: [it] } : it, field)),
+  );
 }
 
 /** Tells which of several like blocks a field belongs to. */
