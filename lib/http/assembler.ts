@@ -1,20 +1,17 @@
 import { fieldText, type LogRecord } from "../log/record";
 import { detach, type LineRange } from "../source/source";
+import { continued, RECENT } from "./continuation";
 import type { Dialect, Piece } from "./dialect";
-import { readPieces } from "./dialects/all";
-import { agree, type Draft, isComplete, type Origin } from "./draft";
+import { type Reading, readPieces } from "./dialects/all";
+import { type Draft, isComplete, type Origin } from "./draft";
 import { operationOf } from "./operation";
 import { samePath } from "./url";
 
 /** One provider, or core, in one run of one unit. No message is paired outside its writer. */
 export interface Writer {
   drafts: Draft[];
-  /** The dialect of its last record, if that was HTTP. */
-  speaking: Dialect | undefined;
 }
 
-/** How far back a header, a body or an error looks for its message: Terraform runs ten calls at once. */
-const RECENT = 24;
 const RUN_START = /^(?:Terraform|OpenTofu) version: /;
 const NETWORK_ERROR = /\b(Get|Post|Put|Patch|Delete|Head) "?(https?:\/\/[^\s"]+?)"?: (?![1-5]\d\d\b)/;
 
@@ -24,6 +21,8 @@ export class Assembler {
   hasRunStart = false;
   private readonly units = new Map<string, Map<string, Writer>>();
   private readonly names = new Map<string, string>();
+  /** The writers whose last record may go on in the next, with its dialect. */
+  private readonly speaking = new Map<Writer, Dialect>();
   private count = 0;
 
   /** `budget` is how many characters of headers and bodies may be kept. */
@@ -32,16 +31,23 @@ export class Assembler {
   add(record: LogRecord): void {
     if (record.kind === "event") return;
     const { text } = record.message;
-    if (record.provider === undefined && RUN_START.test(text)) {
+    if (record.logger === "" && RUN_START.test(text)) {
       this.units.delete(record.unit);
       this.hasRunStart = true;
       return;
     }
-    const writer = this.writerOf(record);
-    const reading = readPieces(record, writer.speaking);
-    writer.speaking = reading?.dialect;
-    if (reading) this.addPieces(record, writer, reading.dialect, reading.pieces);
+    const reading = readPieces(record) ?? this.readSequel(record);
+    if (reading) this.addPieces(record, reading);
     if (record.kind === "log" && reading?.dialect.detail !== "dump") this.noteFailure(record);
+  }
+
+  private readSequel(record: LogRecord): Reading | undefined {
+    if (this.speaking.size === 0) return undefined;
+    const writer = this.writerOf(record);
+    const dialect = this.speaking.get(writer);
+    const pieces = dialect?.follow?.(record);
+    if (!pieces) this.speaking.delete(writer);
+    return dialect && pieces && { dialect, pieces };
   }
 
   private writerOf({ unit, provider = "" }: LogRecord): Writer {
@@ -52,25 +58,30 @@ export class Assembler {
     }
     let writer = writers.get(provider);
     if (!writer) {
-      writer = { drafts: [], speaking: undefined };
+      writer = { drafts: [] };
       writers.set(detach(provider), writer);
       this.writers.push(writer);
     }
     return writer;
   }
 
-  private addPieces(record: LogRecord, writer: Writer, dialect: Dialect, pieces: Piece[]): void {
+  private addPieces(record: LogRecord, { dialect, pieces }: Reading): void {
+    const writer = this.writerOf(record);
+    if (dialect.follow) this.speaking.set(writer, dialect);
+    else this.speaking.delete(writer);
     const origin = this.originOf(record);
+    const setting = { dialect, rpcId: origin.rpcId, line: record.first };
     let previous: Draft | undefined;
     for (const [index, piece] of pieces.entries()) {
       const lines = linesOf(record, piece, index === 0, index === pieces.length - 1);
-      let draft = piece.sameRecord ? undefined : continued(writer.drafts, piece, dialect, origin.rpcId);
+      let draft = piece.sameRecord ? undefined : continued(writer.drafts, piece, setting);
       if (!draft && piece.side) {
         draft = this.open(piece.side, dialect, origin, lines, record.time);
         if (piece.sameRecord) draft.request = previous;
         writer.drafts.push(draft);
       }
-      if (!draft) continue;
+      // A body that is logged a second time adds nothing.
+      if (!draft || (draft.hasBody && piece.body !== undefined && !piece.status && !piece.url)) continue;
       draft.lines[1] = Math.max(draft.lines[1], lines[1]);
       this.fill(draft, piece);
       previous = draft;
@@ -104,6 +115,7 @@ export class Assembler {
       failed: false,
       hasHeaders: false,
       hasBody: false,
+      showsBody: false,
       content: { headers: "", body: undefined },
     };
   }
@@ -130,6 +142,7 @@ export class Assembler {
 
   private keepText(draft: Draft, headers: string, body: string | undefined): void {
     draft.hasHeaders ||= headers !== "";
+    draft.showsBody ||= body !== undefined;
     draft.hasBody ||= body !== undefined && body !== "";
     const size = headers.length + (body?.length ?? 0);
     if (size > this.budget) draft.content = undefined;
@@ -184,43 +197,4 @@ function linesOf(record: LogRecord, { extent }: Piece, isFirst: boolean, isLast:
   const first = isFirst && isLog ? record.first : extent.passage.lineAt(extent.from);
   const last = isLast && isLog ? record.last : extent.passage.lineAt(Math.max(extent.from, extent.to - 1));
   return [first, Math.max(first, last)];
-}
-
-/** The earlier message that this piece is a part of, if any. */
-function continued(drafts: Draft[], piece: Piece, dialect: Dialect, rpcId: string | undefined): Draft | undefined {
-  const opens = piece.method !== undefined || piece.url !== undefined || piece.status !== undefined;
-  if (opens && piece.wording === undefined) return undefined;
-  const recent = drafts.slice(-RECENT).filter((it) => agree(it.origin.rpcId, rpcId) && agree(it.id, piece.id));
-  const last = recent.at(-1);
-  if (opens) return last && repeats(piece, dialect, last) ? last : undefined;
-  if (!piece.side) return last;
-  return awaiting(recent, piece, dialect);
-}
-
-function repeats(piece: Piece, dialect: Dialect, last: Draft): boolean {
-  if (last.side !== piece.side || last.dialect.family !== dialect.family || last.wording === undefined) {
-    return last.side === piece.side && !isComplete(last);
-  }
-  if (piece.method === "GET" && last.method === undefined && last.hasBody) return false;
-  if (!agree(last.method, piece.method) || !agree(last.status, piece.status)) return false;
-  if (last.url !== undefined && piece.url !== undefined && !samePath(last.url, piece.url)) return false;
-  return !isComplete(last) || last.wording !== piece.wording;
-}
-
-/** Parallel calls can come between a message's records, so the last message need not be the one. */
-function awaiting(recent: Draft[], piece: Piece, dialect: Dialect): Draft | undefined {
-  // In free wording only a neighbour is believed: such loggers print bodies in many other places too.
-  const start = piece.wording === undefined ? 0 : recent.findLastIndex((it) => it.side !== piece.side) + 1;
-  const candidates = recent
-    .slice(start)
-    .filter((it) => it.side === piece.side && (piece.wording !== undefined || it.dialect === dialect));
-  if (piece.body === undefined) return candidates.findLast((it) => !it.hasHeaders) ?? candidates.at(-1);
-  const lacking = candidates.filter((it) => !it.hasBody);
-  const fitting = lacking.findLast((it) => (piece.operation ? it.topic === piece.operation : expectsBody(it)));
-  // A request's body is often logged before the request itself, and then opens it.
-  return fitting ?? lacking.at(-1) ?? (piece.side === "response" ? candidates.at(-1) : undefined);
-}
-
-function expectsBody({ method, status, side }: Draft): boolean {
-  return side === "request" ? method?.startsWith("P") === true : status !== 204 && status !== 304;
 }

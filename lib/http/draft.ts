@@ -38,6 +38,8 @@ export interface Draft {
   failed: boolean;
   hasHeaders: boolean;
   hasBody: boolean;
+  /** Its body was logged, even if empty. */
+  showsBody: boolean;
   /** Undefined once the budget for text is spent. */
   content: Content | undefined;
 }

@@ -34,12 +34,12 @@ interface Option {
   isNamed?: boolean;
 }
 
-const MOST_READINGS = 24;
-const MOST_OPTIONS = 4;
+const MOST_READINGS = 12;
+const MOST_OPTIONS = 3;
 const MOST_OPEN = 128;
 /** After this many further messages, a request that seems unanswered is no longer considered. */
 const PATIENCE = 40;
-const COST = { echo: -6, seemsUnanswered: 0.5, failed: 2, overtaking: 0.15, readBack: 3, noRequest: 20, hopeless: 12 };
+const COST = { echo: -6, seemsUnanswered: 0.5, failed: 2, overtaking: 0.15, readBack: 3, noRequest: 20, hopeless: 6 };
 const CLEAR_ECHO = 0.05;
 
 export function fits(request: Draft, response: Draft): boolean {

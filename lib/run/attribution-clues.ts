@@ -30,7 +30,7 @@ export class Signs {
   readonly path: string[];
   private sentValues: Set<string> | undefined;
   private returnedValues: Set<string> | undefined;
-  private nouns: string[] | undefined;
+  private nouns: Set<string> | undefined;
 
   constructor(readonly exchanges: readonly Exchange[]) {
     this.path = pathSegments(exchanges[0].path).flatMap(partsOf);
@@ -48,9 +48,9 @@ export class Signs {
   }
 
   /** The words of the first call's host, path and operation, in the singular. */
-  get words(): string[] {
+  get words(): Set<string> {
     const [{ host, path, operation = "" }] = this.exchanges;
-    this.nouns ??= wordsOf(`${host.split(".")[0]} ${path} ${operation}`).map(singular);
+    this.nouns ??= new Set(wordsOf(`${host.split(".")[0]} ${path} ${operation}`).map(singular));
     return this.nouns;
   }
 }
@@ -108,6 +108,10 @@ export function idClue({ ids }: Subject, signs: Signs): Clue | undefined {
   return best;
 }
 
+export function idEndsPath(subject: Subject, signs: Signs): boolean {
+  return (idClue(subject, signs)?.weight ?? 0) >= WEIGHT.idEndsPath;
+}
+
 /** A value counts for less the more of the candidates share it. */
 export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readonly Subject[]): Clue | undefined {
   let weight = 0;
@@ -125,10 +129,9 @@ export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readon
 }
 
 export function typeClue({ typeWords }: Subject, { words }: Signs): Clue | undefined {
-  const spelled = new Set(words);
   // `config_map` is `configmaps` in a path.
   const isShown = (word: string, at: number): boolean =>
-    spelled.has(word) || spelled.has(word + typeWords[at + 1]) || spelled.has(typeWords[at - 1] + word);
+    words.has(word) || words.has(word + typeWords[at + 1]) || words.has(typeWords[at - 1] + word);
   const shown = typeWords.filter(isShown).length;
   if (shown === 0) return undefined;
   const namesNoun = isShown(typeWords[typeWords.length - 1], typeWords.length - 1);

@@ -1,9 +1,9 @@
+import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
 import type { Plan } from "../plan/plan";
-import { type Clue, idClue, plannedValuesClue, Signs, typeClue } from "./attribution-clues";
+import { type Clue, idClue, idEndsPath, plannedValuesClue, Signs, typeClue } from "./attribution-clues";
 import { type Subject, Subjects } from "./attribution-subjects";
 import { type Presence, stepAround, Window } from "./attribution-window";
-import { groupBy } from "./lists";
 import type { Picture, Run, Step } from "./picture";
 
 // No logger writes a resource's address, so each call is weighed against the resources that it could be for.
@@ -24,10 +24,12 @@ interface Verdict {
 /** What the calls already tied to a resource tell of its next one. */
 interface Thread {
   last: Exchange;
-  returned: Set<string>;
+  /** Its last write, whose response may name a job to poll. */
+  write?: Signs;
 }
 
 const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, early: 5, late: 5, outside: 8 };
+const FINISHED: Presence[] = ["late", "outside"];
 const WEIGHT = { enough: 2.4, enoughForSetup: 9, margin: 0.9, busy: 4, parent: 4, handedOn: 6, sameTarget: 3 };
 /** A value that more resources than this hold does not help to find one. */
 const MOST_HOLDERS = 16;
@@ -121,16 +123,27 @@ class Attribution {
   private byWeighing(job: Job, window: Window): Resource | undefined {
     const [exchange] = job;
     const signs = new Signs(job.slice(0, MOST_CALLS));
-    const active = window.stepsAt(exchange).map((step) => this.subjects.at(step.address));
-    const possible = [...new Set([...active, ...this.named(signs)])].filter((it) => this.isPossible(it, exchange));
-    // A call often names a parent that was finished just before, so the finished count only if nothing is under way.
-    const current = possible.filter((it) => !/late|outside/.test(window.presenceOf(it, exchange)));
-    const candidates = current.length > 0 ? current : possible;
+    const candidates = this.candidatesFor(signs, window);
     const verdicts = ranked(candidates.map((it) => this.weigh(it, signs, candidates, window)));
     const chosen = this.choose(verdicts, exchange);
     if (!chosen) return undefined;
     if (!isOfRpc(exchange)) this.follow(chosen.subject, exchange, signs);
     return { address: chosen.subject.address, grounds: groundsOf(chosen, exchange) };
+  }
+
+  private candidatesFor(signs: Signs, window: Window): Subject[] {
+    const [exchange] = signs.exchanges;
+    const active = window.stepsAt(exchange);
+    const holders = this.subjects.holding(signs.path.at(-1) ?? "");
+    const owners = holders.length > MOST_HOLDERS ? [] : holders.filter((it) => this.isPossible(it, exchange));
+    // Most calls end in the id of a resource at work, and then no other can win.
+    if (owners.some((it) => stepAround(it, exchange) && idEndsPath(it, signs)))
+      return owners.filter((it) => stepAround(it, exchange));
+    const all = new Set([...active.map((step) => this.subjects.at(step.address)), ...this.named(signs)]);
+    const possible = [...all].filter((it) => this.isPossible(it, exchange));
+    // A call often names a parent that was finished just before, so the finished count only if nothing is under way.
+    const current = possible.filter((it) => !FINISHED.includes(window.presenceOf(it, exchange)));
+    return current.length > 0 ? current : possible;
   }
 
   private named(signs: Signs): Subject[] {
@@ -172,19 +185,17 @@ class Attribution {
     if (!thread) return undefined;
     const [{ url, series }] = signs.exchanges;
     const target = signs.path.at(-1) ?? "";
-    const isOwn =
-      thread.returned.has(target) && !rivals.some((it) => it !== subject && this.threads.get(it)?.returned.has(target));
-    if (isOwn)
-      return { weight: WEIGHT.handedOn, grounds: "the path ends in a value that an earlier call of its returned" };
+    const wasGiven = (it: Subject): boolean => this.threads.get(it)?.write?.returned.has(target) === true;
+    if (wasGiven(subject) && rivals.filter(wasGiven).length === 1) {
+      return { weight: WEIGHT.handedOn, grounds: "the path ends in a value that its last write returned" };
+    }
     const repeats = series !== undefined && series === thread.last.series && thread.last.url === url;
     return repeats ? { weight: WEIGHT.sameTarget, grounds: "it repeats its last call" } : undefined;
   }
 
   private follow(subject: Subject, exchange: Exchange, signs: Signs): void {
-    const thread = this.threads.get(subject) ?? { last: exchange, returned: new Set<string>() };
-    thread.last = exchange;
-    if (exchange.intent !== "read" && exchange.pairing !== "guess") thread.returned = signs.returned;
-    this.threads.set(subject, thread);
+    const isSureWrite = exchange.intent !== "read" && exchange.pairing !== "guess";
+    this.threads.set(subject, { last: exchange, write: isSureWrite ? signs : this.threads.get(subject)?.write });
   }
 
   private choose(verdicts: Verdict[], exchange: Exchange): Verdict | undefined {

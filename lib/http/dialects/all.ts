@@ -49,7 +49,7 @@ const CUE =
   /HTTP|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|[Rr]e(?:q|sp)|RE(?:Q|SP)|[Ss]tatus|STATUS|[Bb]ody|BODY|[Hh]eader|[Pp]ayload|\b[1-5]\d\d\b|:\/\/|UR[LI]|[Pp]ath:|curl|aws-sdk-go/;
 /** Core's and the SDK's own chatter, which is most of a log, and their reports of errors. */
 const CHATTER =
-  /^(?:vertex "|\w+Transformer|Response contains (?:error|warning) diagnostic|(?:Received|Served|Sending) (?:downstream )?request$|(?:Received|Sending) (?:downstream response|request downstream)|Provider "|provider: |dag\/walk)/;
+  /^(?:vertex "|\w+Transformer|Response contains (?:error|warning) diagnostic|Served request$|Received request$|(?:Received|Sending) (?:downstream response|request downstream)|Provider "|provider: |dag\/walk)/;
 
 export interface Reading {
   dialect: Dialect;
@@ -57,18 +57,14 @@ export interface Reading {
 }
 
 function mayBeHttp({ message: { text }, fields }: LogRecord): boolean {
-  if (fields.some(({ key }) => roleOf(key))) return true;
-  return !CHATTER.test(text) && CUE.test(text);
+  return !CHATTER.test(text) && (CUE.test(text) || fields.some(({ key }) => roleOf(key)));
 }
 
-/** `speaking` is the dialect of the writer's previous record. */
-export function readPieces(record: LogRecord, speaking: Dialect | undefined): Reading | undefined {
-  if (mayBeHttp(record)) {
-    for (const dialect of DIALECTS) {
-      const pieces = dialect.read(record);
-      if (pieces) return { dialect, pieces };
-    }
+export function readPieces(record: LogRecord): Reading | undefined {
+  if (!mayBeHttp(record)) return undefined;
+  for (const dialect of DIALECTS) {
+    const pieces = dialect.read(record);
+    if (pieces) return { dialect, pieces };
   }
-  const pieces = speaking?.follow?.(record);
-  return speaking && pieces && { dialect: speaking, pieces };
+  return undefined;
 }

@@ -14,6 +14,15 @@ test("joins the six records of an exchange", () => {
   expect(exchangesOf(log)[0].request.headers).toHaveLength(2);
 });
 
+test("sorts out the records of calls that start at once", () => {
+  const urls = ["/users", "/keypairs"].map((path) => `OpenStack Request URL: POST https://h.example${path}`);
+  const bodies = ['{"keypair":1}', '{"user":2}'].map((body) => `OpenStack Request Body: ${body}`);
+  expect(callsOf(printed(...urls, ...bodies))).toEqual([
+    'POST /users {"user":2} → none',
+    'POST /keypairs {"keypair":1} → none',
+  ]);
+});
+
 test("pairs Huawei's records by their key", () => {
   const log = printed(
     "[1709-1] API Request URL: GET https://h.example/a",

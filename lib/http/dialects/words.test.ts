@@ -142,6 +142,10 @@ test("pairs parallel calls by the URL that a response names, or by their RPC", (
   }
 });
 
+test("a body that the provider prints for its next call does not go to a read that is under way", () => {
+  expect(callsOf(sent("GET /a"), printed(`Create request: ${body}`), received(200))).toEqual(["GET /a → 200"]);
+});
+
 test("a summary beside a dump is the same attempt", () => {
   const attempt = [
     printed("Request Start: GET /a"),
