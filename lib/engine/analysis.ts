@@ -1,9 +1,10 @@
 import { diagnose } from "../rules/diagnose";
-import type { Finding } from "../rules/rule";
+import type { Finding, Observation } from "../rules/rule";
 import type { Picture } from "../run/picture";
 import { readPicture } from "../run/read";
-import type { Place, RedactedSource } from "../source/source";
+import type { RedactedSource } from "../source/source";
 import type { Steps } from "../steps";
+import { type Part, startsWithin } from "./parts";
 
 /** The live result for one part: bodies and plan trees can be asked for. */
 export interface Analysis {
@@ -11,9 +12,11 @@ export interface Analysis {
   findings: Finding[];
 }
 
-/** Yields the lines read so far. */
-export function* analyse(sources: readonly RedactedSource[], ranges?: readonly Place[]): Steps<unknown, Analysis> {
-  const picture = yield* readPicture(sources, ranges);
-  const findings = yield* diagnose(picture);
+/** Of one part, or of everything. Yields the lines read so far. */
+export function* analyse(sources: readonly RedactedSource[], part?: Part): Steps<unknown, Analysis> {
+  const picture = yield* readPicture(sources, part?.read);
+  // A neighbouring part sees the runs at the edge too, and only one of the two may count what happened there.
+  const counts = ({ evidence: [first] }: Observation): boolean => !part || !first || startsWithin(part.own, first);
+  const findings = yield* diagnose(picture, { counts });
   return { picture, findings };
 }

@@ -54,7 +54,7 @@ export class Analyst {
     const onStep = (read: unknown): void => {
       if (alone && typeof read === "number") this.progress(Math.round((part.bytes * read) / lines));
     };
-    const steps = analyse(this.sources, alone ? undefined : part.read);
+    const steps = analyse(this.sources, alone ? undefined : part);
     this.live = { part, analysis: runInSlices(steps, pauser(this.stopper.signal), onStep) };
     return this.live.analysis;
   }

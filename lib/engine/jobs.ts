@@ -21,7 +21,7 @@ const JOBS = {
   },
   analyse(raw: readonly RawSource[], { plan }: { plan: RewritePlan | undefined }) {
     const sources = plan ? redactedSources(raw, plan) : raw.map(asUnredacted);
-    return (part: Part): Report => reportOf(runToEnd(analyse(sources, part.read)), part.own);
+    return (part: Part): Report => reportOf(runToEnd(analyse(sources, part)), part.own);
   },
 };
 

@@ -17,10 +17,8 @@ export interface Part {
 
 export const PART_BYTES = 8 * 2 ** 20;
 const PART_RUNS = 24;
-/** A plan, its apply and the next plan are judged together. */
-const RUNS_BEFORE = 2;
-/** Runs can overlap in time, so a request's answer may come after the next run's first line. */
-const RUNS_AFTER = 1;
+/** Runs read on each side of a part: a plan, its apply and the next plan are judged together. */
+const NEIGHBOURS = 2;
 
 const RUN_START = /(?:Terraform|OpenTofu) version: \d/y;
 
@@ -72,7 +70,7 @@ export function cutParts(inputs: readonly Indexed[], input: number, runStarts: n
     const later = to === runs ? whole.slice(input + 1) : [];
     parts.push({
       own: [...earlier, place(from, to), ...later],
-      read: [...earlier, place(from - RUNS_BEFORE, to + RUNS_AFTER), ...later],
+      read: [...earlier, place(from - NEIGHBOURS, to + NEIGHBOURS), ...later],
       bytes: bytesBefore(to) - bytesBefore(from),
     });
     from = to;

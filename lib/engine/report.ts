@@ -60,7 +60,7 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
       return { place, unit, changes: changes.map(changeRow), drift: drift.map(changeRow) };
     }),
     diagnostics: picture.diagnostics.map((diagnostic) => ({ ...diagnostic, run: runNumber(diagnostic.run) })),
-    findings: findings.filter(({ evidence }) => evidence.length === 0 || evidence.some((it) => startsWithin(own, it))),
+    findings,
   };
 }
 

@@ -12,6 +12,13 @@ export function mayHaveColours(text: string): boolean {
   return text.includes("\x1b") || text.includes("[0m");
 }
 
+const INSIDE_WORD = /[\w./+@-]\0+[\w./+@-]/;
+
+/** As where `grep` has marked a match. */
+export function hasColourInsideWord(text: string): boolean {
+  return INSIDE_WORD.test(text.replace(COLOUR, "\0"));
+}
+
 export function withoutColours(passage: Passage): Passage {
   const visible = passage.text.includes("[8mha:") ? drop(passage, JENKINS_NOTE) : passage;
   const plain = drop(visible, COLOUR);

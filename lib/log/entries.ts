@@ -20,7 +20,6 @@ export interface Entry {
   /** All that follows the head; only the message, if `fields` is set. */
   text: Passage;
   fields: Field[] | undefined;
-  extra: Field[] | undefined;
   /** It came through the plugin's structured logger, so it is whole. */
   structured: boolean;
   overlong: boolean;
@@ -62,6 +61,7 @@ export class EntryReader {
       this.start(line, undefined).open = false;
       return;
     }
+    if (line.extra) this.start(line, wrapperEntry(line, line.extra));
     // What a wrapper marks as standard output cannot interrupt a record, so it is grouped apart.
     const key = line.stdout ? `${line.unit}\n` : line.unit;
     const current = key === this.latestKey ? this.latest : this.groups.get(key);
@@ -127,6 +127,23 @@ export class EntryReader {
   }
 }
 
+/** What else a wrapper said about a line is a record of its own, so that it passes the detectors. */
+function wrapperEntry({ passage, first, last, unit }: Line, fields: Field[]): Entry {
+  const text = slice(passage, 0, 0);
+  return {
+    kind: "log",
+    first,
+    last,
+    unit,
+    head: NO_HEAD,
+    text,
+    fields,
+    structured: true,
+    overlong: false,
+    rejoined: false,
+  };
+}
+
 function isOrphan({ passage: { text } }: Line, current: Group | undefined): boolean {
   if (!text.endsWith("=")) return false;
   const opening = current?.open && current.lines[0].head ? current.lines[0] : undefined;
@@ -144,7 +161,7 @@ function isFull({ lines, chars }: Group, next: Line): boolean {
 }
 
 function toEntry({ lines, first, last, structured }: Group): Entry {
-  const { head, passage, unit, extra, overlong } = lines[0];
+  const { head, passage, unit, overlong } = lines[0];
   const opening = head ? slice(passage, head.length) : passage;
   const text =
     lines.length === 1
@@ -153,7 +170,7 @@ function toEntry({ lines, first, last, structured }: Group): Entry {
           lines.map((line, index) => (index ? line.passage : opening)),
           "\n",
         );
-  const rejoined = lines.some((line) => line.last > line.first);
+  const rejoined = lines.some((line) => line.rejoined);
   const kind = head ? "log" : "console";
-  return { kind, first, last, unit, head, text, fields: undefined, extra, structured, overlong, rejoined };
+  return { kind, first, last, unit, head, text, fields: undefined, structured, overlong, rejoined };
 }

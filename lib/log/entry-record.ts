@@ -64,11 +64,11 @@ export class EntryRecord implements LogRecord {
   }
 
   private split(): MessageAndFields {
-    const { kind, fields, extra } = this.entry;
+    const { kind, fields } = this.entry;
     const parts = fields || kind === "console" ? { message: this.text, fields: fields ?? [] } : splitFields(this.text);
     if (this.logger === "" && parts.fields.some(({ key }) => key.startsWith("tf_"))) {
       parts.message = slice(parts.message, OWN_LOGGER.exec(parts.message.text)?.[0].length ?? 0);
     }
-    return extra ? { message: parts.message, fields: [...parts.fields, ...extra] } : parts;
+    return parts;
   }
 }

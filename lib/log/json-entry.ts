@@ -11,11 +11,11 @@ const OBJECT_START = /^\s{0,8}\{\s*"/;
 const HEAD_KEYS = new Set(["@level", "@message", "@timestamp"]);
 
 /** A line of `TF_LOG=JSON` or of the `-json` interface. */
-export function readJsonEntry({ passage, first, last, unit, extra }: Line): Entry | undefined {
+export function readJsonEntry({ passage, first, last, unit, rejoined }: Line): Entry | undefined {
   const record = readJsonRecord(passage);
   if (!record) return undefined;
   const { kind, head, text, fields, structured } = record;
-  return { kind, first, last, unit, head, text, fields, extra, structured, overlong: false, rejoined: last > first };
+  return { kind, first, last, unit, head, text, fields, structured, overlong: false, rejoined };
 }
 
 export function readJsonRecord(passage: Passage): JsonRecord | undefined {

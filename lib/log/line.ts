@@ -13,8 +13,10 @@ export interface Line {
   stdout: boolean;
   /** Set by a wrapper that has replaced the line's own head. */
   head: Head | undefined;
-  /** What else a wrapper said. It is kept so that it passes the detectors. */
+  /** What else a wrapper said. */
   extra: Field[] | undefined;
+  /** A value may lie across a cut or a colour code. */
+  rejoined: boolean;
   /** The plugin host cut it, and the provider's next line is its rest. */
   overlong: boolean;
 }

@@ -111,7 +111,6 @@ function entryOf(head: Head, text: Passage, first: number, last: number, structu
     head,
     text,
     fields: undefined,
-    extra: undefined,
     structured,
     overlong: false,
     rejoined: false,

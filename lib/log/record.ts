@@ -11,7 +11,7 @@ export interface Field {
 /**
  * One thing that was logged or printed, with wrappers, colours, heads and the route into the log undone:
  * its text is what the writer wrote, with "\n" between lines and no CR before it.
- * Every line of an input that holds any text belongs to exactly one record.
+ * Every line of an input that holds any text belongs to a record.
  */
 export interface LogRecord {
   /**

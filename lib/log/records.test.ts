@@ -14,7 +14,7 @@ const outline = (text, blockBytes) =>
     level,
     provider,
     message: message.text,
-    fields: fields.filter(({ key }) => key !== "prefix").map(({ key, value }) => [key, value.text]),
+    fields: fields.map(({ key, value }) => [key, value.text]),
   }));
 
 /** The input's own characters behind a piece of a passage. */
@@ -172,6 +172,7 @@ describe("wrappers", () => {
   test("a value is traced through prefix and colours", () => {
     const text = log(`09:10:11.123 STDOUT [app] tofu: \x1b[32m+\x1b[0m key = "se\x1b[0mcret"`);
     expect(origin(text, recordsOf(text)[0].message, "secret")).toEqual(["se", "cret"]);
+    expect(recordsOf(text)[0].rejoined).toBe(true);
   });
 
   test("colours whose escape character is lost go, and durations stay", () => {
@@ -201,6 +202,11 @@ describe("wrappers", () => {
       ["y", "acme", "two", Date.parse(TS)],
       ["x", undefined, undefined, undefined],
     ]);
+  });
+
+  test("all that Terragrunt's JSON says beside the message is in some record", () => {
+    const text = log(JSON.stringify({ time: TS, level: "stdout", "tf-command-args": ["-var", "a=b"], msg: "hi" }));
+    expect(outline(text)).toMatchObject([{ fields: [["tf-command-args", '["-var","a=b"]']] }, { message: "hi" }]);
   });
 
   test("fields whose first line Terragrunt dropped are a record of their own", () => {

@@ -1,7 +1,8 @@
 import type { Line } from "./line";
 import { join, linePassage, type Passage } from "./passage";
+import { startsAfresh } from "./shapes";
 import type { Traits } from "./traits";
-import { CUT_MARK, looksOverlong, looksWrapped, startsAfresh, WHOLE_MARK } from "./wraps";
+import { CUT_MARK, looksOverlong, looksWrapped, WHOLE_MARK } from "./wraps";
 
 // The last character is a space, or "+" to go on with that stream's previous line.
 const GITLAB_PREFIX = /^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}Z ([0-9a-f]{2}[OE])([ +]|$)/;
@@ -81,7 +82,17 @@ export class Rejoiner {
 }
 
 function newLine(passage: Passage, first: number, last: number, overlong: boolean): Line {
-  return { passage, first, last, unit: "", stdout: false, head: undefined, extra: undefined, overlong };
+  return {
+    passage,
+    first,
+    last,
+    unit: "",
+    stdout: false,
+    head: undefined,
+    extra: undefined,
+    rejoined: last > first,
+    overlong,
+  };
 }
 
 /** A BOM, where files were concatenated, and NULs, where one was truncated while it was written. */

@@ -6,8 +6,8 @@ import { providerOfLogger, startsWrite } from "./head";
 import { readJsonRecord } from "./json-entry";
 import { type Draft, LineOrder } from "./line-order";
 import { join, type Passage } from "./passage";
+import { RULE, startsAfresh } from "./shapes";
 import { gapBetween, startsNewPrint, stdioPiece } from "./stdio";
-import { startsAfresh } from "./wraps";
 
 /** One write of a provider that reached the log as several entries. */
 interface Write extends Draft {
@@ -109,7 +109,7 @@ function extend(write: Write, next: Entry): void {
 
 function isSameLine({ route, latest }: Write, next: string): boolean {
   if (route === "stdio") return gapBetween(latest.text.text, next) === "";
-  return route === "json" || (latest.overlong && next !== "" && !startsAfresh(next));
+  return route === "json" || (latest.overlong && next !== "" && !startsAfresh(next) && !RULE.test(next));
 }
 
 /** Keys are sorted, so a whole record has its `@timestamp`, which is never escaped, and then ends its object. */

@@ -37,3 +37,10 @@ const CONSOLE_STARTS = [
 
 /** A line that only the interface, a test runner, a CI system or a person writes. */
 export const CONSOLE = new RegExp(`^(?:${CONSOLE_STARTS})`);
+
+const OWN_LINE = /^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d:\d\d:\d\d(?:\.\d{3} | {2})|\x1b\[| {2}|\{"@|---\[|-{53}:)/;
+
+/** Whether a line is plainly not the rest of the line before it. */
+export function startsAfresh(line: string): boolean {
+  return [OWN_LINE, WIRE_START, HEADER, CONSOLE, PROGRESS].some((shape) => shape.test(line));
+}

@@ -1,4 +1,5 @@
 import { readLines, type Source } from "../source/source";
+import { startsAfresh } from "./shapes";
 
 /** What holds for a whole input. It is read off its first lines, so that any part of it can be read alone. */
 export interface Traits {
@@ -29,21 +30,30 @@ export function traitsOf(source: Source): Traits {
 
 function readTraits(lines: readonly string[]): Traits {
   const named = lines.some((line) => line.includes("NativeCommandError"));
-  const width = wrapWidth(lines, named ? 1 : 8);
+  const width = wrapWidth(lines, named);
   const stamp = lines.find((line) => ZONED_STAMP.test(line))?.match(ZONED_STAMP)?.[1];
   return { wrapped: named || width > 0, width, anchor: structuredClone(stamp) };
 }
 
-/** The greatest length of a record's first line, if enough of that length are followed by a line with no head. */
-function wrapWidth(lines: readonly string[], enough: number): number {
-  // A line that ends in a space or a mark may have grown in redaction.
-  const measured = (line: string): boolean => STAMPED.test(line) && !/[ ↩¶]$/.test(line);
-  const width = lines.reduce((longest, line) => (measured(line) ? Math.max(longest, line.length) : longest), 0);
-  if (width < NARROWEST || width > WIDEST) return 0;
-  const cut = lines.filter(
-    (line, index) =>
-      line.length === width && measured(line) && /^[^\s\d-]|^\d(?!\d{3}[-/])/.test(lines[index + 1] ?? ""),
-  );
-  // One line that is logged again and again has one length too.
-  return new Set(cut.map((line) => line.slice(-20))).size >= enough ? width : 0;
+/**
+ * No record's first line, and no line that was wrapped at a space, is wider than the console. Lines that were
+ * wrapped in mid-word are exactly as wide.
+ */
+function wrapWidth(lines: readonly string[], named: boolean): number {
+  // A marked line has another length than it had.
+  const bounded = lines.filter((line) => line.endsWith(" ") || (STAMPED.test(line) && !/[↩¶]$/.test(line)));
+  const least = Math.max(NARROWEST, ...bounded.map((line) => line.trimEnd().length));
+  if (least > WIDEST) return 0;
+
+  // One line that is logged again and again has one length too, so count different endings.
+  const endings = new Map<number, Set<string>>();
+  for (const [index, line] of lines.entries()) {
+    if (line.length < least || line.length > least + 40 || /[ ↩¶]$/.test(line)) continue;
+    if (!lines[index + 1] || startsAfresh(lines[index + 1])) continue;
+    endings.set(line.length, (endings.get(line.length) ?? new Set<string>()).add(line.slice(-20)));
+  }
+  const wrappedAtSpace = bounded.filter((line) => line.endsWith(" ") && line.length > least - 10).length;
+  const [width, seen] = [...endings].sort(([, a], [, b]) => b.size - a.size)[0] ?? [least, new Set()];
+  if (!named) return seen.size >= 5 && wrappedAtSpace >= 5 ? width : 0;
+  return seen.size >= 3 || wrappedAtSpace < 5 ? width : least;
 }

@@ -1,4 +1,4 @@
-import { mayHaveColours, withoutColours } from "./colours";
+import { hasColourInsideWord, mayHaveColours, withoutColours } from "./colours";
 import { headFromWrapper, readHead } from "./head";
 import { readJsonObject } from "./json-object";
 import type { Line } from "./line";
@@ -64,7 +64,10 @@ export interface UnwrapHints {
 
 /** Takes colours and all prefixes off the line, sets its head, and hands on what is left. */
 export function unwrap(line: Line, hints: UnwrapHints, emit: (line: Line) => void): void {
-  if (hints.colours && mayHaveColours(line.passage.text)) line.passage = withoutColours(line.passage);
+  if (hints.colours && mayHaveColours(line.passage.text)) {
+    line.rejoined ||= hasColourInsideWord(line.passage.text);
+    line.passage = withoutColours(line.passage);
+  }
   for (let depth = 0; depth < WRAPPERS.length; depth++) {
     const { text } = line.passage;
     line.head = readHead(text);
@@ -111,10 +114,11 @@ function unwrapTerragruntJson(line: Line, emit: (line: Line) => void): boolean {
   if (!message || field("level") === undefined) return false;
 
   const said = { unit: field("prefix") ?? field("working-dir"), level: field("level"), stamp: field("time") };
-  const extra = fields.filter(({ key }) => !["msg", "level", "time"].includes(key));
+  const extra = fields.filter(({ key }) => !["msg", "level", "time", "prefix"].includes(key));
   const plain = withoutColours(message);
-  for (const passage of splitLines(plain.text.endsWith("\n") ? slice(plain, 0, plain.text.length - 1) : plain)) {
-    const inner: Line = { ...line, passage, extra };
+  const lines = splitLines(plain.text.endsWith("\n") ? slice(plain, 0, plain.text.length - 1) : plain);
+  for (const [index, passage] of lines.entries()) {
+    const inner: Line = { ...line, passage, extra: index === 0 && extra.length > 0 ? extra : undefined };
     if (!applyWrapper(inner, said)) inner.head = readHead(passage.text);
     emit(inner);
   }

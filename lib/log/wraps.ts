@@ -1,5 +1,4 @@
 import type { Source } from "../source/source";
-import { CONSOLE, HEADER, PROGRESS, RULE, WIRE_START } from "./shapes";
 import { type Traits, traitsOf } from "./traits";
 
 // A cut line is known by its length, which redaction changes. These marks at a line's end then say what it was.
@@ -9,7 +8,6 @@ export const WHOLE_MARK = "¶";
 /** A provider's line is cut at 65,536 bytes. This leaves room for wide characters and for edits by hand. */
 const OVERLONG = 60_000;
 const RAW_PROVIDER_LINE = /^.{0,200}\b(?:provider|plugin)\.terraform-provider-[\w.+-]+: /;
-const STAMP_START = /^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d:\d\d:\d\d[. ]|\x1b\[| {2}|\{"@)/;
 
 /** Whether the console wrapped the line, as far as the line alone tells. */
 export function looksWrapped(line: string, { wrapped, width }: Traits): boolean {
@@ -21,15 +19,6 @@ export function looksOverlong(line: string): boolean {
   return line.length >= OVERLONG && RAW_PROVIDER_LINE.test(line) && !line.slice(-50).includes(" timestamp=");
 }
 
-/** Whether a line is plainly not the rest of the line before it. */
-export function startsAfresh(line: string): boolean {
-  return [STAMP_START, WIRE_START, HEADER, CONSOLE, PROGRESS].some((shape) => shape.test(line)) || isRule(line);
-}
-
-function isRule(line: string): boolean {
-  return RULE.test(line) && !/^-+(?:BEGIN|END) /.test(line);
-}
-
 /** Gives a function that marks, in a rewritten block, the lines whose new length would mislead the reader. */
 export function wrapMarker(source: Source): (original: string, rewritten: string) => string {
   const traits = traitsOf(source);
@@ -39,7 +28,7 @@ export function wrapMarker(source: Source): (original: string, rewritten: string
     if (before === after || /[↩¶]\r*$/.test(after)) return after;
     const text = after.replace(/\r+$/, "");
     const wasCut = isCut(before.replace(/\r+$/, ""));
-    const stillTells = wasCut ? (text.endsWith(" ") && isCut(text)) || looksOverlong(text) : !isCut(text);
+    const stillTells = wasCut ? looksOverlong(text) : !isCut(text);
     // A whole line that has outgrown the console would hide the console's width.
     const outgrown = traits.width > 0 && !wasCut && before.length <= traits.width && text.length > traits.width;
     if (stillTells && !outgrown) return after;

@@ -9,7 +9,7 @@ const CI_STAMP = "2024-03-04T09:10:11.1234567Z ";
 /** Ways in which a log reaches people with the same lines, each behind a prefix or in colour. */
 export const WRAPPINGS: Record<string, (text: string) => string> = {
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
-  colours: (text) => text.replace(/^(.{1,12})([^\r\n]*)/gm, "\x1b[1m$1\x1b[0m\x1b[32m$2\x1b[0m"),
+  colours: (text) => text.replace(/^([^\x1b\r\n]{1,12})([^\r\n]*)/gm, "\x1b[1m$1\x1b[0m\x1b[32m$2\x1b[0m"),
   "GitHub Actions": (text) => prefixed(text, () => CI_STAMP),
   "gh run view": (text) => prefixed(text, () => `plan\tRun terraform\t${CI_STAMP}`),
   "GitLab CI": (text) => prefixed(text, () => "2024-03-04T09:10:11.123456Z 01O "),

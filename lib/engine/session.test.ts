@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { inputTexts, loadCases } from "../../corpus/cases";
+import { DEFAULT_SETTINGS } from "../redact/settings";
+import { memoryHost } from "../testing/memory-host";
+import { textOf } from "../testing/records";
+import { hostWithWorkers } from "../testing/worker-host";
+import { Session } from "./session";
+
+const MIXED = loadCases(/^rec-(gitlab-overlong|google-chunked|terragrunt|cloudflare-cosmetic)$/)
+  .flatMap((it) => inputTexts(it)[0])
+  .join("");
+const SHORT_RUNS = loadCases(/^made-(cloudflare-tunnel-route|cloudflare-v5|fastly-activation)$/)
+  .flatMap((it) => inputTexts(it)[0])
+  .join("");
+
+function open(host, text, options = {}) {
+  const files = [{ name: "run.log", handle: new TextEncoder().encode(text) }];
+  return Session.open(host, files, { settings: DEFAULT_SETTINGS, ...options });
+}
+
+async function exported(session) {
+  const chunks = [];
+  for await (const chunk of session.redaction.checkedBytes(0)) chunks.push(Buffer.from(chunk));
+  return Buffer.concat(chunks).toString();
+}
+
+describe("sharing out the work", () => {
+  const sizes = { blockBytes: 4096, segmentBytes: 40_000 };
+
+  test("the redacted log does not depend on the number of workers", async () => {
+    const alone = await open(memoryHost, MIXED, { sizes });
+    const expected = await exported(alone);
+    expect(expected).toBe(textOf(alone.sources[0]));
+    for (const count of [2, 3])
+      expect(await exported(await open(hostWithWorkers(count), MIXED, { sizes }))).toBe(expected);
+  });
+
+  test("a record that crosses a segment's edge is redacted as if it did not", async () => {
+    expect(await exported(await open(memoryHost, MIXED, { sizes }))).toBe(
+      await exported(await open(memoryHost, MIXED)),
+    );
+  });
+
+  test("a log of many runs gives the same report in parts as whole", async () => {
+    const text = SHORT_RUNS.repeat(26);
+    const inParts = await open(hostWithWorkers(2), text, { sizes: { segmentBytes: 200_000, partBytes: 100_000 } });
+    const report = await inParts.analyse();
+    const whole = await (await open(memoryHost, text)).analyse();
+    expect(inParts.parts.length).toBe(3);
+    expect(report.exchanges).toEqual(whole.exchanges);
+    expect(report.runs).toEqual(whole.runs);
+    expect(report.plans).toEqual(whole.plans);
+    const outline = ({ findings }) => findings.map(({ rule, resources, count }) => [rule, resources, count]);
+    expect(outline(report)).toEqual(outline(whole));
+
+    const { request } = report.exchanges.at(-1);
+    expect((await inParts.analysisAt(request.place)).picture.exchanges.at(-1).request.place).toEqual(request.place);
+  });
+
+  test("a worker that dies is a problem, not a hang", async () => {
+    await expect(open(hostWithWorkers(2, 1), MIXED, { sizes })).rejects.toMatchObject({ code: "worker" });
+  });
+
+  test("progress reaches the whole size, and a cancel ends the opening", async () => {
+    const progress = [];
+    await open(memoryHost, MIXED, { sizes, onProgress: (it) => progress.push(it) });
+    expect(progress).toContainEqual({
+      phase: "learning",
+      done: Buffer.byteLength(MIXED),
+      total: Buffer.byteLength(MIXED),
+    });
+
+    const stopper = new AbortController();
+    const onProgress = ({ phase }) => phase === "learning" && stopper.abort();
+    await expect(open(hostWithWorkers(2), MIXED, { sizes, onProgress, signal: stopper.signal })).rejects.toMatchObject({
+      code: "cancelled",
+    });
+  });
+});
+
+test("an analysis that is under way when a decision is made answers for the new text", async () => {
+  const session = await open(memoryHost, SHORT_RUNS.repeat(10));
+  const report = session.analyse();
+  await session.update({ ...DEFAULT_SETTINGS, profile: "credentials" });
+  expect((await report).exchanges[0].url).toBe((await session.analyse()).exchanges[0].url);
+  expect(SHORT_RUNS).toContain((await session.analyse()).exchanges[0].path);
+});
