@@ -63,8 +63,10 @@ function endOfHeaders(text: string, from: number): number {
 /** Where a body ends that no frame closes. Lengths are no guide: indenting and redaction change them. */
 function endOfBody(text: string, from: number, { side, method, headers = "" }: Piece): number {
   const boundary = BOUNDARY.exec(headers)?.[1];
-  const lastBoundary = boundary ? text.indexOf(`--${boundary}--`, from) : -1;
-  if (lastBoundary >= 0) return endOfLine(text, lastBoundary);
+  if (boundary && text.startsWith(`--${boundary}`, from)) {
+    const last = text.indexOf(`--${boundary}--`, from);
+    return last < 0 ? text.length : endOfLine(text, last);
+  }
   const limit = findStartLine(text, from)?.from ?? text.length;
   const rest = text.slice(from, limit);
   if (startsJson(rest, 0)) {

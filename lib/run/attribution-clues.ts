@@ -5,10 +5,11 @@ import { type Subject, singular } from "./attribution-subjects";
 
 /** A reason to think that a call was made for a resource. */
 export interface Clue {
+  kind: "id" | "values" | "type" | "thread";
   weight: number;
   /** In words that hold no value of the log. */
   grounds: string;
-  /** Of an id that is in the path: how many segments lead up to its end. */
+  /** How far into the path its id, or the noun of its type, stands. */
   depth?: number;
 }
 
@@ -30,7 +31,7 @@ export class Signs {
   readonly path: string[];
   private sentValues: Set<string> | undefined;
   private returnedValues: Set<string> | undefined;
-  private nouns: Set<string> | undefined;
+  private nouns: Map<string, number> | undefined;
 
   constructor(readonly exchanges: readonly Exchange[]) {
     this.path = pathSegments(exchanges[0].path).flatMap(partsOf);
@@ -47,10 +48,16 @@ export class Signs {
     return this.returnedValues;
   }
 
-  /** The words of the first call's host, path and operation, in the singular. */
-  get words(): Set<string> {
+  /** The words of the first call's host, path and operation, in the singular, each with the position of its last use. */
+  get words(): Map<string, number> {
+    if (this.nouns) return this.nouns;
     const [{ host, path, operation = "" }] = this.exchanges;
-    this.nouns ??= new Set(wordsOf(`${host.split(".")[0]} ${path} ${operation}`).map(singular));
+    const words = wordsOf(`${host.split(".")[0]} ${path} ${operation}`);
+    // `ServiceBus` is one word in a type.
+    const entries = words.flatMap((word, at) =>
+      [word, (words[at - 1] ?? "") + word].map((it) => [singular(it), at + 1] as const),
+    );
+    this.nouns = new Map(entries);
     return this.nouns;
   }
 }
@@ -72,7 +79,7 @@ function returnedValues({ response }: Exchange): string[] {
   return values;
 }
 
-function clueOfId(id: string, signs: Signs): Clue | undefined {
+function clueOfId(id: string, signs: Signs): Omit<Clue, "kind"> | undefined {
   const parts = partsOf(id);
   const last = parts.at(-1) ?? id;
   const { path, sent } = signs;
@@ -103,7 +110,7 @@ export function idClue({ ids }: Subject, signs: Signs): Clue | undefined {
   let best: Clue | undefined;
   for (const id of ids) {
     const clue = clueOfId(id, signs);
-    if (clue && clue.weight > (best?.weight ?? 0)) best = clue;
+    if (clue && clue.weight > (best?.weight ?? 0)) best = { kind: "id", ...clue };
   }
   return best;
 }
@@ -125,7 +132,7 @@ export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readon
   if (weight === 0) return undefined;
   // Past the cap, more values still break a tie.
   const capped = Math.min(weight, WEIGHT.mostValues) + Math.max(weight - WEIGHT.mostValues, 0) / 2;
-  return { weight: capped, grounds: `the request holds its ${rarest.name}` };
+  return { kind: "values", weight: capped, grounds: `the request holds its ${rarest.name}` };
 }
 
 export function typeClue({ typeWords }: Subject, { words }: Signs): Clue | undefined {
@@ -136,5 +143,6 @@ export function typeClue({ typeWords }: Subject, { words }: Signs): Clue | undef
   if (shown === 0) return undefined;
   const namesNoun = isShown(typeWords[typeWords.length - 1], typeWords.length - 1);
   const weight = (WEIGHT.type * shown) / typeWords.length + (namesNoun ? 1 + shown / 2 : 0);
-  return { weight, grounds: "the call is named like its type" };
+  const depth = words.get(typeWords[typeWords.length - 1]);
+  return { kind: "type", weight, grounds: "the call is named like its type", depth };
 }

@@ -53,22 +53,35 @@ export class Window {
     this.told = { reads: steps.some((step) => step.kind === "refresh"), writes: steps.some(isWrite) };
   }
 
-  stepsAt(exchange: Exchange): Step[] {
+  /** Those that are under way or have just ended. Ask in order of the calls. */
+  stepsNear(exchange: Exchange): Step[] {
     const [line] = exchange.request.place.lines;
     const begun = this.next;
     while (this.next < this.steps.length && this.steps[this.next].place.lines[0] <= line) this.next++;
-    this.active = this.active.concat(this.steps.slice(begun, this.next)).filter(({ place }) => place.lines[1] >= line);
+    this.active = this.active
+      .concat(this.steps.slice(begun, this.next))
+      .filter(({ place }) => place.lines[1] + NEAR_LINES >= line);
     let surplus = this.active.length - MOST_ACTIVE;
     if (surplus > 0)
       this.active = this.active.filter((step) => hasKnownEnd(step) || surplus-- <= 0).slice(-4 * MOST_ACTIVE);
     return this.active.filter((step) => canMake(step, exchange));
   }
 
+  /** A call often names a parent that has just been finished, so a late call is only believed if no step began since. */
+  mayBeAtWork(subject: Subject, exchange: Exchange): boolean {
+    const presence = this.presenceOf(subject, exchange);
+    if (presence !== "late") return presence !== "outside";
+    const end = stepAround(subject, exchange, NEAR_LINES)?.place.lines[1] ?? 0;
+    return this.active.every(({ place }) => place.lines[0] <= end);
+  }
+
   presenceOf(subject: Subject, exchange: Exchange): Presence {
     if (stepAround(subject, exchange)) return "inside";
     const near = stepAround(subject, exchange, NEAR_LINES);
     if (near) return near.place.lines[0] > exchange.request.place.lines[0] ? "early" : "late";
-    const isApplying = exchange.rpc === "ApplyResourceChange" || this.active.some(isWrite);
+    const isApplying =
+      exchange.rpc === "ApplyResourceChange" ||
+      this.active.some((step) => isWrite(step) && step.place.lines[1] >= exchange.request.place.lines[0]);
     const isRead = !isApplying && (exchange.rpc !== undefined || exchange.intent === "read");
     return (isRead ? this.told.reads : this.told.writes) ? "outside" : "untold";
   }

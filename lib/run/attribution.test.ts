@@ -70,6 +70,21 @@ test("a call that names a finished parent belongs to the child under way", () =>
   expect(addressesOf(...log, created("acme_record.b", "r1"))).toEqual(["acme_record.b"]);
 });
 
+test("a call that the completion line overtook still goes to its resource", () => {
+  const log = [creating("acme_zone.a"), creating("acme_record.b"), created("acme_zone.a", "z1"), call("GET /zones/z1")];
+  expect(addressesOf(...log, created("acme_record.b", "r1"))).toEqual(["acme_zone.a"]);
+});
+
+test("with no ids and no plan, the last noun of the path decides", () => {
+  const log = [
+    creating("acme_zone.a"),
+    creating("acme_dns_record.b"),
+    call("POST /zones"),
+    call("POST /zones/z1/dnsRecords"),
+  ];
+  expect(addressesOf(...log)).toEqual(["acme_zone.a", "acme_dns_record.b"]);
+});
+
 test("all calls of an RPC go to one resource", () => {
   const steps = [refreshing("acme_thing.a", "t1"), refreshing("acme_thing.b", "t2")];
   expect(addressesOf(...steps, rpcCall("r", "/settings"), rpcCall("r", "/things/t2"))).toEqual([

@@ -28,8 +28,8 @@ interface Thread {
   write?: Signs;
 }
 
-const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, early: 5, late: 5, outside: 8 };
-const FINISHED: Presence[] = ["late", "outside"];
+const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, early: 5, late: 2, outside: 8 };
+
 const WEIGHT = { enough: 2.4, enoughForSetup: 9, margin: 0.9, busy: 4, parent: 4, handedOn: 6, sameTarget: 3 };
 /** A value that more resources than this hold does not help to find one. */
 const MOST_HOLDERS = 16;
@@ -102,8 +102,9 @@ class Attribution {
 
   private byElimination(exchange: Exchange, window: Window): Resource | undefined {
     const steps = window
-      .stepsAt(exchange)
-      .filter((step) => !this.claimed.has(step) && this.isPossible(this.subjects.at(step.address), exchange));
+      .stepsNear(exchange)
+      .filter((step) => step.place.lines[1] >= exchange.request.place.lines[0] && !this.claimed.has(step))
+      .filter((step) => this.isPossible(this.subjects.at(step.address), exchange));
     if (steps.length === 0 || steps.some(({ address }) => address !== steps[0].address)) return undefined;
     const grounds = `it was the only such resource being ${DOING[steps[0].kind]} whose calls were not yet known`;
     return { address: steps[0].address, grounds };
@@ -133,7 +134,7 @@ class Attribution {
 
   private candidatesFor(signs: Signs, window: Window): Subject[] {
     const [exchange] = signs.exchanges;
-    const active = window.stepsAt(exchange);
+    const active = window.stepsNear(exchange);
     const holders = this.subjects.holding(signs.path.at(-1) ?? "");
     const owners = holders.length > MOST_HOLDERS ? [] : holders.filter((it) => this.isPossible(it, exchange));
     // Most calls end in the id of a resource at work, and then no other can win.
@@ -141,8 +142,7 @@ class Attribution {
       return owners.filter((it) => stepAround(it, exchange));
     const all = new Set([...active.map((step) => this.subjects.at(step.address)), ...this.named(signs)]);
     const possible = [...all].filter((it) => this.isPossible(it, exchange));
-    // A call often names a parent that was finished just before, so the finished count only if nothing is under way.
-    const current = possible.filter((it) => !FINISHED.includes(window.presenceOf(it, exchange)));
+    const current = possible.filter((it) => window.mayBeAtWork(it, exchange));
     return current.length > 0 ? current : possible;
   }
 
@@ -186,11 +186,15 @@ class Attribution {
     const [{ url, series }] = signs.exchanges;
     const target = signs.path.at(-1) ?? "";
     const wasGiven = (it: Subject): boolean => this.threads.get(it)?.write?.returned.has(target) === true;
-    if (wasGiven(subject) && rivals.filter(wasGiven).length === 1) {
-      return { weight: WEIGHT.handedOn, grounds: "the path ends in a value that its last write returned" };
+    if (target !== "" && wasGiven(subject) && rivals.filter(wasGiven).length === 1) {
+      return {
+        kind: "thread",
+        weight: WEIGHT.handedOn,
+        grounds: "the path ends in a value that its last write returned",
+      };
     }
     const repeats = series !== undefined && series === thread.last.series && thread.last.url === url;
-    return repeats ? { weight: WEIGHT.sameTarget, grounds: "it repeats its last call" } : undefined;
+    return repeats ? { kind: "thread", weight: WEIGHT.sameTarget, grounds: "it repeats its last call" } : undefined;
   }
 
   private follow(subject: Subject, exchange: Exchange, signs: Signs): void {
@@ -217,12 +221,14 @@ class Attribution {
   }
 }
 
-/** A path that holds the ids of a parent and of its child is about the child. */
+/** A path that names a parent and its child, by id or else by type, is about the child. */
 function ranked(verdicts: Verdict[]): Verdict[] {
-  const depthOf = ({ clues }: Verdict): number => clues[0]?.depth ?? 0;
-  const deepest = Math.max(0, ...verdicts.map(depthOf));
-  for (const verdict of verdicts)
-    if (depthOf(verdict) > 0 && depthOf(verdict) < deepest) verdict.score -= WEIGHT.parent;
+  const kind = verdicts.some(({ clues }) => clues.some((clue) => clue.kind === "id")) ? "id" : "type";
+  const depths = verdicts.map(({ clues }) => clues.find((clue) => clue.kind === kind)?.depth ?? 0);
+  const deepest = Math.max(0, ...depths);
+  for (const [index, depth] of depths.entries()) {
+    if (depth > 0 && depth < deepest) verdicts[index].score -= WEIGHT.parent;
+  }
   return verdicts.sort((a, b) => b.score - a.score);
 }
 
