@@ -74,7 +74,8 @@ export function placedMatches(placed: Placed, bytes: Uint8Array, { input, firstL
     row += ROW
   ) {
     const [, wanted, from, to, entry, manner] = placed.subarray(row, row + ROW);
-    for (; line < wanted; line++) [column, offset] = [0, bytes.indexOf(NEWLINE, offset) + 1];
+    if (line < wanted) column = 0;
+    for (; line < wanted; line++) offset = bytes.indexOf(NEWLINE, offset) + 1;
     offset = advance(bytes, offset, from - column);
     column = from;
     matches.push({

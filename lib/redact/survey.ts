@@ -40,8 +40,8 @@ export function surveying(args: SightingArgs): (segment: Segment) => Surveyed {
     }
     const learnt = scan({ ...segment, records });
     const taken = new Set<string>();
-    for (let block = blocks[0]; block < blocks[1]; block++) collectTaken(source.text(block), taken);
-    return { learnt, key: segmentKey(input, lines), ranges, taken: structuredClone(taken) };
+    for (let block = blocks[0]; block < blocks[1]; block++) collectTaken(source.bytes(block), taken);
+    return { learnt, key: segmentKey(input, lines), ranges, taken };
   };
 }
 

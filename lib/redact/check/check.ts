@@ -6,8 +6,9 @@ import {
   EXACT_CASE,
   folded,
   HASHED,
+  isOpen,
+  LONG,
   MULTIPLIER,
-  openingBit,
   SHORTEST,
   slotOf,
 } from "./checklist";
@@ -20,28 +21,36 @@ export interface Hit {
 const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
 /** No placeholder is longer. */
 const AROUND = 300;
+const FOLD = 0x20202020;
 const decoder = new TextDecoder();
 
-/** The first trace of a value in the text. */
+/** A trace of a value in the text, at or near the first. */
 export function findLeak(list: Checklist, text: Uint8Array): Hit | undefined {
   if (list.entries.length === 0) return undefined;
-  const { openings, shortOpenings } = list;
   const view = new DataView(text.buffer, text.byteOffset, text.length);
-  const tail = Math.max(text.length - 7, 0);
-  for (let at = 0; at < tail; at++) {
-    const high = view.getInt32(at) | 0x20202020;
-    const long = openingBit(openings, high, view.getInt32(at + 4) | 0x20202020);
-    const short = openingBit(shortOpenings, 0, high);
-    const opensLong = (openings[long >>> 5] & (1 << long)) !== 0;
-    if (!opensLong && (shortOpenings[short >>> 5] & (1 << short)) === 0) continue;
-    const hit = hitAt(list, text, at, opensLong ? HASHED : 7);
-    if (hit) return hit;
+  for (let at = nextOpening(list, view, 0); at >= 0; at = nextOpening(list, view, at + 2)) {
+    for (let from = Math.max(at - 1, 0); from <= at + 1 && from + 8 <= text.length; from++) {
+      const high = view.getInt32(from) | FOLD;
+      const isLong = from <= at && isOpen(list.openings, high, view.getInt32(from + 4) | FOLD);
+      const hit =
+        (isLong || isOpen(list.shortOpenings, 0, high)) && hitAt(list, text, from, isLong ? HASHED : LONG - 1);
+      if (hit) return hit;
+    }
   }
-  for (let at = tail; at + SHORTEST <= text.length; at++) {
-    const hit = hitAt(list, text, at, 7);
+  for (let from = Math.max(text.length - LONG - 1, 0); from + SHORTEST <= text.length; from++) {
+    const hit = hitAt(list, text, from, HASHED);
     if (hit) return hit;
   }
   return undefined;
+}
+
+/** The next even offset at or beside which a trace may start, or -1. */
+function nextOpening({ openings, shortOpenings }: Checklist, view: DataView, from: number): number {
+  for (let at = from, last = view.byteLength - 8; at <= last; at += 2) {
+    const high = view.getInt32(at) | FOLD;
+    if (isOpen(shortOpenings, 0, high) || isOpen(openings, high, view.getInt32(at + 4) | FOLD)) return at;
+  }
+  return -1;
 }
 
 function hitAt(list: Checklist, text: Uint8Array, offset: number, longest: number): Hit | undefined {
@@ -50,7 +59,8 @@ function hitAt(list: Checklist, text: Uint8Array, offset: number, longest: numbe
     hash = (Math.imul(hash, MULTIPLIER) + folded(text[offset + length - 1])) | 0;
     if ((list.lengths & (1 << (length - 1))) === 0) continue;
     for (let link = list.heads[slotOf(list.heads, hash)]; link > 0; link = list.next[link - 1]) {
-      if (showsAt(list, link - 1, text, offset)) return { entry: list.entries[link - 1], offset };
+      if (list.hashes[link - 1] === hash && showsAt(list, link - 1, text, offset))
+        return { entry: list.entries[link - 1], offset };
     }
   }
   return undefined;
@@ -61,7 +71,8 @@ function showsAt(list: Checklist, trace: number, text: Uint8Array, from: number)
   const to = from + list.starts[trace + 1] - start;
   const flags = list.flags[trace];
   for (let at = from; at < to; at++) {
-    const [wanted, seen] = [list.bytes[start + at - from], text[at]];
+    const wanted = list.bytes[start + at - from];
+    const seen = text[at];
     if (wanted !== seen && (flags & EXACT_CASE || !isLetter(seen) || folded(wanted) !== folded(seen))) return false;
   }
   if (touches(APART[flags & 3], text, from, to)) return false;

@@ -9,6 +9,8 @@ export const ALWAYS = 8;
 export const SHORTEST = 3;
 /** A trace is looked up by the hash of at most so many bytes from its start. */
 export const HASHED = 32;
+/** A trace of this length fills eight bytes at an even offset, wherever it lies. */
+export const LONG = 9;
 export const MULTIPLIER = 0x01000193;
 
 /** Every trace of every global value, in a hash table of typed arrays. */
@@ -21,7 +23,8 @@ export interface Checklist {
   /** Traces plus 1, chained by hash. */
   heads: Uint32Array;
   next: Uint32Array;
-  /** Bit sets of the traces' first bytes: eight, or four of a shorter trace. */
+  hashes: Int32Array;
+  /** Bit sets of what follows a trace's start and its second byte: eight bytes, or four of a shorter trace. */
   openings: Int32Array;
   shortOpenings: Int32Array;
   /** Bit N - 1 is set if some trace is looked up by N bytes. */
@@ -34,8 +37,8 @@ export function folded(byte: number): number {
   return byte | 32;
 }
 
-export function openingBit(openings: Int32Array, high: number, low: number): number {
-  return (Math.imul(Math.imul(high, 0x2c1b3c6d) + low, 0x297a2d39) >>> 5) & (openings.length * 32 - 1);
+function openingBit(openings: Int32Array, high: number, low: number): number {
+  return Math.imul(Math.imul(high, 0x2c1b3c6d) + low, 0x297a2d39) >>> (Math.clz32(openings.length) - 4);
 }
 
 export function slotOf(heads: Uint32Array, hash: number): number {
@@ -77,7 +80,8 @@ export function makeChecklist(
     flags: Uint8Array.from(flags),
     heads: new Uint32Array(sizeFor(entries.length * 4, 10, 24)),
     next: new Uint32Array(entries.length),
-    openings: new Int32Array(sizeFor(entries.length * 2, 12, 22)),
+    hashes: new Int32Array(entries.length),
+    openings: new Int32Array(sizeFor(entries.length * 4, 13, 22)),
     shortOpenings: new Int32Array(2 ** 13),
     lengths: 0,
     kept: kept.map((text) => text.toLowerCase()),
@@ -92,17 +96,36 @@ function enter(list: Checklist, trace: number): void {
   let hash = 0;
   for (let at = start; at < start + length; at++) hash = Math.imul(hash, MULTIPLIER) + folded(list.bytes[at]);
   const slot = slotOf(list.heads, hash);
+  list.hashes[trace] = hash;
   list.next[trace] = list.heads[slot];
   list.heads[slot] = trace + 1;
   list.lengths |= 1 << (length - 1);
 
-  const packed = (from: number, count: number): number =>
-    list.bytes.subarray(start + from, start + from + count).reduce((word, byte) => (word << 8) | folded(byte), 0);
-  const open = (openings: Int32Array, high: number, low: number): void => {
-    const bit = openingBit(openings, high, low);
-    openings[bit >>> 5] |= 1 << bit;
-  };
-  if (length >= 8) open(list.openings, packed(0, 4), packed(4, 4));
-  else if (length >= 4) open(list.shortOpenings, 0, packed(0, 4));
-  else for (let byte = 0; byte < 256; byte++) open(list.shortOpenings, 0, (packed(0, 3) << 8) | folded(byte));
+  if (length >= LONG) {
+    for (const at of [start, start + 1]) open(list.openings, packed(list.bytes, at, 4), packed(list.bytes, at + 4, 4));
+    return;
+  }
+  for (let at = start; at <= start + 1 && at + 4 <= start + length; at++)
+    open(list.shortOpenings, 0, packed(list.bytes, at, 4));
+  for (let byte = 0; length <= 4 && byte < 256; byte++) {
+    const end = packed(list.bytes, start + length - 3, 3);
+    open(list.shortOpenings, 0, (end << 8) | folded(byte));
+    if (length === 3) open(list.shortOpenings, 0, (folded(byte) << 24) | end);
+  }
+}
+
+function packed(bytes: Uint8Array, from: number, count: number): number {
+  let word = 0;
+  for (let at = from; at < from + count; at++) word = (word << 8) | folded(bytes[at]);
+  return word;
+}
+
+function open(openings: Int32Array, high: number, low: number): void {
+  const bit = openingBit(openings, high, low);
+  openings[bit >>> 5] |= 1 << bit;
+}
+
+export function isOpen(openings: Int32Array, high: number, low: number): boolean {
+  const bit = openingBit(openings, high, low);
+  return (openings[bit >>> 5] & (1 << bit)) !== 0;
 }

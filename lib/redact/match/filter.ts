@@ -1,12 +1,12 @@
 /** A set of hashes that may say yes wrongly but never no. Its size is a power of two. */
 export type Filter = Int32Array;
 
-const BITS_PER_ITEM = 48;
+const BITS_PER_ITEM = 64;
 /** Setting this bit in every byte makes letters of both cases alike. */
 const CASE_BITS = 0x20202020;
 
 export function createFilter(items: number): Filter {
-  return new Int32Array(powerOfTwo(Math.min(Math.max(items * BITS_PER_ITEM, 2 ** 16), 2 ** 27)) / 32);
+  return new Int32Array(powerOfTwo(Math.min(Math.max(items * BITS_PER_ITEM, 2 ** 18), 2 ** 27)) / 32);
 }
 
 export function powerOfTwo(atLeast: number): number {
@@ -35,4 +35,22 @@ export function hash8(first: number, second: number): number {
 
 export function hash8At(view: DataView, at: number): number {
   return hash8(view.getInt32(at, true), view.getInt32(at + 4, true));
+}
+
+// The two loops that see every byte. They hold nothing else, so that the compiler keeps them in registers.
+
+/** The first of `from`, `from + 4`… whose eight bytes the filter may hold, or -1. */
+export function nextHit8(filter: Filter, view: DataView, from: number): number {
+  for (let at = from, last = view.byteLength - 8; at <= last; at += 4) {
+    if (mayHold(filter, hash8At(view, at))) return at;
+  }
+  return -1;
+}
+
+/** The first of `from`, `from + 2`… whose four bytes the filter may hold, or -1. */
+export function nextHit4(filter: Filter, view: DataView, from: number): number {
+  for (let at = from, last = view.byteLength - 4; at <= last; at += 2) {
+    if (mayHold(filter, hash4(view.getInt32(at, true)))) return at;
+  }
+  return -1;
 }

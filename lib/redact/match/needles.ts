@@ -1,5 +1,5 @@
 import { LOWERED, poolOf, type TextPool, viewOf } from "./bytes";
-import { add, createFilter, type Filter, hash4, hash8At, mayHold, powerOfTwo } from "./filter";
+import { add, createFilter, type Filter, hash4, hash8At, mayHold, nextHit4, nextHit8, powerOfTwo } from "./filter";
 
 /**
  * Texts to be found in any letter case, in time that does not depend on how many there are. A filter is tested at
@@ -95,7 +95,7 @@ function bucketsOf(
   hashAt: (offset: number) => number,
   prefixes: Int32Array,
 ): Omit<Buckets, "filter"> {
-  const starts = new Uint32Array(powerOfTwo(members.length) + 1);
+  const starts = new Uint32Array(powerOfTwo(members.length + 1024) + 1);
   const buckets = Uint32Array.from(members, (needle) => bucketOf(starts, hashAt(pool.starts[needle])));
   for (const bucket of buckets) starts[bucket]++;
   for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
@@ -155,11 +155,11 @@ export function findNeedles(index: NeedleIndex, text: Uint8Array, take: Taker): 
 function findLong(index: NeedleIndex, text: Uint8Array, take: Taker): void {
   const { filter } = index.long;
   const view = viewOf(text);
-  for (let at = 0, last = text.length - 8; at <= last; at += 4) {
-    if (!mayHold(filter, hash8At(view, at))) continue;
+  for (let at = nextHit8(filter, view, 0); at >= 0; at = nextHit8(filter, view, at + 4)) {
     let end = 0;
     for (let from = Math.max(at - 3, 0); from <= at; from++) {
-      end = Math.max(end, offer(index, index.long, hash8At(view, from), text, from, take));
+      const hash = hash8At(view, from);
+      if (mayHold(filter, hash)) end = Math.max(end, offer(index, index.long, hash, text, from, take));
     }
     if (end - at > SKIPPED_MATCH) at = (end - SKIPPED_MATCH / 2) & ~3;
   }
@@ -171,12 +171,11 @@ function findShort(index: NeedleIndex, text: Uint8Array, take: Taker): void {
   let next = 0;
   const offerUpTo = (first: number, last: number): void => {
     for (next = Math.max(first, next); next <= last && next <= text.length - SHORTEST_NEEDLE; next++) {
+      if (next + 4 <= text.length && !mayHold(filter, hash4(view.getInt32(next, true)))) continue;
       offer(index, index.short, hash3At(text, next), text, next, take);
     }
   };
-  for (let at = 0, last = text.length - 4; at <= last; at += 2) {
-    if (mayHold(filter, hash4(view.getInt32(at, true)))) offerUpTo(at - 1, at + 1);
-  }
+  for (let at = nextHit4(filter, view, 0); at >= 0; at = nextHit4(filter, view, at + 2)) offerUpTo(at - 1, at + 1);
   offerUpTo(text.length - 4, text.length);
 }
 
@@ -189,8 +188,9 @@ function offer(
   from: number,
   take: Taker,
 ): number {
-  const { pool, prefixes } = index;
   const bucket = bucketOf(buckets.starts, hash);
+  if (buckets.starts[bucket] === buckets.starts[bucket + 1]) return 0;
+  const { pool, prefixes } = index;
   let before = -1;
   let matched = 0;
   let nearest = NOT_NEAR;
@@ -200,7 +200,8 @@ function offer(
     const length = sharedLength(pool, needle, text, from, text.length);
     const isWhole = length === lengthOf(pool, needle);
     if (length > nearest.length) nearest = { needle, length };
-    if (isWhole || LOWERED[pool.bytes[pool.starts[needle] + length]] < LOWERED[text[from + length]]) {
+    const seen = from + length < text.length ? LOWERED[text[from + length]] : -1;
+    if (isWhole || LOWERED[pool.bytes[pool.starts[needle] + length]] < seen) {
       before = needle;
       matched = length;
       low = middle + 1;

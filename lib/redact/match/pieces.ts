@@ -1,5 +1,5 @@
 import { isAlphanumeric, isDigit, isLower, isUpper, LOWERED, poolOf, viewOf } from "./bytes";
-import { add, createFilter, type Filter, hash8At, mayHold, powerOfTwo } from "./filter";
+import { add, createFilter, type Filter, hash8At, nextHit8, powerOfTwo } from "./filter";
 
 /** So many random-looking characters of a credential go even without the rest, which a cut may have parted them from. */
 export const PIECE = 12;
@@ -26,7 +26,8 @@ export function isRandomPiece(bytes: Uint8Array, from: number): boolean {
   let digitChanges = 0;
   let caseChanges = 0;
   for (let at = from; at < from + PIECE - 1; at++) {
-    const [byte, next] = [bytes[at], bytes[at + 1]];
+    const byte = bytes[at];
+    const next = bytes[at + 1];
     if (byte === 0 || next === 0) return false;
     if (isDigit(byte) !== isDigit(next) && isAlphanumeric(byte) && isAlphanumeric(next)) digitChanges++;
     else if (isLower(byte) && isUpper(next)) caseChanges++;
@@ -65,33 +66,49 @@ export function indexPieces(credentials: Iterable<[entry: number, value: string]
   return { bytes, starts, entries: Int32Array.from(entries), filter, heads, next };
 }
 
-/** Reports each longest run of the text that is part of a stretch: its offset in the index, and its range. */
-export function findPieces(
-  { bytes, filter, heads, next }: PieceIndex,
-  text: Uint8Array,
-  report: (offset: number, from: number, to: number) => void,
-): void {
-  if (bytes.length === 0) return;
+export interface Piece {
+  /** Of one of its bytes, in the index. */
+  offset: number;
+  from: number;
+  to: number;
+}
+
+/** The longest runs of the text that are part of a stretch. */
+export function findPieces(index: PieceIndex, text: Uint8Array): Piece[] {
+  const pieces: Piece[] = [];
+  if (index.bytes.length === 0) return pieces;
   const view = viewOf(text);
-  const agree = (offset: number, at: number): boolean =>
-    bytes[offset] > 0 && LOWERED[bytes[offset]] === LOWERED[text[at]];
-  for (let at = 0, last = text.length - 8; at <= last; at += 4) {
-    const hash = hash8At(view, at);
-    if (!mayHold(filter, hash)) continue;
-    let best = { offset: 0, from: at, to: at };
-    let link = heads[(hash >>> 7) & (heads.length - 1)];
-    for (let tried = 0; link > 0 && tried < MOST_CANDIDATES; link = next[link - 1], tried++) {
-      const shift = link - 1 - at;
-      let [from, to] = [at, at];
-      while (agree(to + shift, to)) to++;
-      if (to - at < 8) continue;
-      while (agree(from - 1 + shift, from - 1)) from--;
-      if (to - from > best.to - best.from) best = { offset: link - 1, from, to };
-      // The whole stretch: nothing can be better.
-      if (bytes[to + shift] === 0 && !bytes[from - 1 + shift]) break;
-    }
-    if (best.to - best.from < PIECE) continue;
-    report(best.offset, best.from, best.to);
-    at = Math.max(at, (best.to - 8) & ~3);
+  for (let at = nextHit8(index.filter, view, 0); at >= 0; at = nextHit8(index.filter, view, at + 4)) {
+    const piece = pieceAround(index, text, at, hash8At(view, at));
+    if (!piece) continue;
+    pieces.push(piece);
+    at = Math.max(at, (piece.to - 8) & ~3);
   }
+  return pieces;
+}
+
+function pieceAround(
+  { bytes, heads, next }: PieceIndex,
+  text: Uint8Array,
+  at: number,
+  hash: number,
+): Piece | undefined {
+  let best: Piece | undefined;
+  let link = heads[(hash >>> 7) & (heads.length - 1)];
+  for (let tried = 0; link > 0 && tried < MOST_CANDIDATES; link = next[link - 1], tried++) {
+    const shift = link - 1 - at;
+    let to = at;
+    while (to < text.length && agree(bytes[to + shift], text[to])) to++;
+    if (to - at < 8) continue;
+    let from = at;
+    while (from > 0 && from + shift > 0 && agree(bytes[from - 1 + shift], text[from - 1])) from--;
+    if (to - from >= (best ? best.to - best.from + 1 : PIECE)) best = { offset: link - 1, from, to };
+    // The whole stretch: nothing can be better.
+    if (bytes[to + shift] === 0 && (from + shift === 0 || bytes[from - 1 + shift] === 0)) break;
+  }
+  return best;
+}
+
+function agree(known: number, seen: number): boolean {
+  return known > 0 && LOWERED[known] === LOWERED[seen];
 }

@@ -88,7 +88,8 @@ export function findMatches(search: Search, text: Uint8Array, interest: (entry: 
     const wanted = interest(entry);
     if (wanted === "skip" || !fitsEdges(EDGES[search.edges[needle]], seen, start, end)) return false;
     if (form === "base64" && !isSpelledAlike(pool, needle, seen, start)) return false;
-    let [from, to] = origins ? [origins[start], origins[end]] : [start, end];
+    let from = origins ? origins[start] : start;
+    let to = origins ? origins[end] : end;
     // Without an escape in it, it was found in the text itself.
     if (origins && to - from === end - start) return wanted === "take";
     if (form === "base64" || form === "hex") {
@@ -108,11 +109,11 @@ export function findMatches(search: Search, text: Uint8Array, interest: (entry: 
   for (const { bytes, origins } of escapedStretches(text, search.escapes)) {
     findNeedles(search.needles, bytes, (needle, from, to) => take(needle, bytes, from, to, origins));
   }
-  findPieces(search.pieces, text, (offset, from, to) => {
+  for (const { offset, from, to } of findPieces(search.pieces, text)) {
     const entry = search.pieces.entries[lastAtMost(search.pieces.starts, offset)];
-    if (interest(entry) === "skip") return;
+    if (interest(entry) === "skip") continue;
     matches.push({ from: afterEscape(text, from), to, entry, form: "piece", casing: "lower" });
-  });
+  }
   return matches;
 }
 
@@ -130,6 +131,9 @@ function soundEnd(text: Uint8Array, end: number): number {
 /** Moves a start that lies inside `\n`, `\u003e` or `%20` to behind it. */
 function afterEscape(text: Uint8Array, from: number): number {
   const first = Math.max(from - 5, 0);
+  let sign = first;
+  while (sign < from && text[sign] !== BACKSLASH && text[sign] !== PERCENT) sign++;
+  if (sign === from) return from;
   const around = String.fromCharCode(...text.subarray(first, from + 5));
   for (const { 0: found, index } of around.matchAll(/\\(?:u[\da-f]{4}|[nrtbf/])|%[\da-f]{2}/gi)) {
     if (first + index < from && first + index + found.length > from) return first + index + found.length;

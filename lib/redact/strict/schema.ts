@@ -22,7 +22,7 @@ const KEY = new RegExp(
     String.raw`<([A-Za-z]\w{0,60})[>/]`,
     String.raw`(?:^|[\s?&])([a-z][\w.]{0,60}|[A-Z][a-z][\w.]{0,60})(?:=|(?:\x1b\[0m)* +=| \{$)`,
     String.raw`(?:^|\s)((?:[A-Z][a-z\d]*-){1,6}[A-Z][a-z\d]*): `,
-    String.raw`[ {]((?:[A-Z][a-z]+){2,8}):`,
+    "[ {]((?:[A-Z][a-z]+){2,8}):",
   ].join("|"),
   "gm",
 );
