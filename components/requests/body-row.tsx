@@ -36,7 +36,7 @@ export function BodyRowText({ row }: { row: BodyRow }): ReactNode {
       <Value row={row} />
       {labels.map(({ label, kind }, position) => (
         <span key={label} className={cx("font-medium font-sans", MARKS[kind].label)}>
-          {position === 0 ? "  ← " : " · "}
+          {position === 0 ? "  ←\u00a0" : " · "}
           <LogText text={label} />
         </span>
       ))}

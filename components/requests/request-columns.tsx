@@ -15,8 +15,8 @@ const helper = createColumnHelper<typeof features, RequestRow>();
 /** Each column's width, and how wide the table must be to have room for it. */
 export const COLUMN_CLASSES: Record<string, string> = {
   index: "w-18 shrink-0 @max-lg:w-12",
-  method: "w-18 shrink-0",
-  status: "w-22 shrink-0",
+  method: "w-18 shrink-0 @max-lg:w-16",
+  status: "w-23 shrink-0 @max-lg:w-15",
   path: "flex-[5]",
   host: "flex-[2] @max-5xl:hidden",
   provider: "w-24 shrink-0 @max-7xl:hidden",

@@ -4,6 +4,7 @@ import type { RequestFacets } from "../../lib/views/requests-view";
 import { counted, formatCount } from "../../lib/words";
 import { navigate, select, useRoute } from "../store/route";
 import { LinkButton } from "../ui/button";
+import { cx } from "../ui/cx";
 import { Segmented } from "../ui/fields";
 import { GoTo } from "../ui/go-to";
 import { JobStatus } from "../ui/job-status";
@@ -74,8 +75,10 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
       {selection.time ? (
         <TimeSpent requests={requests} />
       ) : (
-        <Split label="the table of requests" initial={55}>
-          <RequestTable requests={requests} exchange={exchange} />
+        <Split label="the table of requests" initial={55} fit={exchange !== undefined}>
+          <div className={cx("flex min-h-0 flex-1 flex-col", exchange !== undefined && "max-md:hidden")}>
+            <RequestTable requests={requests} exchange={exchange} />
+          </div>
           {exchange !== undefined && <ExchangePane exchange={exchange} total={facets.total} />}
         </Split>
       )}

@@ -61,6 +61,7 @@ function Message({ call, side }: { call: FocusCall; side: Side }): ReactNode {
       {(message) => {
         if (!message) return <p className="text-muted">The log holds no response.</p>;
         const { body, excerpt, place, unplaced } = message;
+        const notes = [...new Set([...call.notes[side], ...unplaced])];
         return (
           <div data-side={side} data-loading={query.loading || undefined} className="overflow-hidden rounded-md border">
             <div className="flex flex-wrap items-center gap-x-2 bg-sunken px-2">
@@ -71,17 +72,14 @@ function Message({ call, side }: { call: FocusCall; side: Side }): ReactNode {
               >
                 {side}
               </LinkButton>
+              {notes.length > 0 && (
+                <span className="wrap-anywhere font-medium text-warning">
+                  ← <Prose text={notes.join(" · ")} />
+                </span>
+              )}
               <span className="mr-auto text-muted">{bodyCaveat(body)}</span>
               <LineLink place={place} />
             </div>
-            {[...new Set([...call.notes[side], ...unplaced])].map((note) => (
-              <p
-                key={note}
-                className="wrap-anywhere border-warning border-l-3 bg-warning-soft px-2 font-semibold text-warning first-letter:uppercase"
-              >
-                <Prose text={note} />
-              </p>
-            ))}
             {body.length > 0 && body.format !== "binary" && (
               <Body excerpt={excerpt} onMore={() => openExchange(call.index, side)} />
             )}

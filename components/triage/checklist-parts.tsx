@@ -1,11 +1,11 @@
-import { Check, CircleHelp, Contrast, Copy, X } from "lucide-react";
+import { Check, CircleHelp, Copy, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../ui/button";
 import { copyText } from "../ui/clipboard";
 
 export const CHECK_STATES = {
   present: { name: "present", Icon: Check, ink: "text-success" },
-  partial: { name: "in part", Icon: Contrast, ink: "text-warning" },
+  partial: { name: "in part", Icon: Minus, ink: "text-warning" },
   missing: { name: "missing", Icon: X, ink: "text-danger" },
   ask: { name: "only the reporter can tell", Icon: CircleHelp, ink: "text-muted" },
 };

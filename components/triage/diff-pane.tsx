@@ -23,11 +23,13 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
   const { subject, diff, quotes } = focus;
   // With no calls to show, the other half has more room for it.
   const trail = focus.calls.calls.length > 0 ? focus.trail : undefined;
-  const errors = quotes.filter(({ severity }) => severity === "error");
+  // Errors come first, and so does all else unless a finding is about the lines of the diff.
+  const pinned = diff?.rows.some(({ role, pins }) => role !== "header" && pins.length > 0);
+  const first = quotes.filter(({ severity }) => severity === "error" || !pinned);
   return (
     <>
       <Toolbar className="flex-nowrap">
-        <Heading className="shrink-0">{diff || quotes.length === 0 ? "Plan" : "Output"}</Heading>
+        <Heading className="shrink-0">{quotes.length === 0 ? "Plan" : diff ? "Plan and output" : "Output"}</Heading>
         {subject && <Entry subject={subject} entry={focus.entry} />}
         {diff?.verdict && diff.verdict !== "real" && (
           <Badge tone={VERDICTS[diff.verdict].tone} title={VERDICTS[diff.verdict].meaning}>
@@ -41,9 +43,9 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
         label="Plan and output"
         className={cx("flex flex-col *:shrink-0", trail && "flex-initial!")}
       >
-        <Quotes quotes={errors} />
+        <Quotes quotes={first} />
         {diff && <DiffLines diff={diff} focus={focus} />}
-        <Quotes quotes={quotes.filter((quote) => !errors.includes(quote))} />
+        <Quotes quotes={quotes.filter((quote) => !first.includes(quote))} />
         {!diff && subject && <NoDiff overview={overview} brief={quotes.length > 0} />}
       </ScrollArea>
       {trail && <TrailPane trail={trail} className="border-t md:max-h-2/5" />}

@@ -38,9 +38,9 @@ export function OverviewBar({ summary: { overview } }: { summary: Summary }): Re
   ]);
   return (
     <section aria-label="Overview" className="shrink-0">
-      <div className="flex flex-wrap items-center gap-x-6 gap-y-1.5 border-b px-3 py-1.5">
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-1.5 border-b px-3 py-1.5 lg:flex-nowrap">
         <Facts overview={overview} />
-        <div className="flex flex-wrap items-center gap-2 md:ml-auto">
+        <div className="flex flex-wrap items-center gap-2 md:ml-auto lg:shrink-0">
           <Completeness overview={overview} />
           <CopyButton text={reply} title="The findings, and what to ask the reporter for, as Markdown">
             Copy reply

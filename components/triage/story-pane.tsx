@@ -1,9 +1,8 @@
 import { ChevronDown, ChevronUp, Share2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { EvidenceLink, FindingDetail, Story } from "../../lib/views/story";
+import type { ReactNode } from "react";
+import type { FindingDetail, Story } from "../../lib/views/story";
 import type { Focus } from "../../lib/views/triage-view";
 import { counted } from "../../lib/words";
-import { openExchange } from "../requests/request-state";
 import { ask } from "../store/engine";
 import { remembered } from "../store/remembered";
 import { navigate } from "../store/route";
@@ -12,15 +11,14 @@ import { Button, IconButton, LinkButton } from "../ui/button";
 import { copyText } from "../ui/clipboard";
 import { CopyButton } from "../ui/copy-button";
 import { cx } from "../ui/cx";
-import { LineLink, openInLog } from "../ui/line-link";
+import { openInLog } from "../ui/line-link";
 import { ScrollArea } from "../ui/panel";
 import { SEVERITIES, SeverityIcon } from "../ui/severity";
 import { useShortcuts } from "../ui/shortcuts";
 import { chooseFinding } from "./choice";
+import { EvidenceLinks } from "./evidence-links";
 import { Prose } from "./prose";
 import { FAULTS } from "./words";
-
-const FIRST_EVIDENCE = 4;
 
 /** Folded to its one sentence, the diagnosis leaves a small screen to the diff and the calls. */
 const details = remembered({ folded: false });
@@ -116,7 +114,7 @@ export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPan
           )}
         </dd>
         {finding.evidence.length > 0 && <dt className="pt-0.5">Evidence</dt>}
-        {finding.evidence.length > 0 && <Evidence key={finding.index} finding={finding} />}
+        {finding.evidence.length > 0 && <EvidenceLinks key={finding.index} finding={finding} />}
       </dl>
     </ScrollArea>
   );
@@ -135,47 +133,5 @@ function Related({ finding, focus }: { finding: FindingDetail; focus: Focus }): 
         </LinkButton>
       </span>
     </p>
-  );
-}
-
-function Evidence({ finding: { evidence, moreEvidence } }: { finding: FindingDetail }): ReactNode {
-  const [all, setAll] = useState(evidence.length <= FIRST_EVIDENCE + 1);
-  const shown = (all ? evidence : evidence.slice(0, FIRST_EVIDENCE)).map((item, position) => ({ item, position }));
-  return (
-    <dd className="flex flex-wrap items-baseline gap-x-4 text-xs">
-      {shown.map(({ item, position }) => (
-        <Cited key={position} item={item} />
-      ))}
-      {!all && (
-        <LinkButton className="min-h-6" onClick={() => setAll(true)}>
-          {evidence.length + moreEvidence - FIRST_EVIDENCE} more
-        </LinkButton>
-      )}
-      {all && moreEvidence > 0 && (
-        <span className="text-muted">and {moreEvidence} more, pinned to their resources</span>
-      )}
-    </dd>
-  );
-}
-
-function Cited({ item }: { item: EvidenceLink }): ReactNode {
-  const { label, message } = item;
-  return (
-    <span>
-      <Prose text={label} />{" "}
-      {message && (
-        <>
-          <LinkButton
-            title="Open in Requests"
-            className="min-h-6"
-            onClick={() => openExchange(message.exchange, message.side)}
-          >
-            {message.side} {message.exchange + 1}
-          </LinkButton>
-          {", "}
-        </>
-      )}
-      <LineLink place={item} />
-    </span>
   );
 }

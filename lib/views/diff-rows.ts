@@ -3,10 +3,10 @@ import { type PrintedLine, printChange } from "../plan/print";
 import type { Finding } from "../rules/rule";
 import { distinct } from "../run/lists";
 import type { Trail } from "../run/trails";
-import { changedCharacters } from "./changed-characters";
+import { type DiffMark, diffMarks } from "./diff-marks";
 import { type DiffVerdict, diffVerdict, type JudgedChange } from "./diff-verdict";
 import { lineOfAttribute, type Pin, pin } from "./pins";
-import { clip, type Mark } from "./text";
+import { clip } from "./text";
 
 const PAGE_ROWS = 300;
 const ROW_CHARS = 2000;
@@ -20,7 +20,7 @@ export interface DiffRow {
   /** `unplanned`: an attribute that findings or the traffic show, and the plan does not. */
   role: PrintedLine["role"] | "unplanned";
   line: number | undefined;
-  marks: (Mark & { side: "before" | "after" | "forces" })[];
+  marks: DiffMark[];
   falseBecause: string | undefined;
   pins: Pin[];
 }
@@ -29,7 +29,7 @@ export interface DiffRow {
 export interface DiffPage extends Pick<ResourceChange, "place" | "detail"> {
   rows: DiffRow[];
   total: number;
-  chosenRow: number;
+  chosenRow: number | undefined;
   verdict: DiffVerdict | undefined;
 }
 
@@ -55,11 +55,12 @@ export class AnnotatedDiff {
 
   /**
    * The row that is wanted, or else that of the first attribute that the story is about.
-   * Without one, a changed attribute, and above all one that forces a replacement.
+   * With no story, a changed attribute, and above all one that forces a replacement.
    */
-  rowFor(wanted: number | undefined, story: readonly Finding[]): number {
+  rowFor(wanted: number | undefined, story: readonly Finding[]): number | undefined {
     if (wanted !== undefined && wanted < this.lines.length) return wanted;
     const attribute = story.flatMap(({ attributes }) => attributes).find((it) => lineOfAttribute(this.lines, it));
+    if (story.length > 0 && attribute === undefined) return undefined;
     const weight = (line: Line): number =>
       (line.attribute === attribute ? 16 : 0) +
       (line.trail && line.role !== "close" && line.pins.length > 0 ? 8 : 0) +
@@ -69,19 +70,21 @@ export class AnnotatedDiff {
     return this.lines.reduce((best, line, row) => (weight(line) > weight(this.lines[best]) ? row : best), 0);
   }
 
-  trailAt(row: number): Trail | undefined {
-    return this.lines[row]?.trail;
+  trailAt(row: number | undefined): Trail | undefined {
+    return row === undefined ? undefined : this.lines[row]?.trail;
   }
 
-  pageAround(row: number): DiffPage {
-    const from = row - (row % PAGE_ROWS);
+  pageAround(row: number | undefined): DiffPage {
+    const from = Math.floor((row ?? 0) / PAGE_ROWS) * PAGE_ROWS;
     const falseAt = new Map(this.judged.map(({ lines, falseBecause }) => [lines[0], falseBecause]));
-    const rows = this.lines.slice(from, from + PAGE_ROWS).map((line, offset): DiffRow => {
+    const page = this.lines.slice(from, from + PAGE_ROWS);
+    const marks = diffMarks(page, ROW_CHARS);
+    const rows = page.map((line, offset): DiffRow => {
       const { sign, role, pins } = line;
       const changed = role === "entry" && sign !== "" && line.line !== undefined;
       const falseBecause = changed ? falseAt.get(line.line ?? 0) : undefined;
       const text = clip(line.text, ROW_CHARS);
-      return { row: from + offset, text, sign, role, line: line.line, marks: marksOf(line), falseBecause, pins };
+      return { row: from + offset, text, sign, role, line: line.line, marks: marks[offset], falseBecause, pins };
     });
     const { place, detail } = this.change;
     return { rows, total: this.lines.length, chosenRow: row, place, detail, verdict: diffVerdict(this.judged) };
@@ -115,18 +118,4 @@ function withTrails(printed: readonly PrintedLine[], trails: readonly Trail[]): 
 function varies(trail: Trail | undefined): boolean {
   const answers = trail?.stops.filter(({ kind }) => kind === "read" || kind === "reread") ?? [];
   return new Set(answers.map(({ value = "" }) => (NOTHING.has(value) ? "" : value))).size > 1;
-}
-
-function marksOf({ text, before, after, forcesReplacement, node }: Line): DiffRow["marks"] {
-  const marks: DiffRow["marks"] = [];
-  if (before && after && after[0] < ROW_CHARS) {
-    const shown = text.slice(0, ROW_CHARS);
-    const comparable = node?.before?.kind !== "unknown" && node?.after?.kind !== "unknown";
-    const changed = comparable ? changedCharacters(shown.slice(...before), shown.slice(...after)) : undefined;
-    for (const [side, [start]] of [["before", before] as const, ["after", after] as const]) {
-      for (const { from, to } of changed?.[side] ?? []) marks.push({ from: start + from, to: start + to, side });
-    }
-  }
-  if (forcesReplacement) marks.push({ from: text.lastIndexOf("#"), to: text.length, side: "forces" });
-  return marks;
 }

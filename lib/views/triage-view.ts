@@ -81,11 +81,10 @@ export class TriageView {
     const resource = chosen.resource === undefined ? undefined : this.resources[chosen.resource];
     const entry = resource?.entries[chosen.entry];
     const diff = resource && entry && (await this.diffs.get(entry, () => this.annotate(resource, entry)));
-    const row =
-      diff?.rowFor(
-        choice.row,
-        story.map((index) => catalog.report.findings[index]),
-      ) ?? 0;
+    const row = diff?.rowFor(
+      choice.row,
+      story.map((index) => catalog.report.findings[index]),
+    );
     const trail = diff?.trailAt(row);
     const places = resource?.entries.slice(0, MOST_ENTRIES).map(({ place }) => place) ?? [];
     const trailFirst = choice.row !== undefined;

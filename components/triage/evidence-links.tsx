@@ -1,0 +1,55 @@
+import { type ReactNode, useState } from "react";
+import { groupBy } from "../../lib/group";
+import type { EvidenceLink, FindingDetail } from "../../lib/views/story";
+import { formatCount } from "../../lib/words";
+import { openExchange } from "../requests/request-state";
+import { LinkButton } from "../ui/button";
+import { LineLink } from "../ui/line-link";
+import { Prose } from "./prose";
+
+const FIRST = 4;
+
+export function EvidenceLinks({ finding: { evidence, moreEvidence } }: { finding: FindingDetail }): ReactNode {
+  const [all, setAll] = useState(evidence.length <= FIRST + 2);
+  const groups = groupBy(all ? evidence : evidence.slice(0, FIRST), ({ label }) => label);
+  return (
+    <dd className="flex flex-wrap items-baseline gap-x-4 text-xs">
+      {Array.from(groups, ([label, items]) => (
+        <span key={label} className="flex flex-wrap items-baseline gap-x-1.5">
+          <span>
+            <Prose text={label} />:
+          </span>
+          {items.map((item) => (
+            <Links key={`${item.input} ${item.lines} ${item.field}`} item={item} />
+          ))}
+        </span>
+      ))}
+      {!all && (
+        <LinkButton className="min-h-6" onClick={() => setAll(true)}>
+          {formatCount(evidence.length + moreEvidence - FIRST)} more
+        </LinkButton>
+      )}
+      {all && moreEvidence > 0 && (
+        <span className="text-muted">and {formatCount(moreEvidence)} more, under their resources</span>
+      )}
+    </dd>
+  );
+}
+
+function Links({ item }: { item: EvidenceLink }): ReactNode {
+  const { message } = item;
+  return (
+    <>
+      {message && (
+        <LinkButton
+          title="Open in Requests"
+          className="min-h-6"
+          onClick={() => openExchange(message.exchange, message.side)}
+        >
+          call {message.exchange + 1}
+        </LinkButton>
+      )}
+      <LineLink place={item} />
+    </>
+  );
+}
