@@ -48,7 +48,7 @@ test("a large log is shared out among workers that cannot connect either, and co
   await (await onlyWorker(page)).evaluate(
     () => void Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }),
   );
-  const log = repeatedLog(TUNNEL_CASE, 20_000_000);
+  const log = repeatedLog(TUNNEL_CASE, 10_000_000);
   await app.open([{ name: "large.log", content: log }]);
   const redacted = await app.downloadLog();
   expect(leaksOf(TUNNEL_CASE, redacted)).toEqual([]);

@@ -1,5 +1,6 @@
 import { EMAIL, smallLog, TOKEN } from "./support/logs";
 import { expect, test } from "./support/test";
+import { onlyWorker } from "./support/workers";
 
 test.beforeEach(({ app }) => app.open([smallLog()]));
 
@@ -80,22 +81,28 @@ test("a kind and the profile can be switched", async ({ app, page }) => {
   expect(await app.downloadLog()).not.toMatch(/dana|nightjar|pistachio/);
 });
 
-test("an expression removes what it matches, and a bad one gets a message", async ({ app }) => {
+test("an expression removes what it matches, a bad one gets a message, and none runs away", async ({ app }) => {
   await app.addDecision("Regular expression", "CASE-(");
-  await expect(app.notice).toContainText("not a valid regular expression");
-  await app.addDecision("Regular expression", "CASE-\\d+");
+  await expect(app.notice).toContainText("regular expression");
+  await app.addDecision("Regular expression", "(o+)+$|CASE-\\d+");
   await expect(app.notice).toContainText("Added");
   expect(await app.downloadLog()).not.toContain("4711");
 });
 
-test("a runaway expression is dropped, and the decisions before it are kept", async ({ app, page }) => {
+test("a change that never ends can be stopped, and the decisions before it are kept", async ({ app, page }) => {
   await app.removeWord("nightjar");
-  await app.addDecision("Regular expression", "(o+)+$");
-  await expect(app.button("Stop and drop it")).toBeVisible();
-  await page.getByRole("button", { name: "Keyboard shortcuts" }).click();
-  await expect(page.getByRole("dialog")).toContainText("Undo the last decision");
-  await expect(app.notice).toContainText("That expression took too long");
-  expect(await app.downloadLog()).not.toContain("nightjar");
+  await app.opened();
+  await (await onlyWorker(page)).evaluate(() => {
+    setTimeout(() => {
+      for (;;);
+    });
+  });
+  await app.addDecision("Key", "flavour");
+  await app.button("Stop and drop it").click();
+  await expect(app.notice).toContainText("The change was dropped");
+  const redacted = await app.downloadLog();
+  expect(redacted).not.toContain("nightjar");
+  expect(redacted).toContain("pistachio");
 });
 
 test("saved settings hold no credential, and give a follow-up log the same placeholders", async ({ app, page }) => {

@@ -28,7 +28,7 @@ const ADDABLE = [
     value: "remove-pattern",
     label: "Regular expression",
     example: "TICKET-\\d+",
-    hint: "Whatever it matches within a line is removed. The syntax is JavaScript’s.",
+    hint: "Whatever it matches within a line is removed. RE2 syntax, as in Go. With a group named value, only that goes.",
   },
 ] as const;
 

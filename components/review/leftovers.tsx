@@ -16,10 +16,10 @@ import { Toolbar } from "../ui/panel";
 import { Split } from "../ui/split";
 import { Empty, ErrorState, Loaded, Spinner } from "../ui/states";
 import { useQuery } from "../ui/use-query";
-import { useRowWindow } from "../ui/use-row-window";
+import { type RowWindow, useRowWindow } from "../ui/use-row-window";
 import { VirtualList } from "../ui/virtual-list";
 import { LeftoverDetail } from "./leftover-detail";
-import { LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
+import { chosenRow, LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
 
 /** From this suspicion on, the reason is shown as a warning. */
 const SUSPICIOUS = 50;
@@ -29,7 +29,14 @@ export function Leftovers(): ReactNode {
   const [filter, setFilter] = useState<LeftoverFilter>({ search: "", unfolded: [] });
   const searchInput = useRef<HTMLInputElement>(null);
   const page = useQuery("reviewLeftovers", [filter, active, active + 1]);
-  const row = page.data?.rows[0];
+  const revision = useLog((log) => log.revision);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the rows change with the redaction.
+  const fetchRows = useCallback(
+    async (from: number, to: number) => (await ask("reviewLeftovers", filter, from, to)).rows,
+    [filter, revision],
+  );
+  const rows = useRowWindow(fetchRows);
+  const row = chosenRow(rows, active, page);
   useRowShortcuts(active, page.data?.total ?? 0, searchInput);
 
   function changeSearch(search: string): void {
@@ -55,7 +62,7 @@ export function Leftovers(): ReactNode {
         <Loaded query={page} loading="Reading what is left…">
           {({ total }) =>
             total > 0 ? (
-              <LeftoverList filter={filter} total={total} active={active} onUnfold={unfold} />
+              <LeftoverList rows={rows} total={total} active={active} onUnfold={unfold} />
             ) : (
               <Empty title={filter.search ? "Nothing in this list matches" : "No value is left to list"}>
                 The Log view searches every line.
@@ -70,21 +77,14 @@ export function Leftovers(): ReactNode {
 }
 
 interface ListProps {
-  filter: LeftoverFilter;
+  rows: RowWindow<LeftoverRow>;
   total: number;
   active: number;
   onUnfold(key: string): void;
 }
 
-function LeftoverList({ filter, total, active, onUnfold }: ListProps): ReactNode {
-  const revision = useLog((log) => log.revision);
+function LeftoverList({ rows: { rowAt, onRangeChange, error }, total, active, onUnfold }: ListProps): ReactNode {
   const { decisions } = useWantedSettings();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the rows change with the redaction.
-  const fetchRows = useCallback(
-    async (from: number, to: number) => (await ask("reviewLeftovers", filter, from, to)).rows,
-    [filter, revision],
-  );
-  const { rowAt, onRangeChange, error } = useRowWindow(fetchRows);
 
   function open(index: number): void {
     const row = rowAt(index);

@@ -13,12 +13,12 @@ import { Toolbar } from "../ui/panel";
 import { Split } from "../ui/split";
 import { Empty, ErrorState, Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
-import { useRowWindow } from "../ui/use-row-window";
+import { type RowWindow, useRowWindow } from "../ui/use-row-window";
 import { VirtualList } from "../ui/virtual-list";
 import { EntryDetail } from "./entry-detail";
 import { Kinds } from "./kinds";
 import { HiddenCredential } from "./original";
-import { LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
+import { chosenRow, LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
 
 const COLUMNS =
   "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_4rem_minmax(0,4fr)]";
@@ -31,7 +31,8 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
   const filter = { kind: chosenKind?.kind, search };
   const active = selection.row ?? 0;
   const page = useQuery("reviewEntries", [{ ...filter, offset: active, limit: 1 }]);
-  const entry = page.data?.rows[0];
+  const rows = useEntries(filter.kind, search);
+  const entry = chosenRow(rows, active, page);
   useRowShortcuts(active, page.data?.total ?? 0, searchInput);
 
   function changeSearch(text: string): void {
@@ -59,7 +60,7 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
           <Loaded query={page}>
             {({ total }) =>
               total > 0 ? (
-                <EntryTable {...filter} total={total} active={active} />
+                <EntryTable rows={rows} total={total} active={active} />
               ) : (
                 <NoEntries isSearch={search !== ""} />
               )
@@ -84,17 +85,7 @@ function NoEntries({ isSearch }: { isSearch: boolean }): ReactNode {
   );
 }
 
-function EntryTable({
-  kind,
-  search,
-  total,
-  active,
-}: {
-  kind?: Kind;
-  search: string;
-  total: number;
-  active: number;
-}): ReactNode {
+function useEntries(kind: Kind | undefined, search: string): RowWindow<EntryRow> {
   const revision = useLog((log) => log.revision);
   const isCounting = useQuery("reviewCount", []).loading;
   // biome-ignore lint/correctness/useExhaustiveDependencies: the rows change with the redaction, and get their counts later.
@@ -103,7 +94,11 @@ function EntryTable({
       (await ask("reviewEntries", { kind, search, offset: from, limit: to - from })).rows,
     [kind, search, revision, isCounting],
   );
-  const { rowAt, onRangeChange, error } = useRowWindow(fetchRows);
+  return useRowWindow(fetchRows);
+}
+
+function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total: number; active: number }): ReactNode {
+  const { rowAt, onRangeChange, error } = rows;
   if (error) return <ErrorState error={toFailure(error)} />;
   return (
     <>

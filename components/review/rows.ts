@@ -1,10 +1,21 @@
 import type { RefObject } from "react";
 import { select } from "../store/route";
 import { useShortcuts } from "../ui/shortcuts";
+import type { Query } from "../ui/use-query";
+import type { RowWindow } from "../ui/use-row-window";
 
 export const ROW_HEIGHT = 28;
 export const LIST_ROW =
   "cursor-default hover:bg-hover aria-selected:bg-selected aria-selected:shadow-[inset_2px_0_var(--color-accent)]";
+
+/** The row as it is drawn, so that a key never acts on another. Only one that was scrolled away comes from the query. */
+export function chosenRow<Row>(
+  { rowAt }: RowWindow<Row>,
+  active: number,
+  query: Query<{ rows: Row[] }>,
+): Row | undefined {
+  return rowAt(active) ?? (query.loading ? undefined : query.data?.rows[0]);
+}
 
 /** Lets the keys work wherever the focus is, not only in the list. */
 export function useRowShortcuts(active: number, total: number, search: RefObject<HTMLInputElement | null>): void {

@@ -68,7 +68,7 @@ function SlowChange(): ReactNode {
         <span role="status">Applying your change to the whole log…</span>{" "}
         {progress && progress.phase !== "analysing" && `${percentOf(progress)}%`}
       </p>
-      <Button size="sm" onClick={() => stopApplying()}>
+      <Button size="sm" onClick={stopApplying}>
         Stop and drop it
       </Button>
     </div>

@@ -1,12 +1,5 @@
 import { Problem } from "../../lib/errors";
-import {
-  type Decision,
-  decided,
-  parseSettings,
-  type Settings,
-  withDecision,
-  withoutDecision,
-} from "../../lib/redact/settings";
+import { type Decision, parseSettings, type Settings, withDecision, withoutDecision } from "../../lib/redact/settings";
 import { type Failure, toFailure } from "../../workers/failure";
 import { pickFiles, saveFile } from "../ui/files";
 import { showDialog } from "./dialogs";
@@ -16,15 +9,7 @@ import { notify } from "./notices";
 import { useProgress } from "./progress";
 import { useSettings } from "./settings";
 
-/** An expression that gets through no part of the log in this time is taken to run for ever. */
-const RUNAWAY_MS = 10_000;
 const MAX_SETTINGS_BYTES = 200_000_000;
-
-const RUNAWAY: Failure = {
-  code: "bad-settings",
-  message:
-    "That expression took too long, so it was dropped and the log was read again. Avoid a repeat inside a repeat, as in (a+)+.",
-};
 
 const STOPPED: Failure = { code: "cancelled", message: "The change was dropped and the log was read again." };
 
@@ -75,11 +60,11 @@ export function removeEntryAgain(id: number): void {
   });
 }
 
-/** A regular expression cannot be interrupted, so the only way to stop one is to end its worker. */
-export async function stopApplying(reason: Failure = STOPPED): Promise<void> {
-  loseLog(reason);
+/** Ends the worker, which works however busy it is, and reads the log again under the settings before. */
+export async function stopApplying(): Promise<void> {
+  loseLog(STOPPED);
   await openLog(useLog.getState().given);
-  if (useLog.getState().opened) refuse(reason);
+  if (useLog.getState().opened) refuse(STOPPED);
 }
 
 export function saveSettings(withPlaceholders: boolean): Promise<boolean> {
@@ -130,9 +115,6 @@ async function applyChange(change: (settings: Settings) => Settings, done: strin
 }
 
 async function apply(settings: Settings, past: readonly Settings[]): Promise<void> {
-  const known = decided(useSettings.getState().settings, "remove-pattern");
-  const addsPattern = decided(settings, "remove-pattern").some((pattern) => !known.includes(pattern));
-  const stopWatching = addsPattern ? watchForRunaway() : undefined;
   useSettings.setState({ applying: settings });
   useProgress.setState({ progress: undefined });
   try {
@@ -140,19 +122,6 @@ async function apply(settings: Settings, past: readonly Settings[]): Promise<voi
     useSettings.setState({ settings, past });
     useLog.setState(({ revision }) => ({ revision: revision + 1 }));
   } finally {
-    stopWatching?.();
     useSettings.setState({ applying: undefined });
   }
-}
-
-function watchForRunaway(): () => void {
-  let timer = setTimeout(stopApplying, RUNAWAY_MS, RUNAWAY);
-  const unsubscribe = useProgress.subscribe(() => {
-    clearTimeout(timer);
-    timer = setTimeout(stopApplying, RUNAWAY_MS, RUNAWAY);
-  });
-  return () => {
-    unsubscribe();
-    clearTimeout(timer);
-  };
 }
