@@ -1,7 +1,7 @@
 import type { Draft } from "./draft";
 import type { HttpMessage } from "./exchange";
 import { splitUrl } from "./url";
-import { isCompound, partsOf, pathSegments, queryValues, visitValues } from "./values";
+import { isCompound, partsOf, pathValues, queryValues, visitValues } from "./values";
 
 /** How well a response suits one of several open requests. */
 export interface Affinity {
@@ -42,7 +42,7 @@ function askedValues({ url = "", operation }: Draft, message: HttpMessage): Weig
   const values: Weights = new Map();
   visitValues(message.body.tree, (value) => values.set(value, 1));
   for (const value of queryValues(query)) values.set(value, 1);
-  const segments = pathSegments(path).flatMap(partsOf);
+  const segments = pathValues(path);
   for (const [index, segment] of segments.entries()) {
     values.set(segment, index === segments.length - 1 ? WEIGHT.lastSegment : 1);
   }

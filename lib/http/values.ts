@@ -10,11 +10,22 @@ const MOST_VALUES = 400;
 const SEPARATORS = /[\s/"'`,=&?|:()[\]]+/;
 
 export function pathSegments(path: string): string[] {
-  return path.split("/").flatMap((segment) => (segment ? [unescapeUrlText(segment).toLowerCase()] : []));
+  return path
+    .split("/")
+    .filter(Boolean)
+    .map((segment) => unescapeUrlText(segment).toLowerCase());
 }
 
 export function queryValues(query: string): string[] {
-  return query ? decodeQuery(query).children.flatMap(({ text }) => (text ? [text.toLowerCase()] : [])) : [];
+  if (!query) return [];
+  return decodeQuery(query)
+    .children.map(({ text }) => text.toLowerCase())
+    .filter(Boolean);
+}
+
+/** The values in a path: its segments, split where one holds several. */
+export function pathValues(path: string): string[] {
+  return partsOf(unescapeUrlText(path).toLowerCase());
 }
 
 /** The parts of a compound id, a URL or a sentence. */

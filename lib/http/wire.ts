@@ -1,13 +1,16 @@
 import { decodeHeaders } from "../decode/headers";
 import type { Passage } from "../log/passage";
-import type { Piece } from "./dialect";
+import type { Piece, Side } from "./dialect";
 import { endOfJson, endOfLine, skipSpace, startsJson } from "./text";
 import { withHost } from "./url";
 
 // HTTP as Go's `httputil.Dump*` and `curl -i` print it: a start line, headers, an empty line and the body.
 
 export interface StartLine {
-  piece: Piece;
+  side: Side;
+  method: string | undefined;
+  target: string | undefined;
+  status: number | undefined;
   /** What stands before it on its line. */
   prefix: string;
   /** The offsets of its line and of the next. */
@@ -23,6 +26,7 @@ const LONGEST_START_LINE = 16_384;
 const HOST = /^host: *(\S+)/im;
 const HAS_BODY = /^(?:content-length: *[1-9]|transfer-encoding:)/im;
 const BOUNDARY = /^content-type: *multipart\/.*boundary="?([^\s";]+)/im;
+const CLOSING_RULE = /\n[ \t]*-{53}(?![\w-])/g;
 const LAST_CHUNK = /\n0\r?(?:\n|$)/g;
 const FRAME = /^(?:```|[ \t]*(?!-----(?:BEGIN|END) (?!RE[QS]|HTTP))(?:[-=*#~_]{4,}|-{3}[[ ].*-{3}))/gm;
 /** The rest of a header that was folded, wrapped or torn: more headers or the empty line come after it. */
@@ -34,22 +38,25 @@ export function findStartLine(text: string, from: number): StartLine | undefined
   for (let at = text.indexOf("HTTP/", from); at >= 0; ) {
     const start = Math.max(text.lastIndexOf("\n", at) + 1, from);
     const end = endOfLine(text, at);
-    const found = end - start < LONGEST_START_LINE ? readStartLine(text.slice(start, end)) : undefined;
-    if (found) return { ...found, from: start, next: Math.min(end + 1, text.length) };
+    const next = Math.min(end + 1, text.length);
+    const found = end - start < LONGEST_START_LINE && readStartLine(text.slice(start, end), start, next);
+    if (found) return found;
     at = text.indexOf("HTTP/", end);
   }
   return undefined;
 }
 
-function readStartLine(line: string): Pick<StartLine, "piece" | "prefix"> | undefined {
+function readStartLine(line: string, from: number, next: number): StartLine | undefined {
   const request = REQUEST_LINE.exec(line);
   if (request) {
-    return { piece: { side: "request", method: request[1], url: request[2] }, prefix: line.slice(0, request.index) };
+    const prefix = line.slice(0, request.index);
+    return { side: "request", method: request[1], target: request[2], status: undefined, prefix, from, next };
   }
   const response = STATUS_LINE.exec(line);
   // An interim answer and a proxy's come before the real one.
   if (!response || /^10[023]/.test(response[1]) || /connection established/i.test(line)) return undefined;
-  return { piece: { side: "response", status: Number(response[1]) }, prefix: line.slice(0, response.index) };
+  const prefix = line.slice(0, response.index);
+  return { side: "response", method: undefined, target: undefined, status: Number(response[1]), prefix, from, next };
 }
 
 function endOfHeaders(text: string, from: number): number {
@@ -61,7 +68,7 @@ function endOfHeaders(text: string, from: number): number {
 }
 
 /** Where a body ends that no frame closes. Lengths are no guide: indenting and redaction change them. */
-function endOfBody(text: string, from: number, { side, method, headers = "" }: Piece): number {
+function endOfBody(text: string, from: number, { side, method }: StartLine, headers: string): number {
   const boundary = BOUNDARY.exec(headers)?.[1];
   if (boundary && text.startsWith(`--${boundary}`, from)) {
     const last = text.indexOf(`--${boundary}--`, from);
@@ -86,28 +93,34 @@ export function readWireMessage(passage: Passage, start: StartLine, end?: number
   const { text } = passage;
   const headersEnd = endOfHeaders(text, start.next);
   const headers = text.slice(start.next, headersEnd);
-  const piece = { ...start.piece, headers };
-  if (piece.url) piece.url = withHost(piece.url, HOST.exec(headers)?.[1]);
+  const { side, method, target, status, from } = start;
+  const url = target && withHost(target, HOST.exec(headers)?.[1]);
   const bodyStart = skipSpace(text, headersEnd);
-  const body = text.slice(bodyStart, end ?? endOfBody(text, bodyStart, piece)).trimEnd();
+  const body = text.slice(bodyStart, end ?? endOfBody(text, bodyStart, start, headers)).trimEnd();
   const to = body ? bodyStart + body.length : headersEnd;
-  return Object.assign(piece, { body, extent: { passage, from: start.from, to } });
+  return { side, method, url, status, headers, body, extent: { passage, from, to } };
 }
 
-export function firstWireMessage(passage: Passage, from = 0): WireMessage | undefined {
-  const start = findStartLine(passage.text, from);
+export function firstWireMessage(passage: Passage): WireMessage | undefined {
+  const start = findStartLine(passage.text, 0);
   return start && readWireMessage(passage, start);
 }
 
 /** The message after each match of a global pattern, up to the SDK's closing rule or the next match. */
 export function readFramedMessages(passage: Passage, opening: RegExp): [RegExpExecArray, WireMessage][] {
   const { text } = passage;
-  const frames = [...text.matchAll(opening)];
-  return frames.flatMap((frame, index): [RegExpExecArray, WireMessage][] => {
-    const limit = frames[index + 1]?.index ?? text.length;
-    const start = findStartLine(text.slice(0, limit), frame.index + frame[0].length);
-    if (!start) return [];
-    const closing = text.slice(start.from, limit).search(/\n[ \t]*-{53}(?![\w-])/);
-    return [[frame, readWireMessage(passage, start, closing < 0 ? undefined : start.from + closing)]];
-  });
+  const messages: [RegExpExecArray, WireMessage][] = [];
+  opening.lastIndex = 0;
+  for (let frame = opening.exec(text); frame; ) {
+    const from = opening.lastIndex;
+    const following = opening.exec(text);
+    const framed = text.slice(0, following?.index);
+    const start = findStartLine(framed, from);
+    if (start) {
+      CLOSING_RULE.lastIndex = start.from;
+      messages.push([frame, readWireMessage(passage, start, CLOSING_RULE.exec(framed)?.index)]);
+    }
+    frame = following;
+  }
+  return messages;
 }

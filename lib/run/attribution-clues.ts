@@ -1,6 +1,6 @@
 import type { Exchange } from "../http/exchange";
 import { wordsOf } from "../http/operation";
-import { partsOf, pathSegments, queryValues, visitValues } from "../http/values";
+import { partsOf, pathSegments, pathValues, queryValues, visitValues } from "../http/values";
 import { type Subject, singular } from "./attribution-subjects";
 
 /** A reason to think that a call was made for a resource. */
@@ -34,7 +34,7 @@ export class Signs {
   private nouns: Map<string, number> | undefined;
 
   constructor(readonly exchanges: readonly Exchange[]) {
-    this.path = pathSegments(exchanges[0].path).flatMap(partsOf);
+    this.path = pathValues(exchanges[0].path);
   }
 
   get sent(): Set<string> {
@@ -54,18 +54,18 @@ export class Signs {
     const [{ host, path, operation = "" }] = this.exchanges;
     const words = wordsOf(`${host.split(".")[0]} ${path} ${operation}`);
     // `ServiceBus` is one word in a type.
-    const entries = words.flatMap((word, at) =>
-      [word, (words[at - 1] ?? "") + word].map((it) => [singular(it), at + 1] as const),
-    );
-    this.nouns = new Map(entries);
+    this.nouns = new Map();
+    for (const [at, word] of words.map(singular).entries()) {
+      this.nouns.set(word, at + 1);
+      if (at > 0) this.nouns.set(words[at - 1] + word, at + 1);
+    }
     return this.nouns;
   }
 }
 
 function sentValues({ host, path, query, request, method }: Exchange): string[] {
-  const segments = pathSegments(path);
   // A bucket's name is a part of the host.
-  const values = [...segments, ...segments.flatMap(partsOf), ...queryValues(query), host.split(".")[0].toLowerCase()];
+  const values = [...pathSegments(path), ...pathValues(path), ...queryValues(query), host.split(".")[0].toLowerCase()];
   if (method !== "GET") visitValues(request.body.tree, (value) => values.push(value));
   return values;
 }

@@ -23,6 +23,7 @@ const MOST_VALUES = 100;
 const INSTANCE_KEY = /\["(.*)"\]$/;
 
 export function singular(word: string): string {
+  if (!word.endsWith("s")) return word;
   return word.replace(/ies$/, "y").replace(/(?<=ss|x|ch)es$|(?<!s)s$/, "");
 }
 

@@ -1,4 +1,4 @@
-import type { Dialect, Piece } from "../dialect";
+import type { Dialect } from "../dialect";
 import { findStartLine, readWireMessage } from "../wire";
 
 // The AzureAD provider. Early versions have no id, and name the request in the response's banner.
@@ -15,7 +15,7 @@ export const azuread: Dialect = {
     if (!start) return undefined;
     const banner = text.slice(0, start.from);
     const call = CALL.exec(banner);
-    const piece: Piece = { method: call?.[1], url: call?.[2], id: ID.exec(banner)?.[1] };
-    return [{ ...piece, ...readWireMessage(message, start) }];
+    const dump = readWireMessage(message, start);
+    return [{ ...dump, method: dump.method ?? call?.[1], url: dump.url ?? call?.[2], id: ID.exec(banner)?.[1] }];
   },
 };

@@ -17,6 +17,6 @@ export const azurerm: Dialect = {
     const response = SHORT_RESPONSE.exec(message.text);
     if (response) return [{ side: "response", status: Number(response[1]), url: response[2] }];
     const dump = firstWireMessage(message);
-    return dump && [{ url: head[1], ...dump }];
+    return dump && [{ ...dump, url: dump.url ?? head[1] }];
   },
 };

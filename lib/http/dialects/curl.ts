@@ -79,7 +79,7 @@ function readOutput(output: Passage): Piece | undefined {
 function readHeadAndBody(output: Passage): Piece | undefined {
   const bare = withoutMarks(output);
   let start = findStartLine(bare.text, 0);
-  while (start?.piece.side === "request") start = findStartLine(bare.text, start.next);
+  while (start?.side === "request") start = findStartLine(bare.text, start.next);
   return start && readWireMessage(bare, start);
 }
 
@@ -94,7 +94,7 @@ function readCall(passage: Passage, command: RegExpExecArray, limit: number): Pi
   const pasted = { statusAssumed: response.status === undefined, reshaped };
   return [
     { ...request, pasted, extent: { passage, from: command.index, to: from + length } },
-    { status: 200, ...response, sameRecord: true },
+    { ...response, status: response.status ?? 200, sameRecord: true },
   ];
 }
 
