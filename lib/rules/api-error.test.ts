@@ -4,6 +4,10 @@ import { testRule } from "./testing";
 
 testRule(apiError, {
   quiet: {
+    "a wrapper's word that the step failed": log`
+      > GET /account/limits
+      < 403
+      Error: Process completed with exit code 2.`,
     "a 404 before a create": log`
       acme_thing.a: Creating...
       > GET /things/web

@@ -7,7 +7,7 @@ import { callName, gist, quote, sentences } from "./traffic/wording";
 
 /** How clients word an API's refusal when they leave out its status. */
 const REFUSAL =
-  /\b[Aa]pi error \w+:|\bCode="\w+" Message=|rpc error: code = (?:InvalidArgument|NotFound|AlreadyExists|PermissionDenied|ResourceExhausted|FailedPrecondition|Unauthenticated)/;
+  /\b[Aa]pi error \w+:|\bAPI (?:returned|responded with) an error|\bCode="?[\w.]+"?,? Message=|rpc error: code = (?:InvalidArgument|NotFound|AlreadyExists|PermissionDenied|ResourceExhausted|FailedPrecondition|Unauthenticated)/;
 const RETIRED = /\bdeprecated\b|no longer (?:supported|available)|\b(?:sunset|retired|discontinued|decommissioned)\b/i;
 
 export const apiError: Rule = {

@@ -1,11 +1,12 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
+import type { Run } from "../run/picture";
 import { formatDuration } from "../words";
 import type { Evidence, Observation, Rule } from "./rule";
 import { apiWords } from "./traffic/api-error-body";
 import { answered, attemptsOf, header, sent, succeeded, timeSpanned, trafficOf } from "./traffic/calls";
 import { type Failure, providerFailures, undertaking } from "./traffic/failures";
-import { perRun } from "./traffic/per-run";
 import { ALREADY_EXISTS, anyOf, HTML, IN_USE } from "./traffic/phrases";
 import { failedByThrottling } from "./traffic/throttling";
 import { callName, quote, spell } from "./traffic/wording";
@@ -19,7 +20,7 @@ const EXPIRED = anyOf(
 );
 const REJECTED = anyOf(
   "(?:invalid|bad|incorrect|wrong) (?:api |access |auth |authentication |bearer |client )?(?:token|credentials|api key|access key|client secret)",
-  "invalid_(?:client|grant)",
+  "invalid_(?:client|grant|auth)|not authenticated|asked for the client to provide credentials",
   "authentication (?:failed|error|required|failure)",
   "(?:failed|unable) to authenticate",
   "unauthenticated|unauthori[sz]ed",
@@ -132,7 +133,7 @@ function judge(failure: Failure): Verdict {
   return { kind: "rejected", sentence: "No call in this log shows that these credentials ever worked.", advice: {} };
 }
 
-const successesOf = perRun((run) =>
+const successesOf = oncePer((run: Run) =>
   groupBy(trafficOf(run), (call) =>
     succeeded(call) && !/token|login|oauth/i.test(call.path) ? (call.provider ?? "") : undefined,
   ),

@@ -36,6 +36,18 @@ testRule(concurrentWrites, {
       < 200 {}`,
   },
   reports: {
+    "a setting that a stale write sets back": {
+      input: log`
+        a> GET /settings
+        b> GET /settings
+        a< 200 {"mfa":"off","sso":"off"}
+        b< 200 {"mfa":"off","sso":"off"}
+        a> POST /settings {"mfa":"on","sso":"off"}
+        b> POST /settings {"mfa":"off","sso":"on"}
+        a< 200 {}
+        b< 200 {}`,
+      mentions: ['mfa "on"'],
+    },
     "writes under one parent": {
       input: log`
         a> PUT /pools/7/members/1 {}

@@ -1,4 +1,5 @@
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
 import { countUpTo, distinct } from "../run/lists";
 import type { Run } from "../run/picture";
 import type { Observation, Rule } from "./rule";
@@ -18,7 +19,6 @@ import {
 } from "./traffic/calls";
 import { errorEvidence, type Failure, failuresOf, undertaking } from "./traffic/failures";
 import { type LostUpdate, lostUpdates } from "./traffic/lost-updates";
-import { perRun } from "./traffic/per-run";
 import { ALREADY_EXISTS, CONCURRENT, IN_USE } from "./traffic/phrases";
 import { isThrottled } from "./traffic/throttling";
 import { callName, quote, sentences, shortened } from "./traffic/wording";
@@ -84,7 +84,7 @@ function* observeRefusal(run: Run, call: Exchange, failure: Failure | undefined)
   };
 }
 
-const writesOf = perRun((run) => trafficOf(run).filter(writes));
+const writesOf = oncePer((run: Run) => trafficOf(run).filter(writes));
 
 /** Another caller's write to the same object or parent that was in flight, or that came after this caller's read. */
 function rivalOf(run: Run, call: Exchange): Exchange | undefined {
@@ -123,7 +123,7 @@ function observeText(failure: Failure): Observation {
 function observeLoss({ staleRead, earlier, later, value, field }: LostUpdate): Observation {
   return {
     key: `lost ${later.provider}`,
-    message: `Two callers read and then wrote ${shortened(later.path, 100)} at the same time. The later ${later.method} lacks "${shortened(value, 80)}", which the earlier had just added, so that update was lost without an error.`,
+    message: `Two callers read and then wrote ${shortened(later.path, 100)} at the same time. The later ${later.method} lacks ${field.findLast((step) => typeof step === "string") ?? "the element"} "${shortened(value, 80)}", which the earlier had just set, so that update was lost without an error.`,
     evidence: [
       sent(earlier, "the write that added it", field),
       sent(later, "the write that lacks it"),

@@ -28,6 +28,11 @@ testRule(duplicateReads, {
       ${times(6, () => "> GET /things\n< 200 []")}`,
   },
   reports: {
+    "reads that are sent as POSTs": {
+      input: log`
+        ${times(12, (i) => `acme_thing.a[${i}]: Refreshing state... [id=t-${i}]`)}
+        ${times(12, () => '> POST /endpoint {"action":"infoRecords"}\n< 200 {"records":[]}')}`,
+    },
     "a list that each resource fetches": {
       input: log`
         ${times(12, (i) => `acme_thing.a[${i}]: Refreshing state... [id=t-${i}]`)}

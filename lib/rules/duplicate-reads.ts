@@ -1,10 +1,11 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
 import { append, countUpTo, distinct } from "../run/lists";
 import type { Run } from "../run/picture";
 import { formatCount, formatDuration } from "../words";
 import type { Observation, Rule } from "./rule";
-import { ownerOf, sent, startLine, timeSpanned, trafficOf, writes } from "./traffic/calls";
+import { ownerOf, reads, sent, startLine, timeSpanned, trafficOf, writes } from "./traffic/calls";
 import { throttledCalls } from "./traffic/throttling";
 import { callName, sentences } from "./traffic/wording";
 
@@ -29,55 +30,59 @@ export const duplicateReads: Rule = {
         if (sameUrl.length < MANY) continue;
         const identical =
           sameUrl[0].method === "GET" ? [sameUrl] : groupBy(sameUrl, (call) => call.request.body.text).values();
-        for (const reads of identical) if (reads.length >= MANY && servesMany(run, reads)) yield observe(run, reads);
+        for (const calls of identical) if (calls.length >= MANY && servesMany(run, calls)) yield observe(run, calls);
       }
     }
   },
 };
 
 /** Reads of one URL in one phase, split wherever that path or one right under it was written. */
-function readsBetweenWrites({ exchanges, phases }: Run): Iterable<Exchange[]> {
+function readsBetweenWrites(run: Run): Iterable<Exchange[]> {
   const generations = new Map<string, number>();
   const groups = new Map<string, Exchange[]>();
-  for (const call of exchanges) {
+  for (const call of trafficOf(run)) {
     const { host, path } = call;
-    if (writes(call)) {
-      for (const written of [path, path.slice(0, path.lastIndexOf("/"))]) generations.set(host + written, call.index);
-    } else if (call.intent === "read" && call.status === 200) {
-      const phase = countUpTo(phases, startLine(call), (it) => it.line);
+    if (reads(run, call)) {
+      if (call.status !== 200) continue;
+      const phase = countUpTo(run.phases, startLine(call), (it) => it.line);
       append(groups, `${phase} ${generations.get(host + path)} ${call.method} ${call.url} ${call.operation}`, call);
+    } else if (writes(call)) {
+      for (const written of [path, path.slice(0, path.lastIndexOf("/"))]) generations.set(host + written, call.index);
     }
   }
   return groups.values();
 }
 
-function servesMany(run: Run, reads: Exchange[]): boolean {
-  const callers = Math.max(distinct(reads.map(ownerOf)).length, distinct(reads.map((call) => call.rpcId)).length);
-  if (callers > 0) return callers >= MANY;
-  // With no word of who asked: polls come while something is applied, and their answers change.
-  const isPlanning = !trafficOf(run).some((call) => writes(call) && call.index < reads[0].index);
-  const resources = run.steps.filter(({ kind }) => kind === "refresh" || kind === "read").length;
-  const [first, last] = [reads[0], reads[reads.length - 1]];
-  return (
-    isPlanning &&
-    (resources >= MANY || run.steps.length === 0) &&
-    first.response?.body.text === last.response?.body.text
-  );
+const courseOf = oncePer((run: Run) => ({
+  firstWrite: trafficOf(run).find((call) => writes(call) && !reads(run, call))?.index ?? Number.POSITIVE_INFINITY,
+  resourcesRead: run.steps.filter(({ kind }) => kind === "refresh" || kind === "read").length,
+}));
+
+function servesMany(run: Run, calls: Exchange[]): boolean {
+  const callers = Math.max(distinct(calls.map(ownerOf)).length, distinct(calls.map((call) => call.rpcId)).length);
+  if (callers >= MANY) return true;
+  // Where the log does not tell who asked: polls follow a write, and their answers change.
+  const { firstWrite, resourcesRead } = courseOf(run);
+  const [first, last] = [calls[0], calls[calls.length - 1]];
+  const isUntold =
+    calls.every((call) => call.rpcId === undefined) && calls.filter((call) => !call.resource).length >= MANY;
+  const hasMany = resourcesRead >= MANY || run.steps.length === 0;
+  return isUntold && hasMany && last.index < firstWrite && first.response?.body.text === last.response?.body.text;
 }
 
-function observe(run: Run, reads: Exchange[]): Observation {
-  const times = reads.map((call) => timeSpanned([call])).filter((time) => time !== undefined);
+function observe(run: Run, calls: Exchange[]): Observation {
+  const times = calls.map((call) => timeSpanned([call])).filter((time) => time !== undefined);
   const spent = times.length > 0 ? times.reduce((sum, time) => sum + time, 0) : undefined;
   const isThrottled = throttledCalls(run).length > 0;
   return {
-    key: `${reads[0].url} ${reads[0].operation}`,
+    key: `${calls[0].url} ${calls[0].operation}`,
     message: sentences(
-      `${callName(reads[0])} was sent ${formatCount(reads.length)} times for different resources, with no write to it in between.`,
+      `${callName(calls[0])} was sent ${formatCount(calls.length)} times for different resources, with no write to it in between.`,
       spent !== undefined && `Together these calls took ${formatDuration(spent)}.`,
       isThrottled && "The run was also throttled.",
     ),
-    evidence: reads.slice(0, SHOWN).map((call) => sent(call, "the same read")),
-    others: distinct(reads.map((call) => call.resource?.address)),
+    evidence: calls.slice(0, SHOWN).map((call) => sent(call, "the same read")),
+    others: distinct(calls.map((call) => call.resource?.address)),
     severity: isThrottled ? "warning" : "info",
     confidence: "certain",
   };

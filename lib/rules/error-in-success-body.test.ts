@@ -4,6 +4,9 @@ import { testRule } from "./testing";
 
 testRule(errorInSuccessBody, {
   quiet: {
+    "the status of an object that has no id": log`
+      > GET /site
+      < 200 {"url":"/","status":"errored","public":true,"https":true,"source":"main"}`,
     "an envelope without errors": log`
       > POST /things {}
       < 200 {"success":true,"errors":[],"error":null,"failed":0}`,

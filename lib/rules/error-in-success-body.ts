@@ -1,11 +1,11 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
 import { countUpTo } from "../run/lists";
 import type { Run } from "../run/picture";
 import type { Observation, Rule } from "./rule";
-import { answered, endpointOf, sent, succeeded, trafficOf } from "./traffic/calls";
+import { answered, endpointOf, reads, sent, succeeded, trafficOf } from "./traffic/calls";
 import { errorEvidence, type Failure, failuresOf, undertaking } from "./traffic/failures";
-import { perRun } from "./traffic/per-run";
 import { FAILED_BODY, NOT_FOUND } from "./traffic/phrases";
 import { changesOf } from "./traffic/planned-values";
 import { type ReportedFailure, reportedFailure } from "./traffic/reported-failure";
@@ -17,7 +17,7 @@ export const errorInSuccessBody: Rule = {
   id: "error-in-success-body",
   summary: "A response has a 2xx status, and its body reports a failure.",
   fires:
-    "The envelope has `success: false`, `ok: false` or errors (for GraphQL also inside a mutation's result), or an operation ends as failed. It says whether the run noticed. Info if a retry cured it, or if it was a read that changed nothing.",
+    "The envelope has `success: false`, `ok: false` or errors (for GraphQL also inside a mutation's result), or an operation ends as failed. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
   silent:
     "Empty `errors`, `failed: 0` and `error: null`; such words in user data or in an object's own status; a not-found body that was handled as one.",
   severity: "error",
@@ -49,15 +49,15 @@ export const errorInSuccessBody: Rule = {
   },
 };
 
-const failureAfter = perRun(
-  (run) =>
+const failureAfter = oncePer(
+  (run: Run) =>
     new Map(
       failuresOf(run).flatMap((failure) =>
         (failure.ownsCalls ? failure.calls : failure.calls.slice(-3)).map((call) => [call, failure]),
       ),
     ),
 );
-const callsByEndpoint = perRun((run) => groupBy(trafficOf(run), endpointOf));
+const callsByEndpoint = oncePer((run: Run) => groupBy(trafficOf(run), endpointOf));
 
 function* observe(
   run: Run,
@@ -69,11 +69,11 @@ function* observe(
   const own = failureAfter(run).get(call);
   const failure = own?.ownsCalls ? own : (failuresOf(run).slice(0, 100).find(tells) ?? own);
   const isNoticed = failure !== undefined && tells(failure);
-  const isHandled = call.intent === "read" || call.intent === "delete";
-  if (!isNoticed && isHandled && NOT_FOUND.test(words)) return;
+  const isRead = reads(run, call);
+  if (!isNoticed && (isRead || call.intent === "delete") && NOT_FOUND.test(words)) return;
   const resource = failure?.address ?? call.resource?.address;
   const isCured = !failure && wasRepeated(run, call);
-  const isIdle = !failure && call.intent === "read" && !ofOperation && !changesOf(run).has(resource ?? "");
+  const isIdle = !failure && isRead && !ofOperation && changesOf(run).get(resource ?? "")?.action !== "create";
   yield {
     key: `${call.provider} ${sign} ${gist(words)}`,
     message: sentences(

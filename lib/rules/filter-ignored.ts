@@ -9,7 +9,7 @@ export const filterIgnored: Rule = {
   id: "filter-ignored",
   summary: "A list holds items that contradict the request's filter.",
   fires:
-    "A query or body parameter has the name of a field of the listed items, and an item disagrees: `is_deleted=false`, yet `deleted_at` is set. Info if the field is a state or type and no item agrees, since the filter may have words of its own.",
+    "A query or body parameter has the name of a field of the listed items, and an item disagrees: `is_deleted=false`, yet `deleted_at` is set. Info if the field is a state or type and no item agrees, since the filter may have words of its own, or if it names an owner, whose list may hold what is shared.",
   silent:
     "Parameters for paging, sorting, searching and choosing fields; names that match by substring or prefix; differences in case.",
   severity: "warning",

@@ -22,7 +22,7 @@ testRule(getWithBody, {
       input: log`
         > GET /routes {"is_deleted":false}
         < 200 []`,
-      mentions: ['{"is_deleted":false}'],
+      mentions: ["(is_deleted)"],
       evidence: ["is_deleted"],
     },
     "a filter in the body that is ignored": {

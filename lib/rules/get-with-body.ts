@@ -41,6 +41,7 @@ function carriesBody({ path, query, request }: Exchange): boolean {
 function observe(call: Exchange): Observation {
   const text = oneLine(call.request.body.text.slice(0, 400));
   const saysNothing = SAYS_NOTHING.test(text);
+  const names = call.request.body.tree?.children.map(({ key, text }) => key || text) ?? [];
   const isRefused = call.status === 400 || call.status === 403;
   const ignored = ignoredFilter(call);
   const isIgnored = ignored?.inBody !== undefined;
@@ -48,7 +49,9 @@ function observe(call: Exchange): Observation {
   return {
     key: `${call.provider} ${saysNothing}`,
     message: sentences(
-      `${callName(call)} sends ${saysNothing ? "a body" : "its parameters in the body, not in the query"}: ${shortened(text, 140)}.`,
+      saysNothing
+        ? `${callName(call)} sends the body ${text}.`
+        : `${callName(call)} sends its parameters (${shortened(names.join(", "), 100)}) in the body, not in the query.`,
       isIgnored && `The API ignored the filter ${ignored.parameter} there.`,
       isRefused && `It was refused with ${call.status}, as CDNs and load balancers do with such a request.`,
       !isIgnored && !isRefused && "Servers usually ignore such a body, and some proxies refuse it.",

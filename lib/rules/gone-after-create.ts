@@ -4,7 +4,7 @@ import { append } from "../run/lists";
 import type { Run } from "../run/picture";
 import type { Observation, Rule } from "./rule";
 import { apiWords } from "./traffic/api-error-body";
-import { answered, exchanged, succeeded, wasRefused, writes } from "./traffic/calls";
+import { answered, exchanged, refusalsOf, succeeded, trafficOf, wasRefused, writes } from "./traffic/calls";
 import { errorEvidence, type Failure, failuresOf } from "./traffic/failures";
 import { NOT_FOUND } from "./traffic/phrases";
 import { reportedFailure } from "./traffic/reported-failure";
@@ -92,7 +92,8 @@ function isReadBy(create: Exchange, { path }: Exchange): boolean {
 }
 
 /** 404s for a new object that a later read of it cured. */
-function* curedReads({ exchanges }: Run): Generator<Observation> {
+function* curedReads(run: Run): Generator<Observation> {
+  const exchanges = refusalsOf(run).some(({ status }) => status === 404) ? trafficOf(run) : [];
   const lastFound = groupBy(exchanges, (call) => (call.intent === "read" && succeeded(call) ? call.path : undefined));
   const creates = new Map<string, Exchange[]>();
   for (const call of exchanges) {

@@ -19,7 +19,8 @@ const REQUEST = String.raw`\b(?:Get|Head|Post|Put|Patch|Delete) "?https?://\S+: 
 const LAYERS: readonly Layer[] = [
   {
     name: "proxy",
-    words: /proxyconnect|Proxy Authentication Required/,
+    // Go words a proxy's refusal to connect as the bare status of its answer.
+    words: new RegExp(`proxyconnect|Proxy Authentication Required|${REQUEST}Forbidden$`),
     problem: (host) => `the proxy did not connect to ${host}`,
     workaround: "Check HTTPS_PROXY and NO_PROXY.",
   },
@@ -57,7 +58,7 @@ const LAYERS: readonly Layer[] = [
   {
     name: "dropped",
     words: new RegExp(
-      `connection reset|forcibly closed|broken pipe|use of closed network|server closed idle|connection (?:lost|broken)|GOAWAY|stream error: stream ID|(?:${REQUEST}|request failed: )(?:unexpected )?EOF`,
+      `connection (?:may have been )?reset|unexpected EOF$|forcibly closed|broken pipe|use of closed network|server closed idle|connection (?:lost|broken)|GOAWAY|stream error: stream ID|(?:${REQUEST}|request failed: )(?:unexpected )?EOF`,
     ),
     problem: (host) => `the connection to ${host} was dropped`,
   },

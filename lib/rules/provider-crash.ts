@@ -1,6 +1,6 @@
 import type { Exchange } from "../http/exchange";
 import { distinct } from "../run/lists";
-import type { Crash, Run } from "../run/picture";
+import type { Crash, Diagnostic, Run } from "../run/picture";
 import { counted } from "../words";
 import type { Observation, Rule } from "./rule";
 import { answered, endLine } from "./traffic/calls";
@@ -28,16 +28,14 @@ export const providerCrash: Rule = {
   *check({ runs }) {
     for (const run of runs) {
       const lost = run.diagnostics.filter(
-        ({ severity, summary }) =>
-          severity === "error" && (PLUGIN_LOST.test(summary) || summary === "Request cancelled"),
+        (it) => it.severity === "error" && (isLost(it) || it.summary === "Request cancelled"),
       );
       const shared = {
         others: distinct(lost.map(({ address }) => address)),
         evidence: lost.slice(0, ERRORS_SHOWN).flatMap(errorEvidence),
       };
       for (const crash of run.crashes) yield observe(run, crash, shared);
-      const silence =
-        run.crashes.length === 0 && !run.interrupted && lost.find(({ summary }) => PLUGIN_LOST.test(summary));
+      const silence = run.crashes.length === 0 && !run.interrupted && lost.find(isLost);
       if (!silence) continue;
       yield {
         key: "no trace",
@@ -53,6 +51,10 @@ export const providerCrash: Rule = {
   },
 };
 
+function isLost({ summary, detail }: Diagnostic): boolean {
+  return PLUGIN_LOST.test(summary === "Plugin error" ? detail : summary);
+}
+
 function observe(
   run: Run,
   crash: Crash,
@@ -60,7 +62,7 @@ function observe(
 ): Observation {
   const { provider, reason, frames, places } = crash;
   const frame =
-    frames.find(({ name }) => /terraform-provider-/.test(name) && !name.includes("/vendor/")) ??
+    frames.find(({ name }) => name.includes("terraform-provider-") && !name.includes("/vendor/")) ??
     frames.find(({ name }) => !LIBRARY.test(name));
   const isCore =
     provider === undefined && /(?:hashicorp\/terraform|opentofu\/opentofu)\/internal\//.test(frame?.name ?? "");
@@ -69,6 +71,7 @@ function observe(
     key: frame?.name ?? reason,
     message: sentences(
       `${isCore ? "Terraform itself" : provider ? `The ${provider} provider` : "The provider"} crashed with ${quote(reason)}${frame ? `, in ${lastPart(frame.name)} at ${lastPart(frame.file)}` : ""}.`,
+      !/^(?:panic|fatal)/.test(reason) && "A signal ended it, which may have come from outside.",
       last && `The last response before it was ${last.status} to ${callName(last)}.`,
       others.length > 1 && `It took ${counted(others.length, "resource")} down.`,
     ),

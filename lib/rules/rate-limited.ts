@@ -62,7 +62,7 @@ function fromTraffic(run: Run, calls: Exchange[], failures: Failure[]): Observat
   const lost = waits.reduce((sum, { waited }) => sum + waited, 0);
   const asked = waits.filter((wait) => wait.asked > 0);
   const early = asked.find(({ waited, asked }) => waited + CLOCK_SLACK_MS < asked);
-  const isCured = calls.every((call) => cureOf(run, call));
+  const isCured = run.outcome === "succeeded" || calls.every((call) => cureOf(run, call));
   const example = `${callName(first)} with ${first.status}${words ? `, ${quote(words)}` : ""}`;
   return {
     key: first.provider ?? "",
@@ -74,7 +74,7 @@ function fromTraffic(run: Run, calls: Exchange[], failures: Failure[]): Observat
       early &&
         `Retry-After asked for ${formatDuration(early.asked)}, but the retry came after ${formatDuration(early.waited)}.`,
       !early && asked.length > 0 && "Retry-After was obeyed.",
-      failures.length > 0 ? failed(failures) : isCured && "The retries succeeded.",
+      failures.length > 0 ? failed(failures) : isCured && "The run went on.",
     ),
     evidence: [...calls.slice(0, SHOWN).map((call) => answered(call, "throttled")), ...errorsOf(failures)],
     others: distinct([...failures.map((it) => it.address), ...calls.map((call) => call.resource?.address)]),

@@ -4,6 +4,7 @@ import { testRule } from "./testing";
 
 testRule(retryLoop, {
   quiet: {
+    "a provider that logs no answers": log`${times(4, () => "> GET /things")}`,
     "two failures": log`
       ${times(2, () => "> POST /things {}\n< 500")}`,
     "polls that are answered": log`

@@ -1,5 +1,6 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
 import { distinct } from "../run/lists";
 import type { Remark, Run } from "../run/picture";
 import type { Observation, Rule } from "./rule";
@@ -35,7 +36,7 @@ export const retryLoop: Rule = {
   *check({ runs }) {
     for (const run of runs) {
       const lostBody = failuresOf(run).filter(({ text }) => LOST_BODY.test(text));
-      const logged = [...retriesOf(run).values()].flatMap(fromTraffic);
+      const logged = [...retriesOf(run).values()].flatMap((attempts) => fromTraffic(run, attempts));
       const told = logged.length > 0 ? [] : fromRemarks(run);
       yield* [...logged, ...told, ...lostBody.map(bodyWasLost)];
       if (logged.length + told.length === 0) yield* failuresOf(run).flatMap(gaveUp);
@@ -43,8 +44,12 @@ export const retryLoop: Rule = {
   },
 };
 
-function fromTraffic(attempts: Exchange[]): Observation[] {
-  const failures = attempts.filter((call) => !succeeded(call));
+const hasFailedAttempts = oncePer((run: Run) => run.remarks.some(({ kind }) => kind === "failed-attempt"));
+
+function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
+  // Some providers log requests and no answers, so silence is a failure only in a run that had trouble.
+  const hadTrouble = run.outcome === "failed" || hasFailedAttempts(run);
+  const failures = attempts.filter((call) => (call.status === null ? hadTrouble : !succeeded(call)));
   if (failures.length < FAILURES_IN_A_LOOP) return [];
   const [first] = failures;
   const last = attempts[attempts.length - 1];
@@ -55,6 +60,7 @@ function fromTraffic(attempts: Exchange[]): Observation[] {
   const isCured = succeeded(last) || (last.intent === "delete" && last.status === 404);
   const canPass = isThrottled(first) || IN_USE.test(words) || CONCURRENT.test(words);
   const isHopeless = !isCured && !canPass && HOPELESS.has(first.status ?? 0);
+  const isProbe = !isCured && first.intent === "read" && run.outcome === "succeeded" && HOPELESS.has(first.status ?? 0);
   return [
     {
       key: `${first.provider} ${first.method} ${first.operation ?? first.resourceType} ${statuses}`,
@@ -65,7 +71,7 @@ function fromTraffic(attempts: Exchange[]): Observation[] {
       ),
       evidence: [...exchanged(first, "the first attempt"), answered(last, "the last attempt")],
       resource: attempts.find((call) => call.resource)?.resource?.address,
-      severity: isCured && (took ?? 0) <= QUICK_MS ? "info" : "warning",
+      severity: (isCured || isProbe) && (took ?? 0) <= QUICK_MS ? "info" : "warning",
       confidence: "certain",
       fault: isHopeless ? "provider" : "api",
     },

@@ -4,6 +4,10 @@ import { unfollowedPagination } from "./unfollowed-pagination";
 
 testRule(unfollowedPagination, {
   quiet: {
+    "a cursor that is only echoed": log`
+      > GET /teams?cursor=c2
+      < 200 {"items":[{"id":1}],"cursor":"c2"}
+      ${printedError("team not found")}`,
     "a next page that is requested": log`
       > GET /teams
       < 200 {"items":[{"id":"t-1","name":"one"},{"id":"t-2","name":"two"}],"next_cursor":"c2"}

@@ -1,14 +1,14 @@
 import type { Tree } from "../decode/tree";
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
 import { countUpTo } from "../run/lists";
 import type { Run } from "../run/picture";
 import { counted } from "../words";
 import type { Evidence, Observation, Rule } from "./rule";
-import { answered, endpointOf, sent, trafficOf } from "./traffic/calls";
+import { answered, endpointOf, reads, sent, trafficOf } from "./traffic/calls";
 import { errorEvidence, failuresOf } from "./traffic/failures";
 import { type MorePages, morePages, pageSizeOf, positionOf } from "./traffic/paging";
-import { perRun } from "./traffic/per-run";
 import { NOT_FOUND } from "./traffic/phrases";
 import { changesOf, stringsOf } from "./traffic/planned-values";
 import { leavesOf, plainKey } from "./traffic/trees";
@@ -39,8 +39,8 @@ export const unfollowedPagination: Rule = {
   ],
   *check({ runs }) {
     for (const run of runs) {
-      const reads = groupBy(trafficOf(run), (call) => (call.intent === "read" ? endpointOf(call) : undefined));
-      for (const calls of reads.values()) {
+      const lists = groupBy(trafficOf(run), (call) => (reads(run, call) ? endpointOf(call) : undefined));
+      for (const calls of lists.values()) {
         for (const [index, call] of calls.entries()) {
           const more = call.status === 200 ? morePages(call) : undefined;
           if (!more || pageSizeOf(call) === 1 || endsLog(run, call)) continue;
@@ -56,7 +56,8 @@ function endsLog(run: Run, call: Exchange): boolean {
   return run.outcome === "unknown" && run.plans.length === 0 && following(run, call).length < 10;
 }
 
-function following({ exchanges }: Run, call: Exchange): Exchange[] {
+function following(run: Run, call: Exchange): Exchange[] {
+  const exchanges = trafficOf(run);
   const at = countUpTo(exchanges, call.index, (it) => it.index);
   return exchanges.slice(at, at + CALLS_TRIED);
 }
@@ -90,19 +91,19 @@ function* observe(run: Run, call: Exchange, more: MorePages): Generator<Observat
       ...(harm?.evidence ?? []),
     ],
     resource,
-    severity: harm ? "error" : (resource ?? call.resourceType) ? "warning" : "info",
+    severity: harm ? "error" : idsOf(run).own.has(resource ?? "") ? "warning" : "info",
     confidence: harm ? "likely" : "possible",
   };
 }
 
-const missesOf = perRun((run) => {
+const missesOf = oncePer((run: Run) => {
   const misses = failuresOf(run).filter(
     ({ text, call }) => !call && (NOT_FOUND.test(text) || text.includes("now absent")),
   );
   return new Map(misses.flatMap((failure) => failure.calls.slice(-CALLS_TRIED).map((call) => [call, failure])));
 });
 
-const idsOf = perRun((run) => {
+const idsOf = oncePer((run: Run) => {
   const steps = run.steps.filter((step) => step.id !== undefined);
   const parts = (id: string): string[] => [id, ...id.split(/[:/,|]/)];
   return {

@@ -3,7 +3,7 @@ import { isDataSource } from "./address";
 import type { RunSequence } from "./draft";
 import { PrintedDiagnostics } from "./printed-diagnostics";
 import { PrintedVersions } from "./printed-versions";
-import { progressMark, type StepMark } from "./steps";
+import { isWrite, progressMark, type StepMark } from "./steps";
 import type { Versions } from "./versions";
 
 const PROMPT =
@@ -33,6 +33,7 @@ export class ConsoleLines {
   private readonly diagnostics: PrintedDiagnostics;
   private readonly versions: PrintedVersions;
   private inBoilerplate = false;
+  private inPlan = false;
 
   constructor(
     input: number,
@@ -45,6 +46,9 @@ export class ConsoleLines {
 
   /** Tells whether the line was understood. */
   add(line: string, number: number): boolean {
+    // Most console lines are the body of a plan, which tells this reader nothing.
+    this.inPlan &&= line === "" || line.startsWith("  ") || line.startsWith("-/+") || line.startsWith("+/-");
+    if (this.inPlan) return false;
     const givesVersion = this.versions.add(line, number);
     if (givesVersion) this.runs.current.addLandmark(number);
     const head = line.length > 4000 ? line.slice(0, 4000) : line;
@@ -69,6 +73,7 @@ export class ConsoleLines {
     const mark = progressMark(line);
     const command = mark || !/terra|tofu/.test(line) ? undefined : PROMPT.exec(line)?.[1];
     const beginsPlan = PLAN_BEGINS.test(line);
+    this.inPlan = beginsPlan && line.endsWith("actions:") && !line.startsWith(" ");
     if (mark || command || beginsPlan) this.diagnostics.close();
     if (mark) addStepMark(this.runs, mark, number);
     else if (command) this.beginCommand(command, number);
@@ -123,8 +128,7 @@ export function addStepMark(runs: RunSequence, mark: StepMark, line: number): vo
   if (mark.kind === "refresh" && mark.edge === "start" && !isDataSource(mark.address) && isOver(runs)) runs.begin(line);
   const run = runs.current;
   run.printed = true;
-  if (!run.log.present && mark.kind !== "read" && mark.kind !== "import") {
-    run.enter(mark.kind === "refresh" ? "plan" : "apply", line);
-  }
+  if (isWrite(mark)) run.enter("apply", line);
+  else if (mark.kind === "refresh" && !run.log.present) run.enter("plan", line);
   run.steps.mark(mark, line);
 }

@@ -81,18 +81,17 @@ const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
   ],
 ];
 
-// These two reject nearly all of core's chatter.
+/** Rejects nearly all of core's chatter at its first letters. */
 const OF_THE_RUN =
   /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local|Starting graph|Provider |checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin ))/;
-const OF_A_STEP = /(?: change|": visit complete)$/;
 const MAX_LINE = 2000;
 
 export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Versions): void {
-  const text = record.message.text.slice(0, MAX_LINE);
-  const ofStep = OF_A_STEP.test(text.slice(-20));
+  const { text } = record.message;
+  const ofStep = text.endsWith(" change") || text.endsWith('": visit complete');
   if (!ofStep && !OF_THE_RUN.test(text)) return;
   for (const [pattern, handle] of LINES) {
-    const match = pattern.exec(text);
+    const match = pattern.exec(text.slice(0, MAX_LINE));
     if (!match) continue;
     handle(match, { record, runs, versions });
     if (!ofStep) runs.current.addLandmark(record.first, record.last);

@@ -47,7 +47,7 @@ export function progressMark(line: string): StepMark | undefined {
   return { address: match[1], kind, edge, id: id?.[1] ?? id?.[2] ?? id?.[3] };
 }
 
-export function isWrite({ kind }: Step): boolean {
+export function isWrite({ kind }: Pick<Step, "kind">): boolean {
   return kind === "create" || kind === "update" || kind === "delete";
 }
 

@@ -2,12 +2,13 @@ import type { KeyPath } from "../../decode/tree";
 import { groupBy } from "../../group";
 import type { Exchange, HttpMessage } from "../../http/exchange";
 import { headerValue } from "../../http/message";
+import { oncePer } from "../../once";
 import type { Run } from "../../run/picture";
+import { isWrite } from "../../run/steps";
 import type { Evidence } from "../rule";
-import { perRun } from "./per-run";
 
 /** The calls that the run itself made, without a reporter's pasted curl commands. */
-export const trafficOf = perRun((run) => run.exchanges.filter((call) => !call.pasted));
+export const trafficOf = oncePer((run: Run) => run.exchanges.filter((call) => !call.pasted));
 
 export function succeeded({ status }: Exchange): boolean {
   return status !== null && status < 400;
@@ -19,6 +20,21 @@ export function wasRefused({ status }: Exchange): boolean {
 
 export function writes({ intent }: Exchange): boolean {
   return intent === "create" || intent === "update" || intent === "delete";
+}
+
+/** The line from which the run may write: beyond its end if it only plans, and 0 if it does not tell. */
+const applyStart = oncePer(({ phases, steps, plans, place }: Run) => {
+  const firstWrite = steps.find(isWrite)?.place;
+  const line = phases.find(({ name }) => name === "apply")?.line;
+  if (line !== undefined || firstWrite) return line ?? (firstWrite?.input === place.input ? firstWrite.lines[0] : 0);
+  return steps.length + plans.length > 0 ? Number.POSITIVE_INFINITY : 0;
+});
+
+/** Some APIs take every call as a POST. Then the call that Terraform made, or the phase, tells a read. */
+export function reads(run: Run, call: Exchange): boolean {
+  if (call.intent === "read") return true;
+  if (call.method !== "POST" || call.intent === "other" || call.status === 201) return false;
+  return call.rpc === undefined ? startLine(call) < applyStart(run) : call.rpc.startsWith("Read");
 }
 
 export function header(message: HttpMessage | undefined, name: string): string | undefined {
@@ -63,7 +79,7 @@ export function exchanged(call: Exchange, label = "the request"): Evidence[] {
 }
 
 /** The calls that were sent more than once, each as the list of its attempts. */
-export const retriesOf = perRun((run) =>
+export const retriesOf = oncePer((run: Run) =>
   groupBy(trafficOf(run), ({ series }) => (series?.kind === "retry" ? series.first : undefined)),
 );
 
@@ -77,4 +93,4 @@ export function cureOf(run: Run, call: Exchange): Exchange | undefined {
   return last && last !== call && succeeded(last) ? last : undefined;
 }
 
-export const refusalsOf = perRun((run) => trafficOf(run).filter(wasRefused));
+export const refusalsOf = oncePer((run: Run) => trafficOf(run).filter(wasRefused));

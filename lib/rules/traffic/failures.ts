@@ -1,12 +1,12 @@
 import { groupBy } from "../../group";
 import type { Exchange } from "../../http/exchange";
+import { oncePer } from "../../once";
 import { isDataSource, typeOfAddress } from "../../run/address";
 import { countUpTo } from "../../run/lists";
 import type { Diagnostic, Picture, Run, Step } from "../../run/picture";
 import type { Evidence } from "../rule";
 import { apiErrorOf, apiWords } from "./api-error-body";
 import { cureOf, exchanged, refusalsOf, startLine, succeeded, trafficOf, wasRefused, writes } from "./calls";
-import { perRun } from "./per-run";
 import { BROKEN_PLAN, CANCELLED, NOT_FOUND, PLUGIN_LOST, STATE_LOCK } from "./phrases";
 import { quotedStatus } from "./quoted-status";
 import { oneLine } from "./wording";
@@ -46,13 +46,14 @@ const MAX_TEXT = 4000;
 /** Errors about the configuration, whose words would be mistaken for those of an API. */
 const OF_CONFIGURATION =
   /^(?:Duplicate (?:resource|variable|output|local|module|provider|object key|required|data|argument|\w+ block|(?:set|list) (?:element|value))|Unsupported (?:argument|attribute|block)|Reference to undeclared|Missing required|Invalid (?:reference|index|function|for_each|count|value for|template|expression)|Error in function call|Resource (?:already managed|(?:pre|post)condition)|Cycle:|Instance cannot be destroyed|Attribute redefined|Module not installed|\S+ provisioner error)/;
+const REFUSED_BY_PROXY = /\b(?:Get|Head|Post|Put|Patch|Delete) "https:\S+": Forbidden$/;
 const ACTION_WORDS: [RegExp, Step["kind"]][] = [
   [/\b(?:delet|destroy|remov)(?:e|ing|ion)?\b/i, "delete"],
   [/\bcreat(?:e|ing|ion)\b/i, "create"],
   [/\b(?:updat|modify)(?:e|ing)?\b/i, "update"],
 ];
 
-const indexOf = perRun((run) => ({
+const indexOf = oncePer((run: Run) => ({
   byRpc: groupBy(trafficOf(run), (call) => call.rpcId),
   byAddress: groupBy(trafficOf(run), (call) => call.resource?.address),
   unowned: trafficOf(run).filter((call) => !call.resource),
@@ -60,7 +61,7 @@ const indexOf = perRun((run) => ({
 }));
 
 /** The errors of a run, but for those that only say that it was stopped. */
-export const failuresOf = perRun((run) =>
+export const failuresOf = oncePer((run: Run) =>
   run.diagnostics
     .filter(({ severity, summary }) => severity === "error" && !CANCELLED.test(summary))
     .map((diagnostic) => toFailure(run, diagnostic)),
@@ -95,7 +96,7 @@ function toFailure(run: Run, diagnostic: Diagnostic): Failure {
   const step = address === undefined ? undefined : indexOf(run).failedSteps.get(address);
   const own = ownCalls(run, diagnostic, step);
   const calls = own.length > 0 ? own : unownedCalls(run, diagnostic);
-  const quoted = fromCore ? undefined : quotedStatus(text);
+  const quoted = fromCore || REFUSED_BY_PROXY.test(text) ? undefined : quotedStatus(text);
   const call = fromCore ? undefined : causeOf(run, diagnostic, { text, quoted, calls, ownsCalls: own.length > 0 });
   return {
     run,

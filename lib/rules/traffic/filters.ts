@@ -25,7 +25,7 @@ interface Filter {
 }
 
 const NOT_FILTERS =
-  /^(?:q|query|search\w*|filters?|keywords?|page\w*|perpage|limit|offset|size|count|max\w*|top|skip|cursor|marker|next\w*|after|before|since|until|from|to|start\w*|end\w*|sort\w*|order\w*|direction|fields?|select|expand|include\w*|exclude\w*|with\w*|embed|view|format|alt|response|action|command|(?:api|resource)?version|ref|scope|depth|lang|locale|\w*token|\w*signature|apikey|watch|timeout|recursive)$/;
+  /^(?:q|query|search\w*|filters?|keywords?|page\w*|perpage|limit|offset|size|count|max\w*|top|skip|cursor|marker|next\w*|after|before|since|until|from|to|start\w*|end\w*|sort\w*|order\w*|direction|fields?|select|expand|include\w*|exclude\w*|with\w*|embed|view|format|alt|response|action|command|(?:api|resource)?version|ref|scope|depth|lang|locale|\w*token|\w*signature|(?:api)?key|watch|timeout|recursive)$/;
 /** Any value, a pattern, a comparison, a time or the caller: none is to be found in an item as it is. */
 const NOT_LITERAL =
   /^(?:all|any|both|none|null|me|self|default|latest|current|-1)?$|[*~<>!|^$%=]|^(?:eq|ne|neq|gte?|lte?|in|like|not)[.:(]|^\d{4}-\d\d-\d\d/i;
@@ -33,12 +33,14 @@ const HIDDEN_STATES = /^(?:deleted|archived|disabled|revoked|expired|suspended|t
 const SHOWN_STATES = /^(?:active|enabled|visible)$/;
 const VOCABULARY =
   /(?:state|status|type|kind|role|visibility|permission|level|mode|category|platform|region|location)$/;
+/** A list for one owner may rightly hold what is public or shared. */
+const SCOPE = /^(?:account|project|tenant|org(?:ani[sz]ation)?|namespace|compartment|owner|domain)(?:id)?$/;
 const ITEMS_TRIED = 200;
 
 /** The first filter of a successful read that an item of its answer contradicts. */
 export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
   if (call.status !== 200 || call.pasted || (call.intent !== "read" && call.method !== "GET")) return undefined;
-  const filters = filtersOf(call);
+  const filters = /(?:^|&)match=any/.test(call.query) ? [] : filtersOf(call);
   const list = filters.length > 0 ? listIn(call.response?.body.tree) : undefined;
   if (list?.node.kind !== "array") return undefined;
   const items = list.node.children.slice(0, ITEMS_TRIED);
@@ -47,7 +49,8 @@ export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
     const index = fields.findIndex((field) => field && contradicts(field.node, filter));
     const field = fields[index];
     if (!field) continue;
-    const isSure = !VOCABULARY.test(filter.name) || fields.some((it) => it && !contradicts(it.node, filter));
+    const someObey = fields.some((it) => it && !contradicts(it.node, filter));
+    const isSure = !SCOPE.test(filter.name) && (someObey || !VOCABULARY.test(filter.name));
     const { parameter, values, inBody } = filter;
     return {
       parameter,

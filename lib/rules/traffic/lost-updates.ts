@@ -1,9 +1,9 @@
-import type { KeyPath, Tree } from "../../decode/tree";
+import { child, descend, type KeyPath, type Tree } from "../../decode/tree";
 import { groupBy } from "../../group";
 import type { Exchange } from "../../http/exchange";
 import type { Run } from "../../run/picture";
 import { endLine, ownerOf, startLine, succeeded, trafficOf } from "./calls";
-import { leavesOf } from "./trees";
+import { type Located, leavesOf } from "./trees";
 
 /** Two callers read one object and then wrote it, and the later write lacks what the earlier added. */
 export interface LostUpdate {
@@ -32,8 +32,7 @@ export function* lostUpdates(run: Run): Generator<LostUpdate> {
 /** `things/1:getPolicy` and `things/1:setPolicy` are one object. */
 function objectOf(call: Exchange): string | undefined {
   if (!succeeded(call) || call.intent === "delete" || call.path.length < 2) return undefined;
-  const replaces = call.method === "PUT" || call.method === "PATCH" || /:set[A-Z]/.test(call.path);
-  return replaces || call.intent === "read" ? call.host + call.path.replace(/:[gs]et(?=[A-Z])/, ":") : undefined;
+  return call.operation ? undefined : call.host + call.path.replace(/:[gs]et(?=[A-Z])/, ":");
 }
 
 function lostBetween(earlier: Exchange, later: Exchange, before: Exchange[]): LostUpdate | undefined {
@@ -43,16 +42,27 @@ function lostBetween(earlier: Exchange, later: Exchange, before: Exchange[]): Lo
   const staleRead =
     reads.findLast((call) => owner !== undefined && ownerOf(call) === owner) ?? unownedRead(reads, earlier);
   if (!staleRead || startLine(staleRead) > endLine(earlier)) return undefined;
+  // A POST to a collection makes a new object, whatever was read before.
+  if (later.method === "POST" && (later.status === 201 || !sharesFields(staleRead, later))) return undefined;
   const [read, first, second] = [staleRead.response?.body, earlier.request.body, later.request.body];
   if (!read?.tree || !first.tree || !second.tree || read.state !== "whole" || second.state !== "whole")
     return undefined;
-  const [known, kept] = [textsOf(read.tree), textsOf(second.tree)];
-  const keptLists = new Set(leavesOf(second.tree).map(({ path }) => listOf(path)));
-  const lost = leavesOf(first.tree).find(
-    ({ node, path }) =>
-      listOf(path) !== undefined && keptLists.has(listOf(path)) && !known.has(node.text) && !kept.has(node.text),
-  );
+  const lost = lostLeaf(read.tree, first.tree, second.tree, later.method === "PUT");
   return lost && { staleRead, earlier, later, value: lost.node.text, field: lost.path };
+}
+
+/** An element that the first write added to a list which the second sends without it, or a field that the second sets back. */
+function lostLeaf(read: Tree, first: Tree, second: Tree, replacesAll: boolean): Located | undefined {
+  const [known, kept] = [textsOf(read), textsOf(second)];
+  return leavesOf(first).find(({ node, path }) => {
+    const inList = path.findIndex((step) => typeof step === "number");
+    if (inList >= 0) return descend(second, path.slice(0, inList)) && !known.has(node.text) && !kept.has(node.text);
+    const [old, last] = [descend(read, path), descend(second, path)];
+    if (old) return old.text !== node.text && old.text === last?.text;
+    // A new entry of a map that was read, and that the second write sends whole.
+    const map = path.slice(0, -1);
+    return replacesAll && !last && map.length > 0 && descend(read, map) && descend(second, map);
+  });
 }
 
 /** Two reads and then two writes, with no read between the writes. */
@@ -63,12 +73,12 @@ function unownedRead(reads: Exchange[], earlier: Exchange): Exchange | undefined
   return isFree ? last : undefined;
 }
 
-function textsOf(tree: Tree): Set<string> {
-  return new Set(leavesOf(tree).map(({ node }) => node.text));
+function sharesFields(read: Exchange, write: Exchange): boolean {
+  return (
+    write.request.body.tree?.children.some(({ key }) => key !== "" && child(read.response?.body.tree, key)) ?? false
+  );
 }
 
-/** The outermost list that the path leads through. */
-function listOf(path: KeyPath): string | undefined {
-  const at = path.findIndex((step) => typeof step === "number");
-  return at < 0 ? undefined : path.slice(0, at).join(".");
+function textsOf(tree: Tree): Set<string> {
+  return new Set(leavesOf(tree).map(({ node }) => node.text));
 }

@@ -15,7 +15,7 @@ export interface MorePages {
   items: readonly Tree[];
 }
 
-const WORTH_DECODING = /next|more|total|trunc|cursor|"count"|continu|last_?page/i;
+const WORTH_DECODING = /next|more"|more[A-Z_]|total|trunc|cursor|"count"|continu|"(?:last_?page|pages|page_?count)"/i;
 const POINTER =
   /^(?:(?:odata)?next(?:page)?(?:token|link|url|uri|cursor|marker|offset|href|key|number)?|(?:continuation|pagination)(?:token)?|continue|aftercursor|cursor)$/;
 const MORE = /^(?:more|has(?:more|next)(?:pages?|results|items)?|(?:is)?truncated|moreresults)$/;
@@ -44,7 +44,8 @@ export function morePages(call: Exchange): MorePages | undefined {
     ({ name, node }) => /^(?:is)?last(?:page)?$/.test(plainKey(name)) && node.text === "true",
   );
   if (isLast || (flag && flag.node.text !== "true")) return undefined;
-  const pointer = envelope.find(isPointer);
+  // Some APIs echo the cursor that they were given.
+  const pointer = envelope.find((it) => isPointer(it) && !`${positionOf(call)}&`.includes(`=${it.node.text}&`));
   const sign = pointer ?? flag ?? (state === "whole" ? totalAbove(envelope, items.length, call) : undefined);
   if (!sign || (items.length === 0 && sign !== pointer)) return undefined;
   return {

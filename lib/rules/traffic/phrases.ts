@@ -31,7 +31,9 @@ export const THROTTLED = anyOf(
 
 export const ALREADY_EXISTS = anyOf(
   "already (?:been )?(?:exist|taken|registered|present|created|owned|a member|reserved)",
-  "exists already",
+  "exists already|exists with|(?:name|key|id) exists",
+  "already (?:defined|configured|installed)",
+  "re use a name",
   String.raw`(?:name|email|slug|key|identifier|address|login|domain|alias)\b.{0,80}already (?:in use|used|being used)`,
   "duplicate",
   "needs to be imported",
@@ -55,6 +57,7 @@ export const IN_USE = anyOf(
   "still (?:has|have|contains?|exist)",
   "foreign key",
   "DeleteConflict",
+  String.raw`\b(?:containing|with)\s(?:\S+\s)?(?:objects|members|children|resources|items)\b`,
 );
 
 export const CONCURRENT = anyOf(
@@ -64,6 +67,7 @@ export const CONCURRENT = anyOf(
   "(?:operation|update|change|request|action|deployment|task|job|transaction|modification)s? (?:is |are )?(?:already |currently |still )?(?:in progress|pending|running|ongoing)",
   "(?:another|other|conflicting|pending|ongoing|prior) (?:conditional )?(?:operation|update|transaction|process|task|action)",
   "prior request not complete",
+  "has a pending|resourceNotReady",
   "object has been modified",
   "(?:version|etag|fingerprint|revision) (?:conflict|mismatch|does not match)",
   "optimistic lock",
@@ -73,7 +77,7 @@ export const CONCURRENT = anyOf(
 );
 
 export const HTML =
-  /invalid character '<'|<!doctype html|<html[\s>]|\\u003c(?:!doctype )?html|content.type.{0,30}text\/html|text\/html.{0,40}(?:not supported|unsupported|unexpected)|unexpected token '?<|expected element type <\w+> but have <html>/i;
+  /invalid character '<'|<!doctype html|<html[\s>]|\\u003c(?:!doctype )?html|(?:content|response).type.{0,30}text\/html|text\/html.{0,40}(?:not supported|unsupported|unexpected)|unexpected token '?<|expected element type <\w+> but have <html>/i;
 
 export const UNDECODABLE = anyOf(
   "(?:cannot|can't|could not|couldn't|unable to|failed to|error|failure) (?:to )?(?:json )?(?:unmarshal|deseriali[sz])",
@@ -82,11 +86,12 @@ export const UNDECODABLE = anyOf(
   "invalid character '.{1,6}' (?:looking for|after|in )",
   "unexpected end of JSON",
   'parsing time "',
-  "expected type '.{1,40}', got unconvertible",
+  "decoding.{0,200}expected type '.{1,40}', got unconvertible",
   "data (?:failed to match|matches more than one) schema",
   "no value given for required property",
   "json: (?:unknown field|invalid use of)",
   "XML syntax error",
+  String.raw`strconv\.(?:Parse\w+|Atoi):`,
 );
 
 export const WAITED_IN_VAIN = anyOf(
@@ -95,6 +100,9 @@ export const WAITED_IN_VAIN = anyOf(
   "wait(?:ing|er|ed)?\\b.{0,300}(?:deadline exceeded|timed out|time out (?:exceeded|reached|after)|exceeded max)",
   "polling.{0,300}deadline (?:has been )?exceeded",
   "exceeded max wait time",
+  "waiting for .{0,200}: time out$",
+  "waiting for rollout",
+  String.raw`failed to reach \S+, got`,
   "(?:did not|didn't|failed to|never) (?:become|reach|became|reached) .{0,100}(?:within|after|in time|time out)",
 );
 
@@ -107,7 +115,9 @@ export const BROKEN_PLAN =
 export const PLUGIN_LOST =
   /Plugin did not respond|plugin crashed|rpc error: code = (?:Unavailable desc = (?:transport is closing|error reading from server: EOF|connection error: .{0,80}dial unix))|connection is shut down/;
 
-export const CANCELLED = /^Request cancelled|context canceled|execution halted|operation canceled/i;
+/** The run was stopped, or a wrapper says that it failed. */
+export const CANCELLED =
+  /^(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code|exit status \d+$)|^Request cancelled|context canceled|execution halted|operation canceled/i;
 
 /** A body or an operation that reports a failure, as an error quotes it. */
 export const FAILED_BODY =

@@ -1,7 +1,8 @@
 import { groupBy } from "../../group";
+import { oncePer } from "../../once";
 import type { DiffNode, ResourceChange } from "../../plan/plan";
+import type { Run } from "../../run/picture";
 import type { Place } from "../../source/source";
-import { perRun } from "./per-run";
 
 export interface PlannedValue {
   address: string;
@@ -12,12 +13,12 @@ export interface PlannedValue {
 }
 
 /** The last change that a run planned for each address. */
-export const changesOf = perRun(
-  (run) => new Map(run.plans.flatMap((plan) => plan.changes).map((change) => [change.address, change])),
+export const changesOf = oncePer(
+  (run: Run) => new Map(run.plans.flatMap((plan) => plan.changes).map((change) => [change.address, change])),
 );
 
 /** Where each string stands in a run's plans. */
-export const plannedValuesOf = perRun((run) =>
+export const plannedValuesOf = oncePer((run: Run) =>
   groupBy([...changesOf(run).values()].flatMap(stringsOf), (it) => it.text),
 );
 

@@ -27,10 +27,10 @@ const AFTER_A_LEAD = [
 const STANDING_ALONE = [
   String.raw`(?<![\w./-])${CODE}[\s:,(-]{1,3}(?:${PHRASES}|${WORDS})`,
   String.raw`(?:(?:^|: )\(|(?:^| )\[)([45]\d\d)[\])]`,
-  String.raw`(?:^|: )([45]\d\d)(?::| -| \{|$)`,
+  String.raw`(?:^|: )([45]\d\d)(?::| ?-| [A-Z{]|$)`,
 ];
 const STATUS = new RegExp([...AFTER_A_LEAD, ...STANDING_ALONE].join("|"), "gi");
-const REASON = new RegExp(`(?:^|[:(] ?)(${PHRASES})(?:$|[:.,)])`, "i");
+const REASON = new RegExp(`(?:^|[:(] ?)(${PHRASES})(?:$|[:.,)]| with:)`, "i");
 /** "Expected at most 300, got 450" is about a value. */
 const OF_A_VALUE = /\bto be (?:in the range|at (?:least|most)|one of)|must be (?:between|at (?:least|most)|one of)/;
 const SUCCESS = /\b(?:status|response)\W{1,3}(created|accepted|no content)\b/i;

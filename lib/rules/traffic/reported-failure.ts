@@ -76,10 +76,16 @@ function signIn(envelope: Tree, ofOperation: boolean): Tree | undefined {
   if (verdict?.text === "false") return verdict;
   return envelope.children.find((node) => {
     const key = plainKey(node.key);
-    if (/^(?:status|state|result)$/.test(key)) return FAILED.test(node.text);
+    if (/^(?:status|state|result)$/.test(key))
+      return FAILED.test(node.text) && (ofOperation || looksLikeEnvelope(envelope));
     if (key === "jobstatus") return node.text === "2";
     return /^(?:(?:user)?errors?|err(?:or)?code|errortext)$/.test(key) && holdsError(node);
   });
+}
+
+/** An object without an id can still have a status of its own, but then it has more to say besides. */
+function looksLikeEnvelope(node: Tree): boolean {
+  return node.children.length <= 4 || fieldLike(node, /message|msg|error|reason/) !== undefined;
 }
 
 function holdsError(node: Tree): boolean {

@@ -1,8 +1,9 @@
 import type { Exchange } from "../../http/exchange";
+import { oncePer } from "../../once";
+import type { Run } from "../../run/picture";
 import { apiWords } from "./api-error-body";
 import { header, refusalsOf } from "./calls";
 import type { Failure } from "./failures";
-import { perRun } from "./per-run";
 import { THROTTLED } from "./phrases";
 
 /** A limit on how many objects there may be, which no waiting cures. Some APIs answer it with 429 too. */
@@ -18,7 +19,7 @@ export function isThrottled(call: Exchange): boolean {
   return saysThrottled(words) || (call.status === 403 && remaining() === "0");
 }
 
-export const throttledCalls = perRun((run) => refusalsOf(run).filter(isThrottled));
+export const throttledCalls = oncePer((run: Run) => refusalsOf(run).filter(isThrottled));
 
 export function failedByThrottling({ call, status, text }: Failure): boolean {
   if (call) return isThrottled(call);

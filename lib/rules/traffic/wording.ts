@@ -2,6 +2,7 @@ import type { Exchange } from "../../http/exchange";
 import { formatDuration } from "../../words";
 
 const MAX_QUOTE = 280;
+const MAX_PATH = 48;
 /** An encoded blob, which tells a reader nothing. */
 const OPAQUE = / [\w+=-]{80,}/g;
 
@@ -31,10 +32,11 @@ export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }
 
-/** `POST /v1/things`, or the operation where the path does not tell. */
+/** `POST /v1/things`, or the operation where the path does not tell. Of a long path, the end says most. */
 export function callName({ method, path, operation }: Exchange): string {
   if (operation) return operation;
-  return `${method} ${path.length > 100 ? `…${path.slice(-99).replace(/^[^/]*(?=\/)/, "")}` : path}`;
+  const end = path.slice(-MAX_PATH).replace(/^[^/]*/, "") || path.slice(path.lastIndexOf("/"));
+  return `${method} ${path.length > MAX_PATH ? `…${shortened(end, 2 * MAX_PATH)}` : path}`;
 }
 
 /** `after 4.2 s`, with a space before it, or nothing if the log has no clock. */
