@@ -52,7 +52,9 @@ function wrapWidth(lines: readonly string[], named: boolean): number {
     if (!lines[index + 1] || startsAfresh(lines[index + 1])) continue;
     endings.set(line.length, (endings.get(line.length) ?? new Set<string>()).add(line.slice(-20)));
   }
-  const wrappedAtSpace = bounded.filter((line) => line.endsWith(" ") && line.length > least - 10).length;
+  const wrappedAtSpace = lines.filter(
+    (line, index) => line.endsWith(" ") && STAMPED.test(line) && !startsAfresh(lines[index + 1] ?? "  "),
+  ).length;
   const [width, seen] = [...endings].sort(([, a], [, b]) => b.size - a.size)[0] ?? [least, new Set()];
   if (!named) return seen.size >= 5 && wrappedAtSpace >= 5 ? width : 0;
   return seen.size >= 3 || wrappedAtSpace < 5 ? width : least;
