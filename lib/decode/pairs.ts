@@ -18,10 +18,12 @@ const NEXT_LINE_VALUE = /\r?\n[ \t│]{0,200}(?=[[{]|"[^"\n]{0,4000}"(?! *[:=]))
 const WRAPPER =
   /(?:[&*]?(?:map\[|\[\d*\]|\w{1,40}\.[A-Z])(?:interface \{\}|[\w.*[\]]){0,120}(?=\{)|&(?=\{)|map(?=\[)|(?:cty\.\w{1,20}|(?:json|yaml|base64)(?:en|de)code|(?:non)?sensitive|to(?:list|set|map|string)|\(\*?string\))(?=\())/y;
 const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\](?![^\s,\]}]))/y;
+/** What go-spew prints before a string. */
+const SPEW_TYPE = /\(\*?string\)(?:\(0x[0-9a-f]+\)\(| )\(len=\d+\) /y;
 const BARE_LIST = /\[[\w\s,.-]{1,400}\]/y;
 /** A value with spaces, and no other pair or command after it. */
 const WORDS_TO_LINE_END = /[^\s;]{1,100}(?: [^\s=/|&;#-][^\s=]{0,100}){1,12}(?:\r?\n|$)/y;
-const QUERY_GOES_ON = /&(?:amp;)?[\w.%[\]-]{1,120}=/y;
+const QUERY_GOES_ON = /&(?:amp;)?[\w.%[\]-]{1,120}=(?![^\s&]{0,40}[!#^{}<(])/y;
 const TAG = /<(\/?)(?:[\w-]{1,30}:)?([A-Za-z][\w.-]{0,80})(?=[\s>])/y;
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]", "(": ")" };
 /** A closer may skip this many scopes that were never closed. */
@@ -177,6 +179,8 @@ class PairReader {
     const from = next === ">" && !colon ? at + 2 : at + 1;
     if (spaced && (colon || text[at - 1] === " ") && startsLine(text, this.lineStart, key.from)) {
       while (this.scope.parent && this.scope.indent >= column) this.scope = this.scope.parent;
+      // The next of several YAML documents.
+      if (key.name === "apiVersion" && colon) this.scope = { ...this.scope, pairs: [] };
       this.readValue(key.name, from, "remark", column);
     } else if (!colon) {
       if (!spaced || text[at - 1] === " ") this.readValue(key.name, from, this.assignmentStop(key.from, from), column);
@@ -190,7 +194,8 @@ class PairReader {
   private assignmentStop(key: number, from: number): Stop {
     const before = this.text[key - 1];
     if (before === "?" || before === "&") return "query";
-    if (this.skip(QUERY_GOES_ON, this.extents.next("query", from)) >= 0) return "query";
+    const next = this.extents.next("query", from);
+    if (this.skip(QUERY_GOES_ON, next) >= 0 && this.extents.next("unencoded", from) > next) return "query";
     if (before === ";") return "setting";
     const alone = key === this.lineStart || this.text.startsWith("-var=", key - 5);
     return alone && this.skip(WORDS_TO_LINE_END, from) >= 0 ? "line" : "assigned";
@@ -200,6 +205,7 @@ class PairReader {
     const { text } = this;
     let from = after;
     if (stop !== "struct" && stop !== "query") while (text[from] === " " || text[from] === "\t") from++;
+    if (text[from] === "(") from = Math.max(from, this.skip(SPEW_TYPE, from));
     this.lineKey ||= key;
     this.flag = "";
     this.at = from;

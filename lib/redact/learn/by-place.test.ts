@@ -53,6 +53,12 @@ const CASES = {
     "names of other vendors": `{"cipassword":"«aaa1»","ipsecpsk":"«bbb1»","routing_key":"«${madeUpHex(32)}»","bindpw":"«ccc1»","snmp_community":"«ddd1»","x_passphrase":"«eee1»"}`,
     "a name that goes on after the word": `{"password_for_replica":"«tulip»","DB_PASSWORD_PROD":"«daisy»","password_encryption":"md5"}`,
     "an object that wraps the value": `{"credentials":{"password":{"value":"«tulip»"},"provider":{"type":"OKTA"}}}`,
+    "a name that starts like a switch": `{"enable_secret":"«tulip»","reset_token":"«daisy»","enable_password":false}`,
+    "a word that Terraform also says": `password: «Important!23»\nmy_app.password = «tulip»`,
+    "a dump by go-spew": `Password: (string) (len=5) "«tulip»",\nToken: (*string)(0xc000123456)((len=5) "«daisy»")`,
+    "a part of a multipart form": `Content-Disposition: form-data; name="password"\n\n«blue moon»\n--end`,
+    "a token's id": `{"token":{"id":"«${madeUpHex(32)}»","expires":"never"}}`,
+    "an access key's id": `{"AccessKeyId":"«LTAI${madeUp(16)}»"}`,
     "a recovery answer": `{"recovery_question":{"question":"First pet?","answer":"«rex the dog»"}}`,
   },
   "in a header": {
@@ -80,6 +86,7 @@ const CASES = {
     "a binding": `{"name":"X","type":"secret_text","text":"«tulip»"}`,
     "log fields": logged("x", "Setting: name=SMTP_PASSWORD value=«tulip» tf_rpc=Apply"),
     "a variable that is not plain": `{"Variables":{"STAGE":"production","UPSTREAM":"«Summer2024»"}}`,
+    "a passphrase in a variable": `{"env":{"A":"«correct horse battery staple»","B":"«hunter2»","C":"orders-queue-prod","D":"debug"}}\nTF_VAR_x=«Summer2024»`,
     "a Databricks secret": wire(
       "databricks",
       "POST /api/2.0/secrets/put",
@@ -89,6 +96,8 @@ const CASES = {
   "in a container": {
     "a Secret": `{"kind":"Secret","metadata":{"name":"app"},"data":{"a":"«${base64("tulip tree")}»"}}\nsaid «tulip tree»`,
     "a Secret in YAML": `apiVersion: v1\ndata:\n  a: «dHVsaXA=»\nkind: Secret\nmetadata:\n  name: app`,
+    "a Secret among other documents": `apiVersion: v1\nkind: Secret\ndata:\n  a: «eA==»\n---\napiVersion: v1\nkind: ConfigMap\ndata:\n  a: tulip`,
+    "a body of one word on a secret's path": wire("consul", "PUT /v1/kv/app/db_password", "«tulip»"),
     "a patch to a Secret": wire(
       "kubernetes",
       "PATCH /api/v1/namespaces/default/secrets/app",
@@ -127,6 +136,7 @@ const CASES = {
     mysql: `mysql -h db -u root -p«tulip» -e 'select 1'`,
     "other clients": `sshpass -p '«a b»' ssh db\ndocker login -p «tulip» quay.io\nredis-cli -a «daisy» ping\nmkdir -p out`,
     chpasswd: `echo 'root:«tulip»' | chpasswd\necho «daisy» | docker login --password-stdin`,
+    netrc: `machine github.com login bot password «tulip»`,
     PowerShell: `$p = ConvertTo-SecureString "«a b»" -AsPlainText -Force`,
     "Helm's settings": `helm install --set replicas=2,auth.password=«tulip»,mode=fast app`,
     PostgreSQL: `CREATE ROLE "app" WITH LOGIN ENCRYPTED PASSWORD '«it''s me»' VALID UNTIL 'infinity'`,

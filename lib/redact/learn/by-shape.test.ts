@@ -25,6 +25,9 @@ const CREDENTIALS = {
   "a UUID as a bare value": `{"name":"HEROKU_LOGIN","value":"«${madeUpUuid()}»"}`,
   "a person's password under an innocent name": `{"note":"«Tr0ub4dor&3»","other":"«p@ssw0rd1»","third":"«Wint3r-Otter-19»"}`,
   "a person's password in a sentence": `then typed «Blue#Moon42», twice`,
+  "words and a number": `{"upstream":"«lilac-Heron-58»","name":"Leeds-Depot-01"}`,
+  "a token of several parts": `said «${madeUp(7)}.${madeUp(24)}.${madeUp(6)}» twice`,
+  "a generated password in a sentence": `typed «k]Gj3=aE(O6dH*y:Q» twice`,
   "a generated password": `{"result":"«aB(x=9]Qz{:w>Lp2»"}`,
   "a secret inside base64": `{"a":"«${base64('{"password":"marigold"}')}»"} said «marigold»`,
   "a secret inside base64 inside base64": `«${base64(`a: ${base64("password=marigold")}`)}» said «marigold»`,
@@ -48,6 +51,8 @@ const IDENTIFIERS = {
   "own hosts": `https://‹vault.fernwhistle.io›:8200 and ‹db01.prod.internal›`,
   "the tenant at a vendor": `https://‹fernwhistle›.okta.com ‹ledgers›.s3.eu-west-1.amazonaws.com ‹stledgers›.blob.core.windows.net`,
   addresses: `‹10.1.2.3›:443 -> ‹198.51.100.0/24›, [‹2a01:4f8:1:2::7›]:443, ‹fd00:1::/64›`,
+  "a host after a login": `postgres://‹migrator›:«tulip»@‹pg.fernwhistle.io›:5432/app`,
+  "an address in a host's name": `ip-‹10-0-3-17›.ec2.internal has ‹02:42:ac:11:00:02›`,
   "home folders": String.raw`/home/‹jdoe›/.terraformrc C:\Users\‹Jo Bloggs›\a /home/runner/work`,
   "a user, and a common one only where it is the value": `{"username":"‹admin›","login":"‹jdoe›","role":"admin"}`,
   "a person's name": `{"login":"‹jdoe›","name":"‹Joanna Doe›"}`,
@@ -75,6 +80,8 @@ const HARMLESS = {
   "a stack trace": `github.com/acme/terraform-provider-x/internal.(*Client).Do(0xc000123456, {0x1a2b3c0, 0xc0004a8f00})\n\tgo.opencensus.io@v0.24.0/trace/trace.go:12 +0x1d4`,
   "names with digits": `ListObjectsV2 Standard_D2s_v3 ELBSecurityPolicy-TLS13-1-2-2021-06 ECDHE-RSA-AES128-GCM-SHA256 db.r6gd.16xlarge AmazonEC2ContainerRegistryReadOnly TLS_AES_256_GCM_SHA384 Route53RecoveryControlConfig x86_64-unknown-linux-gnu Win2019Datacenter PostgreSQLFlexibleServer GP_Gen5_2 EC2InstanceProfileForImageBuilder`,
   "values with symbols": `{"a":"application/vnd.api+json","b":"cron(0 12 * * ? *)","c":"#microsoft.graph.iosLobApp2","d":"s3:Get*","e":"^[A-Za-z0-9]+$","f":"$LATEST","g":"Microsoft.Web/sites@2022-03-01","h":"DOTNETCORE|8.0","i":"2025-03-04T09:10:11+01:00"}`,
+  "error codes": `{"errorCode":"E0000011","code":"AADSTS7000215","status_code":"ORA-12541"}`,
+  "addresses in modules": `module.net[0].x_pool.web: Refreshing state...\nmodule.cloud.data.x_zone.io`,
   "scopes and actions": `{"scope":"token:read secret:write","Action":["secretsmanager:GetSecretValue"],"SecretId":"prod/app"}`,
 };
 

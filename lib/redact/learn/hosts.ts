@@ -60,7 +60,10 @@ export function splitHost(sighting: Sighting, providers: ReadonlySet<string>): H
 /** A provider is mostly named after its vendor, whose domain may add a syllable such as "hq". */
 function isProviders(label: string, providers: ReadonlySet<string>): boolean {
   const name = label.replaceAll("-", "");
-  return providers.has(name) || providers.has(name.replace(/(?:hq|apis?|app|cloud)$/, ""));
+  const stem = name.replace(/(?:hq|apis?|app|cloud)$/, "");
+  return (
+    providers.has(name) || providers.has(stem) || (stem.length >= 5 && [...providers].some((it) => it.startsWith(stem)))
+  );
 }
 
 function isTenantLabel(label: string): boolean {

@@ -22,6 +22,7 @@ import { Memo } from "./memo";
 import type { LearnOptions } from "./options";
 import { besides, outside } from "./overlaps";
 import { PHRASES } from "./phrases";
+import { wholeSecret } from "./secret-values";
 import { Hints, matchShape } from "./shape";
 import { type Ruling, Surroundings } from "./surroundings";
 import { NO_TOPIC, type Topic } from "./topics";
@@ -31,6 +32,13 @@ import { inspectWord } from "./words";
 export const DEEPEST_NESTING = 10;
 
 const TOO_DEEP: Verdict = { detector: "blob", kind: "blob", reason: "text that is nested too deeply to be read" };
+const SECRET_BODY: Verdict = {
+  detector: "container",
+  kind: "secret",
+  reason: "the body of a request or an answer about a secret",
+};
+const LAST_BODY = /(\n\r?\n)(\S{1,4000})\s{0,8}(?:\n-{20,80}\s{0,8})?$/;
+const BARE_BODY = /^("?)(?![{[<]|---|\w+=[^=])([^\s"]{4,4000})\1\s*$/;
 const STANDINGS: Record<Standing, number> = { open: 0, harmless: 1, id: 2, host: 3, variable: 4 };
 const STYLES: Record<Pair["style"], number> = {
   quoted: 0,
@@ -88,13 +96,25 @@ export class Inspector {
 
   /** A whole message, which the caller remembers. */
   message(text: string, topic: Topic): readonly Find[] {
-    return this.read(text, topic, "open", 0);
+    const finds = this.read(text, topic, "open", 0);
+    const body = topic.store === "secrets" ? LAST_BODY.exec(text) : null;
+    return body ? [...finds, ...this.bareBody(body[2], body.index + body[1].length, topic)] : finds;
   }
 
   /** A value whose name is known already, as a log field's is. The caller remembers it. */
   field(pair: Pair, topic: Topic): readonly Find[] {
     const level = this.level([], topic, "open", 0);
-    return this.readPair(pair, pair.text, level.surroundings.rule(pair), level).finds;
+    const { finds } = this.readPair(pair, pair.text, level.surroundings.rule(pair), level);
+    return topic.store === "secrets" && pair.key.endsWith("body")
+      ? [...finds, ...this.bareBody(pair.text, 0, topic)]
+      : finds;
+  }
+
+  /** On a secret's path, a body of one word is the secret. */
+  private bareBody(body: string, from: number, topic: Topic): readonly Find[] {
+    const [, quote, value] = BARE_BODY.exec(body) ?? [];
+    if (value === undefined || this.off.has("container")) return NOTHING;
+    return wholeSecret(SECRET_BODY, value, this.level([], topic, "open", 0).inspect, from + quote.length);
   }
 
   private inner(text: string, topic: Topic, standing: Standing, depth: number): readonly Find[] {

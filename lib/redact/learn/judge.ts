@@ -2,14 +2,14 @@ import { isClosed, type Pair } from "../../decode/pair";
 import type { CredentialKind } from "../sighting";
 import type { DetectorId } from "./detectors";
 import { type Find, found, type Inspect, NOTHING, type Standing, type Verdict } from "./find";
-import { UUID } from "./identifiers";
 import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
 import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksPlain } from "./looks";
 import { namedIdentifier } from "./named-identifiers";
-import { RANDOM } from "./opaque-shapes";
 import { looksLikePassword, looksLikeWordPassword } from "./passwords";
-import { authorizationSecrets, basicLogin, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
+import { looksRandom } from "./randomness";
+import { authorizationSecrets, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
 import type { Ruling, Surroundings } from "./surroundings";
+import { suspectValue } from "./suspects";
 import { PASSWORD_SHAPE } from "./words";
 
 export interface Court {
@@ -23,12 +23,7 @@ export interface Court {
 const OWN_KEY: Verdict = { detector: "own-key", kind: "custom", reason: "a value under one of your keys" };
 const SCRIPT: Verdict = { detector: "container", kind: "blob", reason: "user data or a start-up script" };
 const HOOK: Verdict = { detector: "webhook", kind: "token", reason: "the secret path of a webhook" };
-const VARIABLE: Verdict = {
-  detector: "variable",
-  kind: "secret",
-  reason: "a variable or key that is not made of plain words",
-};
-export const DIGEST: Verdict = {
+const DIGEST: Verdict = {
   detector: "digest",
   kind: "hash",
   reason: "a digest of a body that held a credential",
@@ -52,7 +47,7 @@ const POINTER =
   /^(?:arn:aws|projects\/|\/subscriptions\/|https?:\/\/|(?:~|\.{1,2})?\/[\w.-]+\/[\w./-]+$|[\w./-]+\.(?:json|pem|key|crt|txt|ya?ml)$)/;
 /** What Terraform says about a resource or an attribute that happens to be called `token` or `password`. */
 const REMARK =
-  /^(?:Creating|Creation|Refreshing|Reading|Read complete|Modif|Destr|Still |Import|Preparing|Provisioning|Opening|Closing|Drift|Plan to|Refresh |was |sensitive |planned |inconsistent |attribute |block |element |new element|actual |applying |no state|required field|[(<]sensitive|<computed>|\(known )/;
+  /^(?:[A-Z][a-z]+ing(?:\.\.\.| state| import| with)|[A-Z][a-z]+ (?:complete|errored|prepared|detected)|Still |Plan to |(?:was|planned|sensitive planned|inconsistent|attribute|block|element|new element|actual|applying the|no state,|required field) |\(known )/;
 /** Under these, words and a number are a name that somebody chose. */
 const NAMING =
   /(?:name|type|sku|size|image|offer|publisher|title|label|tag|description|comment|policy|plan|tier|class|family|model|group|role|zone|location|region|pool|template|os|platform|edition|cluster|site|team|owner|project|cent(?:er|re)|code|reason|status|action|profile|path|alias|slug)s?$/;
@@ -86,8 +81,8 @@ const STEPS: ((it: Case, court: Court) => readonly Find[])[] = [
     isOwnKey(pair.key, ownKeys) ? wholeSecret(OWN_KEY, value, inspect) : NOTHING,
   ({ pair, value, role }, { inspect }) => byRole(pair, value, role, inspect),
   ({ value, ruling }, { inspect }) => byRuling(value, ruling, inspect),
-  ({ pair, value, role, ruling }, { standing, inspect }) =>
-    isSuspect(pair, role, ruling, standing) ? asSuspect(value, inspect) : NOTHING,
+  ({ pair, value, ruling }, { standing, inspect }) =>
+    suspectValue(pair, value, ruling === "suspect" || standing === "variable", inspect),
   ({ pair, value, role }, { surroundings }) =>
     SETTING.test(value) ? NOTHING : namedIdentifier(pair, value, role, surroundings),
   ({ pair, value, role }) => (isPassword(pair, value, role) ? [found(PASSWORD_SHAPE, value, 0)] : NOTHING),
@@ -102,7 +97,13 @@ function isPassword({ key, style }: Pair, value: string, role: KeyRole): boolean
 
 function isValue(pair: Pair, value: string): boolean {
   if (isClosed(pair)) return true;
-  if (pair.style !== "assigned" && pair.style !== "struct" && RESOURCE_ADDRESS.test(pair.key)) return false;
+  if (
+    pair.style !== "assigned" &&
+    pair.style !== "struct" &&
+    RESOURCE_ADDRESS.test(pair.key) &&
+    (pair.style === "prose" || value.includes(" "))
+  )
+    return false;
   return !REMARK.test(value) && !isReference(value);
 }
 
@@ -122,7 +123,7 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
   if (role.is === "hook" || (pair.key === "url" && keyRole(pair.scope.key).is === "hook")) return hookPath(value);
   if (role.is !== "secret" || sentence || SETTING.test(value)) return [];
   if (role.unlessPlain && looksPlain(value)) return [];
-  if (role.kind !== "password" && (POINTER.test(value) || /^\d{1,5}$/.test(value))) return [];
+  if (role.kind !== "password" && ((POINTER.test(value) && !looksRandom(value)) || /^\d{1,5}$/.test(value))) return [];
   if (pair.style === "line" && value.includes(" ") && isCommonplace(value)) return [];
   if (/^(?:Bearer|Basic|Token) \S+$/.test(value)) return authorizationSecrets(value, inspect);
   const verdict: Verdict = { detector: "secret-key", kind: role.kind, reason: SECRET_REASONS[role.kind] };
@@ -153,28 +154,7 @@ function digests(value: string): Find[] {
 function byRuling(value: string, ruling: Ruling, inspect: Inspect): Find[] {
   if (typeof ruling !== "object" || SETTING.test(value)) return [];
   if (!ruling.placed) return /^(?:arn:aws|projects\/)/.test(value) ? [] : wholeSecret(ruling.verdict, value, inspect);
-  return wholeSecret(ruling.verdict, value, inspect)
-    .map((find) => (find.buried && find.detector !== "container" ? find : { ...find, global: false }))
-    .filter((find) => find.global || !find.buried);
-}
-
-function isSuspect(pair: Pair, role: KeyRole, ruling: Ruling, standing: Standing): boolean {
-  if (role.is === "suspect") return true;
-  if ((role.is !== "unknown" && role.is !== "value" && role.is !== "name") || pair.style === "prose") return false;
-  return (
-    ruling === "suspect" ||
-    (pair.key !== "" && (standing === "variable" || keyRole(pair.within?.key ?? "").is === "variable"))
+  return wholeSecret(ruling.verdict, value, inspect).map((find) =>
+    find.detector === ruling.verdict.detector ? { ...find, global: false } : find,
   );
-}
-
-/** What has a structure of its own is left to the detectors that look inside it. */
-const STRUCTURED =
-  /\n|:\/\/|^arn:|^[[{]\s*["{[]|^\/|^[\w.+-]+@[\w.-]+\.\w+$|^[\d.:/]+$|^[\w.-]+\.[a-z]{2,}(?:[:/]\S*)?$|\$\{|\{\{|^[\w ]+=.*;|^[a-z]+-[0-9a-f]{8,17}$| -|^ssh-/;
-
-function asSuspect(value: string, inspect: Inspect): Find[] {
-  if (value.length < 6 || value.length > 2000 || STRUCTURED.test(value) || holdsPlaceholder(value) || looksPlain(value))
-    return [];
-  if (UUID.test(value)) return value.length === 36 ? [found(RANDOM, value, 0)] : [];
-  if (value.includes(" ") && !/[!#$^&]/.test(value)) return [];
-  return [...wholeSecret(VARIABLE, value, inspect), ...basicLogin(value, 0)];
 }

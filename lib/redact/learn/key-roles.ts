@@ -14,6 +14,8 @@ export type KeyRole =
         | "script"
         /** Secret unless it is made of plain words. */
         | "suspect"
+        /** An environment variable of any other name. */
+        | "environment"
         /** The value of a name/value pair. */
         | "value"
         /** Holds `name=value`. */
@@ -48,14 +50,14 @@ const ROLES: [RegExp, KeyRole][] = [
   [
     ending(
       "(?:next|page|paging|pagination|continuation|skip|delta|sync|retry|idempotency|client_request|creation|change|lock|update|next_forward|next_backward|sequence|starting)_?token",
-      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|operation|debug|cf|amz|host|log|event|tracking)_?(?:id|uuid)",
+      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|operation|debug|cf|amz|tracking)_?(?:id|uuid)",
       "idempotency_key|caller_reference|cursor|marker|ray|trace|traceparent|tracestate|trace_context|served_by|via|azure_ref|msedge_ref|uploader_uploadid|server_timing|audit_id|(?:flowschema|prioritylevel)_uid|boundary|csp|security_policy",
       "user_agent(?:_original)?|version|ver|serial|commit(?:_id)?|revision|sha|h|zh|go_sum|timestamp",
     ),
     { is: "harmless" },
   ],
   [
-    /(?:pass(?:word|wd)?|pwd|secret|token|key)_(?:hash|digest|sha)$|hashed_pass(?:word|wd)$/,
+    /(?:pass(?:word|wd)?|pwd|secret|token|key|auth|ntlm)_(?:hash|digest|sha)$|hashed_pass(?:word|wd)$/,
     { is: "secret", kind: "hash" },
   ],
   [
@@ -66,9 +68,7 @@ const ROLES: [RegExp, KeyRole][] = [
   ],
   [ending("hash|digest|shasum|fingerprint|thumbprint(?:_list)?"), { is: "harmless" }],
   [
-    ending(
-      "http_tokens|(?:max|min|total|input|output|num)_tokens|(?:has|is|use|manage|require|requires|allow|enable|generate|reset|skip)_\\w*(?:password|token|secret|key)|public_key_data|oldpwd|first_pass|proxy_pass",
-    ),
+    ending("http_tokens|(?:max|min|total|input|output|num)_tokens|public_key_data|oldpwd|first_pass|proxy_pass"),
     { is: "unknown" },
   ],
   [
@@ -85,7 +85,7 @@ const ROLES: [RegExp, KeyRole][] = [
   ],
   [
     new RegExp(
-      `(?:(?:${SECRET_KEYS})_?keys?|psk|key_(?:material|data|base|pem)|keytab|kube_?config(?:_raw)?|(?:^|_)(?:pfx|pkcs|keystore))${FORM}$|^x_.*_key$`,
+      `(?:(?:${SECRET_KEYS})_?keys?|psk|access_?key_?id|key_(?:material|data|base|pem)|keytab|kube_?config(?:_raw)?|(?:^|_)(?:pfx|pkcs|keystore))${FORM}$|^x_.*_key$`,
     ),
     { is: "secret", kind: "key" },
   ],
@@ -143,12 +143,14 @@ const ROLES: [RegExp, KeyRole][] = [
     { is: "suspect" },
   ],
   [
-    ending("keys?|auth|code|salt|pepper|seed|nonce|licen[sc]e|session|cookie|consumer|secrets|answer|totp"),
+    ending("keys?|auth|salt|pepper|seed|nonce|licen[sc]e|session|cookie|consumer|secrets|answer|totp"),
     { is: "suspect" },
   ],
 ];
 
+export const VARIABLE_NAME = /^(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|TF_VAR_\w+)$/;
 const UNKNOWN: KeyRole = { is: "unknown" };
+const ENVIRONMENT: KeyRole = { is: "environment" };
 const HARMLESS: KeyRole = { is: "harmless" };
 
 export const snakeCase = memoised((key) =>
@@ -161,10 +163,12 @@ export const snakeCase = memoised((key) =>
 export const keyRole = memoised((key): KeyRole => {
   // AWS spells an idempotency token so. Vault's `client_token` is the real thing.
   if (/^[cC]lientToken$/.test(key)) return HARMLESS;
+  // In S3's errors this is the second half of the request's id.
+  if (/^HostI[dD]$/.test(key)) return HARMLESS;
   // The working folder, and no password.
-  if (key === "PWD") return { is: "suspect" };
+  if (key === "PWD") return ENVIRONMENT;
   const name = snakeCase(key);
-  return ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? UNKNOWN;
+  return ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? (VARIABLE_NAME.test(key) ? ENVIRONMENT : UNKNOWN);
 });
 
 /** Letter case, `-` and `_` do not count when names are compared. */

@@ -37,7 +37,7 @@ const NOTHING =
   /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|cty\.\w+|%!?[sqvd])$/i;
 const INTERPOLATION = /^(?:\$[A-Z_][A-Z0-9_]*|\$\{\{?[^{}]*\}?\}|\$\([^()]*\)|\{\{[^{}]*\}\}|%[A-Z_]+%|\$env:\w+)$/;
 const REFERENCE =
-  /^(?:(?:var|local|module|data|each|self|ephemeral|dependency|[a-z0-9]+_\w+)\.[a-z_][\w.*"[\]-]*(?: .*)?|[a-z][a-z0-9_]+\((?:$|["'[{]|[a-z_]+[.()]).*)$/;
+  /^(?:(?:var|local|module|data|each|self|ephemeral|dependency|[a-z]{2}[a-z0-9]*_[a-z0-9_]+)\.[a-z_][a-z0-9_-]*(?:[.[][\w.*"[\]-]*)?(?: .*)?|[a-z][a-z0-9_]+\((?:$|["'[{]|[a-z_]+[.()]).*)$/;
 
 /** It is empty, masked, a variable that was not expanded, or redacted already. */
 export function hidesNothing(value: string): boolean {

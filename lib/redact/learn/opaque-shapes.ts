@@ -20,6 +20,7 @@ const COLLECTION =
 const DIGEST_NAME = /\b(?:sha\d*|h1|zh|md5|commits?|ref|blob|tree)[:=/-]$/i;
 /** A pointer, or a reporter's mask. */
 const NO_VALUE = /^0x[0-9a-f]{1,16}$|xxxx/i;
+const LONGEST_ID = 64;
 const BLOB_LENGTH = 200;
 
 function textBefore({ from }: Find, text: string): string {
@@ -37,7 +38,12 @@ function unexplained(value: string, from: number, { inspect }: ShapeContext): Fi
 
 function base64(find: Find, context: ShapeContext): Find[] {
   const { value } = find;
-  if (context.standing === "harmless" || context.standing === "id" || !/[+/]/.test(value) || !looksRandom(value))
+  if (
+    context.standing === "harmless" ||
+    (context.standing === "id" && !/[+=]/.test(value)) ||
+    !/[+/]/.test(value) ||
+    !looksRandom(value)
+  )
     return [];
   const words = value
     .split("/")
@@ -72,7 +78,7 @@ function token(find: Find, context: ShapeContext): Find[] {
   if (NO_VALUE.test(value) || (/<\/?$/.test(before) && /^[a-z]{3}/i.test(value) && randomness(value) < 0.5)) return [];
   const inPath = before.endsWith("/") && !LOCAL_PATH.test(text.slice(0, 400));
   const random = looksRandom(value) && !isName(value);
-  if (standing === "id" || (inPath && (!random || COLLECTION.test(before)))) {
+  if (value.length <= LONGEST_ID && (standing === "id" || (inPath && (!random || COLLECTION.test(before))))) {
     if (random || looksLikeId(value, inPath)) return [found(OBJECT_ID, value.replace(/[_-]$/, ""), from)];
   }
   if (value.length < SHORTEST_RANDOM) return [];
@@ -86,11 +92,12 @@ function token(find: Find, context: ShapeContext): Find[] {
 /** Short pieces, each in one letter case, as in `ECDHE-RSA-AES128` or `k8s-gke-prd-euw1`. */
 function isName(value: string): boolean {
   const pieces = value.split(/[_-]/);
+  if (pieces.length === 1 || (/[a-z]\d*[A-Z]|[A-Z]\d*[A-Z][a-z]/.test(value) && randomness(value) >= 0.45))
+    return false;
   const mixed = pieces.filter(
     (piece) => /\d[a-z]+\d|[a-z]\d+[a-z].*\d/i.test(piece) || (/[a-z][A-Z]/.test(piece) && randomness(piece) >= 0.5),
   );
   return (
-    pieces.length > 1 &&
     mixed.length < 2 &&
     pieces.every((piece) => piece.length < (mixed.includes(piece) ? 9 : SHORTEST_RANDOM) || randomness(piece) < 0.3)
   );
@@ -107,7 +114,25 @@ export const UUID_SHAPE: Shape = {
   },
 };
 
+/** Random parts joined by dots are one token, however short some of them are. */
+function dotted(find: Find, { standing }: ShapeContext): Find[] {
+  const parts = find.value.split(/[.~]+/);
+  const wordless = parts.every(
+    (part) => !/^(?:[a-z]{2,}|v?\d+)$/.test(part) && (part.length < 6 || randomness(part) >= 0.25),
+  );
+  const mixed = /[a-z]/.test(find.value) && /[A-Z]/.test(find.value);
+  return standing !== "harmless" && standing !== "id" && mixed && wordless && randomness(find.value) >= 0.5
+    ? [find]
+    : [];
+}
+
 export const OPAQUE_SHAPES: Shape[] = [
+  {
+    ...RANDOM,
+    hint: /\w[.~]/,
+    pattern: /(?<![\w.~+/-])(?=[\w.~-]{16})[\w-]{1,200}(?:[.~]{1,3}[\w-]{1,200}){1,20}(?![\w+/(-])/g,
+    refine: dotted,
+  },
   { ...RANDOM, hint: /[+/]/, pattern: /(?<![\w+/<-])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/g, refine: base64 },
   { ...RANDOM, hint: /\w/, pattern: /[A-Za-z0-9][\w-]{5,}(?:={1,2}(?![\w"'[{(/.-]))?/g, refine: token },
 ];

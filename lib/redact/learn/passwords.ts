@@ -16,6 +16,7 @@ const TECHNICAL = /s3|ec2|v\d|md5|sha\d|utf|x509|\d\d|log4|[a-z]\d[a-z]*[_.]|\d(
 /** No spaces, and letters, digits and symbols mixed as only a password mixes them. */
 export function looksLikePassword(value: string): boolean {
   if (value.length < 8 || value.length > 128 || !WORTH_A_LOOK.test(value)) return false;
+  if (looksGenerated(value)) return true;
   const symbols = value.match(/[!#$%^&*@?~+<>|{}[\]()=;]/g)?.length ?? 0;
   const bothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
   const digit = /\d/.test(value);
@@ -26,9 +27,28 @@ export function looksLikePassword(value: string): boolean {
     return false;
   const strong = /[!#$%^&*@?~]/.test(value) || /^[^+=/]+\+[^+=/]+$/.test(value);
   if (bothCases && digit && strong) return true;
-  if (digit && /[a-z]{2}/i.test(value) && /^[\p{L}\d!#$@*_.-]+$/u.test(value) && /!|\w[$@][a-z]/i.test(value))
-    return true;
-  return bothCases && symbols >= 2 && value.length >= 12 && randomness(value) >= 0.55 && !/^[\w+/-]+=*$/.test(value);
+  return (
+    digit &&
+    /[a-z]{2}/i.test(value) &&
+    /^[\p{L}\d!#$@*_.-]+$/u.test(value) &&
+    /!|\w[$@#][a-z]|[a-z]{3}[#$*]\d/i.test(value)
+  );
+}
+
+/** A pair, a call, a URL, an escape or a mask: its symbols have a meaning. */
+const SYNTAX =
+  /[\s"\\]|:\/\/|\*\*\*|^[[({<]*(?:[a-z_.-]{2,}|[A-Z_]{3,}|(?:[A-Z][a-z]+-?)+)[=:(>]|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}/;
+
+/** Random letters with symbols among them, and not a word anywhere. */
+export function looksGenerated(value: string): boolean {
+  if (
+    value.length < 12 ||
+    value.length > 128 ||
+    !/.[!#$%^&*@?~<>{}[\]();].*[A-Za-z\d]|^[!#$%^&*@?~]|[!#$%^&*@~]$/.test(value)
+  )
+    return false;
+  if (!/[a-z]/.test(value) || !/[A-Z]/.test(value) || randomness(value) < 0.45 || SYNTAX.test(value)) return false;
+  return !holdsPlaceholder(value) && !wordsOf(value).some((word) => word.length >= 4 && isCommonWord(word));
 }
 
 function isLeetspeak(value: string): boolean {

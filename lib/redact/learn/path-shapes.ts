@@ -64,10 +64,17 @@ export const PATH_SHAPES: Shape[] = [
       /(?<![\w-])(?:[a-z]{1,12}-){1,3}(?:[0-9a-f]{17}|(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8})(?![\w-])|\b(?:AIDA|AROA|AGPA|ANPA|AIPA|ASCA)[A-Z0-9]{16,17}\b|ocid1\.\w{1,40}\.\w{1,10}\.[\w-]{0,30}\.(?:\w{0,10}\.)?([a-z0-9]{20,})/dg,
   },
   {
+    detector: "address",
+    kind: "object-id",
+    reason: "an IP address in a host's name",
+    hint: /\d-\d+-\d+-\d/,
+    pattern: /\b(?:ip|ec2)-(\d{1,3}(?:-\d{1,3}){3})(?![\d-])/dg,
+  },
+  {
     detector: "object-id",
     kind: "object-id",
-    reason: "a key's fingerprint",
+    reason: "a hardware address or a key's fingerprint",
     hint: /:[0-9a-f]{2}:[0-9a-f]{2}:/i,
-    pattern: /(?<![\w:])(?:[0-9a-f]{2}:){15,31}[0-9a-f]{2}(?![\w:])/dgi,
+    pattern: /(?<![\w:])(?:[0-9a-f]{2}:){5,31}[0-9a-f]{2}(?![\w:])/dgi,
   },
 ];

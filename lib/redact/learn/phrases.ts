@@ -138,8 +138,8 @@ export const PHRASES: Shape[] = [
     String.raw`\becho +(?:-n +)?(?:['"]?[\w.-]{1,40}:([^\n]{1,200}?)['"]? *\| *(?:sudo +)?chpasswd|${ARGUMENT} *\|[^\n|]{0,200}-stdin)`,
   ),
   command(
-    /SecureString |net user|pass:|requirepass|vault login|configure set/,
-    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\brequirepass +|\bvault login +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
+    /SecureString |net user|pass:|requirepass|vault login|configure set|machine /,
+    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\brequirepass +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
   ),
   command(
     /IDENTIFIED |PASSWORD '|PASSWORD ?= ?N'/i,
@@ -148,8 +148,8 @@ export const PHRASES: Shape[] = [
     "i",
   ),
   command(
-    /password|passphrase|secret|token|api.key/i,
-    String.raw`\b(?:pass(?:word|phrase)|secret|token|api[ -]key)(?: (?:is|was|to|set to|for \S{1,60}(?: is)?):?)? +(?:'([^'\n]{4,200})'|"([^"\n]{4,200})"|([^\s'"]{6,200}))`,
+    /password|passphrase|secret|token|(?:api|shared|access).key|community/i,
+    String.raw`\b(?:pass(?:word|phrase)|secret|token|(?:api|shared|access)[ -]key|community)(?: (?:is|was|to|set to|for \S{1,60}(?: is)?):?)? +(?:'([^'\n]{4,200})'|"([^"\n]{4,200})"|([^\s'"]{6,200}))`,
     unlessPlain,
     "i",
   ),
@@ -183,6 +183,15 @@ export const PHRASES: Shape[] = [
     hint: /\x06Secret/,
     pattern: /\x12\x06Secret\x12([\s\S]+)/dg,
     refine: protobufValues,
+  },
+  {
+    detector: "secret-key",
+    kind: "secret",
+    reason: "a part of a form that is named as a secret",
+    hint: /form-data/,
+    pattern:
+      /form-data; name="[\w.[\]-]{0,60}(?:password|passphrase|secret|token|key)\]?"\r?\n\r?\n([^\r\n]{1,4000})/dgi,
+    refine: secret,
   },
   HOME_FOLDER,
   {

@@ -1,6 +1,7 @@
 import { detach } from "../../source/source";
 import type { Segment } from "../segment";
 import { keyRole, snakeCase } from "./key-roles";
+import { isCommonplace } from "./looks";
 
 /** An attribute whose value a plan hides. */
 export interface SensitiveName {
@@ -48,5 +49,5 @@ function lastResourceType(text: string): string | undefined {
 
 /** Many things are called `value` or `name`, so such a name counts only in the traffic of its own resource type. */
 export function isGenericName(name: string): boolean {
-  return !name.includes("_") || keyRole(name).is !== "unknown";
+  return (!name.includes("_") && isCommonplace(name)) || keyRole(name).is !== "unknown";
 }

@@ -1,6 +1,6 @@
 import type { Pair, Scope } from "../../decode/pair";
 import type { Verdict } from "./find";
-import { keyRole, snakeCase } from "./key-roles";
+import { keyRole, snakeCase, VARIABLE_NAME } from "./key-roles";
 import { memoised } from "./memo";
 import { SensitiveTrees } from "./sensitive-trees";
 import type { Topic } from "./topics";
@@ -52,7 +52,10 @@ const STATE = { ...container("a value in a state file"), placed: true };
 const FLAGGED: Ruling = {
   verdict: { detector: "named-value", kind: "secret", reason: "a value that is flagged as secret" },
 };
-export const SENSITIVE: Ruling = {
+const TOKEN_ID: Ruling = {
+  verdict: { detector: "named-value", kind: "token", reason: "the id of a token, which may be the token" },
+};
+const SENSITIVE: Ruling = {
   verdict: { detector: "sensitive", kind: "secret", reason: "an attribute that the plan marks sensitive" },
 };
 
@@ -85,6 +88,7 @@ export class Surroundings {
     if (typeof around === "object" && around !== STATE) return around;
     const { sensitive } = this.topic;
     if (sensitive.length > 0 && sensitive.includes(snakeCase(pair.key)) && !isTag(pair)) return SENSITIVE;
+    if (pair.key === "id" && pair.scope.key === "token" && pair.text.length >= 20) return TOKEN_ID;
     const own = keyRole(pair.key).is === "value" ? this.ruleOnValue(pair) : undefined;
     return typeof own === "object" ? own : (around ?? own);
   }
@@ -109,7 +113,7 @@ export class Surroundings {
       return STORED_SECRET;
     if (holder.key === "payload" && pair.key === "data") return STORED_SECRET;
     const variable = byKey.has("variable_type") || byKey.has("key_name") || byKey.get("type") === "String";
-    return variable || labels.some((label) => /^[A-Z][A-Z0-9]*_[A-Z0-9_]+$/.test(label ?? "")) ? "suspect" : undefined;
+    return variable || labels.some((label) => VARIABLE_NAME.test(label ?? "")) ? "suspect" : undefined;
   }
 
   private containerOf(scope: Scope): Ruling {

@@ -15,7 +15,7 @@ const TOKENS = [
   "sha256~[\\w-]{32,}|v1\\.0-[0-9a-f]{24}-[0-9a-f]{40,}",
   "npm_[A-Za-z0-9]{30,}|pypi-AgE[\\w-]{30,}|hf_[A-Za-z]{30,}|shp(?:at|ss|ca)_[0-9a-f]{32}",
   "tskey-[a-z]+-[\\w-]{16,}|pul-[0-9a-f]{40}|dp\\.(?:st|pt|sa|ct)\\.[\\w.-]{30,}|HRKU-[\\w-]{30,}|pscale_(?:tkn|pw)_[\\w.-]{20,}",
-  "AGE-SECRET-KEY-1[A-Z0-9]{40,}|SWMTKN-1-[a-z0-9-]{40,}|K10[0-9a-f]{64}::\\w+:[\\w.]+",
+  "akab-[a-z0-9]{16}-[a-z0-9]{16}|AGE-SECRET-KEY-1[A-Z0-9]{40,}|SWMTKN-1-[a-z0-9-]{40,}|K10[0-9a-f]{64}::\\w+:[\\w.]+",
 ];
 
 export const TOKEN_SHAPES: Shape[] = [

@@ -22,6 +22,7 @@ const URL_FIELDS = new Set(["tf_http_req_uri", "http.url", "url", "path", "uri"]
 const STATUS_FIELDS = new Set(["tf_http_res_status_code", "http.status_code", "status", "status_code"]);
 const SECRET_PATH =
   /\/(?:secrets?(?:\/[^/]+){0,3}|tokens?|password|credentials?|(?:list|regenerate)\w*(?:Keys?|Secrets|Credentials?)|(?:api[_-]?keys|tokens)(?:\/[^/]+)?(?:\/value)?)\/?$/i;
+const SECRET_NAME = /(?:password|passwd|secret|token|api[_-]?key)$/i;
 const VAULT_SETTINGS =
   /^\/v1\/(?:sys|auth|identity)\/|\/(?:config|roles?|static-roles|metadata|issuers?|issue|keys|root|intermediate)(?:\/|$)/;
 /** Terraform works on ten resources at once, so an older request is not waiting for an answer any more. */
@@ -49,10 +50,16 @@ export function fieldClue(key: string, text: string): Clue | undefined {
   return key === "tf_resource_type" || key === "tf_data_source_type" ? { resourceType: text } : undefined;
 }
 
+/** APIs shorten words, so `x_environment_variable` may be under `/env` or `/vars`. */
+function likelyPaths(resourceType: string): string[] {
+  const last = resourceType.replace(/_v\d$/, "").split("_").at(-1) ?? "";
+  return [`/${last.slice(0, 3)}`, ...(resourceType.includes("_env") ? ["/env"] : [])];
+}
+
 /** Follows the requests of each provider, since a response does not say what it answers. */
 export class Topics {
   private readonly everywhere: string[];
-  private readonly generic: (SensitiveName & { pathWord: string })[];
+  private readonly generic: (SensitiveName & { paths: string[] })[];
   private readonly known = new Map<string, Topic>();
   readonly none: Topic;
   private readonly conversations = new Map<string, { asked: Topic[]; waiting: number; current: Topic }>();
@@ -61,7 +68,7 @@ export class Topics {
     this.everywhere = [...new Set(sensitive.map(({ name }) => name).filter((name) => !isGenericName(name)))];
     this.generic = sensitive
       .filter(({ name, resourceType }) => isGenericName(name) && resourceType !== "")
-      .map((it) => ({ ...it, pathWord: `/${it.resourceType.replace(/_v\d$/, "").split("_").at(-1)}` }));
+      .map((it) => ({ ...it, paths: likelyPaths(it.resourceType) }));
     this.none = this.topic("none", []);
   }
 
@@ -100,15 +107,15 @@ export class Topics {
     let store: Topic["store"] = "none";
     if (vault && path.startsWith("/v1/") && !VAULT_SETTINGS.test(path))
       store = path.includes("/data/") ? "vault" : "vault-write";
-    else if (!vault && SECRET_PATH.test(path)) store = "secrets";
+    else if (!vault && (SECRET_PATH.test(path) || SECRET_NAME.test(path))) store = "secrets";
     return this.topic(store, this.sensitiveIn(path.toLowerCase(), resourceType));
   }
 
-  /** Where a record does not name its resource type, the type's last word in the path stands for it. */
+  /** Where a record does not name its resource type, its path must suggest it. */
   private sensitiveIn(path: string, resourceType: string): string[] {
     const names: string[] = [];
-    for (const { name, resourceType: type, pathWord } of this.generic) {
-      if (resourceType ? type === resourceType : path.includes(pathWord)) names.push(name);
+    for (const { name, resourceType: type, paths } of this.generic) {
+      if (resourceType ? type === resourceType : paths.some((start) => path.includes(start))) names.push(name);
     }
     return names;
   }

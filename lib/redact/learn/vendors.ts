@@ -16,14 +16,14 @@ const VENDORS: Record<VendorLayout, string> = {
     newrelic opsgenie splunk sumologic honeycomb elastic checklyhq pingdom launchdarkly keycloak doppler tailscale konghq
     snowflake redhatcloud cockroachlabs planetscale discord discordapp telegram zapier twilio sendgrid mailgun stripe hc-ping
     letsencrypt digicert sectigo globalsign w3 ietf iana xmlsoap json-schema oasis-open openapis swagger mozilla wikipedia
-    stackoverflow gravatar example localhost cluster svc ec2 compute`,
+    stackoverflow gravatar localhost cluster svc ec2 compute`,
   services: `amazonaws aws azure windows usgovcloudapi chinacloudapi googleapis gserviceaccount oraclecloud aliyuncs
     tencentcloudapi myhuaweicloud yandexcloud scw digitaloceanspaces office outlook`,
   tenants: `ondigitalocean awsapps cloudfront amazoncognito azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks onmicrosoft
     visualstudio trafficmanager googleusercontent appspot spacelift github gitlab atlassian jfrog cloudflareaccess
     cloudflarestorage cfargotunnel akamaiapis edgekey netlify vercel herokuapp datadoghq pagerduty grafana sentry splunkcloud
     dynatrace elastic-cloud statuspage okta oktapreview auth0 onelogin 1password snowflakecomputing databricks mongodb
-    confluent aiven aivencloud redislabs supabase slack salesforce zendesk service-now shopify`,
+    confluent aiven aivencloud redislabs supabase slack salesforce zendesk service-now shopify example`,
 };
 
 const LAYOUTS = new Map(

@@ -13,7 +13,7 @@ import {
 import { withoutPlaceholders } from "./looks";
 import { EMAIL, NETWORK_SHAPES } from "./network-shapes";
 import { OPAQUE_SHAPES, UUID_SHAPE } from "./opaque-shapes";
-import { looksLikePassword } from "./passwords";
+import { looksGenerated, looksLikePassword } from "./passwords";
 import { PATH_SHAPES } from "./path-shapes";
 import { matchShape } from "./shape";
 import { TOKEN_SHAPES } from "./token-shapes";
@@ -56,6 +56,7 @@ export function inspectWord(
 
 function passwordIn(word: string): Find | undefined {
   if (word.length > 130) return undefined;
+  if (looksGenerated(word) && !/^[('[].*[)'\]][,.:]?$/.test(word)) return found(PASSWORD_SHAPE, word, 0);
   const [, before, value] = /^([('`]*)(.*?)[)'`,.:;]*$/.exec(word) ?? [];
   // A word with a separator is a pair, and its value has been judged alone.
   return value && !/[=:'()[\]{}]/.test(value) && looksLikePassword(value)
