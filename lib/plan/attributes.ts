@@ -1,3 +1,5 @@
+import { groupBy } from "../group";
+import { oncePer } from "../once";
 import type { LineRange } from "../source/source";
 import { attributeName } from "./nodes";
 import { isPermutation, pairElements } from "./pairing";
@@ -29,30 +31,24 @@ export interface Attribute {
 
 type Context = Pick<Attribute, "path" | "forces" | "inElement" | "within"> & { siblings: Attribute[] };
 
-const known = new WeakMap<ResourceChange, Attribute[]>();
-
-export function attributesOf(change: ResourceChange): readonly Attribute[] {
-  let attributes = known.get(change);
-  if (!attributes) {
-    attributes = [];
-    const context = { path: [], forces: false, inElement: false, within: undefined, siblings: [] };
-    collectMembers(change.attributes, context, attributes);
-    known.set(change, attributes);
-  }
+export const attributesOf = oncePer((change: ResourceChange): readonly Attribute[] => {
+  const attributes: Attribute[] = [];
+  collectMembers(
+    change.attributes,
+    { path: [], forces: false, inElement: false, within: undefined, siblings: [] },
+    attributes,
+  );
   return attributes;
-}
+});
 
 /** Those that change to a value that the plan knows, though it may hide it. */
-export function editsOf(change: ResourceChange): Attribute[] {
-  return attributesOf(change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
-}
+export const editsOf = oncePer((change: ResourceChange): readonly Attribute[] =>
+  attributesOf(change).filter(({ changed, after }) => changed && after?.kind !== "unknown"),
+);
 
 function collectMembers(nodes: readonly DiffNode[], context: Context, found: Attribute[]): void {
-  const blocks = new Map<string, DiffNode[]>();
   const repeats = ({ shape, name }: DiffNode): boolean => shape === "block" || name === "";
-  for (const node of nodes.filter(repeats)) {
-    if (!blocks.get(node.name)?.push(node)) blocks.set(node.name, [node]);
-  }
+  const blocks = groupBy(nodes.filter(repeats), ({ name }) => name);
   for (const node of nodes) {
     const inner = { ...context, path: node.name === "" ? context.path : [...context.path, node.name] };
     const group = repeats(node) ? blocks.get(node.name) : undefined;

@@ -1,5 +1,6 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
+import { oncePer } from "../once";
 import { addressParts } from "../plan/address";
 import type { Remark, Run } from "../run/picture";
 import { callsOf } from "../run/trails/calls";
@@ -8,7 +9,7 @@ import { about, keyOf, wholeChange } from "./plan/wording";
 import type { Evidence, Observation, Rule } from "./rule";
 import { apiWords } from "./traffic/api-error-body";
 import { exchanged, succeeded } from "./traffic/calls";
-import { perRun } from "./traffic/per-run";
+
 import { NOT_FOUND } from "./traffic/phrases";
 import { quotedStatus } from "./traffic/quoted-status";
 import { callName } from "./traffic/wording";
@@ -26,7 +27,7 @@ const MIN_ALL_MISSING = 3;
 const MAX_REMARKS = 200;
 const NO_ANSWER = /timeout|timed out|connection re|no such host|deadline exceeded|\bEOF\b/i;
 
-const factsOf = perRun((run) => ({
+const factsOf = oncePer((run: Run) => ({
   failed: new Set(run.diagnostics.filter(({ severity }) => severity === "error").map(({ address }) => address)),
   vanished: new Set(
     run.remarks

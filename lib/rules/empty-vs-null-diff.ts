@@ -1,8 +1,8 @@
-import { type Attribute, attributesOf, editsOf } from "../plan/attributes";
+import { type Attribute, attributesOf } from "../plan/attributes";
 import type { ResourceChange } from "../plan/plan";
 import { showValue } from "../plan/value";
 import type { Episode } from "../run/trails/episodes";
-import { diffEvidence, latestEdits, likenessOf, revisionsOf } from "./plan/false-diffs";
+import { diffEvidence, isAllFalse, latestEdits, likenessOf, revisionsOf } from "./plan/false-diffs";
 import { about, keyOf, listed, nameOf, wholeChange } from "./plan/wording";
 import type { Observation, Rule } from "./rule";
 
@@ -31,8 +31,7 @@ export const emptyVsNullDiff: Rule = {
 };
 
 function observe(episode: Episode, empties: Attribute[]): Observation {
-  const { change } = episode;
-  const isAll = editsOf(change).every((it) => likenessOf(it, change));
+  const isAll = isAllFalse(episode.change);
   const moves = empties.map((it) => `${nameOf(it)} goes from ${showValue(it.before)} to ${showValue(it.after)}`);
   return {
     key: keyOf(episode, empties),

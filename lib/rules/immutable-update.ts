@@ -64,7 +64,7 @@ function observe(failure: Failure, episode: Episode | undefined): Observation {
   const edits = episode ? editsOf(episode.change) : [];
   const named = edits.filter((it) => isNamedIn(said, it));
   const other = named.length === 0 && edits.length > 0 ? otherField(said, episode) : undefined;
-  const culprits = named.length > 0 || other ? named : edits;
+  const culprits: readonly Attribute[] = named.length > 0 || other ? named : edits;
   return {
     key: `${type} ${other ?? culprits.map(({ name }) => name)}`,
     resource: address,

@@ -1,3 +1,5 @@
+import { groupBy } from "../group";
+import { oncePer } from "../once";
 import { type Attribute, attributesOf } from "../plan/attributes";
 import { isEmpty, isKnown, isNull, isZero, showValue } from "../plan/value";
 import { isShortFormOf } from "../run/trails/agreement";
@@ -79,11 +81,13 @@ function isShortAgainstLong({ before, after }: Attribute): boolean {
   );
 }
 
+const unreadByPlace = oncePer((episode: Episode) =>
+  groupBy(unreadValues(episode), ({ attribute }) => attribute.within ?? attribute),
+);
+
 function excuseForAdded(episode: Episode, attribute: Attribute): Excuse {
   const name = attribute.within ? attribute.within.path.join(".") : nameOf(attribute);
-  const read = unreadValues(episode).find(
-    (it) => it.attribute === attribute || (it.attribute.within && it.attribute.within === attribute.within),
-  );
+  const read = unreadByPlace(episode).get(attribute.within ?? attribute)?.[0];
   if (read)
     return {
       reason: `${name} is only missing from the state: the API has just returned it`,

@@ -12,6 +12,8 @@ import type { Evidence, Observation, Rule } from "./rule";
 const EXPONENT_FORM = /(?<![\w.])\d(?:\.\d{1,20})?e\+\d\d(?![\w.])/;
 /** How many earlier answers are searched for the integer. */
 const MAX_SEARCHED = 50;
+/** For how many ids that is done. The others have the same cause. */
+const MAX_TRACED = 10;
 
 /** An id in exponent form, in a line of progress or in a URL. */
 interface Use {
@@ -50,7 +52,8 @@ export const numberPrecision: Rule = {
         evidence: diffEvidence(episode, attribute, "one number, written twice"),
       };
     }
-    for (const uses of groupBy(usesOf(picture), ({ text }) => text).values()) yield observeId(picture, uses);
+    const ids = [...groupBy(usesOf(picture), ({ text }) => text).values()];
+    for (const [index, uses] of ids.entries()) yield observeId(picture, uses, index < MAX_TRACED);
   },
 };
 
@@ -75,11 +78,13 @@ function* usesOf({ steps, exchanges }: Picture): Generator<Use> {
   }
 }
 
-function observeId({ runs }: Picture, uses: Use[]): Observation {
+function observeId({ runs }: Picture, uses: Use[], searching: boolean): Observation {
   const [{ text, run }] = uses;
   const sent = uses.find(({ exchange }) => exchange);
   const resource = uses.find((use) => use.resource)?.resource;
-  const source = findInteger(runs.slice(Math.max(run - 1, 0), run + 1), Number(text), uses[0].evidence);
+  const source = searching
+    ? findInteger(runs.slice(Math.max(run - 1, 0), run + 1), Number(text), uses[0].evidence)
+    : undefined;
   const origin = source
     ? `The API gave the id ${source.integer}, and the provider holds it`
     : "The provider holds an id";

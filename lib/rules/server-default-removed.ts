@@ -1,7 +1,9 @@
 import { configuredAt } from "../config/config";
 import { groupBy } from "../group";
+import { oncePer } from "../once";
 import { type Attribute, attributesOf } from "../plan/attributes";
 import { attributeName } from "../plan/nodes";
+import type { ResourceChange } from "../plan/plan";
 import { isKnown, isNull, isZero, showValue, sideOf } from "../plan/value";
 import type { Step } from "../run/picture";
 import { callsOf, callsOfStep } from "../run/trails/calls";
@@ -62,23 +64,29 @@ function removalsOf(episode: Episode): Removal[] {
   );
   const pathOf = ({ within, path }: Attribute): readonly string[] => within?.path ?? path;
   // A block that goes while its like stay was one of the configuration's.
-  const staying = new Set(attributesOf(episode.change).flatMap((it) => (it.after ? prefixesOf(it.path) : [])));
+  const staying = settingsOf(episode.change).mentioned;
   return [...groupBy(removed, (it) => attributeName(pathOf(it)))]
     .filter(([name, [first]]) => !(first.within && staying.has(name)))
     .map(([name, attributes]) => ({ name, path: pathOf(attributes[0]), attributes }));
 }
 
+/** The paths that a change gives a value to, with those above them; and the values that may hold more inside. */
+const settingsOf = oncePer((change: ResourceChange) => {
+  const set = attributesOf(change).filter(({ after }) => after);
+  const opaque = new Set(set.filter(({ after }) => !isZero(after)).map(({ name }) => name));
+  return { mentioned: new Set(set.flatMap(({ path }) => prefixesOf(path))), opaque };
+});
+
 function prefixesOf(path: readonly string[]): string[] {
   return path.map((_, index) => attributeName(path.slice(0, index + 1)));
 }
 
-function fromCreatePlan(episode: Episode, { name, attributes }: Removal): Proof | undefined {
+function fromCreatePlan(episode: Episode, { name, path, attributes }: Removal): Proof | undefined {
   let earlier = episode.previous;
   for (let plans = 0; earlier && plans < MAX_PLANS; plans++, earlier = earlier.previous) {
     const { change } = earlier;
-    const sets = attributesOf(change).some(
-      (it) => it.after && (prefixesOf(it.path).includes(name) || (name.startsWith(`${it.name}.`) && !isZero(it.after))),
-    );
+    const { mentioned, opaque } = settingsOf(change);
+    const sets = mentioned.has(name) || prefixesOf(path).some((prefix) => opaque.has(prefix));
     if (sets || change.detail !== "whole") return undefined;
     if (change.action !== "create") continue;
     // If the create's own answer lacks it, somebody added it later.

@@ -1,3 +1,5 @@
+import { oncePer } from "../../once";
+
 import { type Attribute, attributesOf } from "../../plan/attributes";
 import type { Plan } from "../../plan/plan";
 import { isEmpty, isKnown, isZero, scalarsOf, type Value } from "../../plan/value";
@@ -15,8 +17,6 @@ import { isApiEdit } from "./misreads";
 const DERIVED =
   /cpu|core|memory|\bram|price|cost|rate|quota|limit|capacity|bandwidth|transfer|iops|throughput|disk|vcpu|sku|tier|slug|url|fqdn|path|full_?name|display/i;
 const MAX_COMPARED = 200;
-
-const plannedTexts = new WeakMap<Plan, Map<string, string[]>>();
 
 /** Whether the plan accounts for a field's change: it names the field, implies it, or has another resource make it. */
 export function isPlanned(episode: Episode, change: FieldChange): boolean {
@@ -94,26 +94,22 @@ function isAnothersChange({ plan, change }: Episode, { before, after, names }: F
   );
   const moved = [...[...old].filter((text) => !now.has(text)), ...[...now].filter((text) => !old.has(text))];
   const keys = moved.length > 0 ? moved : [`${namingOf(names).keys[0]}=${after?.text ?? ""}`];
-  return keys.some((key) => index.get(key)?.some((address) => address !== change.address));
+  return keys.some((key) => index.get(key)?.some((type) => type !== change.type));
 }
 
-/** The addresses whose change adds or removes each value, or sets each `name=value`. */
-function textsOf(plan: Plan): Map<string, string[]> {
-  let index = plannedTexts.get(plan);
-  if (!index) {
-    index = new Map();
-    for (const change of plan.changes) {
-      for (const { before, after, path } of attributesOf(change).filter(({ changed }) => changed)) {
-        const texts = [...scalarsOf(before), ...scalarsOf(after)].filter(isDistinctive).map(({ text }) => text);
-        for (const key of [...texts, `${namingOf(path).keys[0]}=${after?.text ?? ""}`]) {
-          if ((index.get(key)?.length ?? 0) < 3) append(index, key, change.address);
-        }
-      }
+/** The types of resource whose change adds or removes each value, or sets each `name=value`. */
+const textsOf = oncePer((plan: Plan): Map<string, string[]> => {
+  const index = new Map<string, string[]>();
+  for (const change of plan.changes) {
+    for (const { before, after, path } of attributesOf(change).filter(({ changed }) => changed)) {
+      const texts = [...scalarsOf(before), ...scalarsOf(after)].filter(isDistinctive).map(({ text }) => text);
+      const setting = `${namingOf(path).keys[0]}=${after?.text ?? ""}`;
+      for (const key of [...texts, setting])
+        if (!index.get(key)?.includes(change.type)) append(index, key, change.type);
     }
-    plannedTexts.set(plan, index);
   }
   return index;
-}
+});
 
 /** Planned edits that no field of the traffic is known to be: any changed field may be theirs, under another name. */
 export function untracedEdits(episode: Episode): Attribute[] {

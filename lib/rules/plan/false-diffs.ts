@@ -1,6 +1,7 @@
+import { oncePer } from "../../once";
 import { type Attribute, attributesOf, editsOf } from "../../plan/attributes";
 import { type Likeness, likeness } from "../../plan/likeness";
-import type { ResourceChange } from "../../plan/plan";
+import type { DiffNode, ResourceChange } from "../../plan/plan";
 import { canonical, isEmpty, isNull, isZero, sideOf } from "../../plan/value";
 import type { Picture } from "../../run/picture";
 import { type Episode, episodeOf, episodesOf } from "../../run/trails/episodes";
@@ -29,9 +30,9 @@ const ORDER_MATTERS =
 const known = new WeakMap<Attribute, Likeness | undefined>();
 
 /** Updates and replacements: the changes that have an old side and a new one. */
-export function revisionsOf(picture: Picture): Episode[] {
-  return episodesOf(picture).filter(({ change }) => change.action === "update" || change.action === "replace");
-}
+export const revisionsOf = oncePer((picture: Picture): readonly Episode[] =>
+  episodesOf(picture).filter(({ change }) => change.action === "update" || change.action === "replace"),
+);
 
 /** A verdict on each changed attribute, by which a view tells false diffs from real ones. */
 export function verdictsOf(picture: Picture, change: ResourceChange): Verdict[] {
@@ -79,11 +80,14 @@ function judge(attribute: Attribute, change: ResourceChange): Likeness | undefin
     return likeness(before, after, name) ?? (isShuffle(attribute) ? like("order", "order") : undefined);
 
   // `+ block {}`, a map's new key and `false` can each mean something, so they count only when nothing else does.
-  const whole = within && sideOf(within.node, within.node.change === "add" ? "after" : "before");
-  if (!isZero(whole)) return undefined;
+  if (within && !holdsOnlyZeros(within.node)) return undefined;
   const plain = isEmpty(before) && isEmpty(after) && !within && node.shape !== "block" && !node.quoted;
   return plain || isSole(attribute, change) ? like("empty", "the kind of nothing") : undefined;
 }
+
+const holdsOnlyZeros = oncePer((node: DiffNode): boolean =>
+  isZero(sideOf(node, node.change === "add" ? "after" : "before")),
+);
 
 /** Blocks that `attributesOf` found to change places, though their sides may differ in what the plan hides. */
 function isShuffle({ before, after }: Attribute): boolean {
@@ -92,7 +96,9 @@ function isShuffle({ before, after }: Attribute): boolean {
 
 function isSole(attribute: Attribute, change: ResourceChange): boolean {
   const edits = editsOf(change);
-  return edits.every((it) => it === attribute || (it.within !== undefined && it.within === attribute.within));
+  return [edits[0], edits.at(-1)].every(
+    (it) => it === attribute || (it?.within !== undefined && it.within === attribute.within),
+  );
 }
 
 /** Rules, routes and arguments are tried in turn. */
@@ -100,17 +106,13 @@ export function orderMatters({ name }: Attribute): boolean {
   return ORDER_MATTERS.test(name);
 }
 
-const editIndex = new WeakMap<ResourceChange, Map<string, Attribute>>();
+const editsBySignature = oncePer(
+  (change: ResourceChange) => new Map(editsOf(change).map((it) => [signatureOf(it), it])),
+);
 
 /** The edit of that episode with the same name, old value and new value. */
 export function sameEditIn(episode: Episode | undefined, attribute: Attribute): Attribute | undefined {
-  if (!episode) return undefined;
-  let index = editIndex.get(episode.change);
-  if (!index) {
-    index = new Map(editsOf(episode.change).map((it) => [signatureOf(it), it]));
-    editIndex.set(episode.change, index);
-  }
-  return index.get(signatureOf(attribute));
+  return episode && editsBySignature(episode.change).get(signatureOf(attribute));
 }
 
 function signatureOf({ name, before, after }: Attribute): string {
@@ -124,9 +126,13 @@ export function diffEvidence(episode: Episode, attribute: Attribute, label: stri
   return [inPlan(episode, attribute, label), ...before];
 }
 
+export const isAllFalse = oncePer((change: ResourceChange): boolean =>
+  editsOf(change).every((it) => likenessOf(it, change)),
+);
+
 /** Sentences on how much of the plan such a diff accounts for. */
 export function extentOf({ change, plan }: Episode): string {
-  const isAll = change.detail === "whole" && editsOf(change).every((it) => likenessOf(it, change));
+  const isAll = change.detail === "whole" && isAllFalse(change);
   const counted = plan.totals?.change ?? 0;
   const excerpt =
     counted > plan.changes.length

@@ -1,4 +1,5 @@
 import { groupBy } from "../../group";
+import { oncePer } from "../../once";
 import { type Attribute, attributesOf, editsOf } from "../../plan/attributes";
 import { isSecretName } from "../../plan/respelling";
 import { canonical, isEmpty, isKnown, isZero, scalarsOf } from "../../plan/value";
@@ -25,8 +26,6 @@ const MAY_HOLD_ID =
   /(?:name|arn|key|ref|link|identifier|slug|parent|owner|path|ur[li]|alias|title|label)s?$|(?:^|\.)tags/i;
 const OPAQUE = /^(?=.*\d)(?:[\w-]*[\da-f]{8}[\w-]*|[A-Za-z\d]{16,})$/i;
 
-const known = new WeakMap<Episode, Unread[]>();
-
 /** Neither a setting of the provider's nor a secret, which an API takes and never shows. */
 export function isApiAttribute({ name, before, after }: Attribute): boolean {
   const isText = [before, after].some((side) => side?.kind === "string" && !/^(?:true|false|\d{0,7})$/.test(side.text));
@@ -40,14 +39,9 @@ export function isApiEdit(attribute: Attribute, { change }: Episode): boolean {
   return visible && isApiAttribute(attribute) && !likenessOf(attribute, change);
 }
 
-export function unreadValues(episode: Episode): Unread[] {
-  let unread = known.get(episode);
-  if (!unread) {
-    unread = callsOf(episode).refreshes.length === 0 || wrongItemOf(episode) ? [] : findUnread(episode);
-    known.set(episode, unread);
-  }
-  return unread;
-}
+export const unreadValues = oncePer((episode: Episode): Unread[] =>
+  callsOf(episode).refreshes.length === 0 || wrongItemOf(episode) ? [] : findUnread(episode),
+);
 
 function findUnread(episode: Episode): Unread[] {
   const { refreshes } = callsOf(episode);

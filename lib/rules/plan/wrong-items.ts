@@ -1,3 +1,4 @@
+import { oncePer } from "../../once";
 import { type Attribute, attributesOf } from "../../plan/attributes";
 import { isEmpty, isZero, scalarsOf } from "../../plan/value";
 import { isDistinctive } from "../../run/trails/agreement";
@@ -30,16 +31,13 @@ interface Fit {
 
 const DELETION = /deleted|archived|trashed|removed|revoked/i;
 const MAX_CANDIDATES = 16;
+const MAX_EDITS = 64;
 
-const known = new WeakMap<Episode, WrongItem | undefined>();
-
-export function wrongItemOf(episode: Episode): WrongItem | undefined {
-  if (!known.has(episode)) known.set(episode, search(episode));
-  return known.get(episode);
-}
+export const wrongItemOf = oncePer(search);
 
 function search(episode: Episode): WrongItem | undefined {
-  const edits = attributesOf(episode.change).filter((it) => it.changed && !it.within && it.name !== "id");
+  const changed = attributesOf(episode.change).filter((it) => it.changed && !it.within && it.name !== "id");
+  const edits = changed.slice(0, MAX_EDITS);
   const olds = edits
     .flatMap(({ before }) => (before?.kind === "object" ? [] : scalarsOf(before)))
     .filter(({ text }) => text !== "");
@@ -48,7 +46,7 @@ function search(episode: Episode): WrongItem | undefined {
     const holders = olds
       .slice(0, MAX_CANDIDATES)
       .flatMap(({ text }) => fieldsHolding(view.message, text).slice(0, MAX_CANDIDATES));
-    const items = new Set(holders.map(listedItem));
+    const items = [...new Set(holders.map(listedItem))].slice(0, MAX_CANDIDATES);
     for (const item of items) {
       const found = item && judge(episode, view, edits, item);
       if (found) return found;

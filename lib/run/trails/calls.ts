@@ -1,4 +1,5 @@
 import type { Exchange } from "../../http/exchange";
+import { oncePer } from "../../once";
 import { editsOf } from "../../plan/attributes";
 import { scalarsOf } from "../../plan/value";
 import { countUpTo } from "../lists";
@@ -32,17 +33,10 @@ export interface Calls {
 const MAX_READS = 40;
 const MAX_STRAYS = 200;
 
-const known = new WeakMap<Episode, Calls>();
-
-export function callsOf(episode: Episode): Calls {
-  let calls = known.get(episode);
-  if (!calls) {
-    calls = loggedCalls(episode);
-    if (calls.readsBefore.length + calls.writes.length === 0) calls = { ...calls, ...pastedCalls(episode) };
-    known.set(episode, calls);
-  }
-  return calls;
-}
+export const callsOf = oncePer((episode: Episode): Calls => {
+  const calls = loggedCalls(episode);
+  return calls.readsBefore.length + calls.writes.length > 0 ? calls : { ...calls, ...pastedCalls(episode) };
+});
 
 /** For a step that no plan in the input tells of. */
 export function callsOfStep(run: Run, { address, id }: Step): { writes: View[]; answers: View[] } {
@@ -53,7 +47,7 @@ export function callsOfStep(run: Run, { address, id }: Step): { writes: View[]; 
 }
 
 /** Writes during its apply that are not known to be another resource's, though they are not known to be its own. */
-export function strayWrites(episode: Episode): View[] {
+export const strayWrites = oncePer((episode: Episode): View[] => {
   const { exchanges, place } = applyRunOf(episode);
   const [first, last] = episode.write?.place.input === place.input ? episode.write.place.lines : place.lines;
   const from = countUpTo(exchanges, first - 1, lineOf);
@@ -61,7 +55,7 @@ export function strayWrites(episode: Episode): View[] {
   const own = new Set(callsOf(episode).writes.map(({ exchange }) => exchange));
   const isStray = (it: Exchange): boolean => !own.has(it) && !it.pasted && isWrite(it) && (!it.resource || !it.rpcId);
   return during.filter(isStray).map((it) => new View(it, it.request, []));
-}
+});
 
 export function succeeded({ status }: Exchange): boolean {
   return status !== null && status >= 200 && status < 300;
@@ -130,10 +124,12 @@ function laterRefresh({ laterRuns, change }: Episode, applyRun: Run, within: (ru
 
 function pastedCalls(episode: Episode): Partial<Calls> {
   const { run, span, change, plan, laterRuns } = episode;
-  const [ids, values] = [idsOf(episode), distinctiveValues(episode)];
+
   const reads = [run, ...laterRuns]
     .flatMap((it) => indexOf(it).pasted.slice(0, MAX_READS))
     .filter((it) => !isWrite(it) && it.request.place.input === plan.place.input);
+  if (reads.length === 0) return {};
+  const [ids, values] = [idsOf(episode), distinctiveValues(episode)];
   const concerns = ({ resource, url, response }: Exchange): boolean =>
     resource
       ? resource.address === change.address

@@ -1,5 +1,6 @@
 import type { ConfiguredResource } from "../../config/config";
 import { groupBy } from "../../group";
+import { oncePer } from "../../once";
 import { configAddress } from "../../plan/address";
 import type { Plan, ResourceChange } from "../../plan/plan";
 import type { Place } from "../../source/source";
@@ -27,8 +28,9 @@ export interface Episode {
   configs: readonly ConfiguredResource[];
 }
 
-const episodes = new WeakMap<Picture, Map<ResourceChange, Episode>>();
-const stepIndex = new WeakMap<Run, Map<string, Step[]>>();
+const stepsByAddress = oncePer((run: Run) => groupBy(run.steps, ({ address }) => address));
+const remarksByAddress = oncePer((run: Run) => groupBy(run.remarks, ({ address }) => address));
+const showsWrites = oncePer((run: Run) => run.steps.some(isCreateOrUpdate));
 
 export function episodesOf(picture: Picture): Episode[] {
   return [...episodeMap(picture).values()];
@@ -40,12 +42,7 @@ export function episodeOf(picture: Picture, change: ResourceChange): Episode | u
 }
 
 export function stepsOf(run: Run, address: string): readonly Step[] {
-  let index = stepIndex.get(run);
-  if (!index) {
-    index = groupBy(run.steps, (step) => step.address);
-    stepIndex.set(run, index);
-  }
-  return index.get(address) ?? [];
+  return stepsByAddress(run).get(address) ?? [];
 }
 
 /** The run in which the change is carried out, or would be. */
@@ -55,7 +52,7 @@ export function applyRunOf({ run, laterRuns, write }: Episode): Run {
 
 /** What Terraform remarked on this resource in that run. */
 export function remarksOf(episode: Episode): Remark[] {
-  return applyRunOf(episode).remarks.filter(({ address }) => address === episode.change.address);
+  return remarksByAddress(applyRunOf(episode)).get(episode.change.address) ?? [];
 }
 
 /** What the API may call the object, the surest first. */
@@ -69,19 +66,16 @@ export function idsOf({ change, refresh, write }: Episode): string[] {
   return [...new Set([...whole, ...tails, old("name")])].filter((id): id is string => Boolean(id));
 }
 
-function episodeMap(picture: Picture): Map<ResourceChange, Episode> {
-  let known = episodes.get(picture);
-  if (!known) {
-    const configs = groupBy(picture.config, ({ address }) => address);
-    const active = picture.runs.filter(
-      ({ command, plans, steps, exchanges }) =>
-        command === "apply" || (command !== "init" && plans.length + steps.length + exchanges.length > 0),
-    );
-    const all = [...groupBy(active, ({ unit }) => unit).values()].flatMap((runs) => episodesOfUnit(runs, configs));
-    known = new Map(all.map((episode) => [episode.change, episode]));
-    episodes.set(picture, known);
-  }
-  return known;
+const episodeMap = oncePer((picture: Picture): Map<ResourceChange, Episode> => {
+  const configs = groupBy(picture.config, ({ address }) => address);
+  const units = groupBy(picture.runs.filter(isActive), ({ unit }) => unit);
+  const all = [...units.values()].flatMap((runs) => episodesOfUnit(runs, configs));
+  return new Map(all.map((episode) => [episode.change, episode]));
+});
+
+/** An `init` or a `version` between a plan and its apply does not part them. */
+function isActive({ command, plans, steps, exchanges }: Run): boolean {
+  return command === "apply" || (command !== "init" && plans.length + steps.length + exchanges.length > 0);
 }
 
 function episodesOfUnit(runs: Run[], configs: Map<string, ConfiguredResource[]>): Episode[] {
@@ -148,10 +142,10 @@ function courseOf(
     steps.find((step) => isCreateOrUpdate(step) && between(step.place, span.plan, span.to)) ??
     (saved && stepsOf(saved, address).find(isCreateOrUpdate));
   // A paste may keep "Apply complete!" and drop the lines of progress.
-  const { command, outcome, steps: all } = saved ?? run;
+  const { command, outcome } = saved ?? run;
   const applied = write
     ? write.outcome === "completed"
-    : command === "apply" && outcome === "succeeded" && span.to === Infinity && !all.some(isCreateOrUpdate);
+    : command === "apply" && outcome === "succeeded" && span.to === Infinity && !showsWrites(saved ?? run);
   return { refresh, write, applied };
 }
 

@@ -1,6 +1,7 @@
 import { unescapeUrlText } from "../../decode/escapes";
 import { groupBy } from "../../group";
 import type { Exchange } from "../../http/exchange";
+import { oncePer } from "../../once";
 import { addressParts } from "../../plan/address";
 import { scalarsOf } from "../../plan/value";
 import { append } from "../lists";
@@ -12,16 +13,7 @@ const MAX_SEARCHED = 1000;
 const MAX_PER_VALUE = 40;
 const MIN_ID_CHARS = 4;
 
-const indexes = new WeakMap<Run, ExchangeIndex>();
-
-export function indexOf(run: Run): ExchangeIndex {
-  let index = indexes.get(run);
-  if (!index) {
-    index = new ExchangeIndex(run.exchanges);
-    indexes.set(run, index);
-  }
-  return index;
-}
+export const indexOf = oncePer((run: Run) => new ExchangeIndex(run.exchanges));
 
 /** Finds a resource's calls in one run: those tied to it, and those tied to none whose values name it. */
 class ExchangeIndex {

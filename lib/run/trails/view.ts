@@ -1,4 +1,5 @@
 import type { Exchange, HttpMessage } from "../../http/exchange";
+import { oncePer } from "../../once";
 import type { Attribute } from "../../plan/attributes";
 import { isCollection, scalarsOf } from "../../plan/value";
 import { append } from "../lists";
@@ -25,27 +26,22 @@ interface Prepared {
   named: { field: Field; naming: Naming }[];
   /** Positions in `named`. */
   byWord: Map<string, number[]>;
+  positions: Map<Field, number>;
   /** The words of keys that hold the whole object, such as `topic` in `{ "topic": { … } }`. */
   wrappers: Set<string>;
 }
 
 /** A name that fits more fields than this is in a long list, where siblings are not compared. */
 const MAX_RIVALS = 64;
+const MAX_NEAR = 256;
+const MAX_ANCHORS = 12;
 /** A long-running operation's record has a name and a status of its own, which are not the object's. */
 const OPERATION = /#operation"|"operationType":|"name": ?"[^"]*\boperations\//;
 const OPERATION_CHARS = 600;
+const MAX_SEARCHED_CHARS = 20_000_000;
 const WEIGHT = { context: 4, value: 22, sibling: 6, object: 1 };
 
-const decoded = new WeakMap<HttpMessage, Decoded>();
-
-function decode(message: HttpMessage): Decoded {
-  let known = decoded.get(message);
-  if (!known) {
-    known = { root: fieldsOfBody(message.body) };
-    decoded.set(message, known);
-  }
-  return known;
-}
+const decode = oncePer((message: HttpMessage): Decoded => ({ root: fieldsOfBody(message.body) }));
 
 /** The scalars of a body that have exactly this text. */
 export function fieldsHolding(message: HttpMessage, text: string): readonly Field[] {
@@ -58,6 +54,7 @@ export function fieldsHolding(message: HttpMessage, text: string): readonly Fiel
 export class View {
   private located: { subject: Field | undefined } | undefined;
   private prepared: Prepared | undefined;
+  private searches = 0;
   private readonly found = new Map<Attribute, Match[]>();
 
   constructor(
@@ -105,8 +102,11 @@ export class View {
 
   /** Whether the text stands anywhere in the message, also in its URL, escaped or in base64. */
   mentions(text: string): boolean {
-    const { url } = this.exchange;
-    const places = [this.message.body.text, this.isRequest ? url : ""].map((it) => it.toLowerCase());
+    if (fieldsHolding(this.message, text).length > 0) return true;
+    this.searches++;
+    // Past its budget a message is taken to mention anything, which keeps rules quiet.
+    if (this.searches * this.message.body.text.length > MAX_SEARCHED_CHARS) return true;
+    const places = [this.message.body.text, this.isRequest ? this.exchange.url : ""].map((it) => it.toLowerCase());
     const spellings = [text, JSON.stringify(text).slice(1, -1), base64(text)];
     if (spellings.some((spelling) => places.some((place) => place.includes(spelling.toLowerCase())))) return true;
     return this.fields.some((field) => field.text.includes(text));
@@ -114,8 +114,12 @@ export class View {
 
   private byName(attribute: Attribute): Match[] {
     const own = namingOf(attribute.path);
-    const { named, byWord, wrappers } = this.prepare();
-    const near = new Set(stemsOf(own).flatMap((stem) => byWord.get(stem) ?? []));
+    const { named, byWord, positions, wrappers } = this.prepare();
+    const buckets = stemsOf(own).map((stem) => byWord.get(stem) ?? []);
+    const near = new Set(buckets.filter(({ length }) => length <= MAX_NEAR).flat());
+    if (buckets.some(({ length }) => length > MAX_NEAR)) {
+      for (const field of this.beside(attribute)) near.add(positions.get(field) ?? 0);
+    }
     const scored = [...near]
       .sort((a, b) => a - b)
       .flatMap((index) => {
@@ -138,6 +142,18 @@ export class View {
       for (const match of scored) match.score += WEIGHT.sibling * agreeingSiblings(attribute, match.field);
     }
     return scored.sort((a, b) => b.score - a.score);
+  }
+
+  /** In a long list, only the items that hold a rare value of the attribute's block are looked at. */
+  private beside({ siblings }: Attribute): Field[] {
+    const values = siblings.slice(0, MAX_ANCHORS).flatMap(({ before, after }) => [before, after]);
+    const holders = values.map((value) =>
+      value && isDistinctive(value) ? fieldsHolding(this.message, value.text) : [],
+    );
+    const items = holders
+      .filter(({ length }) => length <= MAX_ANCHORS)
+      .flatMap((fields) => fields.map(({ parent }) => parent));
+    return items.flatMap((item) => (item && item.children.length <= MAX_RIVALS ? item.children : []));
   }
 
   private byValue(attribute: Attribute): Match[] {
@@ -180,7 +196,8 @@ export class View {
     const named = fields.map((field) => ({ field, naming: namingOf(this.namesOf(field)) }));
     const byWord = new Map<string, number[]>();
     for (const [index, { naming }] of named.entries()) for (const stem of stemsOf(naming)) append(byWord, stem, index);
-    this.prepared = { named, byWord, wrappers: new Set(this.wrappingNames().flatMap(wordsOf)) };
+    const positions = new Map(fields.map((field, index) => [field, index]));
+    this.prepared = { named, byWord, positions, wrappers: new Set(this.wrappingNames().flatMap(wordsOf)) };
     return this.prepared;
   }
 }
@@ -250,7 +267,7 @@ function sharesValue({ before, after }: Attribute, field: Field): boolean {
 /** Tells which of several like blocks a field belongs to. */
 function agreeingSiblings(attribute: Attribute, field: Field): number {
   const neighbours =
-    field.parent?.children.filter((it) => it !== field && !isCollection(it)).slice(0, MAX_RIVALS) ?? [];
+    field.parent?.children.slice(0, MAX_RIVALS).filter((it) => it !== field && !isCollection(it)) ?? [];
   return attribute.siblings.slice(0, MAX_RIVALS).filter((sibling) => {
     const sides = [sibling.before, sibling.after].filter((side) => side !== undefined && side.text !== "");
     return sibling !== attribute && neighbours.some((it) => sides.some((side) => side?.text === it.text));

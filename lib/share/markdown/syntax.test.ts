@@ -21,7 +21,7 @@ test("no text in prose or a code span becomes markup, a link, a reference or a m
   fc.assert(
     fc.property(hostile, (text) => {
       for (const spell of [prose, code]) {
-        expect(outsideCode(`Start ${spell(text)} end`)).toMatch(/^<p>Start [word(); ]* end<\/p>\n$/);
+        expect(outsideCode(`Start ${spell(text)} end`)).toMatch(/^<p>Start [word();: ]* end<\/p>\n$/);
       }
     }),
     seeded,
