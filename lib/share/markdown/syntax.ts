@@ -5,7 +5,7 @@ import { printable } from "../printable";
 const PHRASE = /(\(?)`([^`]+)`([),.;:]*)(?!\S)|\S+/g;
 const PUNCTUATED = /^([("']*)(.*?)([)"',.;:?]{0,4})$/s;
 /** Letters and numbers mean nothing to Markdown, nor to GitHub's mentions, references, emoji and links. */
-const PLAIN_WORD = /^(?!gh-\d)(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+){0,8}|[\d.]+%?|[…→—]|)$/iu;
+const PLAIN_WORD = /^(?!.*gh-\d)(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+){0,8}|[\d.]+%?|[…→—]|)$/iu;
 /** GitHub's parser counts no further than 255, so a longer run would close any fence. */
 const ENDLESS_BACKTICKS = /`{100,}/g;
 

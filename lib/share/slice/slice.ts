@@ -2,6 +2,7 @@ import { type Analysis, analyse } from "../../engine/analysis";
 import { type Report, reportOf } from "../../engine/report";
 import type { Session } from "../../engine/session";
 import { Problem } from "../../errors";
+import { diagnose } from "../../rules/diagnose";
 import { distinct } from "../../run/lists";
 import type { Picture } from "../../run/picture";
 import type { Place } from "../../source/source";
@@ -26,7 +27,9 @@ export async function sliceMaterial(session: Session, selection: Selection, sign
   const unseen = new Set([...selection.resources, ...selection.providers]);
   const choices: { places: Place[]; reach: Reach }[] = [];
   for (const own of session.parts) {
-    const { picture, findings } = await session.analysisAt(own[0]);
+    const { picture, findings: counted } = await session.analysisAt(own[0]);
+    // A part's own findings leave out what its neighbours count, but each try at a slice is judged as a whole.
+    const findings = session.parts.length > 1 ? await runInSlices(diagnose(picture), pause) : counted;
     for (const name of namesIn(picture)) unseen.delete(name);
     const part = { sources: inputs, ranges: linesRead(own, picture), picture, findings };
     choices.push(await runInSlices(choosePlaces(part, subject), pause));
