@@ -1,0 +1,38 @@
+import { beforeAll, expect, test } from "vitest";
+import { loadCases } from "./cases";
+import type { Figure, Figures } from "./scoring/figures";
+import { scoreCases } from "./scoring/score-cases";
+
+/** In percent. Raise one when `npm run score` shows a higher figure. */
+const FLOORS: Record<Figure, number> = {
+  runs: 100,
+  credentials: 100,
+  identifiers: 100,
+  "credentials-profile": 100,
+  strict: 100,
+  kept: 100,
+  "kept-strict": 99.4,
+  lines: 100,
+  idempotent: 98.6,
+  versions: 100,
+  exchanges: 99.5,
+  "exchanges-real": 100,
+  resources: 99.2,
+  changes: 100,
+  "changes-real": 100,
+  findings: 100,
+  "findings-expected": 100,
+  quiet: 100,
+  "same-diagnosis": 100,
+  "same-diagnosis-strict": 97.3,
+};
+
+let figures: Figures;
+
+beforeAll(async () => {
+  figures = await scoreCases(loadCases());
+});
+
+test.each(Object.entries(FLOORS))("%s is at least %d%%", (figure, floor) => {
+  expect(figures.percent(figure), figures.misses(figure).join("\n")).toBeGreaterThanOrEqual(floor);
+});
