@@ -3,17 +3,21 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildCommand } from "./build-command";
+import { thirdPartyNotices } from "./notices";
 import { ROOT, succeeds } from "./run";
 
-const SOURCE_FOLDERS = ["app", "cli", "components", "lib", "public", "scripts", "workers"];
+const SOURCE_FOLDERS = ["app", "cli", "components", "corpus", "lib", "public", "scripts", "workers"];
+const SETTINGS_FILE = /^(?:package(?:-lock)?\.json|tsconfig\.json|(?:next|postcss)\.config\.\w+)$/;
 const STAMP = join(ROOT, "dist", ".sources");
 
 function sourceFiles(): string[] {
-  const settings = readdirSync(ROOT).filter((name) => /^(?:package\.json|tsconfig\.json|.*\.config\.\w+)$/.test(name));
+  const settings = readdirSync(ROOT).filter((name) => SETTINGS_FILE.test(name));
   const sources = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).map((path) => join(folder, path)),
   );
-  return [...settings, ...sources].filter((path) => statSync(join(ROOT, path)).isFile()).sort();
+  return [...settings, ...sources]
+    .filter((path) => !path.endsWith(".test.ts") && statSync(join(ROOT, path)).isFile())
+    .sort();
 }
 
 function digestOfSources(): string {
@@ -30,6 +34,8 @@ function isBuilt(): boolean {
 
 if (!process.argv.includes("--if-changed") || !isBuilt()) {
   await buildCommand();
-  if (succeeds("tsx scripts/build-app.ts")) writeFileSync(STAMP, digestOfSources());
-  else process.exitCode = 1;
+  if (!succeeds("tsx scripts/build-app.ts")) process.exit(1);
+  // In `out`, so that it goes with the app to a host as well as into the tarball.
+  writeFileSync(join(ROOT, "out", "third-party-notices.txt"), await thirdPartyNotices());
+  writeFileSync(STAMP, digestOfSources());
 }

@@ -17,8 +17,9 @@ const upToDate = Object.entries(manifest.devDependencies).every(
 if (!upToDate) {
   console.error("Installing tfsift's build tools. This is needed once, and takes a minute or two.");
   // Without scripts, `prepare` does not build here what the caller is about to build. The other flags undo what an
-  // outer `npm install --global` or `--omit=dev` hands down.
-  const command = "npm ci --ignore-scripts --include=dev --global=false --location=project --no-audit --no-fund";
-  const { status } = spawnSync(`${command} --prefix=.`, { cwd: ROOT, shell: true, stdio: ["ignore", 2, 2] });
+  // outer `npm install --global`, `--omit=dev` or `npm pack --dry-run` hands down.
+  const undo = "--include=dev --global=false --location=project --prefix=. --dry-run=false";
+  const command = `npm ci --ignore-scripts --no-audit --no-fund ${undo}`;
+  const { status } = spawnSync(command, { cwd: ROOT, shell: true, stdio: ["ignore", 2, 2] });
   process.exitCode = status ?? 1;
 }
