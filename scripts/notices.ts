@@ -4,11 +4,19 @@ import { build } from "esbuild";
 import { ROOT } from "./run";
 
 const ENTRY_POINTS = ["cli/tfsift.ts", "cli/worker.ts", "workers/main.ts", "workers/offline.ts", "app/page.tsx"];
-/** Next and Tailwind put code of these into the page, though no source imports them. */
-const IMPLICIT_PACKAGES = ["next", "react-dom", "scheduler", "@swc/helpers", "tailwindcss"];
+/** These get into the page through Next or the style sheet, though no script of ours imports them. */
+const IMPLICIT_PACKAGES = [
+  "next",
+  "react-dom",
+  "scheduler",
+  "@swc/helpers",
+  "tailwindcss",
+  "@fontsource-variable/inter",
+  "@fontsource-variable/jetbrains-mono",
+];
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-const OPENING = `tfsift's app and command include code of the packages below, each under its own licence.
+const OPENING = `tfsift's app and command include code or fonts of the packages below, each under its own licence.
 
 tldts includes the Public Suffix List (https://publicsuffix.org/list/), which is under the
 Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).`;
