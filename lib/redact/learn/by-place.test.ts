@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { logged, madeUp, madeUpHex, madeUpUuid, remarked } from "./testing";
+import { logged, madeUp, madeUpHex, madeUpUuid, redacted, remarked, unmarked } from "../testing";
 
 const raw = String.raw;
 const base64 = (text) => Buffer.from(text).toString("base64");
@@ -115,7 +115,7 @@ const CASES = {
     "Grafana's secure data": `{"jsonData":{"mode":"fast"},"secureJsonData":{"httpHeaderValue1":"«tulip»"}}`,
     "user data": `      + user_data = <<-EOT\n            «#!/bin/sh»\n          + «join tulip»\n        EOT\n      + size = "big"`,
     "user data in base64": `UserData=«${base64("#!/bin/sh\nexport DB_PASSWORD=marigold\n")}»\nsaid «marigold»`,
-    "a state upload": `{"version":4,"serial":3,"lineage":"a","outputs":{"x":{"value":"«tulip»"}},"resources":[{"instances":[{"attributes":{"result":"«daisy»"}}]}]}`,
+    "a state upload": `Uploading state: {"version":4,"serial":3,"lineage":"a","outputs":{"x":{"value":"«tulip»"}},"resources":[{"instances":[{"attributes":{"result":"«daisy»"}}]}]}`,
     "Docker's logins": `{"auths":{"quay.io":{"auth":"«${base64("bot:marigold")}»"}}}\nsaid «marigold»`,
     "a kubeconfig": `users:\n- name: admin\n  user:\n    client-key-data: «${base64("tulip tulip")}»\n    token: «daisy»`,
     "cloud-init's passwords": `chpasswd:\n  list: |\n    «root:tulip»\n  expire: false`,
@@ -170,6 +170,8 @@ for (const [place, cases] of Object.entries(CASES)) {
   describe(`a credential ${place} goes, and the rest stays`, () => {
     test.each(Object.entries(cases))("%s", async (_, marked) => {
       expect(await remarked(marked)).toBe(marked);
+      const once = await redacted(unmarked(marked));
+      expect(await redacted(once)).toBe(once);
     });
   });
 }

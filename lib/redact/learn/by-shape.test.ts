@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { logged, madeUp, madeUpHex, madeUpUuid, remarked } from "./testing";
+import { logged, madeUp, madeUpHex, madeUpUuid, redacted, remarked, unmarked } from "../testing";
 
 const base64 = (text) => Buffer.from(text).toString("base64");
 const hex = (text) => Buffer.from(text).toString("hex");
@@ -44,13 +44,14 @@ const IDENTIFIERS = {
   "AWS objects": `‹vpc-0${madeUpHex(16)}› ‹i-0${madeUpHex(16, 2)}› in eu-west-1a`,
   "an Azure id": `/subscriptions/‹${madeUpUuid()}›/providers/Microsoft.Storage/storageAccounts/‹stledgers01›?api-version=2023-05-01`,
   "a Google link": `https://www.googleapis.com/compute/v1/projects/‹ledgers-4411›/zones/europe-west1-b`,
+  "a record's id": `[id=‹Z${upper(20)}›_‹api.fernwhistle.io›_A]`,
   "an OCID": `ocid1.instance.oc1.eu-frankfurt-1.‹${madeUp(60, 1, "abcdefghijklmnopqrstuvwxyz234567")}›`,
   "ids in paths and under names": `GET /api/v1/apps/‹0oa${madeUp(17)}›/groups/‹48211907› {"id":"‹PX4T9QK›","team_id":‹5512345›,"count":1234567}`,
   "a random value that is an id elsewhere": `{"parent":"‹${madeUp(22)}›"} {"id":"‹${madeUp(22)}›"}`,
   "an email, and then the organisation's name": `‹jo@fernwhistle.com› owns module.‹fernwhistle›_dns`,
   "own hosts": `https://‹vault.fernwhistle.io›:8200 and ‹db01.prod.internal›`,
   "the tenant at a vendor": `https://‹fernwhistle›.okta.com ‹ledgers›.s3.eu-west-1.amazonaws.com ‹stledgers›.blob.core.windows.net`,
-  addresses: `‹10.1.2.3›:443 -> ‹198.51.100.0/24›, [‹2a01:4f8:1:2::7›]:443, ‹fd00:1::/64›`,
+  addresses: `‹10.1.2.3›:443 -> ‹198.51.100.0›/24, [‹2a01:4f8:1:2::7›]:443, ‹fd00:1::›/64`,
   "a host after a login": `postgres://‹migrator›:«tulip»@‹pg.fernwhistle.io›:5432/app`,
   "an address in a host's name": `ip-‹10-0-3-17›.ec2.internal has ‹02:42:ac:11:00:02›`,
   "home folders": String.raw`/home/‹jdoe›/.terraformrc C:\Users\‹Jo Bloggs›\a /home/runner/work`,
@@ -92,5 +93,7 @@ describe.each([
 ])("%s", (_, cases) => {
   test.each(Object.entries(cases))("%s", async (_, marked) => {
     expect(await remarked(marked)).toBe(marked);
+    const once = await redacted(unmarked(marked));
+    expect(await redacted(once)).toBe(once);
   });
 });

@@ -5,7 +5,7 @@ import { type Find, found, type Inspect, NOTHING, type Standing, type Verdict } 
 import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
 import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksPlain } from "./looks";
 import { namedIdentifier } from "./named-identifiers";
-import { looksLikePassword, looksLikeWordPassword } from "./passwords";
+import { looksGenerated, looksLikePassword, looksLikeWordPassword } from "./passwords";
 import { looksRandom } from "./randomness";
 import { authorizationSecrets, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
 import type { Ruling, Surroundings } from "./surroundings";
@@ -104,7 +104,12 @@ function isValue(pair: Pair, value: string): boolean {
     (pair.style === "prose" || value.includes(" "))
   )
     return false;
-  return !REMARK.test(value) && !isReference(value);
+  return !REMARK.test(value) && !isReference(value) && !isPartOfPassword(pair);
+}
+
+/** A generated password may hold `=` or `:`, and then goes whole, as a word. */
+function isPartOfPassword({ key, style, text }: Pair): boolean {
+  return style === "assigned" && keyRole(key).is === "unknown" && key.length < 8 && looksGenerated(`${key}=${text}`);
 }
 
 function isOwnKey(key: string, ownKeys: ReadonlySet<string>): boolean {

@@ -75,7 +75,9 @@ export const NETWORK_SHAPES: Shape[] = [
     kind: "domain",
     reason: "a host name",
     hint: /\.[a-z]{2}/i,
-    pattern: /(?<![\w-]|[\w-]\.)(?:_?[a-z0-9][a-z0-9-]{0,62}\.){1,12}[a-z]{2,24}(?![\w(-]|\.[a-z0-9\0])/gi,
+    // An underscore may join a host to the other parts of an id, as in `Z123_www.example.com_A`.
+    pattern:
+      /(?:(?<![\w-]|[\w-]\.)_?|(?<=[A-Z\d]{2}_))[A-Za-z\d][A-Za-z\d-]{0,62}\.(?:_?[A-Za-z\d][A-Za-z\d-]{0,62}\.){0,11}[A-Za-z]{2,24}(?![A-Za-z\d(-]|_(?![A-Z]+\b)|\.[A-Za-z\d\0])/g,
     refine: host,
   },
 ];

@@ -1,6 +1,8 @@
 import { base64Text, hexText } from "../../decode/bytes";
+import { isCommonWord } from "./common-words";
 import { buriedIn, type Find, found, type Verdict } from "./find";
 import { isPublicUuid, UUID } from "./identifiers";
+import { wordsOf } from "./looks";
 import { looksRandom, randomness, SHORTEST_RANDOM } from "./randomness";
 import { basicLogin } from "./secret-values";
 import type { Shape, ShapeContext } from "./shape";
@@ -79,7 +81,8 @@ function token(find: Find, context: ShapeContext): Find[] {
   const inPath = before.endsWith("/") && !LOCAL_PATH.test(text.slice(0, 400));
   const random = looksRandom(value) && !isName(value);
   if (value.length <= LONGEST_ID && (standing === "id" || (inPath && (!random || COLLECTION.test(before))))) {
-    if (random || looksLikeId(value, inPath)) return [found(OBJECT_ID, value.replace(/[_-]$/, ""), from)];
+    if (random || looksLikeId(value, inPath))
+      return [found(OBJECT_ID, value.replace(/(?:_[a-z]*|-)$/, trailingWord), from)];
   }
   if (value.length < SHORTEST_RANDOM) return [];
   if (random) return unexplained(value, from, context);
@@ -87,6 +90,11 @@ function token(find: Find, context: ShapeContext): Find[] {
   return [...value.matchAll(/[A-Za-z0-9]{12,}/g)].flatMap(({ 0: piece, index }) =>
     looksRandom(piece) ? unexplained(piece, from + index, context) : [],
   );
+}
+
+/** An id of several parts, such as a zone's and a record's name, ends where its words begin. */
+function trailingWord(tail: string): string {
+  return tail.length === 1 || isCommonWord(tail.slice(1)) ? "" : tail;
 }
 
 /** Short pieces, each in one letter case, as in `ECDHE-RSA-AES128` or `k8s-gke-prd-euw1`. */
@@ -118,7 +126,7 @@ export const UUID_SHAPE: Shape = {
 function dotted(find: Find, { standing }: ShapeContext): Find[] {
   const parts = find.value.split(/[.~]+/);
   const wordless = parts.every(
-    (part) => !/^(?:[a-z]{2,}|v?\d+)$/.test(part) && (part.length < 6 || randomness(part) >= 0.25),
+    (part) => !/^(?:[a-z]{2,}|v?\d+)$/.test(part) && (part.length < 6 || !wordsOf(part).every(isCommonWord)),
   );
   const mixed = /[a-z]/.test(find.value) && /[A-Z]/.test(find.value);
   return standing !== "harmless" && standing !== "id" && mixed && wordless && randomness(find.value) >= 0.5

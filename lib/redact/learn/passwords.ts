@@ -37,7 +37,7 @@ export function looksLikePassword(value: string): boolean {
 
 /** A pair, a call, a URL, an escape or a mask: its symbols have a meaning. */
 const SYNTAX =
-  /[\s"\\]|:\/\/|\*\*\*|^[[({<]*(?:[a-z_.-]{2,}|[A-Z_]{3,}|(?:[A-Z][a-z]+-?)+)[=:(>]|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}/;
+  /[\s"\\]|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[[({<]*(?:[a-z_.-]{2,}|[A-Z_]{3,}|(?:[A-Z][a-z]+-?)+)[=:(>]|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}/;
 
 /** Random letters with symbols among them, and not a word anywhere. */
 export function looksGenerated(value: string): boolean {

@@ -13,8 +13,10 @@ const ARGUMENT = String.raw`(?:'([^'\n]{1,200})'|\\?"([^"\n]{1,200}?)\\?"|([^\s'
 /** Between two arguments, also of a list that Go printed. */
 const GAP = `(?:",? (?=")| +|=)`;
 
-function secret(find: Find, { inspect }: ShapeContext): Find[] {
-  return wholeSecret(find, find.value, inspect, find.from);
+function secret(find: Find, { text, inspect }: ShapeContext): Find[] {
+  const finds = wholeSecret(find, find.value, inspect, find.from);
+  // A short value is searched for as a word, which it is not in `-psecret`.
+  return finds.length > 0 && /\w/.test(text[find.from - 1] ?? "") ? [...finds, { ...finds[0], global: false }] : finds;
 }
 
 function unlessPlain(find: Find, context: ShapeContext): Find[] {
