@@ -3,31 +3,35 @@ import type { RawSource } from "./source";
 import { type ByteStore, READ_BYTES } from "./store";
 import { decodeText, repairText } from "./utf8";
 
+const decoder = new TextDecoder();
+
 /** A source over indexed bytes. It reads further ahead the longer the blocks are asked for in order. */
 export class StoredSource implements RawSource {
   readonly side = "raw";
   readonly lineCount: number;
   readonly firstLines: Int32Array;
   private readonly offsets: Float64Array;
+  private readonly plain: Uint8Array;
   private window: Uint8Array = new Uint8Array(0);
   private windowStart = 0;
 
   constructor(
     readonly name: string,
     private readonly store: ByteStore,
-    { offsets, firstLines }: BlockIndex,
+    { offsets, firstLines, plain }: BlockIndex,
   ) {
     this.offsets = offsets;
+    this.plain = plain;
     this.firstLines = firstLines;
     this.lineCount = firstLines[firstLines.length - 1] - 1;
   }
 
   bytes(block: number): Uint8Array {
-    return repairText(this.read(block));
+    return this.plain[block] ? this.read(block) : repairText(this.read(block));
   }
 
   text(block: number): string {
-    return decodeText(this.read(block));
+    return this.plain[block] ? decoder.decode(this.read(block)) : decodeText(this.read(block));
   }
 
   private read(block: number): Uint8Array {

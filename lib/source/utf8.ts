@@ -15,23 +15,7 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** The UTF-8 of `decodeText(bytes)`, which is nearly always `bytes` itself. */
 export function repairText(bytes: Uint8Array): Uint8Array {
-  return isPlainAscii(bytes) || decodeStrictly(bytes)?.includes("\0") === false
-    ? bytes
-    : encoder.encode(decodeText(bytes));
-}
-
-/** No NUL and no high bit, tested four bytes at a time. */
-function isPlainAscii(bytes: Uint8Array): boolean {
-  const start = Math.min(-bytes.byteOffset & 3, bytes.length);
-  const count = (bytes.length - start) >>> 2;
-  let flags = 0;
-  if (count > 0) {
-    const words = new Int32Array(bytes.buffer, bytes.byteOffset + start, count);
-    for (let index = 0; index < count; index++) flags |= words[index] | (words[index] - 0x01010101);
-  }
-  for (let index = 0; index < start; index++) flags |= bytes[index] | (bytes[index] - 1);
-  for (let index = start + count * 4; index < bytes.length; index++) flags |= bytes[index] | (bytes[index] - 1);
-  return (flags & 0x80808080) === 0;
+  return decodeStrictly(bytes)?.includes("\0") === false ? bytes : encoder.encode(decodeText(bytes));
 }
 
 function decodeStrictly(bytes: Uint8Array): string | undefined {

@@ -1,17 +1,6 @@
 import { PLACEHOLDER_SOURCE } from "../placeholders";
-import {
-  ALWAYS,
-  APART,
-  type Checklist,
-  EXACT_CASE,
-  folded,
-  HASHED,
-  isOpen,
-  LONG,
-  MULTIPLIER,
-  SHORTEST,
-  slotOf,
-} from "./checklist";
+import { ALWAYS, APART, type Checklist, EXACT_CASE, folded, HASHED, MULTIPLIER, SHORTEST, slotOf } from "./checklist";
+import { LONG, nextOpening, opensLong, opensShort } from "./openings";
 
 export interface Hit {
   entry: number;
@@ -21,19 +10,18 @@ export interface Hit {
 const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
 /** No placeholder is longer. */
 const AROUND = 300;
-const FOLD = 0x20202020;
 const decoder = new TextDecoder();
 
 /** A trace of a value in the text, at or near the first. */
 export function findLeak(list: Checklist, text: Uint8Array): Hit | undefined {
   if (list.entries.length === 0) return undefined;
   const view = new DataView(text.buffer, text.byteOffset, text.length);
-  for (let at = nextOpening(list, view, 0); at >= 0; at = nextOpening(list, view, at + 2)) {
-    for (let from = Math.max(at - 1, 0); from <= at + 1 && from + 8 <= text.length; from++) {
-      const high = view.getInt32(from) | FOLD;
-      const isLong = from <= at && isOpen(list.openings, high, view.getInt32(from + 4) | FOLD);
-      const hit =
-        (isLong || isOpen(list.shortOpenings, 0, high)) && hitAt(list, text, from, isLong ? HASHED : LONG - 1);
+  const { openings } = list;
+  for (let at = nextOpening(openings, view, 0); at >= 0; at = nextOpening(openings, view, at + 4)) {
+    for (let from = Math.max(at - 3, 0); from <= at + 3; from++) {
+      const isLong = from <= at && opensLong(openings, view, from);
+      if (!isLong && !(from >= at - 1 && opensShort(openings, view, from))) continue;
+      const hit = hitAt(list, text, from, isLong ? HASHED : LONG - 1);
       if (hit) return hit;
     }
   }
@@ -42,15 +30,6 @@ export function findLeak(list: Checklist, text: Uint8Array): Hit | undefined {
     if (hit) return hit;
   }
   return undefined;
-}
-
-/** The next even offset at or beside which a trace may start, or -1. */
-function nextOpening({ openings, shortOpenings }: Checklist, view: DataView, from: number): number {
-  for (let at = from, last = view.byteLength - 8; at <= last; at += 2) {
-    const high = view.getInt32(at) | FOLD;
-    if (isOpen(shortOpenings, 0, high) || isOpen(openings, high, view.getInt32(at + 4) | FOLD)) return at;
-  }
-  return -1;
 }
 
 function hitAt(list: Checklist, text: Uint8Array, offset: number, longest: number): Hit | undefined {

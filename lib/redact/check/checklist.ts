@@ -1,4 +1,5 @@
 import type { Entry } from "../ledger";
+import { type Openings, openingsOf } from "./openings";
 import { type Trace, tracesOf } from "./traces";
 
 export const APART: readonly Trace["apart"][] = ["nothing", "digits", "word"];
@@ -9,8 +10,6 @@ export const ALWAYS = 8;
 export const SHORTEST = 3;
 /** A trace is looked up by the hash of at most so many bytes from its start. */
 export const HASHED = 32;
-/** A trace of this length fills eight bytes at an even offset, wherever it lies. */
-export const LONG = 9;
 export const MULTIPLIER = 0x01000193;
 
 /** Every trace of every global value, in a hash table of typed arrays. */
@@ -24,9 +23,7 @@ export interface Checklist {
   heads: Uint32Array;
   next: Uint32Array;
   hashes: Int32Array;
-  /** Bit sets of what follows a trace's start and its second byte: eight bytes, or four of a shorter trace. */
-  openings: Int32Array;
-  shortOpenings: Int32Array;
+  openings: Openings;
   /** Bit N - 1 is set if some trace is looked up by N bytes. */
   lengths: number;
   /** In lower case. */
@@ -35,10 +32,6 @@ export interface Checklist {
 
 export function folded(byte: number): number {
   return byte | 32;
-}
-
-function openingBit(openings: Int32Array, high: number, low: number): number {
-  return Math.imul(Math.imul(high, 0x2c1b3c6d) + low, 0x297a2d39) >>> (Math.clz32(openings.length) - 4);
 }
 
 export function slotOf(heads: Uint32Array, hash: number): number {
@@ -73,16 +66,16 @@ export function makeChecklist(
       flags.push(APART.indexOf(apart) + (isExactCase ? EXACT_CASE : 0) + (isAlways(entry) ? ALWAYS : 0));
     }
   }
+  const packedStarts = Uint32Array.from(starts);
   const list: Checklist = {
     bytes: bytes.slice(0, starts[entries.length]),
-    starts: Uint32Array.from(starts),
+    starts: packedStarts,
     entries: Int32Array.from(entries),
     flags: Uint8Array.from(flags),
     heads: new Uint32Array(sizeFor(entries.length * 4, 10, 24)),
     next: new Uint32Array(entries.length),
     hashes: new Int32Array(entries.length),
-    openings: new Int32Array(sizeFor(entries.length * 4, 13, 22)),
-    shortOpenings: new Int32Array(2 ** 13),
+    openings: openingsOf(bytes, packedStarts),
     lengths: 0,
     kept: kept.map((text) => text.toLowerCase()),
   };
@@ -100,32 +93,4 @@ function enter(list: Checklist, trace: number): void {
   list.next[trace] = list.heads[slot];
   list.heads[slot] = trace + 1;
   list.lengths |= 1 << (length - 1);
-
-  if (length >= LONG) {
-    for (const at of [start, start + 1]) open(list.openings, packed(list.bytes, at, 4), packed(list.bytes, at + 4, 4));
-    return;
-  }
-  for (let at = start; at <= start + 1 && at + 4 <= start + length; at++)
-    open(list.shortOpenings, 0, packed(list.bytes, at, 4));
-  for (let byte = 0; length <= 4 && byte < 256; byte++) {
-    const end = packed(list.bytes, start + length - 3, 3);
-    open(list.shortOpenings, 0, (end << 8) | folded(byte));
-    if (length === 3) open(list.shortOpenings, 0, (folded(byte) << 24) | end);
-  }
-}
-
-function packed(bytes: Uint8Array, from: number, count: number): number {
-  let word = 0;
-  for (let at = from; at < from + count; at++) word = (word << 8) | folded(bytes[at]);
-  return word;
-}
-
-function open(openings: Int32Array, high: number, low: number): void {
-  const bit = openingBit(openings, high, low);
-  openings[bit >>> 5] |= 1 << bit;
-}
-
-export function isOpen(openings: Int32Array, high: number, low: number): boolean {
-  const bit = openingBit(openings, high, low);
-  return (openings[bit >>> 5] & (1 << bit)) !== 0;
 }

@@ -1,5 +1,5 @@
 import { LOWERED, poolOf, type TextPool, viewOf } from "./bytes";
-import { add, createFilter, type Filter, hash4, hash8At, mayHold, nextHit4, nextHit8, powerOfTwo } from "./filter";
+import { createFilter, type Filter, hash4, hash8At, mayHold, nextHit4, nextHit8, powerOfTwo } from "./filter";
 
 /**
  * Texts to be found in any letter case, in time that does not depend on how many there are. A filter is tested at
@@ -43,7 +43,7 @@ export function indexNeedles(texts: readonly string[]): NeedleIndex {
   }
   const view = viewOf(pool.bytes);
   const prefixes = new Int32Array(texts.length).fill(-1);
-  const longBuckets = bucketsOf(pool, long, (at) => hash8At(view, at), prefixes);
+  const longBuckets = bucketsOf(pool, long, (at) => hash11At(view, at), prefixes);
   const shortBuckets = bucketsOf(pool, short, (at) => hash3At(pool.bytes, at), prefixes);
   return {
     pool,
@@ -61,32 +61,37 @@ function hash3At(bytes: Uint8Array, at: number): number {
   return hash4(bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16));
 }
 
+/** Of the first eleven bytes: many ids begin like the words that a log is full of. */
+function hash11At(view: DataView, at: number): number {
+  return (hash8At(view, at) + Math.imul(view.getInt32(at + 7, true) | 0x20202020, 0x85ebca6b)) | 0;
+}
+
 function longFilter({ bytes, starts }: TextPool, needles: readonly number[]): Filter {
-  const filter = createFilter(needles.length * 4);
   const view = viewOf(bytes);
-  for (const needle of needles) for (let skip = 0; skip < 4; skip++) add(filter, hash8At(view, starts[needle] + skip));
-  return filter;
+  return createFilter(needles.length * 4, (add) => {
+    for (const needle of needles) for (let skip = 0; skip < 4; skip++) add(hash8At(view, starts[needle] + skip));
+  });
 }
 
 function shortFilter(pool: TextPool, needles: readonly number[]): Filter {
-  const filter = createFilter(needles.length * 8 + 4096);
   const view = viewOf(pool.bytes);
-  for (const needle of needles) {
-    const start = pool.starts[needle];
-    const length = lengthOf(pool, needle);
-    if (length >= 4) add(filter, hash4(view.getInt32(start, true)));
-    if (length >= 5) {
-      add(filter, hash4(view.getInt32(start + 1, true)));
-      continue;
+  return createFilter(needles.length * 8 + 8192, (add) => {
+    for (const needle of needles) {
+      const start = pool.starts[needle];
+      const length = lengthOf(pool, needle);
+      if (length >= 4) add(hash4(view.getInt32(start, true)));
+      if (length >= 5) {
+        add(hash4(view.getInt32(start + 1, true)));
+        continue;
+      }
+      // Too short to fill both windows: any neighbour completes them.
+      const lastThree = view.getUint16(start + length - 3, true) | (pool.bytes[start + length - 1] << 16);
+      for (let neighbour = 0; neighbour < 256; neighbour++) {
+        add(hash4(lastThree | (neighbour << 24)));
+        if (length === 3) add(hash4((lastThree << 8) | neighbour));
+      }
     }
-    // Too short to fill both windows: any neighbour completes them.
-    const lastThree = view.getUint16(start + length - 3, true) | (pool.bytes[start + length - 1] << 16);
-    for (let neighbour = 0; neighbour < 256; neighbour++) {
-      add(filter, hash4(lastThree | (neighbour << 24)));
-      if (length === 3) add(filter, hash4((lastThree << 8) | neighbour));
-    }
-  }
-  return filter;
+  });
 }
 
 function bucketsOf(
@@ -109,12 +114,12 @@ function bucketsOf(
 }
 
 function bucketOf(starts: Uint32Array, hash: number): number {
-  return (hash >>> 8) & (starts.length - 2);
+  return hash >>> Math.clz32(starts.length - 2);
 }
 
 function sortAndLink(pool: TextPool, bucket: Uint32Array, prefixes: Int32Array): void {
   const { bytes, starts } = pool;
-  const shared = (a: number, b: number): number => sharedLength(pool, a, bytes, starts[b], starts[b + 1]);
+  const shared = (a: number, b: number): number => sharedLength(pool, a, bytes, starts[b], starts[b + 1], 0);
   // Of equal needles the first given comes last, which is where a search starts.
   bucket.sort((a, b) => {
     const length = shared(a, b);
@@ -131,12 +136,23 @@ function sortAndLink(pool: TextPool, bucket: Uint32Array, prefixes: Int32Array):
   }
 }
 
-/** How many bytes a needle and a text have in common at their start, letter case aside. */
-function sharedLength({ bytes, starts }: TextPool, needle: number, text: Uint8Array, from: number, to: number): number {
+/** How many bytes a needle and a text have in common at their start, letter case aside; at least `known`. */
+function sharedLength(
+  { bytes, starts }: TextPool,
+  needle: number,
+  text: Uint8Array,
+  from: number,
+  to: number,
+  known: number,
+): number {
   const start = starts[needle];
   const most = Math.min(starts[needle + 1] - start, to - from);
-  let length = 0;
-  while (length < most && LOWERED[bytes[start + length]] === LOWERED[text[from + length]]) length++;
+  let length = known;
+  for (; length < most; length++) {
+    const wanted = bytes[start + length];
+    const seen = text[from + length];
+    if (wanted !== seen && LOWERED[wanted] !== LOWERED[seen]) break;
+  }
   return length;
 }
 
@@ -157,9 +173,8 @@ function findLong(index: NeedleIndex, text: Uint8Array, take: Taker): void {
   const view = viewOf(text);
   for (let at = nextHit8(filter, view, 0); at >= 0; at = nextHit8(filter, view, at + 4)) {
     let end = 0;
-    for (let from = Math.max(at - 3, 0); from <= at; from++) {
-      const hash = hash8At(view, from);
-      if (mayHold(filter, hash)) end = Math.max(end, offer(index, index.long, hash, text, from, take));
+    for (let from = Math.max(at - 3, 0); from <= at && from + LONG_NEEDLE <= text.length; from++) {
+      end = Math.max(end, offer(index, index.long, hash11At(view, from), text, from, take));
     }
     if (end - at > SKIPPED_MATCH) at = (end - SKIPPED_MATCH / 2) & ~3;
   }
@@ -193,11 +208,13 @@ function offer(
   const { pool, prefixes } = index;
   let before = -1;
   let matched = 0;
+  let matchedAfter = 0;
   let nearest = NOT_NEAR;
   for (let low = buckets.starts[bucket], high = buckets.starts[bucket + 1]; low < high; ) {
     const middle = (low + high) >>> 1;
     const needle = buckets.needles[middle];
-    const length = sharedLength(pool, needle, text, from, text.length);
+    // What the needles on both sides share with the text, this one does too.
+    const length = sharedLength(pool, needle, text, from, text.length, Math.min(matched, matchedAfter));
     const isWhole = length === lengthOf(pool, needle);
     if (length > nearest.length) nearest = { needle, length };
     const seen = from + length < text.length ? LOWERED[text[from + length]] : -1;
@@ -205,7 +222,10 @@ function offer(
       before = needle;
       matched = length;
       low = middle + 1;
-    } else high = middle;
+    } else {
+      matchedAfter = length;
+      high = middle;
+    }
   }
   while (before >= 0 && lengthOf(pool, before) > matched) before = prefixes[before];
   const isCut = nearest.needle >= 0 && (before < 0 || nearest.length > lengthOf(pool, before));

@@ -1,5 +1,5 @@
 import { isAlphanumeric, isDigit, isLower, isUpper, LOWERED, poolOf, viewOf } from "./bytes";
-import { add, createFilter, type Filter, hash8At, nextHit8, powerOfTwo } from "./filter";
+import { createFilter, type Filter, hash8At, nextHit8, powerOfTwo } from "./filter";
 
 /** So many random-looking characters of a credential go even without the rest, which a cut may have parted them from. */
 export const PIECE = 12;
@@ -50,20 +50,25 @@ export function indexPieces(credentials: Iterable<[entry: number, value: string]
   }
   const { bytes, starts } = poolOf(stretches);
   const view = viewOf(bytes);
-  const filter = createFilter(bytes.length / 2);
   const heads = new Uint32Array(powerOfTwo(bytes.length / 2));
   const next = new Uint32Array(bytes.length);
-  for (let from = 0, at = 0; from + PIECE <= bytes.length; from++) {
-    if (!isRandomPiece(bytes, from)) continue;
-    for (at = Math.max(at, from); at + 8 <= from + PIECE; at++) {
-      const hash = hash8At(view, at);
-      const head = (hash >>> 7) & (heads.length - 1);
-      add(filter, hash);
-      next[at] = heads[head];
-      heads[head] = at + 1;
+  const filter = createFilter(bytes.length, (add) => {
+    for (let from = 0, at = 0; from + PIECE <= bytes.length; from++) {
+      if (!isRandomPiece(bytes, from)) continue;
+      for (at = Math.max(at, from); at + 8 <= from + PIECE; at++) {
+        const hash = hash8At(view, at);
+        const head = headOf(heads, hash);
+        add(hash);
+        next[at] = heads[head];
+        heads[head] = at + 1;
+      }
     }
-  }
+  });
   return { bytes, starts, entries: Int32Array.from(entries), filter, heads, next };
+}
+
+function headOf(heads: Uint32Array, hash: number): number {
+  return hash >>> Math.clz32(heads.length - 1);
 }
 
 export interface Piece {
@@ -94,7 +99,7 @@ function pieceAround(
   hash: number,
 ): Piece | undefined {
   let best: Piece | undefined;
-  let link = heads[(hash >>> 7) & (heads.length - 1)];
+  let link = heads[headOf(heads, hash)];
   for (let tried = 0; link > 0 && tried < MOST_CANDIDATES; link = next[link - 1], tried++) {
     const shift = link - 1 - at;
     let to = at;
@@ -110,5 +115,5 @@ function pieceAround(
 }
 
 function agree(known: number, seen: number): boolean {
-  return known > 0 && LOWERED[known] === LOWERED[seen];
+  return known > 0 && (known === seen || LOWERED[known] === LOWERED[seen]);
 }

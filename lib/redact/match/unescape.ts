@@ -11,7 +11,7 @@ import {
   viewOf,
 } from "./bytes";
 import { afterBackslashes } from "./edges";
-import { add, createFilter, type Filter, hash4, mayHold } from "./filter";
+import { createFilter, type Filter, hash4, mayHold } from "./filter";
 
 // Escapes come in too many mixtures and depths to list a value's spellings. So value and text are both brought to one
 // plain form, in which it does not matter how often, or for what language, a character was escaped.
@@ -140,15 +140,15 @@ const ANY = 0xff;
 
 /** Each character of a needle that might be escaped, with the two before it. Most escapes in a log fit none. */
 export function escapeContexts({ bytes, starts }: TextPool): Filter {
-  const filter = createFilter(4096);
-  for (let needle = 0; needle < starts.length - 1; needle++) {
-    const start = starts[needle];
-    for (let at = start; at < starts[needle + 1]; at++) {
-      if (at > start && isAlphanumeric(bytes[at])) continue;
-      add(filter, contextHash(at > start + 1 ? bytes[at - 2] : ANY, at > start ? bytes[at - 1] : ANY, bytes[at]));
+  return createFilter(2 ** 15, (add) => {
+    for (let needle = 0; needle < starts.length - 1; needle++) {
+      const start = starts[needle];
+      for (let at = start; at < starts[needle + 1]; at++) {
+        if (at > start && isAlphanumeric(bytes[at])) continue;
+        add(contextHash(at > start + 1 ? bytes[at - 2] : ANY, at > start ? bytes[at - 1] : ANY, bytes[at]));
+      }
     }
-  }
-  return filter;
+  });
 }
 
 function matters(contexts: Filter, text: Uint8Array, at: number, value: number): boolean {
