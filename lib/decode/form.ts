@@ -18,9 +18,11 @@ export function decodeQuery(text: string): Tree {
   return branch("object", "", children, 0, text.length);
 }
 
-/** The same for a body, if it looks like a form: `key=value&…` with no white space inside. */
+/** Whether a body looks like a form: `key=value&…` with no white space inside. */
+export function isForm(text: string): boolean {
+  return FIRST_KEY.test(text) && !/\s/.test(text.trimEnd());
+}
+
 export function decodeForm(text: string): Tree | undefined {
-  if (!FIRST_KEY.test(text)) return undefined;
-  const form = text.trimEnd();
-  return /\s/.test(form) ? undefined : decodeQuery(form);
+  return isForm(text) ? decodeQuery(text.trimEnd()) : undefined;
 }

@@ -19,3 +19,12 @@ export function decodeHeaders(text: string, from = 0): Tree {
   }
   return branch("object", "", children, from, at);
 }
+
+const SOME_HEADER_LINES = /(?:[A-Za-z][\w.-]{0,99}:[^\r\n]*\r*(?:\n|$)){1,64}/y;
+
+/** The `to` of `decodeHeaders`, without the tree. */
+export function skipHeaders(text: string, from: number): number {
+  let end = from;
+  for (SOME_HEADER_LINES.lastIndex = from; SOME_HEADER_LINES.test(text); ) end = SOME_HEADER_LINES.lastIndex;
+  return end;
+}

@@ -1,5 +1,6 @@
 import type { Draft } from "./draft";
 import type { HttpMessage } from "./exchange";
+import { headerValues } from "./message";
 import { splitUrl } from "./url";
 import { isCompound, partsOf, pathValues, queryValues, visitValues } from "./values";
 
@@ -13,8 +14,8 @@ export interface Affinity {
 
 type Weights = Map<string, number>;
 
-const ID_HEADER = /request-?id|correlation|trace|idempotency/;
-const URL_HEADER = /location|asyncoperation|^link$/;
+const ID_HEADER = "[^:\\n]*(?:request-?id|correlation|trace|idempotency)[^:\\n]*";
+const ECHOING_HEADER = "[^:\\n]*(?:request-?id|correlation|trace|idempotency|location|asyncoperation)[^:\\n]*|link";
 /** The path's last segment names the object, and an id header names the very call. */
 const WEIGHT = { lastSegment: 3, idHeader: 10, listed: 0.5 };
 
@@ -47,25 +48,25 @@ function askedValues({ url = "", operation }: Draft, message: HttpMessage): Weig
     values.set(segment, index === segments.length - 1 ? WEIGHT.lastSegment : 1);
   }
   if (operation) values.set(`${operation.name.toLowerCase()}response`, WEIGHT.lastSegment);
-  for (const { name, value } of message.headers)
-    if (ID_HEADER.test(name)) values.set(value.toLowerCase(), WEIGHT.idHeader);
+  for (const value of headerValues(message, ID_HEADER)) values.set(value.toLowerCase(), WEIGHT.idHeader);
   return values;
 }
 
 /** A list holds the ids of many objects, so what stands in its items counts for less. */
 function answeredValues(message: HttpMessage): Weights {
   const values: Weights = new Map();
+  const raise = (value: string, weight: number): void => {
+    if (weight > (values.get(value) ?? 0)) values.set(value, weight);
+  };
   const add = (value: string, weight: number): void => {
-    for (const part of isCompound(value) ? [value, ...partsOf(value)] : [value]) {
-      if (weight > (values.get(part) ?? 0)) values.set(part, weight);
-    }
+    raise(value, weight);
+    if (isCompound(value)) for (const part of partsOf(value)) raise(part, weight);
   };
   const { tree, format, text } = message.body;
   visitValues(tree, (value, _, listed) => add(value, listed ? WEIGHT.listed : 1));
   if (format === "xml" && tree) add(tree.children[0].key.toLowerCase(), 1);
   if (format === "text") add(text.slice(0, 2000).toLowerCase(), 1);
-  for (const { name, value } of message.headers)
-    if (ID_HEADER.test(name) || URL_HEADER.test(name)) add(value.toLowerCase(), 1);
+  for (const value of headerValues(message, ECHOING_HEADER)) add(value.toLowerCase(), 1);
   return values;
 }
 
@@ -77,20 +78,25 @@ export class Affinities {
   /** A value that many of the requests share tells little, so each counts by its rarity among them. */
   of(requests: readonly Draft[], response: Draft): Affinity[] {
     const known = this.asked;
-    this.asked = new Map(requests.map((it) => [it, known.get(it) ?? askedValues(it, this.messageOf(it))]));
     const holders = new Map<string, number>();
-    for (const values of this.asked.values()) {
+    this.asked = new Map();
+    const asked = requests.map((request) => {
+      const values = known.get(request) ?? askedValues(request, this.messageOf(request));
+      this.asked.set(request, values);
       for (const value of values.keys()) holders.set(value, (holders.get(value) ?? 0) + 1);
-    }
+      return values;
+    });
+
     const answered = answeredValues(this.messageOf(response));
-    return [...this.asked].map(([request, values]) => {
-      let [echoed, total] = [0, 1];
-      for (const [value, weight] of values) {
+    return requests.map((request, index) => {
+      let echoed = 0;
+      let total = 1;
+      asked[index].forEach((weight, value) => {
         const count = holders.get(value) ?? 1;
-        if (count === requests.length) continue;
+        if (count === requests.length) return;
         total += weight / count;
         echoed += (weight / count) * (answered.get(value) ?? 0);
-      }
+      });
       return { echo: echoed / total, oddity: oddityOf(request, response) };
     });
   }

@@ -2,7 +2,7 @@ import { fieldText, type LogRecord } from "../log/record";
 import { detach, type LineRange } from "../source/source";
 import { continued, RECENT } from "./continuation";
 import type { Dialect, Piece } from "./dialect";
-import { type Reading, readPieces } from "./dialects/all";
+import { CORE_CHATTER, type Reading, readPieces } from "./dialects/all";
 import { type Draft, isComplete, type Origin } from "./draft";
 import { operationOf } from "./operation";
 import { samePath } from "./url";
@@ -34,6 +34,10 @@ export class Assembler {
     if (record.logger === "" && RUN_START.test(text)) {
       this.units.delete(record.unit);
       this.hasRunStart = true;
+      return;
+    }
+    if (record.kind === "log" && CORE_CHATTER.test(text)) {
+      if (this.speaking.size > 0 && record.logger === "") this.speaking.delete(this.writerOf(record));
       return;
     }
     const reading = readPieces(record) ?? this.readSequel(record);
@@ -72,7 +76,8 @@ export class Assembler {
     const origin = this.originOf(record);
     const setting = { dialect, rpcId: origin.rpcId, line: record.first };
     let previous: Draft | undefined;
-    for (const [index, piece] of pieces.entries()) {
+    for (let index = 0; index < pieces.length; index++) {
+      const piece = pieces[index];
       const lines = linesOf(record, piece, index === 0, index === pieces.length - 1);
       let draft = piece.sameRecord ? undefined : continued(writer.drafts, piece, setting);
       if (!draft && piece.side) {
@@ -135,7 +140,8 @@ export class Assembler {
       const operation = draft.topic
         ? { name: draft.topic }
         : operationOf(draft.url ?? "", piece.headers ?? "", piece.body ?? "");
-      draft.operation = operation && { ...operation, name: this.name(operation.name) };
+      if (operation) operation.name = this.name(operation.name);
+      draft.operation = operation;
     }
     this.keepText(draft, piece.headers ?? "", draft.hasBody ? undefined : piece.body);
   }

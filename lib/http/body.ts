@@ -1,5 +1,5 @@
 import { unchunk } from "../decode/chunks";
-import { decodeForm } from "../decode/form";
+import { decodeForm, isForm } from "../decode/form";
 import { readJson } from "../decode/json";
 import type { Tree } from "../decode/tree";
 import { readXml } from "../decode/xml";
@@ -12,6 +12,7 @@ export interface Decoded {
 }
 
 const CHUNKED = /^transfer[-_]encoding:.*chunked/im;
+const STARTS_WITH_SIZE = /^[0-9a-f]/;
 const STUCK_CHUNK = /^[0-9a-f]{1,8}\s*[{[]/;
 const ANNOUNCED = /^(?:content[-_]length: *[1-9]|transfer[-_]encoding:)/im;
 const CUT_MARK = /(?:\.\.\.|…)? ?[[(<](?:\.\.\.)?truncated[^\n\])>]{0,40}[\])>]$/i;
@@ -41,7 +42,7 @@ function formatOf(text: string, headers: string): Body["format"] {
   if (/^<[A-Za-z?]/.test(start) && !MASK.test(start)) return "xml";
   if (CONTROL.test(start) || (BINARY_TYPE.test(headers) && !MASK.test(start))) return "binary";
   // Padded base64 has the shape of a form with one empty field.
-  return decodeForm(start) && !/^[^=&]*=+$/.test(start) ? "form" : "text";
+  return isForm(start) && !/^[^=&]*=+$/.test(start) ? "form" : "text";
 }
 
 export class LoggedBody implements Body {
@@ -52,27 +53,33 @@ export class LoggedBody implements Body {
 
   /** `decode` is where trees are cached, so that a body does not keep its own. */
   constructor(
-    logged: string | undefined,
-    headers: string,
+    private readonly logged: string | undefined,
+    private readonly headers: string,
     private readonly decode: (body: Body) => Decoded,
   ) {
     let text = logged?.trim() ?? "";
-    if (CHUNKED.test(headers) || STUCK_CHUNK.test(text)) text = unchunk(linePassage(text, 1)).text.trim();
-    const mark = CUT_MARK.exec(text.slice(-80));
+    if (STARTS_WITH_SIZE.test(text) && (CHUNKED.test(headers) || STUCK_CHUNK.test(text)))
+      text = unchunk(linePassage(text, 1)).text.trim();
+    const mark = text === "" || text.endsWith("}") ? null : CUT_MARK.exec(text.slice(-80));
     this.markedAsCut = mark !== null;
     this.text = mark ? text.slice(0, -mark[0].length).trimEnd() : text;
     this.format = formatOf(this.text, headers);
-    if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) this.known = "unlogged";
-    else if (this.format === "text" && MASK.test(this.text)) this.known = "masked";
   }
 
   get state(): Body["state"] {
-    this.known ??= this.isWhole() ? "whole" : "cut";
+    this.known ??= this.judge();
     return this.known;
   }
 
   get tree(): Tree | undefined {
     return this.decode(this).tree;
+  }
+
+  private judge(): Body["state"] {
+    const { logged, headers, format, text } = this;
+    if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) return "unlogged";
+    if (format === "text" && MASK.test(text)) return "masked";
+    return this.isWhole() ? "whole" : "cut";
   }
 
   /** Loggers that cut by line add their mark after a whole one-line body too, so the text is asked first. */

@@ -22,6 +22,8 @@ export interface HttpMessage {
   readonly place: Place;
   readonly time: number | undefined;
   readonly headers: readonly Header[];
+  /** The same as `Name: value` lines, which are cheaper to search than to parse. */
+  readonly headerText: string;
   readonly body: Body;
 }
 

@@ -48,3 +48,15 @@ export function parseHeaders(text: string): Header[] {
   }
   return headers;
 }
+
+/** For `findHeaders`: the lines whose whole name matches this source of a pattern, in any case. */
+export function headersNamed(name: string): RegExp {
+  return new RegExp(`^(?:${name.replaceAll("-", "[-_]")}):[ \\t]*(.*)`, "gim");
+}
+
+export function findHeaders(text: string, named: RegExp): string[] {
+  const values: string[] = [];
+  named.lastIndex = 0;
+  for (let match = named.exec(text); match; match = named.exec(text)) values.push(match[1].trimEnd());
+  return values;
+}

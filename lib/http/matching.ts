@@ -1,6 +1,6 @@
 import type { Affinities } from "./affinity";
 import { agree, type Draft } from "./draft";
-import { samePath, splitUrl } from "./url";
+import { samePath, splitUrl, withoutQuery } from "./url";
 
 // Pairs the messages of one group. Taking each response's best request at once goes wrong when a response that
 // echoes nothing takes the request that a later one names, so several readings are followed until nothing is open.
@@ -31,7 +31,7 @@ interface Option {
   cost: number;
   echo: number;
   /** The response echoes it clearly more than any other. */
-  isNamed?: boolean;
+  isNamed: boolean;
 }
 
 const MOST_READINGS = 12;
@@ -68,7 +68,7 @@ function readBacks(messages: readonly Draft[]): Map<Draft, number> {
   const orders = new Map<Draft, number>();
   for (const message of messages) {
     if (message.side === "response") continue;
-    const [path] = (message.url ?? "").split("?", 1);
+    const path = withoutQuery(message.url ?? "");
     const write = writes.get(path);
     if (message.method !== "GET") writes.set(path, message);
     else if (write && !orders.has(write)) orders.set(write, message.order);
@@ -140,7 +140,7 @@ class Matcher {
     const isPatient = (request: Draft): boolean =>
       response.url !== undefined || response.order - request.order < PATIENCE;
     const requests = [...open].filter((it) => (!this.isGivenUp(it) || isPatient(it)) && fits(it, response));
-    if (requests.length <= 1) return requests.map((request) => ({ request, cost: 0, echo: 0 }));
+    if (requests.length <= 1) return requests.map((request) => ({ request, echo: 0, isNamed: false, cost: 0 }));
     requests.sort((a, b) => a.order - b.order);
     const options = this.affinities.of(requests, response).map(({ echo, oddity }, index): Option => {
       const request = requests[index];
@@ -150,11 +150,12 @@ class Matcher {
       return {
         request,
         echo: shown,
+        isNamed: false,
         cost: shown * COST.echo + oddity + doubt + (isReadBack ? COST.readBack : 0) + index * COST.overtaking,
       };
     });
-    const [best, second] = options.toSorted((a, b) => b.echo - a.echo);
-    best.isNamed = best.echo >= second.echo + CLEAR_ECHO;
+    const best = options.reduce((one, other) => (other.echo > one.echo ? other : one));
+    best.isNamed = options.every((it) => it === best || best.echo >= it.echo + CLEAR_ECHO);
     return options.sort((a, b) => a.cost - b.cost);
   }
 
@@ -180,7 +181,7 @@ class Matcher {
   }
 
   private settle(): void {
-    const [best] = this.readings;
+    const best = this.readings[0];
     const choices: Choice[] = [];
     for (let choice = best.last; choice; choice = choice.earlier) choices.push(choice);
     // A rival that a later response names for itself is none. The last request left after a guess is a guess too.
@@ -194,13 +195,22 @@ class Matcher {
       const isGuess = standing.length > 0 || (grounds === "alone" && doubted.has(request));
       this.matches.push({ request, response, grounds: isGuess ? "guess" : grounds });
     }
-    this.readings = [{ ...best, cost: 0, last: undefined }];
+    this.readings = [{ open: best.open, hash: best.hash, cost: 0, last: undefined }];
   }
 }
 
+/** The usual case, in which each request is answered before the next is sent. */
+function inTurns(messages: readonly Draft[]): Match[] | undefined {
+  const matches: Match[] = [];
+  for (let at = 0; at + 1 < messages.length; at += 2) {
+    const request = messages[at];
+    const response = messages[at + 1];
+    if (request.side !== "request" || response.side !== "response" || !fits(request, response)) return undefined;
+    matches.push({ request, response, grounds: "alone" });
+  }
+  return matches;
+}
+
 export function matchMessages(messages: readonly Draft[], affinities: Affinities): Match[] {
-  if (messages.length > 2) return new Matcher(messages, affinities).run();
-  const [request, response] = messages;
-  const isPair = request.side === "request" && response?.side === "response" && fits(request, response);
-  return isPair ? [{ request, response, grounds: "alone" }] : [];
+  return inTurns(messages) ?? new Matcher(messages, affinities).run();
 }

@@ -1,7 +1,7 @@
 import type { Place } from "../source/source";
 import { type Decoded, decodeBody, LoggedBody } from "./body";
 import type { Body, Header, HttpMessage } from "./exchange";
-import { parseHeaders } from "./header-text";
+import { findHeaders, headersNamed, parseHeaders } from "./header-text";
 
 /** A message's text as it was logged. */
 export interface Content {
@@ -43,29 +43,34 @@ const OPENED_CHARS = 16_000_000;
 const ENTRY_CHARS = 200;
 
 interface Opened {
-  content: Content;
+  headerText: string;
   body: Body;
-  headers?: Header[];
 }
 
 /** What the messages of one reader have lately been asked for. */
 export class MessageCache {
   private readonly trees = new Recent<Body, Decoded>(TREE_CHARS, (body) => body.text.length + ENTRY_CHARS);
-  private readonly opened = new Recent<LoggedMessage, Opened>(
+  private readonly opened = new Recent<() => Content, Opened>(
     OPENED_CHARS,
-    (_, { content }) => content.headers.length * 4 + (content.body?.length ?? 0) + ENTRY_CHARS,
+    (_, { headerText, body }) => headerText.length + body.text.length + ENTRY_CHARS,
   );
   private readonly decode = (body: Body): Decoded => this.trees.get(body, decodeBody);
 
-  open(message: LoggedMessage): Opened {
-    return this.opened.get(message, () => {
-      const content = message.content();
-      return { content, body: new LoggedBody(content.body, content.headers, this.decode) };
+  bodyOf({ body, headers }: Content): Body {
+    return new LoggedBody(body, headers, this.decode);
+  }
+
+  reopen(read: () => Content): Opened {
+    return this.opened.get(read, () => {
+      const content = read();
+      return { headerText: content.headers, body: this.bodyOf(content) };
     });
   }
 }
 
 export class LoggedMessage implements HttpMessage {
+  private keptBody: Body | undefined;
+
   /** `text` is a function where the text was not kept and has to be read from the log again. */
   constructor(
     readonly place: Place,
@@ -74,21 +79,33 @@ export class LoggedMessage implements HttpMessage {
     private readonly cache: MessageCache,
   ) {}
 
-  content(): Content {
-    return typeof this.text === "function" ? this.text() : this.text;
+  get headerText(): string {
+    return typeof this.text === "function" ? this.cache.reopen(this.text).headerText : this.text.headers;
   }
 
   get headers(): readonly Header[] {
-    const opened = this.cache.open(this);
-    opened.headers ??= parseHeaders(opened.content.headers);
-    return opened.headers;
+    return parseHeaders(this.headerText);
   }
 
   get body(): Body {
-    return this.cache.open(this).body;
+    if (typeof this.text === "function") return this.cache.reopen(this.text).body;
+    this.keptBody ??= this.cache.bodyOf(this.text);
+    return this.keptBody;
   }
 }
 
-export function headerValue({ headers }: HttpMessage, name: string): string | undefined {
-  return headers.find((header) => header.name === name)?.value;
+const headerPatterns = new Map<string, RegExp>();
+
+/** The values of the headers whose name matches `name`: a fixed source of a pattern, such as `link|x-next-page`. */
+export function headerValues({ headerText }: HttpMessage, name: string): string[] {
+  let pattern = headerPatterns.get(name);
+  if (!pattern) {
+    pattern = headersNamed(name);
+    headerPatterns.set(name, pattern);
+  }
+  return findHeaders(headerText, pattern);
+}
+
+export function headerValue(message: HttpMessage, name: string): string | undefined {
+  return headerValues(message, name)[0];
 }

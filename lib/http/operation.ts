@@ -1,6 +1,7 @@
 import { unescapeJsonText } from "../decode/escapes";
+import { remembered } from "../once";
 import type { Exchange } from "./exchange";
-import { lastSegment } from "./url";
+import { lastSegment, withoutQuery } from "./url";
 
 type Intent = Exchange["intent"];
 
@@ -62,17 +63,17 @@ function intentOfWords(words: string[], among?: Intent[]): Intent | undefined {
   return undefined;
 }
 
-function intentOfName(name: string): Intent {
+const intentOfName = remembered((name: string): Intent => {
   // In `host.get` the verb comes last, and in `BatchGetItem` second.
   const words = wordsOf(name.slice(name.lastIndexOf(".") + 1));
   return intentOfWords(words.slice(0, /^(?:batch|admin)$/.test(words[0]) ? 2 : 1)) ?? "update";
-}
+});
 
 function intentOfPost(url: string): Intent {
   const segment = lastSegment(url);
   const customVerb = /:([a-z][A-Za-z]+)$/.exec(segment)?.[1];
   if (customVerb) return intentOfName(customVerb);
-  if (/\/(?:oauth2?|login|signin|authenticate)\b|\/token$/i.test(url.split("?")[0])) return "other";
+  if (/\/(?:oauth2?|login|signin|authenticate)\b|\/token$/i.test(withoutQuery(url))) return "other";
   const words = wordsOf(segment);
   // Collections are often named like verbs (`/check`, `/release`), so only these count.
   if (/^(?:get|list|describe)[A-Z]|^shared[kK]eys$|^_?(?:search|query|lookup|mget|count)\b/.test(segment))

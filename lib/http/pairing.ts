@@ -37,8 +37,9 @@ class Pairer {
   }
 
   pair(drafts: readonly Draft[]): void {
+    let left = drafts;
     for (const { keyOf, alone } of ROUNDS) {
-      const left = this.left(drafts);
+      left = this.left(left);
       if (!left.some((draft) => draft.side === "response" && keyOf(draft) !== undefined)) continue;
       for (const group of groupBy(left, keyOf).values()) {
         for (const { request, response, grounds } of matchMessages(group, this.affinities)) {
@@ -53,9 +54,14 @@ class Pairer {
 }
 
 /** A response that names its method and URL is a whole exchange, unless it is an error quoting a call. */
-function standsAlone({ side, method, url, complaint, dialect }: Draft, logged: Set<string>): boolean {
-  if (side !== "response" || method === undefined || url === undefined) return false;
-  return !complaint || (dialect.id === "fields" && !logged.has(method + url));
+function addWholeResponses(pairer: Pairer, drafts: readonly Draft[]): void {
+  const whole = pairer.left(drafts).filter(({ side, method, url }) => side === "response" && method && url);
+  if (whole.length === 0) return;
+  const logged = new Set(pairer.calls.map(({ request }) => `${request.method}${request.url}`));
+  for (const draft of whole) {
+    const isQuoted = draft.complaint && (draft.dialect.id !== "fields" || logged.has(`${draft.method}${draft.url}`));
+    if (!isQuoted) pairer.add(draft, draft, "same-record");
+  }
 }
 
 /** Requests of a family that logs no answers, with the answers of a family that logs no requests. */
@@ -63,6 +69,14 @@ function mixedLeftovers(left: Draft[], drafts: Draft[]): Draft[] {
   const spoken = new Set(drafts.filter((it) => !it.complaint).map((it) => familyOf(it) + it.side));
   const otherSide = (draft: Draft): string => familyOf(draft) + (draft.side === "request" ? "response" : "request");
   return left.filter((draft) => !draft.complaint && !spoken.has(otherSide(draft)));
+}
+
+function pairAcrossFamilies(calls: Call[], left: Draft[], drafts: Draft[], affinities: Affinities): void {
+  const open = new Map(calls.filter((call) => !call.response).map((call) => [call.request, call]));
+  const waiting = left.filter((draft) => draft.side === "response" || open.has(draft));
+  const late = new Pairer(affinities);
+  late.pair(mixedLeftovers(waiting, drafts));
+  for (const call of late.calls) Object.assign(open.get(call.request) as Call, call);
 }
 
 function isBelieved({ request, response }: Call, answeredWordings: Set<string | undefined>): boolean {
@@ -81,8 +95,7 @@ export function pairMessages(messages: readonly Draft[], affinities: Affinities)
     // An error's status is an answer only to a request that has no other.
     if (family.some((draft) => draft.complaint)) pairer.pair(family);
   }
-  const logged = new Set(pairer.calls.map(({ request }) => `${request.method}${request.url}`));
-  for (const draft of pairer.left(drafts)) if (standsAlone(draft, logged)) pairer.add(draft, draft, "same-record");
+  addWholeResponses(pairer, drafts);
 
   const left = pairer.left(drafts);
   const unanswered = left.filter((draft) => draft.side === "request");
@@ -90,15 +103,7 @@ export function pairMessages(messages: readonly Draft[], affinities: Affinities)
     ...pairer.calls,
     ...unanswered.map((request): Call => ({ request, response: undefined, pairing: undefined })),
   ]);
-  const open = new Map(calls.filter((call) => !call.response).map((call) => [call.request, call]));
-  const late = new Pairer(affinities);
-  late.pair(
-    mixedLeftovers(
-      left.filter((draft) => draft.side === "response" || open.has(draft)),
-      drafts,
-    ),
-  );
-  for (const call of late.calls) Object.assign(open.get(call.request) as Call, call);
+  if (left.some((draft) => draft.side === "response")) pairAcrossFamilies(calls, left, drafts, affinities);
 
   const answeredWordings = new Set(calls.filter((call) => call.response).map((call) => call.request.wording));
   return calls.filter((call) => isBelieved(call, answeredWordings));

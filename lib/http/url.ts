@@ -28,7 +28,8 @@ export function withHost(target: string, host: string | undefined): string {
 /** Whether two URLs can name one call, given that a logger may leave out the host, the base path or the query. */
 export function samePath(one: string, other: string): boolean {
   if (one === other) return true;
-  const [a, b] = [splitUrl(one), splitUrl(other)];
+  const a = splitUrl(one);
+  const b = splitUrl(other);
   if (a.host && b.host) return a.host === b.host && a.path === b.path;
   return a.path === b.path || endsWithPath(a.path, b.path) || endsWithPath(b.path, a.path);
 }
@@ -40,4 +41,9 @@ function endsWithPath(path: string, tail: string): boolean {
 export function lastSegment(url: string): string {
   const { path } = splitUrl(url);
   return path.slice(path.lastIndexOf("/", path.length - 2) + 1);
+}
+
+export function withoutQuery(url: string): string {
+  const mark = url.indexOf("?");
+  return mark < 0 ? url : url.slice(0, mark);
 }

@@ -7,7 +7,10 @@ import type { Tree } from "../decode/tree";
 
 /** How many of a body's values are looked at. */
 const MOST_VALUES = 400;
-const SEPARATORS = /[\s/"'`,=&?|:()[\]]+/;
+const SEPARATOR = /[\s/"'`,=&?|:()[\]]/;
+const PART = /[^\s/"'`,=&?|:()[\]]+/g;
+const MOST_PARTS = 40;
+const LONGEST_COMPOUND = 4000;
 
 export function pathSegments(path: string): string[] {
   return path
@@ -30,11 +33,13 @@ export function pathValues(path: string): string[] {
 
 /** The parts of a compound id, a URL or a sentence. */
 export function partsOf(value: string): string[] {
-  return value.split(SEPARATORS, 40).filter(Boolean);
+  return (
+    (value.length > LONGEST_COMPOUND ? value.slice(0, LONGEST_COMPOUND) : value).match(PART)?.slice(0, MOST_PARTS) ?? []
+  );
 }
 
 export function isCompound(value: string): boolean {
-  return SEPARATORS.test(value);
+  return SEPARATOR.test(value);
 }
 
 /** Calls `visit` with the first strings and numbers, outermost first, in lower case. */
@@ -42,8 +47,11 @@ export function visitValues(
   tree: Tree | undefined,
   visit: (value: string, key: string, listed: boolean) => void,
 ): void {
-  const queue: [Tree, boolean][] = tree ? [[tree, false]] : [];
-  for (const [node, listed] of queue) {
+  const queue = tree ? [tree] : [];
+  const inList = [false];
+  for (let at = 0; at < queue.length; at++) {
+    const node = queue[at];
+    const listed = inList[at];
     if (node.kind === "string" || node.kind === "number") {
       if (node.text !== "") visit(node.text.toLowerCase(), node.key, listed);
       continue;
@@ -51,7 +59,8 @@ export function visitValues(
     const isList = node.kind === "array" && node.children.length > 1;
     for (const item of node.children) {
       if (queue.length >= MOST_VALUES) break;
-      queue.push([item, listed || (isList && item.kind === "object")]);
+      queue.push(item);
+      inList.push(listed || (isList && item.kind === "object"));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { decodeHeaders } from "../decode/headers";
+import { skipHeaders } from "../decode/headers";
 import type { Passage } from "../log/passage";
 import type { Piece, Side } from "./dialect";
 import { endOfJson, endOfLine, skipSpace, startsJson } from "./text";
@@ -60,9 +60,9 @@ function readStartLine(line: string, from: number, next: number): StartLine | un
 }
 
 function endOfHeaders(text: string, from: number): number {
-  let end = decodeHeaders(text, from).to;
+  let end = skipHeaders(text, from);
   for (STRAY_LINE.lastIndex = end; STRAY_LINE.test(text); STRAY_LINE.lastIndex = end) {
-    end = decodeHeaders(text, STRAY_LINE.lastIndex).to;
+    end = skipHeaders(text, STRAY_LINE.lastIndex);
   }
   return end;
 }

@@ -1,3 +1,5 @@
+import { remembered } from "../once";
+
 const KEY = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]/g;
 const BARE_ADDRESS = /^[\p{L}\d_-]+(?:\.[\p{L}\d_-]+)+$/u;
 const MODULES = /^(?:module\.[^.]+\.)+/;
@@ -12,12 +14,12 @@ export function isAddress(text: string): boolean {
   return BARE_ADDRESS.test(text.replace(KEY, ""));
 }
 
-export function addressParts(address: string): AddressParts {
+export const addressParts = remembered((address: string): Readonly<AddressParts> => {
   const parts = address.replace(KEY, "").replace(MODULES, "").split(".");
   const mode = parts[0] === "data" && parts.length > 2 ? "data" : "resource";
   const [type, name = ""] = mode === "data" ? parts.slice(1) : parts;
   return { mode, type, name };
-}
+});
 
 /** The address as a `.tf` file knows it: without modules and instance keys. */
 export function configAddress(address: string): string {

@@ -48,17 +48,18 @@ export const editsOf = oncePer((change: ResourceChange): readonly Attribute[] =>
 
 function collectMembers(nodes: readonly DiffNode[], context: Context, found: Attribute[]): void {
   const repeats = ({ shape, name }: DiffNode): boolean => shape === "block" || name === "";
-  const blocks = groupBy(nodes.filter(repeats), ({ name }) => name);
+  const blocks = nodes.some(repeats) ? groupBy(nodes.filter(repeats), ({ name }) => name) : undefined;
+  const { path, forces, inElement, within, siblings } = context;
   for (const node of nodes) {
-    const inner = { ...context, path: node.name === "" ? context.path : [...context.path, node.name] };
-    const group = repeats(node) ? blocks.get(node.name) : undefined;
+    const inner = { path: node.name === "" ? path : path.concat(node.name), forces, inElement, within, siblings };
+    const group = repeats(node) ? blocks?.get(node.name) : undefined;
     if (!group) collect(node, inner, found);
     else if (group[0] === node) collectElements(group, undefined, inner, found);
   }
 }
 
 function collect(node: DiffNode, outer: Context, found: Attribute[]): void {
-  const context = { ...outer, forces: outer.forces || node.forcesReplacement };
+  const context = node.forcesReplacement ? { ...outer, forces: true } : outer;
   if (node.children.length === 0 || node.before || node.after || node.reformatted) {
     add(node, sideOf(node, "before"), sideOf(node, "after"), context, found);
     return;

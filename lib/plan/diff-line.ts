@@ -28,6 +28,8 @@ interface Term {
 
 // Atlantis writes "!" for "~", and rendered Markdown turns "+" and "-" into bullets.
 const SIGN = /^\s*(?:([-+~!•*])\s+)?/;
+/** Four lines in five are one plain value under a plain name. */
+const SIMPLE = /^( *(?:([-+]) )?)(\w+) += (?:"([^"\\]*)"|(true|false)|(\d+)|\(known after apply\))$/;
 const REMARK = /^(?:#+ *(.*)|(\(\d+ unchanged \w+ hidden\)))/;
 const CLOSE = /^([\]})])[\]})]?,?(?: *-> *(null|\([^)]*\)))?,? *(#.*)?$/;
 const NAME = /(?:"((?:[^"\\]|\\.)*)"|([\w.:/@$-]+)) *=(?![=>]) */y;
@@ -42,7 +44,10 @@ const ARROW = / *-> */y;
 const TAIL = /,? *(?:#(.*))?$/y;
 
 export function readDiffLine(text: string, line: number): DiffLine | undefined {
-  const [{ length: column }, sign = ""] = SIGN.exec(text) as RegExpExecArray;
+  const simple = SIMPLE.exec(text);
+  if (simple) return readSimple(simple, line);
+  const { 0: lead, 1: sign = "" } = SIGN.exec(text) as RegExpExecArray;
+  const column = lead.length;
   const rest = text.slice(column).trimEnd();
   const remark = REMARK.exec(rest);
   if (remark) return { kind: "remark", text: remark[1] ?? remark[2] };
@@ -52,7 +57,20 @@ export function readDiffLine(text: string, line: number): DiffLine | undefined {
     return { kind: "close", bracket: close[1], becomes, forcesReplacement: forces(close[3]) };
   }
   const entry = readBlock(rest, sign, line) ?? readAssignment(rest, sign, line);
-  return entry && { kind: "entry", column, ...entry };
+  return entry && { kind: "entry", node: entry.node, closer: entry.closer, column, unfinished: entry.unfinished };
+}
+
+function readSimple(
+  { 1: lead, 2: sign = "", 3: name, 4: string, 5: flag, 6: number }: RegExpExecArray,
+  line: number,
+): DiffLine {
+  const text = string ?? flag ?? number;
+  const kind = string !== undefined ? "string" : flag ? "boolean" : "number";
+  const node = holding(
+    diffNode(name, "scalar", changeOf(sign, ""), line),
+    text === undefined ? UNKNOWN : { kind, text },
+  );
+  return { kind: "entry", node, closer: undefined, column: lead.length, unfinished: false };
 }
 
 export function unquote(inside: string): string {
@@ -62,8 +80,9 @@ export function unquote(inside: string): string {
 type Entry = { node: DiffNode; closer: string | undefined; unfinished: boolean };
 
 function readBlock(text: string, sign: string, line: number): Entry | undefined {
-  const [, name, , opens, unknown] = matchAt(BLOCK, text, 0) ?? [];
-  if (!name) return undefined;
+  const match = matchAt(BLOCK, text, 0);
+  if (!match) return undefined;
+  const { 1: name, 3: opens, 4: unknown } = match;
   const node = diffNode(name, "block", changeOf(sign, text), line);
   node.forcesReplacement = forces(text);
   if (unknown) node.after = UNKNOWN;

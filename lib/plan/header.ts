@@ -1,4 +1,4 @@
-import type { Place } from "../source/source";
+import { detach, type Place } from "../source/source";
 import { addressParts, isAddress } from "./address";
 import type { Action, ResourceChange } from "./plan";
 
@@ -64,7 +64,7 @@ export interface Opening {
 
 export function resourceChange(address: string, action: Action, place: Place): ResourceChange {
   return {
-    address,
+    address: detach(address),
     type: addressParts(address).type,
     action,
     place,
@@ -77,8 +77,10 @@ export function resourceChange(address: string, action: Action, place: Place): R
 }
 
 export function readHeader(text: string, place: Place): Header | undefined {
-  const [, mark, first, deposed, rest] = HEADER.exec(text) ?? [];
-  const meaning = rest && MEANINGS.find(([pattern]) => pattern.test(rest))?.[1];
+  const match = HEADER.exec(text);
+  if (!match) return undefined;
+  const { 1: mark, 2: first, 3: deposed, 4: rest } = match;
+  const meaning = MEANINGS.find(({ 0: pattern }) => pattern.test(rest))?.[1];
   if (!meaning) return undefined;
   const headline = rest.trimEnd();
   const moved = meaning.action === "move";
@@ -99,8 +101,9 @@ export function addNote(change: ResourceChange, note: string): void {
 }
 
 export function readOpening(text: string): Opening | undefined {
-  const [, sign = "", mode, type, name, closed] = OPENING.exec(text) ?? [];
-  if (!mode) return undefined;
+  const match = OPENING.exec(text);
+  if (!match) return undefined;
+  const { 1: sign = "", 2: mode, 3: type, 4: name, 5: closed } = match;
   return { sign, address: `${mode === "data" ? "data." : ""}${type}.${name}`, closed: closed !== undefined };
 }
 

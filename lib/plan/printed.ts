@@ -1,4 +1,4 @@
-import { detach, type Place } from "../source/source";
+import type { Place } from "../source/source";
 import { DiffBuilder } from "./diff-builder";
 import { FlatBuilder, isFlatAttribute, readFlatHead } from "./flat";
 import { actionOfSign, addNote, type Header, type Opening, readHeader, readOpening, resourceChange } from "./header";
@@ -38,6 +38,8 @@ const HEADER_REST = /^\s*(?:will|must|be|is|has|been|in-place|created|destroyed|
 const NOTE = /^\s*(?:# *(.+)|(\(.+\))\s*$)/;
 const SIGNED = /^\s*[-+~!] +(?:"|[\w-]+ +[={])/;
 const DIFF_ONLY = /^\s*[~!] | [-=]> |known after apply|\d unchanged |forces replacement/;
+/** Most lines of a plan, and none that starts or ends a change. */
+const PLAIN_ENTRY = /^ +(?:[-+~] [\w"-]+ += |[\]})]$)/;
 const ANY_LINE = /^/;
 /** Atlantis cuts a long plan into several comments. */
 const MARKUP = /^\s*(?:```|<\/?(?:details|summary|br)\b)|Continued .*(?:next|previous) comment/;
@@ -58,15 +60,18 @@ export class PrintedPlanReader {
     private readonly plans: PlanList,
   ) {}
 
+  /** Parts of the line are kept, so it must not be a slice of something large. */
   add(original: string, line: number): void {
-    const text = detach(original.replace(MAIL_QUOTE, "").replaceAll("\u00a0", " "));
+    const text = original[0] === ">" ? original.replace(MAIL_QUOTE, "") : original;
     const builder = this.draft?.builder;
     if (builder instanceof DiffBuilder && builder.inHeredoc && !(builder.outdents(text) && this.isBoundary(text))) {
       builder.add(text, line);
       return;
     }
-    if (text.trim() === "") return;
-    if (!this.readLandmark(text, line) && !this.continueDraft(text, line)) this.startWithoutHeader(text, line);
+    const isEntry = builder instanceof DiffBuilder && PLAIN_ENTRY.test(text);
+    if (!isEntry && text.trim() === "") return;
+    if ((isEntry || !this.readLandmark(text, line)) && !this.continueDraft(text, line))
+      this.startWithoutHeader(text, line);
 
     this.previous = { text, line };
   }

@@ -1,5 +1,6 @@
 import { join, type Passage, slice } from "../log/passage";
 import type { LogRecord } from "../log/record";
+import { detach } from "../source/source";
 import { readEvent } from "./events";
 import type { Plan } from "./plan";
 import { PlanList } from "./plans";
@@ -71,12 +72,13 @@ class UnitReader {
   /** Both this and `continueJson` give the number of characters that they used. */
   private readUpToJson(passage: Passage): number {
     const { text } = passage;
-    const start = JSON_PLAN.exec(text);
+    const start = text.includes('":') || text.includes('" :') ? JSON_PLAN.exec(text) : null;
     const end = start?.index ?? text.length;
+    const printed = detach(text.slice(0, end)).replaceAll("\u00a0", " ");
     for (let from = 0; from < end; ) {
       const lineEnd = text.indexOf("\n", from);
       const to = lineEnd < 0 ? text.length : lineEnd;
-      this.printed.add(text.slice(from, to), passage.lineAt(from));
+      this.printed.add(printed.slice(from, to), passage.lineAt(from));
       from = to + 1;
     }
     if (start) {

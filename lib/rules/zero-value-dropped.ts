@@ -1,3 +1,4 @@
+import { remembered } from "../once";
 import { type Attribute, editsOf } from "../plan/attributes";
 import { isKnown, isNull, isZero, showValue } from "../plan/value";
 import { callsOf, succeeded } from "../run/trails/calls";
@@ -72,11 +73,15 @@ function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dr
   return onlyPatches && !fresh && !replacesParent && isField ? { attribute, outcome } : undefined;
 }
 
+const nonZeroField = remembered(
+  (name: string) =>
+    new RegExp(`${wordsOf(name).join("s?[_-]?")}s?(?:": ?"?|>)(?:true|[1-9]|\\[\\s*["{\\d]|(?!false|null)[a-z])`, "i"),
+);
+
 /** A look at the text alone, which spares the decoding of nearly every create's answers. */
 function mayHaveDefault(episode: Episode, { path }: Attribute): boolean {
   const { returns, rereads } = callsOf(episode);
-  const name = wordsOf(path.at(-1) ?? "").join("s?[_-]?");
-  const nonZero = new RegExp(`${name}s?(?:": ?"?|>)(?:true|[1-9]|\\[\\s*["{\\d]|(?!false|null)[a-z])`, "i");
+  const nonZero = nonZeroField(path.at(-1) ?? "");
   return [returns.at(-1), ...rereads.slice(-3)].some((view) => view && nonZero.test(view.message.body.text));
 }
 

@@ -1,3 +1,4 @@
+import { remembered } from "../once";
 import { addressParts } from "../plan/address";
 
 const NAME = String.raw`[\p{L}_][\p{L}\d_-]*`;
@@ -10,9 +11,9 @@ const WHOLE = new RegExp(`^${ADDRESS}$`, "u");
 const MODULES = new RegExp(String.raw`^(?:module\.${NAME}${KEY}\.)*`, "u");
 const NOT_RESOURCES = /^(?:var|local|output|provider|module|meta|root|check)\./;
 
-export function isResourceAddress(text: string): boolean {
-  return WHOLE.test(text) && !NOT_RESOURCES.test(text.replace(MODULES, ""));
-}
+export const isResourceAddress = remembered(
+  (text: string): boolean => WHOLE.test(text) && !NOT_RESOURCES.test(text.replace(MODULES, "")),
+);
 
 /** The resource's type, with `data.` before that of a data source. */
 export function typeOfAddress(address: string): string {

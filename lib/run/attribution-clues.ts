@@ -1,6 +1,9 @@
 import type { Exchange } from "../http/exchange";
+import { headerValues } from "../http/message";
 import { wordsOf } from "../http/operation";
+import { withoutQuery } from "../http/url";
 import { partsOf, pathSegments, pathValues, queryValues, visitValues } from "../http/values";
+import { remembered } from "../once";
 import { type Subject, singular } from "./attribution-subjects";
 
 /** A reason to think that a call was made for a resource. */
@@ -13,7 +16,9 @@ export interface Clue {
   depth?: number;
 }
 
-const URL_HEADER = /location|asyncoperation/;
+const URL_HEADER = "[^:\\n]*(?:location|asyncoperation)[^:\\n]*";
+/** The end of a value, as far as no format would escape it. */
+const PLAIN_END = /[\w.-]{0,12}$/;
 const WEIGHT = {
   idEndsPath: 12,
   idCreated: 11,
@@ -30,87 +35,127 @@ export class Signs {
   /** The values of the first call's path, in order. */
   readonly path: string[];
   private sentValues: Set<string> | undefined;
-  private returnedValues: Set<string> | undefined;
+  private readonly answers: Answer[];
   private nouns: Map<string, number> | undefined;
 
   constructor(readonly exchanges: readonly Exchange[]) {
     this.path = pathValues(exchanges[0].path);
+    this.answers = exchanges.map(({ response }) => new Answer(response));
   }
 
   get sent(): Set<string> {
-    this.sentValues ??= new Set(this.exchanges.flatMap(sentValues));
+    if (this.sentValues) return this.sentValues;
+    this.sentValues = new Set();
+    for (const exchange of this.exchanges) addSent(exchange, this.sentValues);
     return this.sentValues;
   }
 
-  /** Leaves out the items of lists, which are other objects. */
-  get returned(): Set<string> {
-    this.returnedValues ??= new Set(this.exchanges.flatMap(returnedValues));
-    return this.returnedValues;
+  get returned(): Set<string>[] {
+    return this.answers.map(({ values }) => values);
+  }
+
+  returns(value: string): boolean {
+    return this.answers.some((answer) => answer.holds(value));
   }
 
   /** The words of the first call's host, path and operation, in the singular, each with the position of its last use. */
   get words(): Map<string, number> {
     if (this.nouns) return this.nouns;
-    const [{ host, path, operation = "" }] = this.exchanges;
-    const words = wordsOf(`${host.split(".")[0]} ${path} ${operation}`);
-    // `ServiceBus` is one word in a type.
-    this.nouns = new Map();
-    for (const [at, word] of words.map(singular).entries()) {
-      this.nouns.set(word, at + 1);
-      if (at > 0) this.nouns.set(words[at - 1] + word, at + 1);
+    const { host, path, operation = "" } = this.exchanges[0];
+    const nouns = new Map<string, number>();
+    let previous = "";
+    let position = 0;
+    for (const name of [firstLabel(host), ...path.split("/"), operation]) {
+      for (const word of wordsIn(name)) {
+        const noun = singular(word);
+        nouns.set(noun, ++position);
+        // `ServiceBus` is one word in a type.
+        if (previous) nouns.set(previous + noun, position);
+        previous = word;
+      }
     }
-    return this.nouns;
+    this.nouns = nouns;
+    return nouns;
   }
 }
 
-function sentValues({ host, path, query, request, method }: Exchange): string[] {
+const wordsIn = remembered(wordsOf);
+
+function firstLabel(host: string): string {
+  const dot = host.indexOf(".");
+  return dot < 0 ? host : host.slice(0, dot);
+}
+
+function addSent({ host, path, query, request, method }: Exchange, values: Set<string>): void {
+  const add = (value: string): void => void values.add(value);
+  if (path !== "/") {
+    pathSegments(path).forEach(add);
+    pathValues(path).forEach(add);
+  }
+  queryValues(query).forEach(add);
   // A bucket's name is a part of the host.
-  const values = [...pathSegments(path), ...pathValues(path), ...queryValues(query), host.split(".")[0].toLowerCase()];
-  if (method !== "GET") visitValues(request.body.tree, (value) => values.push(value));
-  return values;
+  add(firstLabel(host).toLowerCase());
+  if (method !== "GET") visitValues(request.body.tree, add);
 }
 
-function returnedValues({ response }: Exchange): string[] {
-  if (!response) return [];
-  const values: string[] = [];
-  const add = (value: string): void => void values.push(value, value.slice(value.lastIndexOf("/") + 1));
-  visitValues(response.body.tree, (value, _, listed) => listed || add(value));
-  for (const { name, value } of response.headers) if (URL_HEADER.test(name)) add(value.split("?")[0].toLowerCase());
-  return values;
+/** The values of one response, but for the items of lists, which are other objects. */
+class Answer {
+  private known: Set<string> | undefined;
+  private text: string | undefined;
+
+  constructor(private readonly response: Exchange["response"]) {}
+
+  get values(): Set<string> {
+    if (this.known) return this.known;
+    const values = new Set<string>();
+    const add = (value: string): void => {
+      values.add(value);
+      if (value.includes("/")) values.add(value.slice(value.lastIndexOf("/") + 1));
+    };
+    if (this.response) {
+      visitValues(this.response.body.tree, (value, _, listed) => listed || add(value));
+      for (const url of headerValues(this.response, URL_HEADER)) add(withoutQuery(url).toLowerCase());
+    }
+    this.known = values;
+    return values;
+  }
+
+  /** Most values that are asked for are nowhere in the text, and then nothing needs decoding. */
+  holds(value: string): boolean {
+    if (this.known || !this.response) return this.values.has(value);
+    this.text ??= (this.response.headerText + this.response.body.text).toLowerCase();
+    return this.text.includes(plainEnd(value)) && this.values.has(value);
+  }
 }
 
-function clueOfId(id: string, signs: Signs): Omit<Clue, "kind"> | undefined {
-  const parts = partsOf(id);
+const plainEnd = remembered((value: string): string => PLAIN_END.exec(value.slice(-12))?.[0] ?? "");
+const partsOfId = remembered(partsOf);
+
+function clueOfId(id: string, signs: Signs): Clue | undefined {
+  const parts = partsOfId(id);
   const last = parts.at(-1) ?? id;
   const { path, sent } = signs;
   const isSent = sent.has(id) || (parts.length > 0 && parts.every((part) => sent.has(part)));
   // Of a parent and a child that are both in a path, the child comes later.
-  const depth = Math.max(-1, ...parts.map((part) => path.lastIndexOf(part))) + 1;
+  const depth = parts.reduce((deepest, part) => Math.max(deepest, path.lastIndexOf(part) + 1), 0);
+  const clue = (weight: number, grounds: string, depth = 0): Clue => ({ kind: "id", weight, grounds, depth });
   if (isSent && depth === path.length && depth > 0) {
-    return { weight: WEIGHT.idEndsPath + Math.min(parts.length, 10) / 10, grounds: "its id ends the path", depth };
+    return clue(WEIGHT.idEndsPath + Math.min(parts.length, 10) / 10, "its id ends the path", depth);
   }
-  const isCreated = signs.exchanges[0].intent !== "read" && !isSent && signs.returned.has(id);
-  if (isCreated) return { weight: WEIGHT.idCreated, grounds: "the response holds its id" };
-  if (isSent) {
-    return {
-      weight: WEIGHT.idSent + 2 * (depth > 0 ? depth / path.length : 1),
-      grounds: "the request holds its id",
-      depth,
-    };
-  }
-  if (sent.has(last)) {
-    const weight = WEIGHT.idPartSent + (path.at(-1) === last ? 3 : 0);
-    return { weight, grounds: "the request holds the end of its id" };
-  }
-  const isReturned = signs.returned.has(id) || signs.returned.has(last);
-  return isReturned ? { weight: WEIGHT.idReturned, grounds: "the response holds its id" } : undefined;
+  if (isSent) return clue(WEIGHT.idSent + 2 * (depth > 0 ? depth / path.length : 1), "the request holds its id", depth);
+  if (signs.exchanges[0].intent !== "read" && signs.returns(id))
+    return clue(WEIGHT.idCreated, "the response holds its id");
+  if (sent.has(last))
+    return clue(WEIGHT.idPartSent + (path.at(-1) === last ? 3 : 0), "the request holds the end of its id");
+  const isReturned = signs.returns(id) || (last !== id && signs.returns(last));
+  return isReturned ? clue(WEIGHT.idReturned, "the response holds its id") : undefined;
 }
 
 export function idClue({ ids }: Subject, signs: Signs): Clue | undefined {
   let best: Clue | undefined;
   for (const id of ids) {
     const clue = clueOfId(id, signs);
-    if (clue && clue.weight > (best?.weight ?? 0)) best = { kind: "id", ...clue };
+    if (clue && clue.weight > (best?.weight ?? 0)) best = clue;
   }
   return best;
 }
@@ -123,8 +168,10 @@ export function idEndsPath(subject: Subject, signs: Signs): boolean {
 export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readonly Subject[]): Clue | undefined {
   let weight = 0;
   let rarest = { name: "", holders: Number.POSITIVE_INFINITY };
-  for (const [value, name] of subject.values) {
-    if (!signs.sent.has(value) || subject.ids.has(value)) continue;
+  const { sent } = signs;
+  for (const value of subject.values.keys()) {
+    if (!sent.has(value) || subject.ids.has(value)) continue;
+    const name = subject.values.get(value) ?? "";
     const holders = rivals.reduce((count, rival) => count + Number(rival.values.has(value)), 0);
     weight += WEIGHT.value / holders ** 2;
     if (holders < rarest.holders || (holders === rarest.holders && name === "name")) rarest = { name, holders };

@@ -1,5 +1,6 @@
 import { wordsOf } from "../http/operation";
-import { partsOf } from "../http/values";
+import { isCompound, partsOf } from "../http/values";
+import { remembered } from "../once";
 import type { DiffNode, Plan, ResourceChange } from "../plan/plan";
 import { typeOfAddress } from "./address";
 import { append } from "./lists";
@@ -27,26 +28,38 @@ export function singular(word: string): string {
   return word.replace(/ies$/, "y").replace(/(?<=ss|x|ch)es$|(?<!s)s$/, "");
 }
 
-function newSubject(address: string): Subject {
-  const type = typeOfAddress(address);
+const namesOfType = remembered((type: string): Pick<Subject, "vendor" | "typeWords"> => {
   const [vendor, ...words] = type.replace(/^data\./, "").split("_");
   const typeWords = words.flatMap(wordsOf).filter((word) => !/^v\d+$/.test(word));
-  const key = INSTANCE_KEY.exec(address)?.[1];
-  const values = new Map(key ? [[key.toLowerCase(), "instance key"]] : []);
-  return { address, type, vendor, typeWords: typeWords.map(singular), steps: [], ids: new Set(), values };
+  return { vendor, typeWords: typeWords.map(singular) };
+});
+
+function newSubject(address: string): Subject {
+  const type = typeOfAddress(address);
+  const { vendor, typeWords } = namesOfType(type);
+  const values = new Map<string, string>();
+  const key = address.endsWith("]") && INSTANCE_KEY.exec(address)?.[1];
+  if (key) values.set(key.toLowerCase(), "instance key");
+  return { address, type, vendor, typeWords, steps: [], ids: new Set(), values };
 }
 
 function learnChange(subject: Subject, { attributes, importId }: ResourceChange): void {
   if (importId) subject.ids.add(importId.toLowerCase());
-  const queue = attributes.map((node): [DiffNode, string] => [node, node.name]);
-  for (const [index, [node, name]] of queue.entries()) {
-    if (subject.values.size >= MOST_VALUES) return;
-    for (const value of [node.before, node.after]) {
-      if ((value?.kind !== "string" && value?.kind !== "number") || value.text === "") continue;
-      if (name === "id" && index < attributes.length) subject.ids.add(value.text.toLowerCase());
-      else subject.values.set(value.text.toLowerCase(), name);
+  const queue = attributes.slice();
+  const names = attributes.map(({ name }) => name);
+  const learn = (value: DiffNode["before"], at: number): void => {
+    if ((value?.kind !== "string" && value?.kind !== "number") || value.text === "") return;
+    if (names[at] === "id" && at < attributes.length) subject.ids.add(value.text.toLowerCase());
+    else subject.values.set(value.text.toLowerCase(), names[at]);
+  };
+  for (let at = 0; at < queue.length && subject.values.size < MOST_VALUES; at++) {
+    const { before, after, children } = queue[at];
+    learn(before, at);
+    learn(after, at);
+    for (let index = 0; index < Math.min(children.length, MOST_VALUES); index++) {
+      queue.push(children[index]);
+      names.push(children[index].name || names[at]);
     }
-    for (const item of node.children.slice(0, MOST_VALUES)) queue.push([item, item.name || name]);
   }
 }
 
@@ -84,6 +97,11 @@ export class Subjects {
     return this.byValue.get(value) ?? [];
   }
 
+  /** All of them, if they are that few. */
+  fewerThan(most: number): Subject[] | undefined {
+    return this.byAddress.size < most ? [...this.byAddress.values()] : undefined;
+  }
+
   ofType(type: string): readonly Subject[] {
     return this.byType.get(type) ?? [];
   }
@@ -91,7 +109,13 @@ export class Subjects {
   private index(subject: Subject): void {
     this.vendors.add(subject.vendor);
     append(this.byType, subject.type, subject);
-    const ids = [...subject.ids].flatMap((id) => [id, ...partsOf(id)]);
-    for (const value of new Set([...ids, ...subject.values.keys()])) append(this.byValue, value, subject);
+    const hold = (value: string): void => {
+      if (this.byValue.get(value)?.at(-1) !== subject) append(this.byValue, value, subject);
+    };
+    for (const id of subject.ids) {
+      hold(id);
+      if (isCompound(id)) partsOf(id).forEach(hold);
+    }
+    for (const value of subject.values.keys()) hold(value);
   }
 }

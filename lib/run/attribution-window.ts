@@ -55,7 +55,7 @@ export class Window {
 
   /** Those that are under way or have just ended. Ask in order of the calls. */
   stepsNear(exchange: Exchange): Step[] {
-    const [line] = exchange.request.place.lines;
+    const line = exchange.request.place.lines[0];
     const begun = this.next;
     while (this.next < this.steps.length && this.steps[this.next].place.lines[0] <= line) this.next++;
     this.active = this.active

@@ -33,6 +33,8 @@ const DOUBT: Record<Presence, number> = { inside: 0, untold: 1, early: 5, late: 
 const WEIGHT = { enough: 2.4, enoughForSetup: 9, margin: 0.9, busy: 4, parent: 4, handedOn: 6, sameTarget: 3 };
 /** A value that more resources than this hold does not help to find one. */
 const MOST_HOLDERS = 16;
+/** So few are quicker to go through than a body. */
+const FEW_SUBJECTS = 40;
 /** How many calls of an RPC are looked at. */
 const MOST_CALLS = 4;
 const SETUP_RPC = /^(?:Configure|GetProviderSchema|Validate|PrepareProviderConfig)/;
@@ -93,7 +95,7 @@ class Attribution {
     if (!isOfRpc(exchange)) return undefined;
     const address = this.addressOfRpc.get(rpcId);
     if (address) return { address, grounds: "an error of the same RPC names it" };
-    const [only, other] = resourceType ? this.subjects.ofType(resourceType) : [];
+    const { 0: only, 1: other } = resourceType ? this.subjects.ofType(resourceType) : [];
     const isOnly = only && !other && stepAround(only, exchange);
     return isOnly
       ? { address: only.address, grounds: "it is the only resource of the type that the call names" }
@@ -118,11 +120,14 @@ class Attribution {
   }
 
   private vendorOf(provider: string): string | undefined {
+    if (!provider.includes("-")) return this.subjects.vendors.has(provider) ? provider : undefined;
     return [provider.replaceAll("-", ""), provider.split("-")[0]].find((name) => this.subjects.vendors.has(name));
   }
 
   private byWeighing(job: Job, window: Window): Resource | undefined {
-    const [exchange] = job;
+    const exchange = job[0];
+    if (exchange.resourceType && isOfRpc(exchange) && this.subjects.ofType(exchange.resourceType).length === 0)
+      return undefined;
     const signs = new Signs(job.slice(0, MOST_CALLS));
     const candidates = this.candidatesFor(signs, window);
     const verdicts = ranked(candidates.map((it) => this.weigh(it, signs, candidates, window)));
@@ -133,32 +138,38 @@ class Attribution {
   }
 
   private candidatesFor(signs: Signs, window: Window): Subject[] {
-    const [exchange] = signs.exchanges;
+    const exchange = signs.exchanges[0];
     const active = window.stepsNear(exchange);
     const holders = this.subjects.holding(signs.path.at(-1) ?? "");
     const owners = holders.length > MOST_HOLDERS ? [] : holders.filter((it) => this.isPossible(it, exchange));
     // Most calls end in the id of a resource at work, and then no other can win.
     if (owners.some((it) => stepAround(it, exchange) && idEndsPath(it, signs)))
       return owners.filter((it) => stepAround(it, exchange));
-    const all = new Set([...active.map((step) => this.subjects.at(step.address)), ...this.named(signs)]);
+    const all = new Set(active.map((step) => this.subjects.at(step.address)));
+    const isCurrent = (it: Subject): boolean => this.isPossible(it, exchange) && window.mayBeAtWork(it, exchange);
+    // Bodies need not be searched for other resources if none of those can be at work.
+    const current = this.subjects.fewerThan(FEW_SUBJECTS)?.filter(isCurrent);
+    if (current?.length && current.every((it) => all.has(it))) return current;
+    this.addNamed(signs, all);
     const possible = [...all].filter((it) => this.isPossible(it, exchange));
-    const current = possible.filter((it) => window.mayBeAtWork(it, exchange));
-    return current.length > 0 ? current : possible;
+    return possible.some(isCurrent) ? possible.filter(isCurrent) : possible;
   }
 
-  private named(signs: Signs): Subject[] {
-    const holders = (values: Set<string>): Subject[] =>
-      [...values].flatMap((value) => {
-        const subjects = this.subjects.holding(value);
-        return subjects.length > MOST_HOLDERS ? [] : subjects;
-      });
-    const found = holders(signs.sent);
-    const [{ intent }] = signs.exchanges;
-    return found.length > 0 && intent === "read" ? found : [...found, ...holders(signs.returned)];
+  private addNamed(signs: Signs, found: Set<Subject>): void {
+    let isAnyNamed = false;
+    const addHolders = (value: string): void => {
+      const holders = this.subjects.holding(value);
+      if (holders.length === 0 || holders.length > MOST_HOLDERS) return;
+      isAnyNamed = true;
+      for (const holder of holders) found.add(holder);
+    };
+    signs.sent.forEach(addHolders);
+    if (isAnyNamed && signs.exchanges[0].intent === "read") return;
+    for (const values of signs.returned) values.forEach(addHolders);
   }
 
   private weigh(subject: Subject, signs: Signs, rivals: Subject[], window: Window): Verdict {
-    const [exchange] = signs.exchanges;
+    const exchange = signs.exchanges[0];
     const presence = window.presenceOf(subject, exchange);
     const isTyped = isOfRpc(exchange) && exchange.resourceType !== undefined;
     const clues = [
@@ -183,9 +194,9 @@ class Attribution {
   private threadClue(subject: Subject, signs: Signs, rivals: Subject[]): Clue | undefined {
     const thread = this.threads.get(subject);
     if (!thread) return undefined;
-    const [{ url, series }] = signs.exchanges;
+    const { url, series } = signs.exchanges[0];
     const target = signs.path.at(-1) ?? "";
-    const wasGiven = (it: Subject): boolean => this.threads.get(it)?.write?.returned.has(target) === true;
+    const wasGiven = (it: Subject): boolean => this.threads.get(it)?.write?.returns(target) === true;
     if (target !== "" && wasGiven(subject) && rivals.filter(wasGiven).length === 1) {
       return {
         kind: "thread",
@@ -203,7 +214,7 @@ class Attribution {
   }
 
   private choose(verdicts: Verdict[], exchange: Exchange): Verdict | undefined {
-    const [best, second] = verdicts;
+    const { 0: best, 1: second } = verdicts;
     if (!best) return undefined;
     const isClear = best.score - (second?.score ?? Number.NEGATIVE_INFINITY) >= WEIGHT.margin;
     const isOfNoResource = !isOfRpc(exchange) && !this.isResourceTraffic(exchange);
@@ -224,11 +235,10 @@ class Attribution {
 /** A path that names a parent and its child, by id or else by type, is about the child. */
 function ranked(verdicts: Verdict[]): Verdict[] {
   const kind = verdicts.some(({ clues }) => clues.some((clue) => clue.kind === "id")) ? "id" : "type";
-  const depths = verdicts.map(({ clues }) => clues.find((clue) => clue.kind === kind)?.depth ?? 0);
-  const deepest = Math.max(0, ...depths);
-  for (const [index, depth] of depths.entries()) {
-    if (depth > 0 && depth < deepest) verdicts[index].score -= WEIGHT.parent;
-  }
+  const depthOf = ({ clues }: Verdict): number => clues.find((clue) => clue.kind === kind)?.depth ?? 0;
+  const deepest = verdicts.reduce((most, verdict) => Math.max(most, depthOf(verdict)), 0);
+  for (const verdict of verdicts)
+    if (depthOf(verdict) > 0 && depthOf(verdict) < deepest) verdict.score -= WEIGHT.parent;
   return verdicts.sort((a, b) => b.score - a.score);
 }
 
@@ -248,6 +258,7 @@ export function attribute(picture: Picture): void {
     if (run.plans.length > 0) savedPlans.set(run.unit, run.plans);
     if (run.exchanges.length === 0) continue;
     const subjects = new Subjects(run, savedPlans.get(run.unit) ?? []);
+    if (subjects.vendors.size === 0) continue;
     for (const exchanges of groupBy(run.exchanges, (it) => it.request.place.input).values()) {
       new Attribution(run, subjects, exchanges).tieAll();
     }

@@ -49,9 +49,10 @@ export class ConsoleLines {
     // Most console lines are the body of a plan, which tells this reader nothing.
     this.inPlan &&= line === "" || line.startsWith("  ") || line.startsWith("-/+") || line.startsWith("+/-");
     if (this.inPlan) return false;
+    const head = line.length > 4000 ? line.slice(0, 4000) : line;
+    if (this.addProgress(head, number)) return true;
     const givesVersion = this.versions.add(line, number);
     if (givesVersion) this.runs.current.addLandmark(number);
-    const head = line.length > 4000 ? line.slice(0, 4000) : line;
     if (this.addMilestone(head, number)) return true;
     const inDiagnostic = this.diagnostics.add(line, number);
     if (this.runs.current.crashes.add(head, number, "")) return true;
@@ -69,14 +70,21 @@ export class ConsoleLines {
     this.diagnostics.close();
   }
 
-  private addMilestone(line: string, number: number): boolean {
+  private addProgress(line: string, number: number): boolean {
     const mark = progressMark(line);
-    const command = mark || !/terra|tofu/.test(line) ? undefined : PROMPT.exec(line)?.[1];
+    if (!mark) return false;
+    this.diagnostics.close();
+    addStepMark(this.runs, mark, number);
+    return true;
+  }
+
+  private addMilestone(line: string, number: number): boolean {
+    if (line === "") return false;
+    const command = /(?:terraform|tofu|terragrunt)(?:-bin|\.exe)? /.test(line) ? PROMPT.exec(line)?.[1] : undefined;
     const beginsPlan = PLAN_BEGINS.test(line);
     this.inPlan = beginsPlan && line.endsWith("actions:") && !line.startsWith(" ");
-    if (mark || command || beginsPlan) this.diagnostics.close();
-    if (mark) addStepMark(this.runs, mark, number);
-    else if (command) this.beginCommand(command, number);
+    if (command || beginsPlan) this.diagnostics.close();
+    if (command) this.beginCommand(command, number);
     else if (beginsPlan) this.beginPlan(number);
     else return this.addEnding(line, number) || this.addTestLine(line);
     return true;

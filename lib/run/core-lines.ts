@@ -22,8 +22,23 @@ const WALKS: Record<string, Phase["name"]> = {
 };
 const WRITES: Record<string, Step["kind"]> = { Create: "create", Update: "update", Delete: "delete" };
 
-/** Each line of core that tells something, with what to do about it. */
-const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
+/** A line of core that tells something, with what to do about it. */
+type Line = [RegExp, (match: RegExpExecArray, scene: Scene) => void];
+
+const STEP_LINES: Line[] = [
+  [
+    /^(.+): applying the planned (Create|Update|Delete) change/,
+    ([, address, action], { record, runs }) => {
+      if (isResourceAddress(address)) runs.current.steps.markLogged(address, WRITES[action], record.first);
+    },
+  ],
+  [
+    /^vertex "(.+[^)])": visit complete/,
+    ([, vertex], { record, runs }) => runs.current.steps.leave(vertexAddress(vertex) ?? "", record.first),
+  ],
+];
+
+const LINES: Line[] = [
   [
     new RegExp(`^(Terraform|OpenTofu) version: v?(${VERSION})( dev)?`),
     ([, name, version, dev], { record, runs, versions }) => {
@@ -56,16 +71,7 @@ const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
     /^Starting graph walk: walk(Validate|Refresh|PlanDestroy|Plan|Apply|Destroy|Import)/,
     ([, walk], { record, runs }) => runs.current.enter(WALKS[walk], record.first),
   ],
-  [
-    /^(.+): applying the planned (Create|Update|Delete) change/,
-    ([, address, action], { record, runs }) => {
-      if (isResourceAddress(address)) runs.current.steps.markLogged(address, WRITES[action], record.first);
-    },
-  ],
-  [
-    /^vertex "(.+[^)])": visit complete/,
-    ([, vertex], { record, runs }) => runs.current.steps.leave(vertexAddress(vertex) ?? "", record.first),
-  ],
+
   [
     /^(?:(?:provider|plugin): )?starting plugin(?:: path=(.*?)(?: args=.*)?)?$/,
     ([, path], { record, versions }) => versions.addBinary(path ?? fieldText(record, "path") ?? ""),
@@ -83,15 +89,16 @@ const LINES: [RegExp, (match: RegExpExecArray, scene: Scene) => void][] = [
 
 /** Rejects nearly all of core's chatter at its first letters. */
 const OF_THE_RUN =
-  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local|Starting graph|Provider |checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin ))/;
+  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local: (?:starting|plan op)|Starting graph|Provider [^"]|checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin (?:process )?exited))/;
 const MAX_LINE = 2000;
 
 export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Versions): void {
   const { text } = record.message;
-  const ofStep = text.endsWith(" change") || text.endsWith('": visit complete');
+  const ofStep = text[text.length - 1] === "e" && (text.endsWith(" change") || text.endsWith('": visit complete'));
   if (!ofStep && !OF_THE_RUN.test(text)) return;
-  for (const [pattern, handle] of LINES) {
-    const match = pattern.exec(text.slice(0, MAX_LINE));
+  const line = text.slice(0, MAX_LINE);
+  for (const { 0: pattern, 1: handle } of ofStep ? STEP_LINES : LINES) {
+    const match = pattern.exec(line);
     if (!match) continue;
     handle(match, { record, runs, versions });
     if (!ofStep) runs.current.addLandmark(record.first, record.last);

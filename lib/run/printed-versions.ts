@@ -38,7 +38,7 @@ const PINNED = pattern(String.raw`^\s*version\s*=\s*"=? ?v?(VERSION)"`);
 const IN_JSON = pattern(`"terraform_version": ?"(VERSION)"`);
 
 const WORTH_READING =
-  /\d\.\d+\.\d|[Vv]ersion|source|provider|_(?:amd64|arm|386)| in [/~.A-Z]|(?:Terraform|OpenTofu) will/;
+  /(?<![\d.])\d+\.\d+\.\d+(?!\d|\.\d)|[Vv]ersion|\bsource\s*=|provider[-. ]|_(?:amd64|arm|386)| in [/~.A-Z]|(?:Terraform|OpenTofu) will/;
 const MAX_LINE = 600;
 
 /** Reads versions from console lines: the output of `version` and `init`, and an issue's sentences and tables. */
@@ -87,6 +87,7 @@ export class PrintedVersions {
     if (!/provider/i.test(line)) return;
     const mention = /terraform-provider-([a-z\d]+(?:-[a-z\d]+)*)/.exec(line)?.[1];
     if (mention) versions.addMention(mention);
+    if (!/\d\.\d/.test(line)) return;
     const reversed = VERSION_OF_PROVIDER.exec(line);
     const candidates = [...PROVIDER_IN_PROSE.map((it) => it.exec(line)?.slice(1)), reversed?.slice(1).reverse()];
     const named = candidates.find((it) => it && !NOT_NAMES.test(it[0].toLowerCase()));

@@ -26,6 +26,7 @@ export class RunReader {
   /** Console lines that told this reader nothing. Another may know them. */
   readonly unknownLines: LineRange[] = [];
   private readonly units = new Map<string, Unit>();
+  private lastUnit: Unit | undefined;
   private lastLogger = "";
 
   constructor(
@@ -56,12 +57,14 @@ export class RunReader {
   }
 
   private unitOf({ unit: name, first }: LogRecord): Unit {
+    if (this.lastUnit?.runs.current.unit === name) return this.lastUnit;
     let unit = this.units.get(name);
     if (!unit) {
       const runs = new RunSequence(this.input, first, detach(name));
       unit = { runs, console: new ConsoleLines(this.input, runs, this.versions) };
       this.units.set(runs.current.unit, unit);
     }
+    this.lastUnit = unit;
     return unit;
   }
 
@@ -95,7 +98,8 @@ export class RunReader {
     if (level === "error" || level === "warn") {
       run.mentions.push(...loggedMentions(record, { input: this.input, lines: [record.first, record.last] }));
     }
-    for (const remark of remarksIn(record, this.input)) run.remarks.push(remark);
+    const remarks = remarksIn(record, provider, this.input);
+    if (remarks.length > 0) run.remarks.push(...remarks);
   }
 
   private addProviderLine(record: LogRecord, provider: string, run: RunDraft): void {

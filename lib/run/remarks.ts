@@ -1,3 +1,4 @@
+import { endOfLine } from "../http/text";
 import type { LogRecord } from "../log/record";
 import { detach, type LineRange } from "../source/source";
 import { ADDRESS } from "./address";
@@ -9,7 +10,7 @@ const REMOVED = /[Rr]emoving .{0,200}(?:from (?:the )?(?:[Tt]erraform )?state|be
 const FAILED_ATTEMPT =
   /[Rr]etrying (?:in|request|after|[A-Z])|[Rr]equest failed|giving up after|failed, attempt|, Attempt \d|[Rr]etryable error|[Rr]ate limit(?:ed| exceeded| reached| hit)|[Tt]hrottled|Response Error: /;
 const ATTEMPT = /^(?:\[DEBUG\] )?[A-Z]{3,7} https?:/;
-const EITHER = /emoving |longer exists|etry|ailed|iving up|Attempt |ate limit|hrottled|Response Error/;
+const EITHER = /emoving |longer exists|etrying|etryable|ailed|iving up|Attempt |ate limit|hrottled|Response Error/;
 
 /** What a record is about stands at its start. What follows may be a body, which says anything. */
 const HEAD_CHARS = 400;
@@ -19,17 +20,19 @@ const NONE: readonly never[] = [];
 
 type Said = Pick<Remark, "kind" | "text" | "address"> & { lines: LineRange };
 
-export function remarksIn(record: LogRecord, input: number): readonly Remark[] {
-  const { text } = record.message;
-  const said =
-    record.provider === undefined
-      ? saidByCore(record)
-      : EITHER.test(text.slice(0, HEAD_CHARS))
-        ? saidByProvider(record)
-        : NONE;
+export function remarksIn(record: LogRecord, provider: string | undefined, input: number): readonly Remark[] {
+  const said = provider === undefined ? saidByCore(record) : saidByProvider(record);
   if (said.length === 0) return NONE;
-  const { provider, time } = record;
-  return said.map(({ lines, ...remark }) => ({ ...remark, provider, time, place: { input, lines }, run: 0 }));
+  const { time } = record;
+  return said.map(({ kind, text, address, lines }) => ({
+    kind,
+    text,
+    address,
+    provider,
+    time,
+    place: { input, lines },
+    run: 0,
+  }));
 }
 
 function saidByCore({ message: { text }, first, last }: LogRecord): readonly Said[] {
@@ -40,10 +43,13 @@ function saidByCore({ message: { text }, first, last }: LogRecord): readonly Sai
 }
 
 /** Lines that a provider wrote without a date come as one record, so each line may be a remark. */
-function saidByProvider(record: LogRecord): Said[] {
+function saidByProvider(record: LogRecord): readonly Said[] {
+  const whole = record.message.text;
+  const opening = whole.slice(0, Math.min(endOfLine(whole, 0), HEAD_CHARS));
+  if (!EITHER.test(opening) && (opening.length === whole.length || !ATTEMPT.test(opening))) return NONE;
   const said: Said[] = [];
   let offset = 0;
-  for (const line of record.message.text.split("\n", MAX_LINES)) {
+  for (const line of whole.split("\n", MAX_LINES)) {
     const head = line.slice(0, HEAD_CHARS);
     const kind = REMOVED.test(head) ? "removed" : FAILED_ATTEMPT.test(head) ? "failed-attempt" : undefined;
     // From the first line that is something else, a dump or a body may follow.

@@ -47,9 +47,18 @@ const DIALECTS: readonly Dialect[] = [
 /** Every record of any dialect has one of these in its message, or a field that names a part of a call. */
 const CUE =
   /HTTP|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|[Rr]e(?:q|sp)|RE(?:Q|SP)|[Ss]tatus|STATUS|[Bb]ody|BODY|[Hh]eader|[Pp]ayload|\b[1-5]\d\d\b|:\/\/|UR[LI]|[Pp]ath:|curl|aws-sdk-go/;
-/** Core's and the SDK's own chatter, which is most of a log, and their reports of errors. */
-const CHATTER =
-  /^(?:vertex "|\w+Transformer|Response contains (?:error|warning) diagnostic|Served request$|Received request$|(?:Received|Sending) (?:downstream response|request downstream)|Provider "|provider: |dag\/walk)/;
+/** What core and the plugin libraries say all the time, which is most of a log. None of it tells of a call. */
+export const CORE_CHATTER = new RegExp(
+  `^(?:${[
+    '[A-Z][a-z]+(?:[A-Z][a-z]+)*Transformer|Provider "|Resource (?:instance )?state not|Starting (?:graph walk|apply for)|dag/walk',
+    "(?:provider: |plugin: )?(?:starting plugin|plugin (?:started|address|exited|process exited)|using plugin|waiting for RPC)",
+    "configuring (?:client|server) automatic|received EOF|created provider logger|checking for (?:provi|cred)|ignoring non-existing",
+    "Attempting to open CLI|will search for provider|CLI (?:command )?args|Graph after step|Building and walking|State storage",
+    "Served request$|Received request$|(?:Received|Sending) (?:downstream response|request downstream)",
+  ].join("|")})`,
+);
+/** Reports of errors, which may quote a call. */
+const REPORT = /^(?:vertex "|Response contains (?:error|warning) diagnostic|provider: )/;
 
 export interface Reading {
   dialect: Dialect;
@@ -57,7 +66,7 @@ export interface Reading {
 }
 
 function mayBeHttp({ message: { text }, fields }: LogRecord): boolean {
-  return !CHATTER.test(text) && (CUE.test(text) || fields.some(({ key }) => roleOf(key)));
+  return !REPORT.test(text) && (CUE.test(text) || fields.some(({ key }) => roleOf(key)));
 }
 
 export function readPieces(record: LogRecord): Reading | undefined {

@@ -13,6 +13,7 @@ const CONTENT =
   /(?<![\w/.=&?-])(?:(?:req(?:uest)?|resp?(?:onse)?|raw|json)[_.-]?)?(?:(headers?)|(body|payload|data|content|parameters))(?: \([^)\n]{0,30}\))?(?: is| was)?(?: ?[:=]+ ?|\s*$)|(?<=^|[\s:=,])(?:&?\{|map\[|\[\s*[{"\]]|<\?xml)/i;
 const HEADER = /^([A-Za-z][\w-]*) ?: +(.*)$/;
 const PART_LABEL = /^\W*(?:(?:http|api|request|req|full|sending) ?)*(?:method|verb|ur[il]|path|endpoint)\W/i;
+const MAY_NAME_CALL = /(?<!\d)[1-5]\d\d(?![\w/-])|\b(?:get|post|put|patch|delete|head|options)\b/i;
 const NO_BODY = /^(?:<nil>|<none>|<empty>|\(empty\)|null|nil)$/i;
 const RULE = /^\W*$|^[-=*#~]{3,}/;
 const LONGEST_PHRASE = 4000;
@@ -156,7 +157,7 @@ class LineReader {
 }
 
 function readCall(phrase: string): Piece | undefined {
-  if (RULE.test(phrase) && !/\w/.test(phrase)) return undefined;
+  if (!MAY_NAME_CALL.test(phrase) && !PART_LABEL.test(phrase)) return undefined;
   const said = readPhrase(phrase);
   if (said.status !== undefined)
     return { ...said, side: "response", url: said.method || /resp/i.test(phrase) ? said.url : undefined };

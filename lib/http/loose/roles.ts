@@ -1,4 +1,4 @@
-import { detach } from "../../source/source";
+import { remembered } from "../../once";
 import type { Side } from "../dialect";
 
 /** What a field of home-made logging holds, to judge by its name. */
@@ -27,9 +27,6 @@ const PARTS: [Role["part"], RegExp][] = [
 const PREFIX = /^(?:tf)?(?:http|api|rest|raw)?(?:(request|req)|(response|resp|res))?(?:http)?/;
 const ID = /^(?:x|http|api|client)*(?:request|req|trans|transaction|trace|correlation|call)(?:id|num|number)$/;
 const ONE_HEADER = /(req|res)\w*[._]headers?[._]./i;
-const MOST_KEYS = 10_000;
-
-const known = new Map<string, Role | null>();
 
 function judge(key: string): Role | null {
   const header = ONE_HEADER.exec(key);
@@ -43,15 +40,7 @@ function judge(key: string): Role | null {
   return part && !key.startsWith("tf_req") ? { part, side } : null;
 }
 
-export function roleOf(key: string): Role | null {
-  let role = known.get(key);
-  if (role === undefined) {
-    if (known.size > MOST_KEYS) known.clear();
-    role = judge(key);
-    known.set(detach(key), role);
-  }
-  return role;
-}
+export const roleOf = remembered(judge);
 
 export function idAmongFields(entries: readonly Entry[]): string | undefined {
   return entries.find(({ key }) => roleOf(key)?.part === "id")?.value.text || undefined;

@@ -24,9 +24,10 @@ export function partialMatchOf(run: Run, step: Step, configs: readonly Configure
   if (!id || attributes.some(({ name }) => ASKS_FOR_MANY.test(name))) return undefined;
   const configured = attributes.flatMap(({ expression }) => /^"([^"$]+)"$/.exec(expression)?.[1] ?? []);
   for (const view of callsOfStep(run, step).answers) {
+    if (!view.message.body.text.includes(id)) continue;
     const terms = [...configured, ...termsOf(view.exchange)].filter((term) => term.length > 1 && !/[*?^]/.test(term));
     for (const term of terms.slice(0, MAX_TERMS)) {
-      const found = view.message.body.text.includes(id) && compare(view, id, term);
+      const found = compare(view, id, term);
       if (found) return found;
     }
   }

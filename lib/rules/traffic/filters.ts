@@ -35,11 +35,13 @@ const VOCABULARY =
   /(?:state|status|type|kind|role|visibility|permission|level|mode|category|platform|region|location)$/;
 /** A list for one owner may rightly hold what is public or shared. */
 const SCOPE = /^(?:account|project|tenant|org(?:ani[sz]ation)?|namespace|compartment|owner|domain)(?:id)?$/;
+const LIST_OF_OBJECTS = /\[\s*\{/;
 const ITEMS_TRIED = 200;
 
 /** The first filter of a successful read that an item of its answer contradicts. */
 export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
   if (call.status !== 200 || call.pasted || (call.intent !== "read" && call.method !== "GET")) return undefined;
+  if (call.response?.body.format !== "json" || !LIST_OF_OBJECTS.test(call.response.body.text)) return undefined;
   const filters = /(?:^|&)match=any/.test(call.query) ? [] : filtersOf(call);
   const list = filters.length > 0 ? listIn(call.response?.body.tree) : undefined;
   if (list?.node.kind !== "array") return undefined;

@@ -1,6 +1,7 @@
 import { decodeQuery } from "../../decode/form";
 import type { KeyPath, Tree } from "../../decode/tree";
 import type { Exchange } from "../../http/exchange";
+import { headerValues } from "../../http/message";
 import { header } from "./calls";
 import { envelopeOf, isScalar, type Located, listIn, plainKey } from "./trees";
 import { shortened } from "./wording";
@@ -74,11 +75,10 @@ function parametersOf({ query, request }: Exchange): Located[] {
 }
 
 function pointerInHeaders({ response }: Exchange): Pick<MorePages, "sign" | "pointer"> | undefined {
-  const links = response?.headers
-    .filter(({ name }) => name === "link")
-    .flatMap(({ value }) => value.split(/,\s*(?=["<])/));
+  if (!response || !/next|continu/i.test(response.headerText)) return undefined;
+  const links = headerValues(response, "link").flatMap((value) => value.split(/,\s*(?=["<])/));
   // One API always gives a next link, and says beside it whether that has results.
-  const next = links?.find((link) => /rel=\\?"?next\b/.test(link) && !/results=\\?"?false/.test(link));
+  const next = links.find((link) => /rel=\\?"?next\b/.test(link) && !/results=\\?"?false/.test(link));
   if (next) return { sign: "a Link header with rel=next", pointer: /<([^<>]*)>/.exec(next)?.[1] };
   for (const name of ["x-next-page", "opc-next-page", "x-ms-continuation"]) {
     const pointer = header(response, name)?.replaceAll('"', "");

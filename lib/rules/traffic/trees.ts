@@ -1,4 +1,5 @@
 import type { KeyPath, Tree } from "../../decode/tree";
+import { remembered } from "../../once";
 
 export interface Located {
   node: Tree;
@@ -12,9 +13,7 @@ const MAX_LEAVES = 2000;
 const NOT_ITEMS = /^(?:errors?|warnings|messages|links|included|meta|facets)$/;
 
 /** The same for `next_page`, `nextPage` and `@next-page`. */
-export function plainKey(key: string): string {
-  return key.toLowerCase().replace(/[^a-z\d]/g, "");
-}
+export const plainKey = remembered((key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, ""));
 
 export function isScalar({ kind }: Tree): boolean {
   return kind !== "object" && kind !== "array";

@@ -87,8 +87,21 @@ function episodesOfUnit(runs: Run[], configs: Map<string, ConfiguredResource[]>)
       const own = plan.changes.map((change): Episode => {
         const previous = change.address ? earlier.get(change.address) : undefined;
         const found = configs.get(configAddress(change.address)) ?? [];
-        const episode = { change, plan, run, span, earlierRun, laterRuns, previous, next: undefined, configs: found };
-        return { ...episode, ...courseOf(change, run, span, laterRuns[0]) };
+        const { refresh, write, applied } = courseOf(change, run, span, laterRuns[0]);
+        return {
+          change,
+          plan,
+          run,
+          span,
+          refresh,
+          write,
+          applied,
+          earlierRun,
+          laterRuns,
+          previous,
+          next: undefined,
+          configs: found,
+        };
       });
       for (const episode of own) {
         if (episode.previous) episode.previous.next = episode;

@@ -1,3 +1,5 @@
+import { remembered } from "../../once";
+
 /** How well an attribute's own name fits a field's, best first. */
 export const FIT = { exact: 100, joined: 90, bare: 70, part: 50, none: 0 } as const;
 
@@ -8,23 +10,13 @@ const ENVELOPES = new Set(
 );
 /** Words that one side often has and the other lacks: `is_public`, `backups_enabled`, `cidr_list`. */
 const FILLERS = new Set("is has use enable enabled list set id name arn config configuration setting".split(" "));
-const MAX_CACHED = 20_000;
-
-const cache = new Map<string, readonly string[]>();
-
 /** In lower case and the singular, from snake, camel or kebab case. */
-export function wordsOf(name: string): readonly string[] {
-  let words = cache.get(name);
-  if (!words) {
-    words = snakeCase(name.slice(0, 200))
-      .split(/[^\p{L}\d]+/u)
-      .filter(Boolean)
-      .map(singular);
-    if (cache.size >= MAX_CACHED) cache.clear();
-    cache.set(name, words);
-  }
-  return words;
-}
+export const wordsOf = remembered((name: string): readonly string[] =>
+  snakeCase(name.slice(0, 200))
+    .split(/[^\p{L}\d]+/u)
+    .filter(Boolean)
+    .map(singular),
+);
 
 export function snakeCase(name: string): string {
   return name.replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z]{2})/g, "$1$3_$2$4").toLowerCase();
@@ -38,13 +30,11 @@ function singular(word: string): string {
 }
 
 /** The same for `cidr_lists`, `cidrList` and `cidrlist`. */
-export function nameKey(name: string): string {
-  return wordsOf(name).join("");
-}
+export const nameKey = remembered((name: string): string => wordsOf(name).join(""));
 
-export function isEnvelope(name: string): boolean {
-  return ENVELOPES.has(nameKey(name)) || /[a-z](?:Response|Result|Request)$/.test(name);
-}
+export const isEnvelope = remembered(
+  (name: string): boolean => ENVELOPES.has(nameKey(name)) || /[a-z](?:Response|Result|Request)$/.test(name),
+);
 
 /** The names without their envelopes, unless nothing else is left. */
 export function unwrapped(names: readonly string[]): readonly string[] {
@@ -64,6 +54,11 @@ export interface Naming {
 }
 
 export function namingOf(names: readonly string[]): Naming {
+  return namingOfPath(names.join("\n"));
+}
+
+const namingOfPath = remembered((path: string): Naming => {
+  const names = path.split("\n");
   const last = names.at(-1) ?? "";
   const above = names.slice(0, -1).filter((name) => !isEnvelope(name));
   const words = wordsOf(last);
@@ -73,7 +68,7 @@ export function namingOf(names: readonly string[]): Naming {
   const own = isEnvelope(last) ? [] : words.filter((word) => !FILLERS.has(word));
   const bare = own.length > 0 ? own : parent.filter((word) => !FILLERS.has(word));
   return { keys, bare, context: above.flatMap(wordsOf), words };
-}
+});
 
 export function nameFit(attribute: Naming, field: Naming): number {
   if (attribute.keys[0] === field.keys[0]) return FIT.exact;
