@@ -4,10 +4,11 @@ import { blockName, keyBefore, startsLine } from "./pair-keys";
 
 const MARK = /["':=<>{}[\]()\n]| --?[a-z]/g;
 const WORD_CHARACTER = /\w/;
-const SIMPLE_KEY = /^[\w.@/ -]{0,120}$/;
+const SIMPLE_KEY = /^(?:[\w.@/ $#%[\]\u00c0-\u024f-]|:(?![/ ])){0,120}$/;
 const FLAG_ALONE = /^--?[a-z][\w-]*$/i;
 const FLAG = /(--?[a-z][\w-]{1,60}) +(?=[^\s-])/y;
-const KEY_ENDING = / *(?::|=>?(?!=))/y;
+/** The bracket is that of `env["KEY"] = …`. */
+const KEY_ENDING = /(?:\](?= =|: ))? *(?::|=>?(?!=))/y;
 const WORD_AHEAD = / (?!true|false|null)[A-Za-z]+ /y;
 const RAW_JSON = /\[?\{ ?\\*"[\w@$]|\[\\*"\w/y;
 const ESCAPED_QUOTE = /\\{0,15}["']/y;
@@ -20,6 +21,8 @@ const WRAPPER =
 const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\](?![^\s,\]}]))/y;
 /** What go-spew prints before a string. */
 const SPEW_TYPE = /\(\*?string\)(?:\(0x[0-9a-f]+\)\(| )\(len=\d+\) /y;
+/** ODBC's way to quote a value with a semicolon. */
+const BRACED_SETTING = /\{[^}\r\n"]{1,200}\}(?=[;"\r\n]|$)/y;
 const BARE_LIST = /\[[\w\s,.-]{1,400}\]/y;
 /** A value with spaces, and no other pair or command after it. */
 const WORDS_TO_LINE_END = /[^\s;]{1,100}(?: [^\s=/|&;#-][^\s=]{0,100}){1,12}(?:\r?\n|$)/y;
@@ -140,11 +143,14 @@ class PairReader {
     const content = text.slice(open + 1, close - backslashes);
     const value = this.skip(KEY_ENDING, close + 1);
     if (value >= 0 && SIMPLE_KEY.test(content)) {
+      if (text[close + 1] === "]") this.close("]", undefined);
       const sentence = this.scope.closer !== "}" && this.skip(WORD_AHEAD, value) >= 0;
+      if (sentence) this.lineKey = content;
       this.readValue(content, value, sentence ? "word" : "json", open - this.lineStart);
       return;
     }
-    this.addString(this.flag || (this.scope.list ? this.scope.key : ""), open, close, backslashes);
+    const label = text.startsWith("(request ", open - backslashes - 9) ? "request id" : this.flag;
+    this.addString(label || (this.scope.list ? this.scope.key : ""), open, close, backslashes);
     this.flag = FLAG_ALONE.test(content) ? content : "";
   }
 
@@ -215,8 +221,10 @@ class PairReader {
       else if (stop === "remark") this.push(key, "", false, column);
       return;
     }
+    const braced = stop === "setting" ? this.skip(BRACED_SETTING, from) : -1;
     const quote = this.skip(ESCAPED_QUOTE, from);
-    if (quote >= 0 && stop !== "query") this.readKeyedString(key, from, quote - 1);
+    if (braced >= 0) this.add(key, from + 1, braced - 1, "quoted");
+    else if (quote >= 0 && stop !== "query") this.readKeyedString(key, from, quote - 1);
     else if (stop === "query" || !(this.readBracket(key, from, stop) || this.readBlock(key, from, column))) {
       this.readBare(key, from, stop);
     }
@@ -281,6 +289,12 @@ class PairReader {
     }
   }
 
+  /** In `<property name="password">`, the attribute names the value. */
+  private nameOfElement(content: number): string | undefined {
+    const last = this.pairs.at(-1);
+    return last?.to === content - 2 && /^(?:name|key)$/.test(last.key) ? last.text : undefined;
+  }
+
   private readElement(tag: string, from: number): void {
     const { text } = this;
     const to = this.extents.next("tag", from);
@@ -288,7 +302,7 @@ class PairReader {
       const end = text.indexOf("]]>", to);
       this.add(tag, to + "<![CDATA[".length, end < 0 ? text.length : end, "block");
     } else if (this.match(TAG, to)?.[2] === tag && text[to + 1] === "/") {
-      this.add(tag, from, to, "element");
+      this.add(this.nameOfElement(from) ?? tag, from, to, "element");
       this.at = to + 1;
     } else if (to < text.length && to - from < 200 && text.slice(from, to).trim() === "") {
       this.push(tag, ">", false);

@@ -117,7 +117,7 @@ const CASES = {
     "user data in base64": `UserData=«${base64("#!/bin/sh\nexport DB_PASSWORD=marigold\n")}»\nsaid «marigold»`,
     "a state upload": `Uploading state: {"version":4,"serial":3,"lineage":"a","outputs":{"x":{"value":"«tulip»"}},"resources":[{"instances":[{"attributes":{"result":"«daisy»"}}]}]}`,
     "Docker's logins": `{"auths":{"quay.io":{"auth":"«${base64("bot:marigold")}»"}}}\nsaid «marigold»`,
-    "a kubeconfig": `users:\n- name: admin\n  user:\n    client-key-data: «${base64("tulip tulip")}»\n    token: «daisy»`,
+    "a kubeconfig": `users:\n- name: ‹admin›\n  user:\n    client-key-data: «${base64("tulip tulip")}»\n    token: «daisy»`,
     "cloud-init's passwords": `chpasswd:\n  list: |\n    «root:tulip»\n  expire: false`,
   },
   "that a plan marks sensitive": {

@@ -26,6 +26,8 @@ const CREDENTIALS = {
   "a person's password under an innocent name": `{"note":"«Tr0ub4dor&3»","other":"«p@ssw0rd1»","third":"«Wint3r-Otter-19»"}`,
   "a person's password in a sentence": `then typed «Blue#Moon42», twice`,
   "words and a number": `{"upstream":"«lilac-Heron-58»","name":"Leeds-Depot-01"}`,
+  "a password of words with weak symbols": `{"note":"«Fj0rd+Haul3r=91»","other":"«Otter.Maple12*»","action":"s3:Get*"}`,
+  "random text that is easy to say": `{"upstream":"«8rotlualymbl8kqz»","at":"20250304T091011Z","Next":"Route53ResolverRule"}`,
   "a token of several parts": `said «${madeUp(7)}.${madeUp(24)}.${madeUp(6)}» twice`,
   "a generated password in a sentence": `typed «k]Gj3=aE(O6dH*y:Q» twice`,
   "a generated password": `{"result":"«aB(x=9]Qz{:w>Lp2»"}`,

@@ -1,12 +1,18 @@
 import { parse } from "tldts";
 import type { Sighting } from "../sighting";
+import { isKnownWord, strangeWords } from "./known-words";
 import { isCommonplace, REGION } from "./looks";
+import { isDistinctive } from "./secret-values";
 import { vendorLayout } from "./vendors";
 
 /** Endings that make a dotted word a host even outside a URL. Others are also file types or attribute names. */
 const USUAL_ENDING =
   /\.(?:com|net|org|io|dev|co|ai|cloud|tech|biz|edu|gov|xyz|eu|uk|de|fr|nl|be|ch|at|se|no|dk|fi|es|pt|ie|cz|ca|au|nz|jp|cn|kr|br|mx|za|sg|hk|ru|ua|tv|internal|corp|lan|intranet|local)$/i;
 const PRIVATE_ENDING = /\.(?:internal|corp|lan|intranet|local|localdomain|home|private|consul|test|example|invalid)$/i;
+/** Endings that are also words, but which firms register under. */
+const TRADE_ENDING =
+  /\.(?:app|shop|store|studio|site|online|systems|services|solutions|software|digital|works|tools|team|company|media|health|finance|info|us|it|in|me|is)$/;
+const FILE_TYPE = /\.(?:tf|go|py|sh|md|rs|zip|so|pl|pm|cc|mk|ml|ps|pub|java|mov|am|ac|properties)$/;
 /** The start of an attribute's path or a module's name. */
 const ADDRESS = /^(?:(?:module|var|each|self)\.|(?:data|local)\.[\w-]+$)/;
 const CODE =
@@ -18,12 +24,13 @@ export function isHostName(name: string, certain: boolean): boolean {
     return PRIVATE_ENDING.test(name) || (parse(name).isIcann === true && !/\.(?:tf|go|py|sh|md|rs|zip)$/.test(name));
   if (ADDRESS.test(name) || CODE.test(name) || /[a-z][A-Z][a-z]*$|\.[A-Z][a-z]+$/.test(name)) return false;
   if (USUAL_ENDING.test(name)) return true;
-  const { isIcann, isPrivate, publicSuffix } = parse(name, { allowPrivateDomains: true });
-  return (
-    isPrivate === true ||
-    (isIcann === true &&
-      (publicSuffix?.includes(".") === true || /^www\.|-.*\.(?:app|info|it|pl|in|us|me)$/.test(name)))
-  );
+  const { isIcann, isPrivate, publicSuffix, domainWithoutSuffix } = parse(name, { allowPrivateDomains: true });
+  if (isPrivate) return true;
+  if (!isIcann || !publicSuffix || !domainWithoutSuffix) return false;
+  if (publicSuffix.includes(".") || /^www\.|-.*\.(?:app|info|it|pl|in|us|me)$/.test(name)) return true;
+  // Under any other ending, only a name that somebody made up.
+  const attribute = FILE_TYPE.test(name) || (isKnownWord(publicSuffix) && !TRADE_ENDING.test(name));
+  return !attribute && /^[a-z-]{5,}$/.test(domainWithoutSuffix) && strangeWords(domainWithoutSuffix).length > 0;
 }
 
 export interface HostParts {
@@ -50,7 +57,7 @@ export function splitHost(sighting: Sighting, providers: ReadonlySet<string>): H
       : host
           .slice(0, subdomain?.length)
           .split(".")
-          .filter((it) => !REGION.test(it));
+          .filter((it) => !REGION.test(it.replace(/(?<=[a-z]{6})-\d$/, "")) && !REGION.test(it));
   const tenants = (layout === "services" ? labels.slice(0, -1) : labels).filter(isTenantLabel);
   const kind = /\.s3[.-]|\.storage\.googleapis/.test(host) ? "bucket" : "account";
   const reason = "the customer's part of a vendor's host";
@@ -67,5 +74,10 @@ function isProviders(label: string, providers: ReadonlySet<string>): boolean {
 }
 
 function isTenantLabel(label: string): boolean {
-  return label.length >= 4 && !label.startsWith("_") && !isCommonplace(label);
+  return (
+    label.length >= 4 &&
+    !label.startsWith("_") &&
+    (isDistinctive(label) || !isCommonplace(label)) &&
+    !isKnownWord(label)
+  );
 }

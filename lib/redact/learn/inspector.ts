@@ -40,6 +40,7 @@ const SECRET_BODY: Verdict = {
 const LAST_BODY = /(\n\r?\n)(\S{1,4000})\s{0,8}(?:\n-{20,80}\s{0,8})?$/;
 const BARE_BODY = /^("?)(?![{[<]|---|\w+=[^=])([^\s"]{4,4000})\1\s*$/;
 const STANDINGS: Record<Standing, number> = { open: 0, harmless: 1, id: 2, host: 3, variable: 4 };
+const DOUBTS = { suspect: 1, unknown: 2 };
 const STYLES: Record<Pair["style"], number> = {
   quoted: 0,
   element: 1,
@@ -179,7 +180,8 @@ export class Inspector {
     if (typeof ruling === "object" || dependsOnNeighbours(pair)) return this.readPair(pair, pair.text, ruling, level);
     const { key, text, style, escapes } = pair;
     const variant =
-      ((variantOf(level.topic, level.standing, level.depth) * 9 + STYLES[style]) * 6 + escapes) * 2 + (ruling ? 1 : 0);
+      ((variantOf(level.topic, level.standing, level.depth) * 9 + STYLES[style]) * 6 + escapes) * 3 +
+      (ruling ? DOUBTS[ruling] : 0);
     return (
       this.pairs.get(text, key, variant) ??
       this.pairs.fill(text, key, variant, (copy) => this.readPair(pair, copy, ruling, level))
@@ -193,8 +195,9 @@ export class Inspector {
     const look = (value: string): readonly Find[] => {
       const named = judge(pair, value, ruling, level);
       if (named.length === 0) return done ? level.inspect(value, standing) : NOTHING;
-      done = true;
       const { kind, detector } = named[0];
+      // A generated password may hold `=` or `:`, so the whole word is still to be looked at.
+      done ||= detector !== "password-shape";
       const secret = isCredential(kind) && !/^(?:cookie|authorization|digest|webhook)$/.test(detector);
       const inner = level.inspect(value, secret ? "variable" : standing);
       return inner.length === 0 ? named : [...named, ...besides(named, inner)];
@@ -263,7 +266,7 @@ function variantOf(topic: Topic, standing: Standing, depth: number): number {
 }
 
 const AFTER_HARMLESS = /(?<=(?:\bversion|\bcommit|checksum|request[ -]id) )/iy;
-const AFTER_ID = /(?<=\b(?:uu)?id )/iy;
+const AFTER_ID = /(?<=\b(?:(?:uu)?id|account|project) )/iy;
 
 /** In a sentence, the word before a value may name it. */
 function standingAt(line: string, at: number): Standing | undefined {
@@ -274,12 +277,12 @@ function standingAt(line: string, at: number): Standing | undefined {
   return AFTER_ID.test(line) ? "id" : undefined;
 }
 
-function standingUnder({ key }: Pair, outer: Standing): Standing {
+function standingUnder({ key, style }: Pair, outer: Standing): Standing {
   const role = keyRole(key);
   if (role.is === "harmless" || role.is === "digest") return "harmless";
   if (role.is === "id" || role.is === "host" || role.is === "variable") return role.is;
   if (role.is === "identifier") return "id";
-  return key === "" || outer === "variable" ? outer : "open";
+  return key === "" || outer === "variable" || (style === "prose" && role.is === "unknown") ? outer : "open";
 }
 
 /** An open value with spaces is a guess that may hold a whole sentence, unless it is a header's. */

@@ -1,14 +1,17 @@
 import { isClosed, type Pair } from "../../decode/pair";
+import { isCredential } from "../kinds";
 import type { CredentialKind } from "../sighting";
 import type { DetectorId } from "./detectors";
 import { type Find, found, type Inspect, NOTHING, type Standing, type Verdict } from "./find";
+import { UUID, uncommonIdentifier } from "./identifiers";
 import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
+import { isConstant, isKnownWord, strangeWords } from "./known-words";
 import { hidesNothing, holdsPlaceholder, isCommonplace, isReference, looksPlain } from "./looks";
 import { namedIdentifier } from "./named-identifiers";
-import { looksGenerated, looksLikePassword, looksLikeWordPassword } from "./passwords";
+import { looksLikePassword, looksLikeWordPassword } from "./passwords";
 import { looksRandom } from "./randomness";
 import { authorizationSecrets, cookieSecrets, wholeSecret, withoutSigningScope } from "./secret-values";
-import type { Ruling, Surroundings } from "./surroundings";
+import type { Doubt, Ruling, Surroundings } from "./surroundings";
 import { suspectValue } from "./suspects";
 import { PASSWORD_SHAPE } from "./words";
 
@@ -41,7 +44,7 @@ const SECRET_REASONS: Record<CredentialKind, string> = {
 };
 
 const SETTING =
-  /^(?:enabled|disabled|required|optional|on|off|yes|no|auto|automatic|include|omit|same-origin|string|write|read|\d{1,3}[smh]?|\d{4}-\d\d-\d\dT[\d:.+Z-]+)$/i;
+  /^(?:enabled|disabled|required|optional|on|off|yes|no|auto|automatic|include|omit|same-origin|string|write|read|seconds|minutes|hours|days|\d{1,3}[smh]?|\d{4}-\d\d-\d\dT[\d:.+Z-]+)$/i;
 /** Says where a secret is kept. */
 const POINTER =
   /^(?:arn:aws|projects\/|\/subscriptions\/|https?:\/\/|(?:~|\.{1,2})?\/[\w.-]+\/[\w./-]+$|[\w./-]+\.(?:json|pem|key|crt|txt|ya?ml)$)/;
@@ -81,12 +84,16 @@ const STEPS: ((it: Case, court: Court) => readonly Find[])[] = [
     isOwnKey(pair.key, ownKeys) ? wholeSecret(OWN_KEY, value, inspect) : NOTHING,
   ({ pair, value, role }, { inspect }) => byRole(pair, value, role, inspect),
   ({ value, ruling }, { inspect }) => byRuling(value, ruling, inspect),
-  ({ pair, value, ruling }, { standing, inspect }) =>
-    suspectValue(pair, value, ruling === "suspect" || standing === "variable", inspect),
+  ({ pair, value, ruling }, { standing, inspect }) => suspectValue(pair, value, doubtOf(ruling, standing), inspect),
   ({ pair, value, role }, { surroundings }) =>
     SETTING.test(value) ? NOTHING : namedIdentifier(pair, value, role, surroundings),
   ({ pair, value, role }) => (isPassword(pair, value, role) ? [found(PASSWORD_SHAPE, value, 0)] : NOTHING),
 ];
+
+function doubtOf(ruling: Ruling, standing: Standing): Doubt | undefined {
+  if (typeof ruling === "string") return ruling;
+  return ruling || standing === "variable" ? "suspect" : undefined;
+}
 
 function isPassword({ key, style }: Pair, value: string, role: KeyRole): boolean {
   if (role.is === "harmless" || role.is === "digest") return false;
@@ -104,12 +111,7 @@ function isValue(pair: Pair, value: string): boolean {
     (pair.style === "prose" || value.includes(" "))
   )
     return false;
-  return !REMARK.test(value) && !isReference(value) && !isPartOfPassword(pair);
-}
-
-/** A generated password may hold `=` or `:`, and then goes whole, as a word. */
-function isPartOfPassword({ key, style, text }: Pair): boolean {
-  return style === "assigned" && keyRole(key).is === "unknown" && key.length < 8 && looksGenerated(`${key}=${text}`);
+  return !REMARK.test(value) && !isReference(value);
 }
 
 function isOwnKey(key: string, ownKeys: ReadonlySet<string>): boolean {
@@ -128,16 +130,27 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
   if (role.is === "hook" || (pair.key === "url" && keyRole(pair.scope.key).is === "hook")) return hookPath(value);
   if (role.is !== "secret" || sentence || SETTING.test(value)) return [];
   if (role.unlessPlain && looksPlain(value)) return [];
-  if (role.kind !== "password" && ((POINTER.test(value) && !looksRandom(value)) || /^\d{1,5}$/.test(value))) return [];
-  if (pair.style === "line" && value.includes(" ") && isCommonplace(value)) return [];
+  if (
+    role.kind !== "password" &&
+    ((POINTER.test(value) && !looksRandom(value)) || /^(?:v?\d{1,5}|id_token)$/.test(value) || isConstant(value))
+  )
+    return [];
+  if (pair.style === "line" && value.includes(" ") && (isCommonplace(value) || isSentence(value))) return [];
   if (/^(?:Bearer|Basic|Token) \S+$/.test(value)) return authorizationSecrets(value, inspect);
   const verdict: Verdict = { detector: "secret-key", kind: role.kind, reason: SECRET_REASONS[role.kind] };
   return wholeSecret(verdict, value.length < 200 ? withoutSigningScope(value) : value, inspect);
 }
 
 function isWording(value: string, role: KeyRole): boolean {
-  if (isCommonplace(value) || /^[a-z]+:\/\/|^arn:/.test(value)) return true;
+  if (isCommonplace(value) || isKnownWord(value) || /^[a-z]+:\/\/|^arn:|^googleapi$|^AADSTS\d/.test(value)) return true;
   return !(role.is === "secret" && role.kind === "password") && looksPlain(value);
+}
+
+/** An API's complaint about a field, as in `password: must be at least 8 characters`. */
+function isSentence(value: string): boolean {
+  return (
+    /\b(?:not|must|should|cannot|is|are|was|were) /.test(value) && looksPlain(value) && strangeWords(value).length === 0
+  );
 }
 
 function hookPath(url: string): Find[] {
@@ -158,6 +171,8 @@ function digests(value: string): Find[] {
 
 function byRuling(value: string, ruling: Ruling, inspect: Inspect): Find[] {
   if (typeof ruling !== "object" || SETTING.test(value)) return [];
+  if (!isCredential(ruling.verdict.kind))
+    return looksPlain(value) && !UUID.test(value) ? uncommonIdentifier(found(ruling.verdict, value, 0)) : [];
   if (!ruling.placed) return /^(?:arn:aws|projects\/)/.test(value) ? [] : wholeSecret(ruling.verdict, value, inspect);
   return wholeSecret(ruling.verdict, value, inspect).map((find) =>
     find.detector === ruling.verdict.detector ? { ...find, global: false } : find,

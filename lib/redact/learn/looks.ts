@@ -1,5 +1,6 @@
 import { PLACEHOLDER_SOURCE } from "../placeholders";
 import { isCommonWord } from "./common-words";
+import { wordsOf } from "./known-words";
 import { randomness } from "./randomness";
 
 const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
@@ -32,10 +33,11 @@ export function holdsPlaceholder(text: string): boolean {
 }
 
 const MASK =
-  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})[\w+/=-]{0,4}|[*•xX.#_ -]+|[[<({]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
+  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})[\w+/=-]{0,4}|[*•xX.#_ -]+|[[<({*]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}*]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
 const NOTHING =
-  /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|cty\.\w+|%!?[sqvd])$/i;
-const INTERPOLATION = /^(?:\$[A-Z_][A-Z0-9_]*|\$\{\{?[^{}]*\}?\}|\$\([^()]*\)|\{\{[^{}]*\}\}|%[A-Z_]+%|\$env:\w+)$/;
+  /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|(?:cty|tftypes)\.\w+|interface \{\}\(nil\)|\[?(?:string|int|id|boolean)!\]?!?|%!?[sqvd])$/i;
+const INTERPOLATION =
+  /^(?:\$[A-Z_][A-Z0-9_]*|\$\{\{?[^{}]*\}?\}|\$\{[a-z_]+\([^{}]*|\$\([^()]*\)|\{\{[^{}]*\}\}|%[A-Z_]+%|\$env:\w+)$/;
 const REFERENCE =
   /^(?:(?:var|local|module|data|each|self|ephemeral|dependency|[a-z]{2}[a-z0-9]*_[a-z0-9_]+)\.[a-z_][a-z0-9_-]*(?:[.[][\w.*"[\]-]*)?(?: .*)?|[a-z][a-z0-9_]+\((?:$|["'[{]|[a-z_]+[.()]).*)$/;
 
@@ -49,10 +51,6 @@ export function hidesNothing(value: string): boolean {
 /** An HCL expression, which only an unquoted value can be. */
 export function isReference(value: string): boolean {
   return value.length <= 400 && REFERENCE.test(value);
-}
-
-export function wordsOf(name: string): string[] {
-  return name.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
 }
 
 export const REGION =

@@ -16,7 +16,9 @@ function ipv4(find: Find, { text, standing }: ShapeContext): Find[] {
   if (octets.some((octet) => octet > 255) || COMMON_IPV4.test(address)) return [];
   if (PRIVATE_IPV4.test(octets.join("."))) return [{ ...find, kind: "private-address" }];
   const product = /[A-Z][a-z]+\/$/.test(text.slice(Math.max(0, find.from - 12), find.from)) && !text.startsWith("/");
-  const version = standing === "harmless" || (octets[3] === 0 && octets[0] < 30) || (product && octets[3] === 0);
+  const small = octets.every((octet) => octet < 30) && /^[a-z]+\/$/i.test(text.slice(0, find.from));
+  const version =
+    small || standing === "harmless" || (octets[3] === 0 && octets[0] < 30) || (product && octets[3] === 0);
   return version && prefix === undefined ? [] : [find];
 }
 

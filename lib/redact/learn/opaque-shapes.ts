@@ -1,8 +1,8 @@
 import { base64Text, hexText } from "../../decode/bytes";
 import { isCommonWord } from "./common-words";
 import { buriedIn, type Find, found, type Verdict } from "./find";
-import { isPublicUuid, UUID } from "./identifiers";
-import { wordsOf } from "./looks";
+import { isPublicUuid, looksLikeId, UUID } from "./identifiers";
+import { wordsOf } from "./known-words";
 import { looksRandom, randomness, SHORTEST_RANDOM } from "./randomness";
 import { basicLogin } from "./secret-values";
 import type { Shape, ShapeContext } from "./shape";
@@ -56,22 +56,6 @@ function base64(find: Find, context: ShapeContext): Find[] {
   return unexplained(value, find.from, context);
 }
 
-/** Under a name that says "id", and in a path, less will do. */
-function looksLikeId(token: string, inPath: boolean): boolean {
-  if (/^\d+$/.test(token))
-    return token.length >= 6 && token.length <= 21 && !(inPath && /^20[12]\d[01]\d[0-3]\d$/.test(token));
-  if (/^(?:v\d|20\d\d-\d\d|terraform-\d)/.test(token)) return false;
-  if (/[a-z]-\d{5,12}$/i.test(token)) return true;
-  return token
-    .split(/[_-]/)
-    .some(
-      (piece) =>
-        piece.length >= (inPath && !/\d/.test(piece) ? 10 : 6) &&
-        randomness(piece) >= (/\d/.test(piece) ? 0.3 : 0.5) &&
-        !/^[a-z]+\d+[a-z]*\d?$/.test(piece),
-    );
-}
-
 function token(find: Find, context: ShapeContext): Find[] {
   const { text, standing } = context;
   const { value, from } = find;
@@ -80,7 +64,12 @@ function token(find: Find, context: ShapeContext): Find[] {
   if (NO_VALUE.test(value) || (/<\/?$/.test(before) && /^[a-z]{3}/i.test(value) && randomness(value) < 0.5)) return [];
   const inPath = before.endsWith("/") && !LOCAL_PATH.test(text.slice(0, 400));
   const random = looksRandom(value) && !isName(value);
-  if (value.length <= LONGEST_ID && (standing === "id" || (inPath && (!random || COLLECTION.test(before))))) {
+  if (
+    value.length <= LONGEST_ID &&
+    (standing === "id" ||
+      (standing === "host" && /^[\da-f]+$/.test(value)) ||
+      (inPath && (!random || COLLECTION.test(before))))
+  ) {
     if (random || looksLikeId(value, inPath))
       return [found(OBJECT_ID, value.replace(/(?:_[a-z]*|-)$/, trailingWord), from)];
   }

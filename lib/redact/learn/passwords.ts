@@ -1,13 +1,14 @@
 import { isCommonWord } from "./common-words";
-import { holdsPlaceholder, wordsOf } from "./looks";
+import { isKnownWord, knownShare, wordsOf } from "./known-words";
+import { holdsPlaceholder } from "./looks";
 import { randomness } from "./randomness";
 import { isVendorName } from "./vendors";
 
 const NO_PASSWORD = [
-  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\(?:[n"]|u00|x[0-9a-f]{2})|^[A-Za-z_][\w.-]{2,}=[^&]*&[\w.-]+=|^[a-z_-]{3,}=[^=]|^W\/|^\.{0,2}\/[\w.-]+[/?]|\?[\w.-]{3,}=|^~[/\w]+[/~]/,
-  /@(?:[\w-]+\.)+[A-Za-z]{2,}|@v?\d+[.-]\d|@sha\d|#EXT#|^\$?[a-z]+#[A-Za-z]+\d?[A-Za-z]*$|^#[\w./]+$/,
-  /^[(*&[\]]*[a-z]\w*\.[(*A-Z]|\.\(\*|\w\(\)|\(0x|\+0x|^[\w.-]+\[["\d*]|^map\[|^\^.*\$$|^<\/?\w+>|^[{[]"/,
-  /^[\w./-]+=[\w./:+-]*(?:[,;&][\w./-]+=[\w./:+-]*)+$|^[\w:/.-]*\*(?:[:/.-][\w:/.*-]*)?$|\d\d:\d\d:\d\d/,
+  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\(?:[n"]|u00|x[0-9a-f]{2})|^[A-Za-z_][\w.-]{2,}=[^&]*&[\w.-]+=|^[a-z_-]{3,}=[^=]|^W\/|^\.{0,2}\/[\w.-]+[/?]|\?[\w.-]{3,}=.|^~[/\w]+[/~]/,
+  /^[\w.-]+(?::[\w.@-]*){4,}$|@(?:[\w-]+\.)+[A-Za-z]{2,}(?:$|[:/?>)!,;&#]\D|:\d)|@v?\d+[.-]\d|@sha\d|#EXT#|^\$?[a-z]+#[A-Za-z]+\d?[A-Za-z]*$|^#[\w./]+$/,
+  /^[(*&[\]]*[a-z]\w*\.(?:[(*]|[A-Z][\w.]*(?:$|[[({,:)]))|\.\(\*|\w\(\)|\(0x|\+0x|^[\w.-]+\[["\d*]|^map\[|^\^.*\$$|^<\/?\w+>|^[{[]"/,
+  /^[\w./-]+=[\w./:+-]*(?:[,;&][\w./-]+=[\w./:+-]*)+$|^(?:[\w:/.-]*[:/.A-Za-z_-]|\d*|[\w.-]*[:/][\w:/.-]*)\*(?:[:/.-][\w:/.*-]*)?$|\d\d:\d\d:\d\d/,
 ];
 const WORTH_A_LOOK = /[!#$%^&*@?~+<>|{}[\]()=;]|[a-zA-Z]\d[a-z-]/;
 const LEETSPEAK = /[A-Za-z][013457][a-z]{2}|[a-z]{2}[0134][a-z]|[A-Z][a-z]{2}3-/;
@@ -26,7 +27,7 @@ export function looksLikePassword(value: string): boolean {
   if (NO_PASSWORD.some((pattern) => pattern.test(value)) || holdsPlaceholder(value) || value.includes("***"))
     return false;
   const strong = /[!#$%^&*@?~]/.test(value) || /^[^+=/]+\+[^+=/]+$/.test(value);
-  if (bothCases && digit && strong) return true;
+  if (bothCases && digit && (strong || (!/[:,'()[\]{}]/.test(value) && isLeetspeak(value)))) return true;
   return (
     digit &&
     /[a-z]{2}/i.test(value) &&
@@ -35,29 +36,33 @@ export function looksLikePassword(value: string): boolean {
   );
 }
 
-/** A pair, a call, a URL, an escape or a mask: its symbols have a meaning. */
+/** A URL, an escape, a mask, a character class or an email address: its symbols have a meaning. */
 const SYNTAX =
-  /[\s"\\]|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[[({<]*(?:[a-z_.-]{2,}|[A-Z_]{3,}|(?:[A-Z][a-z]+-?)+)[=:(>]|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}/;
+  /[\s"\\]|^\(\*\w+\.|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}|^[\w.-]+(?::[\w.@-]*){4,}$/;
+const LEADING_NAME = /^[[({<?&]*([A-Za-z_.-]{2,})[=:(>]/;
 
-/** Random letters with symbols among them, and not a word anywhere. */
+/** Random letters with symbols among them, and hardly a word. */
 export function looksGenerated(value: string): boolean {
-  if (
-    value.length < 12 ||
-    value.length > 128 ||
-    !/.[!#$%^&*@?~<>{}[\]();].*[A-Za-z\d]|^[!#$%^&*@?~]|[!#$%^&*@~]$/.test(value)
-  )
+  if (value.length < 12 || value.length > 128) return false;
+  if (!/.[!#$%^&*@?~<>{}[\]();].*[A-Za-z\d]|^[!#$%^&*@?~]|[!#$%^&*@~]\W*$/.test(value)) return false;
+  if (!/[a-z]/.test(value) || !/[A-Z]/.test(value) || SYNTAX.test(value)) return false;
+  const scattered = new Set(value.match(/[!#$%^&*@?~<>{}[\]()+=]/g)).size >= 3 && /[!#$%^&*@?~]/.test(value);
+  if (randomness(value) < (scattered ? 0.25 : 0.45)) return false;
+  const name = LEADING_NAME.exec(value)?.[1];
+  // As in `name=…`, where only the value may be one.
+  if (name !== undefined && (wordsOf(name).every(isKnownWord) || (name.length > 4 && randomness(name) < 0.3)))
     return false;
-  if (!/[a-z]/.test(value) || !/[A-Z]/.test(value) || randomness(value) < 0.45 || SYNTAX.test(value)) return false;
-  return !holdsPlaceholder(value) && !wordsOf(value).some((word) => word.length >= 4 && isCommonWord(word));
+  return !holdsPlaceholder(value) && knownShare(value) < 0.2;
 }
 
 function isLeetspeak(value: string): boolean {
   return value
-    .split(/(?<=[-_])/)
+    .split(/(?<=[-_+=/<>|;])/)
     .some((piece) => LEETSPEAK.test(piece) && !TECHNICAL.test(piece) && randomness(piece) < 0.7);
 }
 
-const WORDS_AND_NUMBER = /^(?=.*[A-Z][a-z]{2})(?=.*\d)(?:[A-Z]?[a-z]{3,12}[-_.]?(?![a-z])|\d{1,4}[-_.]?(?!\d)){2,6}$/;
+const WORDS_AND_NUMBER =
+  /^(?=.*[A-Z][a-z]{2})(?=.*\d)(?!.*(?:Exception|Error)$)(?:[A-Z]?[a-z]{3,12}[-_.]?(?![a-z])|\d{1,4}[-_.]?(?!\d)){2,6}$/;
 
 /** Unusual words, a capital and a number, as in `lilac-Tram-58`. A name may look the same, so the key must decide. */
 export function looksLikeWordPassword(value: string): boolean {

@@ -33,8 +33,8 @@ export const PATH_SHAPES: Shape[] = [
   pathShape(
     "user",
     "a user in a path",
-    /users?\/|collaborators|memberships/i,
-    /(?::user(?:\/[\w-]{1,40}){0,4}|\/(?:users|collaborators|memberships))\/([A-Za-z0-9][\w.-]{1,100})(?![\w.@%\0-])/dg,
+    /users?\/|collaborators|memberships|assumed-role/i,
+    /(?::user(?:\/[\w-]{1,40}){0,4}|:assumed-role\/[\w+=,.@\0-]{1,64}(?=\/[a-z.]+(?![\w-]))|\/(?:users|collaborators|memberships))\/([A-Za-z0-9][\w.-]{1,100})(?![\w.@%|\0-])/dg,
   ),
   pathShape(
     "organisation",
@@ -45,36 +45,48 @@ export const PATH_SHAPES: Shape[] = [
   pathShape(
     "account",
     "an account or a project in a path",
-    /(?:projects|accounts|tenants|subscriptions|folders|customers|namespaces)\//i,
-    after("projects|(?:billing|storage|database)?accounts|tenants|(?<!/var/)folders|customers|namespaces"),
+    /(?:projects|accounts|tenants|subscriptions|folders|customers|namespaces|realms)\//i,
+    after("projects|(?:billing|storage|database)?accounts|tenants|(?<!/var/)folders|customers|namespaces|realms"),
   ),
   pathShape(
     "organisation",
     "the owner of a repository",
-    /\.git/,
-    /(?:github\.com|gitlab\.com|bitbucket\.org)[:/](?!terraform-)([\w-]{2,60})\/[\w./-]{1,200}\.git\b/dg,
+    /\.git|repo:/,
+    /(?:github\.com|gitlab\.com|bitbucket\.org)[:/](?!terraform-)([\w-]{2,60})\/[\w./-]{1,200}\.git\b|\brepo:([\w-]{2,60})\/[\w.*-]{1,100}:/dg,
+  ),
+  pathShape(
+    "account",
+    "an account in a vendor's name for an object",
+    /acs:|uin\/|\.(?:com|cloud|dev)\/|\.goog/,
+    /\bacs:\w{1,20}:[\w-]{0,30}:(\d{12,20})|\buin\/(\d{6,20})|(?:registry\.digitalocean\.com|rg\.[\w-]{1,10}\.scw\.cloud|dev\.azure\.com|docker\.pkg\.dev)\/([A-Za-z\d][\w-]{2,60})(?![\w\0-])|(?<![\w\0-])([a-z][a-z\d-]{5,29})\.svc\.id\.goog/dg,
+  ),
+  pathShape(
+    "user",
+    "the user before an address",
+    /@\d/,
+    /(?<![\w.:%+-])([a-z][\w.-]{2,30})@\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)/dg,
   ),
   pathShape("account", "a tenancy's namespace", /\/n\//, /\/n\/(\w{4,40})\/b\b/dg),
   {
     detector: "object-id",
     kind: "object-id",
-    reason: "an id of an AWS or Oracle Cloud object",
-    hint: /-[0-9a-f]{8}|A[IRGN][DOP]A|ocid1/,
+    reason: "an object's id in a vendor's format",
+    hint: /-[0-9a-f]{8}|A[IRGN][DOP]A|ocid1|do:|S-1-5-21/,
     pattern:
-      /(?<![\w-])(?:[a-z]{1,12}-){1,3}(?:[0-9a-f]{17}|(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8})(?![\w-])|\b(?:AIDA|AROA|AGPA|ANPA|AIPA|ASCA)[A-Z0-9]{16,17}\b|ocid1\.\w{1,40}\.\w{1,10}\.[\w-]{0,30}\.(?:\w{0,10}\.)?([a-z0-9]{20,})/dg,
+      /(?<![\w-])(?:[a-z]{1,12}-){1,3}(?:[0-9a-f]{17}|(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8})(?![\w-])|\b(?:AIDA|AROA|AGPA|ANPA|AIPA|ASCA)[A-Z0-9]{16,17}\b|ocid1\.\w{1,40}\.\w{1,10}\.[\w-]{0,30}\.(?:\w{0,10}\.)?([a-z0-9]{20,})|\bdo:[a-z]{2,20}:(\d{6,20})\b|\bS-1-5-21-(\d{6,10}-\d{6,10}-\d{6,10})/dg,
   },
   {
     detector: "address",
     kind: "object-id",
     reason: "an IP address in a host's name",
     hint: /\d-\d+-\d+-\d/,
-    pattern: /\b(?:ip|ec2)-(\d{1,3}(?:-\d{1,3}){3})(?![\d-])/dg,
+    pattern: /\b(?:ip|ec2)-(\d{1,3}(?:-\d{1,3}){3})(?![\d-])|(?<![\w-])(\d{1,3}(?:-\d{1,3}){3})(?=\.[a-z]{2,20}\.)/dg,
   },
   {
     detector: "object-id",
     kind: "object-id",
     reason: "a hardware address or a key's fingerprint",
     hint: /:[0-9a-f]{2}:[0-9a-f]{2}:/i,
-    pattern: /(?<![\w:])(?:[0-9a-f]{2}:){5,31}[0-9a-f]{2}(?![\w:])/dgi,
+    pattern: /(?<!\w|(?<!\w)[0-9a-f]{1,4}:|::)(?:[0-9a-f]{2}:){5,31}[0-9a-f]{2}(?![\w:])/dgi,
   },
 ];

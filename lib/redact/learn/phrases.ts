@@ -2,6 +2,7 @@ import { byteListText } from "../../decode/bytes";
 import { unescapeUrlText } from "../../decode/escapes";
 import { buriedIn, type Find, found, type Verdict } from "./find";
 import { identifier, uncommonIdentifier } from "./identifiers";
+import { strangeWords } from "./known-words";
 import { hidesNothing, holdsPlaceholder, looksPlain } from "./looks";
 import { HOME_FOLDER } from "./path-shapes";
 import { looksRandom } from "./randomness";
@@ -12,6 +13,9 @@ import type { Shape, ShapeContext } from "./shape";
 const ARGUMENT = String.raw`(?:'([^'\n]{1,200})'|\\?"([^"\n]{1,200}?)\\?"|([^\s'"-][^\s'"]{0,200}))`;
 /** Between two arguments, also of a list that Go printed. */
 const GAP = `(?:",? (?=")| +|=)`;
+
+const SECRET_NAME = "(?:pass(?:word|wd)|_pass|secret(?:_value)?|token|(?:api|secret|access)_?key)";
+const CERTIFICATE_AUTHORITY = /^(?:Let's Encrypt|DigiCert|Amazon|Google|Microsoft|Sectigo|GlobalSign|Cloudflare)/i;
 
 function secret(find: Find, { text, inspect }: ShapeContext): Find[] {
   const finds = wholeSecret(find, find.value, inspect, find.from);
@@ -24,6 +28,11 @@ function unlessPlain(find: Find, context: ShapeContext): Find[] {
   const name =
     /^[\w.-]*\/|^arn:|^[a-z]+[_.][a-z_.]+|[=[(]/.test(value) || (looksPlain(value) && !/^[a-z]{4,}\d+$/.test(value));
   return name ? [] : secret({ ...find, value }, context);
+}
+
+function unlessKnown(find: Find, context: ShapeContext): Find[] {
+  const known = looksPlain(find.value) && strangeWords(find.value).length === 0 && !/[a-z]\d/i.test(find.value);
+  return known || /^[\w.-]*\/|^arn:|^[a-z]+(?:[_.][a-z]+)+$/.test(find.value) ? [] : secret(find, context);
 }
 
 /** `user:password`, or a token alone. */
@@ -130,18 +139,18 @@ export const PHRASES: Shape[] = [
   ),
   command(/mysql|mariadb/, String.raw`\b(?:mysql|mariadb)\w{0,8}\b[^\n|;]{0,300}?[ "]-p(?!assword|ort)${ARGUMENT}`),
   command(
-    /sshpass|login|mongo|sqlcmd|redis-cli|ldap|htpasswd|zip |ipmitool/,
-    String.raw`\b(?:(?:sshpass|(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore)?)\b[^\n|;]{0,300}?[ "]-p|(?:sqlcmd|ipmitool|zip)\b[^\n|;]{0,300}?[ "]-P|redis-cli\b[^\n|;]{0,300}?[ "]-a|ldap[a-z]{3,6}\b[^\n|;]{0,300}?[ "]-w|htpasswd -\w*b\w* (?:\S{1,200} )?\S{1,100}(?= \S+$))${GAP}${ARGUMENT}`,
+    /sshpass|login|mongo|sqlcmd|redis-cli|ldap|htpasswd|zip |ipmitool|user(?:add|mod)|openssl|mysqladmin/,
+    String.raw`\b(?:(?:sshpass|user(?:add|mod)|(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore)?)\b[^\n|;]{0,300}?[ "]-p|(?:sqlcmd|ipmitool|zip)\b[^\n|;]{0,300}?[ "]-P|redis-cli\b[^\n|;]{0,300}?[ "]-a|openssl\b[^\n|;]{0,300}?[ "]-k|mysqladmin\b[^\n|;]{0,300}? password|ldap[a-z]{3,6}\b[^\n|;]{0,300}?[ "]-w|htpasswd -\w*b\w* (?:\S{1,200} )?\S{1,100}(?= \S+$))${GAP}${ARGUMENT}`,
     secret,
     "m",
   ),
   command(
-    /chpasswd|-stdin/,
-    String.raw`\becho +(?:-n +)?(?:['"]?[\w.-]{1,40}:([^\n]{1,200}?)['"]? *\| *(?:sudo +)?chpasswd|${ARGUMENT} *\|[^\n|]{0,200}-stdin)`,
+    /passwd|-stdin/,
+    String.raw`\becho +(?:-n +)?(?:['"]?[\w.-]{1,40}:([^\n]{1,200}?)['"]? *\| *(?:sudo +)?chpasswd|${ARGUMENT} *\|[^\n|]{0,200}-stdin|-e +['"]([^\n\\]{1,200})\\n[^\n|]{1,210}\| *(?:sudo +)?passwd)|chpasswd *<<< *['"]?[\w.-]{1,40}:([^\n'"]{1,200})`,
   ),
   command(
-    /SecureString |net user|pass:|requirepass|vault login|configure set|machine /,
-    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\brequirepass +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
+    /SecureString |net user|pass:|requirepass|vault login|configure set|machine |rabbitmqctl|-server /,
+    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\brequirepass +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\brabbitmqctl (?:add_user|change_password) \S{1,60} +|\b(?:snmp-server community|(?:tacacs|radius)-server key(?: [07])?) +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
   ),
   command(
     /IDENTIFIED |PASSWORD '|PASSWORD ?= ?N'/i,
@@ -154,6 +163,30 @@ export const PHRASES: Shape[] = [
     String.raw`\b(?:pass(?:word|phrase)|secret|token|(?:api|shared|access)[ -]key|community)(?: (?:is|was|to|set to|for \S{1,60}(?: is)?):?)? +(?:'([^'\n]{4,200})'|"([^"\n]{4,200})"|([^\s'"]{6,200}))`,
     unlessPlain,
     "i",
+  ),
+  command(
+    /(?:secret|password) [0-9] /,
+    String.raw`\b(?:secret|password) [05789] (?![a-z]+ [a-z]+ )(\S{6,200})`,
+    unlessKnown,
+  ),
+  command(/sqlplus|oracle:thin/, String.raw`(?:\bsqlplus +(?:-\w+ +)?|oracle:thin:)(\w{1,60}/[^\s@]{1,200})`, (find) =>
+    login({ ...find, value: find.value.replace("/", ":") }),
+  ),
+  command(
+    /["'] to ["']/,
+    String.raw`(?<=password|passwd|pass|secret|token|api_?key)["'] to (?:'([^'\n]{1,200})'|"([^"\n]{1,200})")`,
+    secret,
+    "i",
+  ),
+  command(
+    /(?:pass(?:word|wd)?|secret|token|key|value)(?:\(| \("| is "|\t| \| )|ENV |, got /i,
+    String.raw`${SECRET_NAME}(?:(?:\(| \(| is )(?=["'])|\t+| +\| +|(?<=ENV \w+) +|[" ][^\n]{0,80}, got )${ARGUMENT}`,
+    unlessKnown,
+    "i",
+  ),
+  command(
+    /from-literal|secret set|kv put|vault write|smbclient/,
+    String.raw`(?:--from-literal[= ]["']?[\w.-]{1,60}=|\bgh secret set [^\n|;&]{0,100}?(?:--body|-b)${GAP}|(?<=\bvault (?:kv put|write secret)[^\n|;&]{0,300}) [\w-]{1,60}=|\bsmbclient [^\n|;%]{0,200}%)${ARGUMENT}`,
   ),
   command(
     /password ["']/i,
@@ -199,6 +232,22 @@ export const PHRASES: Shape[] = [
   {
     detector: "identifier-key",
     kind: "user",
+    reason: "a user in a statement or a message",
+    hint: /(?:user|username|login) ["'`\\]|User I[Dd]=/i,
+    pattern: /\b(?:user|username|login) \\?["'`]([\w.-]{3,64})\\?["'`](?! *[{:=])|\bUser I[Dd]=([\w.-]{3,64})(?=;)/dgi,
+    refine: uncommonIdentifier,
+  },
+  {
+    detector: "identifier-key",
+    kind: "organisation",
+    reason: "a part of a distinguished name",
+    hint: /\b(?:O|DC)=/i,
+    pattern: /(?<=\b(?:CN|OU|O|DC|L|ST|C)=[^=\n"]{1,80}[,/] ?)(?:O|DC)=([\w .&'-]{3,64})(?=[,/"\\]|$)/dgim,
+    refine: (find) => (CERTIFICATE_AUTHORITY.test(find.value) ? [] : uncommonIdentifier(find)),
+  },
+  {
+    detector: "identifier-key",
+    kind: "user",
     reason: "the holder of a lock",
     hint: /Who/,
     pattern: /\bWho\\?"?: *\\?"?([\w.\\-]{1,60}@[\w.-]{1,100})/dg,
@@ -207,7 +256,7 @@ export const PHRASES: Shape[] = [
   objectOf("bucket", { detector: "identifier-key", kind: "bucket", reason: "the id of a bucket" }, uncommonIdentifier),
   objectOf("user", { detector: "identifier-key", kind: "user", reason: "the id of a user" }, uncommonIdentifier),
   objectOf(
-    "token|api_?key|password|string",
+    "token|api_?key|password|string|(?<=random_)id",
     { detector: "secret-key", kind: "token", reason: "the id of a token, which may be the token" },
     (find) => (looksRandom(find.value) && !/^[0-9a-f-]{36}$|^ocid1/.test(find.value) ? [find] : []),
   ),

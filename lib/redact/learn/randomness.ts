@@ -1,3 +1,5 @@
+import { knownShare } from "./known-words";
+
 /** For each letter, those that commonly follow it in English and in the names that programs use. */
 const FOLLOWERS = [
   "bcdfgiklmnprstuvwxyz",
@@ -87,5 +89,13 @@ export function looksRandom(text: string): boolean {
   const { length } = text;
   if (length < SHORTEST_RANDOM || !/[a-z]/i.test(text)) return false;
   if (/^[0-9a-f]+$/i.test(text)) return length >= 16 && /\d/.test(text);
-  return randomness(text) >= (length < 16 ? 0.45 : length < 20 ? 0.36 : length < 32 ? 0.3 : 0.25);
+  const odd = randomness(text);
+  if (odd >= (length < 16 ? 0.45 : length < 20 ? 0.36 : length < 32 ? 0.3 : 0.25)) return true;
+  return odd >= (length < 16 ? 0.3 : 0.18) && isJumbled(text);
+}
+
+/** By chance a random text may be easy to say. It still has no word in it, and keeps changing its kind of character. */
+function isJumbled(text: string): boolean {
+  const changes = text.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])/g)?.length ?? 0;
+  return changes >= 3 && /[A-Za-z\d]{12}/.test(text) && !/\d{6}/.test(text) && knownShare(text) < 0.2;
 }

@@ -3,6 +3,7 @@ import { unescapeUrlText } from "../../decode/escapes";
 import { buriedIn, type Find, found, type Inspect, type Verdict } from "./find";
 import { hidesNothing, isCommonplace, looksPlain, REGION } from "./looks";
 import { looksRandom } from "./randomness";
+import { isVendorName } from "./vendors";
 
 const HASH =
   /^(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{128}|\$(?:\d[abxy]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|y)\$\S+)$/i;
@@ -12,7 +13,7 @@ const LINE_CONTENT = /^([ \t]*(?:[+~-] +)?)(\S.*)$/gm;
 
 /** Whether replacing it wherever it occurs would hit only this value. */
 export function isDistinctive(value: string): boolean {
-  if (value.length < 5) return false;
+  if (value.length < 5 || isVendorName(value)) return false;
   return !isCommonplace(value) || (value.length >= 10 && /^\w+[_.-][\w.-]+$/.test(value) && !REGION.test(value));
 }
 
@@ -74,7 +75,7 @@ export function authorizationSecrets(value: string, inspect: Inspect): Find[] {
   const scheme = SCHEME.exec(value)?.[0] ?? "";
   const rest = value.slice(scheme.length, value.startsWith("[") && value.endsWith("]") ? -1 : undefined);
   // Without a scheme it may be a setting, such as `authorization = "AWS_IAM"`.
-  if (/^[\w-]+$/.test(value) && looksPlain(value) && !/\d/.test(value)) return [];
+  if (/^[\w-]+$/.test(value) && looksPlain(value) && !/\d/.test(value.replace(/^[A-Z-]+-\d{1,3}$/, ""))) return [];
   if (/^[a-z ]+$/.test(rest) && rest.includes(" ")) return [];
   if (!/^[\w-]{1,40}=[^=]/.test(rest))
     return [...wholeSecret(AUTHORIZATION, rest, inspect, scheme.length), ...basicLogin(rest, scheme.length)];

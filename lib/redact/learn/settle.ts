@@ -42,7 +42,11 @@ export function settle(
       else for (const tenant of host.sightings) names.suggest(tenant);
     } else if (detector === "random" && explained.has(value)) {
       if (sighting.spans) settled.push({ ...sighting, kind: "object-id" });
-    } else if (kind !== "organisation" || !(providers.has(value) || isVendorName(value))) {
+    } else if (providers.has(value.toLowerCase()) || isVendorName(value)) {
+      // As a user or a password, such a name goes only where it is that value.
+      if (kind !== "organisation" && (sighting.spans || isCredential(kind)))
+        settled.push(sighting.spans ? { ...sighting, global: false } : sighting);
+    } else {
       settled.push(sighting);
       if (kind === "organisation") names.add(value, sighting);
       else if (kind === "account" || kind === "bucket") names.suggest(sighting);

@@ -1,12 +1,15 @@
 import type { Pair, Scope } from "../../decode/pair";
 import type { Verdict } from "./find";
-import { keyRole, snakeCase, VARIABLE_NAME } from "./key-roles";
+import { isKeyVariable, keyRole, snakeCase, VARIABLE_NAME } from "./key-roles";
 import { memoised } from "./memo";
 import { SensitiveTrees } from "./sensitive-trees";
 import type { Topic } from "./topics";
 
-/** `placed` goes only where it stands; `suspect` goes unless it is made of plain words. */
-export type Ruling = { verdict: Verdict; placed?: boolean } | "suspect" | undefined;
+/** `suspect` goes unless it is made of plain words, and `unknown` unless those words are also known ones. */
+export type Doubt = "suspect" | "unknown";
+
+/** `placed` goes only where it stands. */
+export type Ruling = { verdict: Verdict; placed?: boolean } | Doubt | undefined;
 
 /** What the values in one scope say of their neighbours. */
 interface Facts {
@@ -17,28 +20,31 @@ interface Facts {
 }
 
 const NAME_KEY = /(?:^|_)(?:name|key)$|^(?:variable|env|header|label|field|path|property|setting|parameter|id)$/;
+const SAMPLE_KEY = /^(?:example|pattern)$/;
 const SECRET_FLAG =
-  /^(?:is_)?(?:sensitive|secret|secure|secured|masked|encrypted|hidden|concealed|no_echo|write_only)$/;
+  /^(?:is_(?:value_)?)?(?:sensitive|secret|secure|secured|masked|encrypted|hidden|concealed|no_echo|write_only)$/;
 const SECRET_TYPE =
   /^(?:secure_?(?:string|object|text)|secret(?:_text|_key)?|encrypted|sensitive|password|concealed|secure)$/i;
 /** In a scope that is secret throughout, these still only describe. */
 const DESCRIPTION =
-  /(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region|expiration|expiry|question)$/;
+  /^(?:key|username)$|(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region|expiration|expiry|question|method|scheme|template|endpoints?|algorithm|format|usage)$/;
 
 const SECRET_SCOPE =
-  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|environment)|protected_settings|set_sensitive|secure_\w*variables|secret_bundle_content|chpasswd|(?:recovery|security)_question|string_data)$/;
+  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|\w*vars|environment)|protected_settings|set_sensitive|(?:secure|secret)_\w*(?:variables|vars|env)|secure_\w*(?:settings|parameters|properties)|secret_bundle_content|chpasswd|(?:recovery|security)_question|string_data)$/;
 const VARIABLE_SCOPE =
   /(?:^|_)(?:env|envs|environment|vars|variables|app_settings|parameters|headers|connection_strings|^set)$/;
 const DATA_SCOPE = /^(?:data|binary_data|data_json)$/;
+const ITEMS_SCOPE = /^items$/;
 const STATE_SCOPE = /^(?:resources|outputs|modules)$/;
 const TAG_SCOPE = /(?:^|_)(?:tags?|tag_set|tag_list|tags_all|labels|filters?)(?:_|$)/;
 const SECRET_RESOURCE = /(?:^|_)secret(?:_v|_version)?$/;
 /** Answers come in any order, and one with these keys is about a token, a role or a mount. */
 const VAULT_SETTINGS = ["accessor", "token_ttl", "type", "path", "created_time", "cas_required", "policy", "role_id"];
+const SECRET_OPERATION = /Secure|Secret|Credential/;
 const DEEPEST = 12;
 
 const mayContain = memoised((key) =>
-  [DATA_SCOPE, STATE_SCOPE, SECRET_SCOPE, VARIABLE_SCOPE].some((it) => it.test(snakeCase(key))),
+  [DATA_SCOPE, STATE_SCOPE, SECRET_SCOPE, VARIABLE_SCOPE, ITEMS_SCOPE].some((it) => it.test(snakeCase(key))),
 );
 
 function container(reason: string): { verdict: Verdict } {
@@ -58,6 +64,23 @@ const TOKEN_ID: Ruling = {
 const SENSITIVE: Ruling = {
   verdict: { detector: "sensitive", kind: "secret", reason: "an attribute that the plan marks sensitive" },
 };
+
+/** Old Terraform and its SDK spell an entry of a map as `secrets.db`. */
+const flatContainer = memoised((key): Ruling => {
+  const map = snakeCase(/([A-Za-z_]+)\.(?:\d+\.)?[A-Za-z_][\w-]*$/.exec(key)?.[1] ?? "");
+  if (SECRET_SCOPE.test(map)) return SECRET_GROUP;
+  return /(?:^|_)(?:vars|variables|app_settings)$/.test(map) ? "suspect" : undefined;
+});
+
+/** As in `"secrets": ["get", "list"]`. */
+function isPermission({ scope, text }: Pair): boolean {
+  return scope.list && /^(?:get|list|set|delete|backup|restore|recover|purge|all|read|write)$/i.test(text);
+}
+
+/** As in `<pre-shared-key><key>`, where `key` is no name of anything. */
+function isWrappedKey({ key, scope }: Pair): boolean {
+  return key === "key" && scope.pairs.length === 1 && keyRole(scope.key).is === "secret";
+}
 
 function isTag({ key, scope }: Pair): boolean {
   return [key, scope.key, scope.parent?.key ?? ""].some((name) => TAG_SCOPE.test(snakeCase(name)));
@@ -83,14 +106,18 @@ export class Surroundings {
 
   rule(pair: Pair): Ruling {
     if (this.trees?.marks(pair)) return SENSITIVE;
-    const around = this.containerOf(pair.scope);
-    if (around === SECRET_GROUP && DESCRIPTION.test(snakeCase(pair.key))) return undefined;
+    const around = this.containerOf(pair.scope) ?? flatContainer(pair.key);
+    if (around === SECRET_GROUP && (DESCRIPTION.test(snakeCase(pair.key)) || isPermission(pair))) return undefined;
     if (typeof around === "object" && around !== STATE) return around;
     const { sensitive } = this.topic;
     if (sensitive.length > 0 && sensitive.includes(snakeCase(pair.key)) && !isTag(pair)) return SENSITIVE;
     if (pair.key === "id" && pair.scope.key === "token" && pair.text.length >= 20) return TOKEN_ID;
-    const own = keyRole(pair.key).is === "value" ? this.ruleOnValue(pair) : undefined;
-    return typeof own === "object" ? own : (around ?? own);
+    if (SAMPLE_KEY.test(pair.key) && this.factsOf(pair.scope).flaggedSecret) return FLAGGED;
+    const own = keyRole(pair.key).is === "value" || isWrappedKey(pair) ? this.ruleOnValue(pair) : undefined;
+    if (typeof own === "object") return own;
+    return this.topic.store === "program" && pair.scope.closer === "}" && pair.scope.parent
+      ? "unknown"
+      : (around ?? own);
   }
 
   private ruleOnValue(pair: Pair): Ruling {
@@ -111,9 +138,24 @@ export class Surroundings {
     if (isTag(pair)) return undefined;
     if (this.topic.store === "secrets" || /\.vault\.[\w.]+\/secrets\//.test(byKey.get("id") ?? ""))
       return STORED_SECRET;
+    if (SECRET_OPERATION.test(this.queryAround(holder))) return STORED_SECRET;
     if (holder.key === "payload" && pair.key === "data") return STORED_SECRET;
     const variable = byKey.has("variable_type") || byKey.has("key_name") || byKey.get("type") === "String";
+    const named = keyRole(closest.slice(-80));
+    if (named.is === "identifier") {
+      return {
+        verdict: { detector: "identifier-key", kind: named.kind, reason: "the value beside an identifier's name" },
+      };
+    }
+    if (labels.some((label) => isKeyVariable(label ?? ""))) return "unknown";
     return variable || labels.some((label) => VARIABLE_NAME.test(label ?? "")) ? "suspect" : undefined;
+  }
+
+  /** The start of the GraphQL query whose variables these are. */
+  private queryAround(scope: Scope): string {
+    const variables = scope.key === "variables" ? scope : scope.parent;
+    if (variables?.key !== "variables" || !variables.parent) return "";
+    return this.factsOf(variables.parent).byKey.get("query")?.slice(0, 400) ?? "";
   }
 
   private containerOf(scope: Scope): Ruling {
@@ -141,8 +183,14 @@ export class Surroundings {
     if (STATE_SCOPE.test(name)) {
       return this.factsOf(parent).byKey.has("lineage") ? STATE : undefined;
     }
+    if (ITEMS_SCOPE.test(name)) return depth === 0 && this.isNomadVariable(parent) ? STORED_SECRET : undefined;
     if (depth <= 1 && SECRET_SCOPE.test(name)) return name === "string_data" ? KUBERNETES_SECRET : SECRET_GROUP;
     return depth <= 1 && VARIABLE_SCOPE.test(name) ? "suspect" : undefined;
+  }
+
+  private isNomadVariable(scope: Scope): boolean {
+    const { byKey } = this.factsOf(scope);
+    return scope.key === "nomad_variable" || (byKey.has("path") && byKey.has("namespace"));
   }
 
   private ruleOnData(data: Scope, parent: Scope, depth: number): Ruling {

@@ -2,10 +2,12 @@ import type { Pair } from "../../decode/pair";
 import { isCommonWord } from "./common-words";
 import { type Find, found, type Inspect, NOTHING, type Verdict } from "./find";
 import { UUID } from "./identifiers";
-import { keyRole } from "./key-roles";
-import { holdsPlaceholder, isCommonplace, looksPlain, wordsOf } from "./looks";
+import { isKeyVariable, keyRole } from "./key-roles";
+import { strangeWords, wordsOf } from "./known-words";
+import { holdsPlaceholder, isCommonplace, looksPlain } from "./looks";
 import { RANDOM } from "./opaque-shapes";
 import { basicLogin, wholeSecret } from "./secret-values";
+import type { Doubt } from "./surroundings";
 import { isVendorName } from "./vendors";
 
 const VARIABLE: Verdict = {
@@ -20,18 +22,21 @@ const STRUCTURED =
 
 /**
  * A value in a place where secrets are often kept, under a name that does not say. It stays only if it reads as a
- * setting. `amongVariables` says that the text around it is a set of variables.
+ * setting. `doubt` is what the text around it suggests.
  */
-export function suspectValue(pair: Pair, value: string, amongVariables: boolean, inspect: Inspect): readonly Find[] {
+export function suspectValue(pair: Pair, value: string, doubt: Doubt | undefined, inspect: Inspect): readonly Find[] {
   if (value.length < 6 || value.length > 2000) return NOTHING;
-  const variable = isVariable(pair, amongVariables);
+  const variable = isVariable(pair, doubt !== undefined);
+  if (value.length === 36 && keyRole(pair.key).is === "value" && UUID.test(value)) return [found(RANDOM, value, 0)];
   // OAuth sends its one-time code in a query. Anywhere else, a code names an error.
   if (!variable && keyRole(pair.key).is !== "suspect" && !(pair.key === "code" && pair.style === "query"))
     return NOTHING;
   if (STRUCTURED.test(value) || holdsPlaceholder(value)) return NOTHING;
   if (UUID.test(value)) return value.length === 36 ? [found(RANDOM, value, 0)] : NOTHING;
   const odd = !looksPlain(value) && (!value.includes(" ") || /[!#$^&]/.test(value));
-  return odd || (variable && isPassphrase(value))
+  const strange =
+    (doubt === "unknown" || isKeyVariable(pair.key)) && strangeWords(value).length > 0 && !isCommonplace(value);
+  return odd || strange || (variable && isPassphrase(value))
     ? [...wholeSecret(VARIABLE, value, inspect), ...basicLogin(value, 0)]
     : NOTHING;
 }

@@ -1,4 +1,5 @@
 import type { LogRecord } from "../../log/record";
+import { keyRole } from "./key-roles";
 import { isGenericName, type SensitiveName } from "./sensitive-names";
 
 /** What a record is about, as far as that makes its innocent names secret. */
@@ -8,8 +9,9 @@ export interface Topic {
   /**
    * `secrets`: a `value` is a secret. `vault`: all of `data` is.
    * `vault-write`: so is the whole body, as in version 1 of Vault's key/value engine.
+   * `program`: it is what the user's own program printed, which is how secrets are often fetched.
    */
-  store: "none" | "secrets" | "vault" | "vault-write";
+  store: "none" | "secrets" | "vault" | "vault-write" | "program";
   /** Attributes that a plan marks sensitive, in snake case. */
   sensitive: readonly string[];
 }
@@ -50,6 +52,11 @@ export function fieldClue(key: string, text: string): Clue | undefined {
   return key === "tf_resource_type" || key === "tf_data_source_type" ? { resourceType: text } : undefined;
 }
 
+/** An entry of a key/value store that is named as a secret. */
+function isSecretEntry(path: string): boolean {
+  return path.includes("/kv/") && keyRole(path.slice(path.lastIndexOf("/") + 1)).is === "secret";
+}
+
 /** APIs shorten words, so `x_environment_variable` may be under `/env` or `/vars`. */
 function likelyPaths(resourceType: string): string[] {
   const last = resourceType.replace(/_v\d$/, "").split("_").at(-1) ?? "";
@@ -77,6 +84,7 @@ export class Topics {
   }
 
   of(record: LogRecord, clue: Clue | undefined): Topic {
+    if (record.provider === "external") return this.topic("program", []);
     const speaker = record.kind === "log" ? record.logger : "console";
     if (clue?.path !== undefined) {
       const topic = this.topicOfRequest(clue.path, clue.resourceType ?? "", clue.vault ?? record.provider === "vault");
@@ -107,7 +115,7 @@ export class Topics {
     let store: Topic["store"] = "none";
     if (vault && path.startsWith("/v1/") && !VAULT_SETTINGS.test(path))
       store = path.includes("/data/") ? "vault" : "vault-write";
-    else if (!vault && (SECRET_PATH.test(path) || SECRET_NAME.test(path))) store = "secrets";
+    else if (!vault && (SECRET_PATH.test(path) || SECRET_NAME.test(path) || isSecretEntry(path))) store = "secrets";
     return this.topic(store, this.sensitiveIn(path.toLowerCase(), resourceType));
   }
 

@@ -16,10 +16,14 @@ const VENDORS: Record<VendorLayout, string> = {
     newrelic opsgenie splunk sumologic honeycomb elastic checklyhq pingdom launchdarkly keycloak doppler tailscale konghq
     snowflake redhatcloud cockroachlabs planetscale discord discordapp telegram zapier twilio sendgrid mailgun stripe hc-ping
     letsencrypt digicert sectigo globalsign w3 ietf iana xmlsoap json-schema oasis-open openapis swagger mozilla wikipedia
+    npmjs pypi pythonhosted maven rubygems nuget crates jetstack fluxcd gitea envoyproxy traefik cilium postgresql mysql
+    browser-intake-datadoghq nr-data loggly papertrailapp betterstack uptimerobot statuscake ifttt postmarkapp mailchimp
+    linodeusercontent your-server dnsimple nsone gandi namecheap godaddy civo packet fly render railway neon openai
+    anthropic paloaltonetworks fortinet zscaler netapp proxmox openid oauth schema spdx ntp apple facebook linkedin
     stackoverflow gravatar localhost cluster svc ec2 compute`,
   services: `amazonaws aws azure windows usgovcloudapi chinacloudapi googleapis gserviceaccount oraclecloud aliyuncs
-    tencentcloudapi myhuaweicloud yandexcloud scw digitaloceanspaces office outlook`,
-  tenants: `ondigitalocean awsapps cloudfront amazoncognito azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks onmicrosoft
+    tencentcloudapi myhuaweicloud yandexcloud scw digitaloceanspaces myqcloud office outlook`,
+  tenants: `linodeobjects appdomain found upstash clickhouse influxdata ondigitalocean awsapps cloudfront amazoncognito azureedge azurewebsites azurecr azurefd azmk8s azuredatabricks onmicrosoft
     visualstudio trafficmanager googleusercontent appspot spacelift github gitlab atlassian jfrog cloudflareaccess
     cloudflarestorage cfargotunnel akamaiapis edgekey netlify vercel herokuapp datadoghq pagerduty grafana sentry splunkcloud
     dynatrace elastic-cloud statuspage okta oktapreview auth0 onelogin 1password snowflakecomputing databricks mongodb

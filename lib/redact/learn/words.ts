@@ -56,10 +56,10 @@ export function inspectWord(
 
 function passwordIn(word: string): Find | undefined {
   if (word.length > 130) return undefined;
-  if (looksGenerated(word) && !/^[('[].*[)'\]][,.:]?$/.test(word)) return found(PASSWORD_SHAPE, word, 0);
+  if (looksGenerated(word) && !/^[('[][\w+/=.-]*[)'\]][,.:]?$/.test(word)) return found(PASSWORD_SHAPE, word, 0);
   const [, before, value] = /^([('`]*)(.*?)[)'`,.:;]*$/.exec(word) ?? [];
   // A word with a separator is a pair, and its value has been judged alone.
-  return value && !/[=:'()[\]{}]/.test(value) && looksLikePassword(value)
+  return value && !/^[^!#$%^&*@?~+]*[=:'([{]|^[?&]/.test(value) && looksLikePassword(value)
     ? found(PASSWORD_SHAPE, value, before.length)
     : undefined;
 }
