@@ -12,7 +12,7 @@ test("the readable report has versions, findings, false diffs, the pinned diff, 
   expect(stdout).toMatch(
     /^Terraform 1\.9\.5 on linux_amd64\nProvider widget 1\.4\.0\n1 run \(plan\): succeeded, 9\.0 s\n/,
   );
-  expect(stdout).toMatch(/\d\. warning cosmetic-diff\n.*Cause .*Workaround .*Evidence +lines? \d+/s);
+  expect(stdout).toMatch(/\d\. warning cosmetic-diff\n.*Cause .*Workaround .*Evidence .*\(lines? \d+/s);
   expect(stdout).toContain("update   widget_record.www (false diff)");
   expect(stdout).toContain("update   widget_queue.jobs\n");
   expect(stdout).toMatch(/~ protocol = "TCP" -> "tcp" +<- \d\. cosmetic-diff/);
@@ -63,4 +63,24 @@ test.each(["--verbose", "--json"])("control codes in a log never reach the termi
 test("NO_COLOR turns off even forced colours", async () => {
   expect((await rig.run(["analyze"], SAMPLE_LOG, { FORCE_COLOR: "1" })).stdout).toContain("\u001b[33mwarning");
   expect((await rig.run(["analyze"], SAMPLE_LOG, { FORCE_COLOR: "1", NO_COLOR: "1" })).stdout).not.toContain("\u001b");
+});
+
+test("an error that no rule explains is still shown", async () => {
+  const log = `${SAMPLE_LOG}\nError: The pool is sulking\n\n  with widget_pool.web,\n  on main.tf line 1:\n\nTry later.\n`;
+  const { stdout } = await rig.run(["analyze"], log);
+  expect(stdout).toMatch(/Other errors\n {2}Error: The pool is sulking.*\n +widget_pool\.web, lines /);
+});
+
+test("of many resources with the same finding, a few are listed and one is shown, unless --verbose", async () => {
+  const change = (name) => `  # widget_record.${name} will be updated in-place
+  ~ resource "widget_record" "${name}" {
+      ~ protocol = "TCP" -> "tcp"
+    }
+`;
+  const plan = `Terraform will perform the following actions:\n\n${[..."abcdefghi"].map(change).join("\n")}`;
+  const { stdout } = await rig.run(["analyze"], plan);
+  expect(stdout.match(/\(false diff\)/g)).toHaveLength(3);
+  expect(stdout.match(/~ resource/g)).toHaveLength(1);
+  expect(stdout).toContain("and 6 more, which --verbose lists");
+  expect((await rig.run(["analyze", "--verbose"], plan)).stdout.match(/~ resource/g)).toHaveLength(9);
 });

@@ -1,7 +1,20 @@
 import type { Finding, Severity } from "../../lib/rules/rule";
 import { uncheckedRules } from "../../lib/rules/unchecked";
 import type { ChecklistItem } from "../../lib/run/checklist";
-import { describeJudgement, describePlace, describeRuns, describeUnchecked, firstOf } from "../../lib/share/describe";
+import { clip } from "../../lib/share/clip";
+import {
+  describeEvidence,
+  describeJudgement,
+  describePlace,
+  describeRuns,
+  describeUnchecked,
+  firstOf,
+  newResources,
+  rootOf,
+} from "../../lib/share/describe";
+import { distinctErrors } from "../../lib/share/telling";
+import type { Place } from "../../lib/source/source";
+import { overlaps } from "../../lib/views/resources";
 import { counted, formatCount } from "../../lib/words";
 import { callLine, resourcesText } from "./resources";
 import type { Style } from "./screen";
@@ -16,11 +29,14 @@ const STATE_STYLES: Record<ChecklistItem["state"], Style> = {
 };
 const LABEL_WIDTH = 12;
 const STATE_WIDTH = 9;
+const PLACES_LISTED = 3;
+const ERROR_CHARS = 600;
 
 /** What the triage screen shows, for a terminal. */
 export async function* reportText(view: View): AsyncIterable<string> {
   yield* overviewText(view);
   yield* findingsText(view);
+  yield* errorsText(view);
   yield* resourcesText(view);
   if (view.verbose && view.report.exchanges.length > 0) {
     yield view.screen.heading("Requests");
@@ -63,8 +79,10 @@ function* findingsText(view: View): Generator<string> {
 function* findingText(view: View, index: number): Generator<string> {
   const { screen, names, verbose, report } = view;
   const finding: Finding = report.findings[index];
-  const { severity, rule, message, cause, workaround, resources, evidence, story } = finding;
-  const root = report.findings.findIndex((other) => other.story === story);
+  const { severity, rule, message, cause, workaround } = finding;
+  const root = rootOf(report.findings, index);
+  const resources = newResources(report.findings, index);
+  const evidence = describeEvidence(finding.evidence, names, verbose ? Number.POSITIVE_INFINITY : PLACES_LISTED);
   const fact = (label: string, text: string): string => screen.paragraph(5, text, ["dim", label.padEnd(LABEL_WIDTH)]);
 
   if (index > 0) yield "\n";
@@ -73,7 +91,7 @@ function* findingText(view: View, index: number): Generator<string> {
     `${String(index + 1).padStart(3)}. `,
     [SEVERITY_STYLES[severity], severity],
     ["bold", ` ${rule}`],
-    ["dim", root < index ? ` (same cause as ${root + 1})` : ""],
+    ["dim", root === undefined ? "" : ` (same cause as ${root + 1})`],
   );
   yield screen.paragraph(5, message);
   if (resources.length > 0) yield fact("Resources", (verbose ? resources : firstOf(resources, 3)).join(", "));
@@ -81,8 +99,22 @@ function* findingText(view: View, index: number): Generator<string> {
   yield fact("Cause", cause);
   yield fact("Workaround", workaround);
   yield* listed(view, evidence, { limit: 5, indent: 5 + LABEL_WIDTH }, (it, position) =>
-    fact(position === 0 ? "Evidence" : "", `${describePlace(it, names)}: ${it.label}`),
+    fact(position === 0 ? "Evidence" : "", it),
   );
+}
+
+/** Those that no finding cites. A run may well fail for a reason that no rule knows. */
+function* errorsText(view: View): Generator<string> {
+  const { screen, names, report } = view;
+  const evidence = report.findings.flatMap((finding) => finding.evidence);
+  const isCited = (place: Place): boolean => evidence.some((it) => overlaps(it, place));
+  const errors = distinctErrors(report).filter(({ places }) => !places.some(isCited));
+  if (errors.length > 0) yield screen.heading(report.findings.length > 0 ? "Other errors" : "Errors");
+  yield* listed(view, errors, { limit: 5, indent: 2 }, ({ summary, detail, address, places }, index) => {
+    const where = `${address ? `${address}, ` : ""}${describePlace(places[places.length - 1], names)}`;
+    const text = clip(`${summary}${detail && `: ${detail}`}`.replace(/\s+/g, " "), ERROR_CHARS);
+    return `${index > 0 ? "\n" : ""}${screen.paragraph(2, text, ["red", "Error: "])}${screen.line(9, ["dim", where])}`;
+  });
 }
 
 function* checklistText({ report, screen, verbose }: View): Generator<string> {

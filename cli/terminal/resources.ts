@@ -5,8 +5,9 @@ import { groupBy } from "../../lib/run/lists";
 import type { Picture } from "../../lib/run/picture";
 import { STOP_LABELS, type Trail, trailsOf } from "../../lib/run/trails";
 import { clip } from "../../lib/share/clip";
-import { describePlace } from "../../lib/share/describe";
+import { describePlace, firstOf } from "../../lib/share/describe";
 import { changeAt } from "../../lib/share/rows";
+import { briefDiff, exchangesThatMatter } from "../../lib/share/telling";
 import { type DiffVerdict, diffVerdict, judgeChanges } from "../../lib/views/diff-verdict";
 import { type Resource, resourcesOf } from "../../lib/views/resources";
 import type { Style } from "./screen";
@@ -22,9 +23,15 @@ const SIGN_STYLES = new Map<string, Style>([
 ]);
 const VERDICTS: Record<DiffVerdict, string> = { false: " (false diff)", mixed: " (partly a false diff)", real: "" };
 const HEADLESS = "(a diff without a header)";
-const RESOURCES_LISTED = 20;
+/** Resources are listed in groups that have the same findings. */
+const GROUPS_LISTED = 12;
+const ALIKE_LISTED = 3;
+const OTHERS_LISTED = 15;
+const CALLS_LISTED = 8;
+const ACTION_WIDTH = 9;
 const RESOURCES_IN_DETAIL = 3;
 const LINE_CHARS = 300;
+const METHOD_WIDTH = 6;
 const STOP_WIDTH = 19;
 
 /** Every planned change, and then for the resources with findings the diff, the trails and the calls. */
@@ -33,12 +40,20 @@ export async function* resourcesText(view: View): AsyncIterable<string> {
   const resources = resourcesOf(report).filter(({ findings, entries }) => findings.length + entries.length > 0);
   if (resources.length === 0) return;
   yield screen.heading("Resources");
-  const shown = shownOf(view, resources, RESOURCES_LISTED);
-  for (const resource of shown) yield resourceLine(view, resource, await plannedFor(view, resource));
-  yield restLine(view, resources.length - shown.length, 2);
+  const groups = [...groupBy(resources, ({ findings }) => findings.join()).values()];
+  const shownGroups = shownOf(view, groups, GROUPS_LISTED);
+  for (const group of shownGroups) {
+    const shown = shownOf(view, group, group[0].findings.length > 0 ? ALIKE_LISTED : OTHERS_LISTED);
+    for (const resource of shown) yield resourceLine(view, resource, await plannedFor(view, resource));
+    yield restLine(view, group.length - shown.length, 2 + ACTION_WIDTH);
+  }
+  yield restLine(view, groups.slice(shownGroups.length).flat().length, 2);
 
-  const calls = groupBy(report.exchanges, ({ resource }) => resource?.address);
-  const troubled = resources.filter((it) => it.findings.length > 0 && (it.entries.length > 0 || calls.has(it.address)));
+  const calls = groupBy(view.verbose ? report.exchanges : exchangesThatMatter(report), (it) => it.resource?.address);
+  const hasDetail = ({ findings, entries, address }: Resource): boolean =>
+    findings.length > 0 && (entries.length > 0 || calls.has(address));
+  // Of the resources with the same findings, one tells the story.
+  const troubled = groups.flatMap((group) => group.filter(hasDetail).slice(0, view.verbose ? undefined : 1));
   for (const resource of shownOf(view, troubled, RESOURCES_IN_DETAIL)) {
     yield* detailText(view, resource, await plannedFor(view, resource), calls.get(resource.address) ?? []);
   }
@@ -49,7 +64,7 @@ export function callLine({ screen, names }: View, row: ExchangeRow, indent: numb
   return screen.line(
     indent,
     [status === null || status >= 400 ? "red" : undefined, String(status ?? "---")],
-    ` ${method} ${clip(url, LINE_CHARS)}${operation ? ` ${operation}` : ""}`,
+    ` ${method.padEnd(METHOD_WIDTH)} ${clip(url.replace(/^https:\/\//, ""), LINE_CHARS)}${operation ? ` ${operation}` : ""}`,
     ["dim", `  ${describePlace(request.place, names)}${pairing === "guess" ? ", pairing guessed" : ""}`],
   );
 }
@@ -63,12 +78,16 @@ function resourceLine(view: View, { address, entries, findings }: Resource, plan
   const action = planned?.change.action ?? (entries.length > 0 ? "drifted" : "");
   const own = findings.map((index) => view.report.findings[index]);
   const verdict = planned && diffVerdict(judgeChanges(planned.picture, planned.change, own));
+  const numbers = firstOf(
+    findings.map((index) => String(index + 1)),
+    5,
+  ).join(", ");
   return view.screen.line(
     2,
-    action.padEnd(9),
+    action.padEnd(ACTION_WIDTH),
     address || HEADLESS,
     ["yellow", verdict ? VERDICTS[verdict] : ""],
-    ["cyan", marksOf(view, findings)],
+    ["cyan", findings.length > 0 ? `  <- ${findings.length > 1 ? "findings" : "finding"} ${numbers}` : ""],
   );
 }
 
@@ -81,25 +100,29 @@ function* detailText(
   const { screen, report } = view;
   yield screen.heading(resource.address || HEADLESS);
   if (planned) {
-    yield* diffText(view, planned.change, resource.findings);
-    const attributes = new Set(resource.findings.flatMap((index) => report.findings[index].attributes));
-    const trails = trailsOf(planned.picture, planned.change).filter(({ attribute }) => attributes.has(attribute));
+    const { picture, change } = planned;
+    const attributes = resource.findings.flatMap((index) => report.findings[index].attributes);
+    yield* diffText(view, view.verbose ? printChange(change) : briefDiff(change, attributes), resource.findings);
+    const trails = trailsOf(picture, change).filter(({ attribute }) => attributes.includes(attribute));
     const telling = trails.filter(({ stops }) => stops.some(({ kind }) => kind !== "old" && kind !== "planned"));
     yield* listed(view, telling, { limit: 3, indent: 2 }, (trail) => trailText(view, trail));
   }
   if (calls.length > 0) yield `${planned ? "\n" : ""}${screen.line(2, "Calls")}`;
-  yield* listed(view, calls, { limit: 8, indent: 4 }, (row) => callLine(view, row, 4));
+  const shown = shownOf(view, calls, CALLS_LISTED);
+  for (const row of shown.toSorted((a, b) => a.index - b.index)) yield callLine(view, row, 4);
+  const all = report.exchanges.filter((row) => row.resource?.address === resource.address);
+  yield restLine(view, all.length - shown.length, 4);
 }
 
 /** Each finding is pinned to the first changed line of its attribute. */
-function diffText(view: View, change: ResourceChange, findings: readonly number[]): Iterable<string> {
+function diffText(view: View, lines: PrintedLine[], findings: readonly number[]): Iterable<string> {
   const pinned = new Set<string>();
   const pinsOf = ({ attribute, sign }: PrintedLine): number[] => {
     if (sign === "" || pinned.has(attribute)) return [];
     pinned.add(attribute);
     return findings.filter((index) => view.report.findings[index].attributes.includes(attribute));
   };
-  return listed(view, printChange(change), { limit: 40, indent: 6 }, (line) =>
+  return listed(view, lines, { limit: 40, indent: 6 }, (line) =>
     view.screen.line(
       0,
       [SIGN_STYLES.get(line.sign), clip(line.text, LINE_CHARS)],

@@ -10,7 +10,7 @@ export async function copyFinding(session: Session, index: number): Promise<stri
   const finding = (await session.analyse()).findings[index];
   if (!finding) throw new Problem("bad-request", "That finding is no longer there. Choose it again.");
   const { sources, redaction } = wholeMaterial(session);
-  const text = `${findingMarkdown(finding, sources)}\n`;
+  const text = `${findingMarkdown([finding], 0, sources)}\n`;
   redaction.check(text);
   return text;
 }

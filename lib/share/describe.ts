@@ -1,10 +1,12 @@
 // Sentences that the terminal and Markdown have in common.
-import type { Confidence, Fault, Finding } from "../rules/rule";
+import type { Confidence, Evidence, Fault, Finding } from "../rules/rule";
 import type { UncheckedRule } from "../rules/unchecked";
-import { groupBy } from "../run/lists";
+import { distinct, groupBy } from "../run/lists";
 import type { Overview } from "../run/overview";
 import type { Place, Source } from "../source/source";
 import { counted, formatCount, formatDuration } from "../words";
+
+type Named = readonly Pick<Source, "name">[];
 
 const FAULTS: Record<Fault, string> = {
   provider: "the provider",
@@ -35,13 +37,46 @@ export function describeJudgement({ confidence, fault }: Finding): string {
   return `${CONFIDENCES[confidence]}; probably the fault of ${FAULTS[fault]}.`;
 }
 
-/** Names the input only if there are several. Digits are grouped, or the final check could take them for an id. */
-export function describePlace(
-  { input, lines: [first, last] }: Place,
-  sources: readonly Pick<Source, "name">[],
-): string {
-  const lines = first === last ? `line ${formatCount(first)}` : `lines ${formatCount(first)}-${formatCount(last)}`;
-  return sources.length > 1 ? `${sources[input].name}, ${lines}` : lines;
+/** Names the input only if there are several. */
+export function describePlace(place: Place, sources: Named): string {
+  return describePlaces([place], sources);
+}
+
+/** One text for each thing that the evidence shows, with the first `limit` places that show it. */
+export function describeEvidence(evidence: readonly Evidence[], sources: Named, limit: number): string[] {
+  return Array.from(
+    groupBy(evidence, ({ label }) => label),
+    ([label, places]) => {
+      const shown = places.length > limit + 1 ? places.slice(0, limit) : places;
+      const more = shown.length < places.length ? `; and ${formatCount(places.length - limit)} more` : "";
+      return `${label} (${describePlaces(shown, sources)}${more})`;
+    },
+  );
+}
+
+/** Digits are grouped, or the final check could take them for an id. */
+function describePlaces(places: readonly Place[], sources: Named): string {
+  const byInput = Array.from(
+    groupBy(places, ({ input }) => input),
+    ([input, own]) => {
+      const ranges = distinct(own.map(({ lines }) => distinct(lines).map(formatCount).join("-"))).join("; ");
+      return `${sources.length > 1 ? `${sources[input].name}, ` : ""}${/[-;]/.test(ranges) ? "lines" : "line"} ${ranges}`;
+    },
+  );
+  return byInput.join("; ");
+}
+
+/** The first finding of the story that this one is a later part of. */
+export function rootOf(findings: readonly Finding[], index: number): number | undefined {
+  const root = findings.findIndex(({ story }) => story === findings[index].story);
+  return root < index ? root : undefined;
+}
+
+/** Its resources, unless the first finding of its story has just listed them. */
+export function newResources(findings: readonly Finding[], index: number): readonly string[] {
+  const { resources } = findings[index];
+  const root = rootOf(findings, index);
+  return root !== undefined && findings[root].resources.join() === resources.join() ? [] : resources;
 }
 
 /** So that "no findings" is never taken for "checked and fine". */

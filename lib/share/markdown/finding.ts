@@ -1,25 +1,28 @@
 import type { Finding, Severity } from "../../rules/rule";
 import type { Source } from "../../source/source";
 import { clip } from "../clip";
-import { describeJudgement, describePlace, firstOf } from "../describe";
+import { describeEvidence, describeJudgement, firstOf, newResources, rootOf } from "../describe";
 import { blocks, bullets, code, prose } from "./syntax";
 
 const SEVERITIES: Record<Severity, string> = { error: "Error", warning: "Warning", info: "Note" };
 const SENTENCE_CHARS = 1200;
 const ITEMS_LISTED = 6;
+const PLACES_LISTED = 3;
 
-export function findingMarkdown(finding: Finding, sources: readonly Source[]): string {
-  const { severity, rule, message, resources, cause, workaround } = finding;
-  const evidence = finding.evidence.map((it) => `${it.label} (${describePlace(it, sources)})`);
+/** One of a list of findings, to stand under those before it. */
+export function findingMarkdown(findings: readonly Finding[], index: number, sources: readonly Source[]): string {
+  const finding = findings[index];
+  const { severity, rule, message, cause, workaround, evidence } = finding;
   const facts = [
-    ["Resources", firstOf(resources, ITEMS_LISTED).join(", ")],
+    ["Resources", firstOf(newResources(findings, index), ITEMS_LISTED).join(", ")],
     ["Judgement", describeJudgement(finding)],
     ["Likely cause", cause],
     ["Workaround", workaround],
-    ["Evidence", firstOf(evidence, ITEMS_LISTED).join("; ")],
+    ["Evidence", firstOf(describeEvidence(evidence, sources, PLACES_LISTED), ITEMS_LISTED).join(", ")],
   ];
+  const kinship = rootOf(findings, index) === undefined ? "" : " (same cause as above)";
   return blocks(
-    `**${SEVERITIES[severity]}** ${code(rule)}: ${sentence(message)}`,
+    `**${SEVERITIES[severity]}** ${code(rule)}${kinship}: ${sentence(message)}`,
     bullets(facts.filter(([, text]) => text !== "").map(([label, text]) => `${label}: ${sentence(text)}`)),
   );
 }

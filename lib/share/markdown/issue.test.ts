@@ -87,3 +87,20 @@ test("a reply asks for what is missing, with the command, and does not pass sile
   expect(reply).toContain("`terraform plan -no-color > plan.txt`");
   expect(reply).toMatch(/\d+ rules could not be checked: no plan\./);
 });
+
+test("a change without a finding is folded, and loses what is only known after apply", async () => {
+  const unknowns = ["arn", "id", "url"].map((name) => `      + ${name} = (known after apply)\n`).join("");
+  const created = `  # widget_disk.new will be created\n  + resource "widget_disk" "new" {\n${unknowns}      + size = 8\n    }\n`;
+  const body = await issueOf(SAMPLE_LOG.replace("\nPlan: ", `\n${created}\nPlan: `));
+  expect(body).toMatch(/<code>create widget_disk.new<\/code>[^<]*<\/summary>[^<]*size = 8\n +# \(3 attributes known/);
+  expect(body).not.toContain("<code>update widget_pool.web");
+});
+
+test("requests stand in the log's order, and a long line of JSON is indented if that changes no value", async () => {
+  const filler = `"about":"${"word ".repeat(20)}"`;
+  const log = SAMPLE_LOG.replace('"zones":', `${filler},"zones":`).replace('"TCP"}', `"TCP","size":1.50,${filler}}`);
+  const body = await issueOf(log);
+  expect(body.match(/(?<=<code>GET )\S+/g)).toEqual(["/v1/pools/pool-one", "/v1/records/record-two"]);
+  expect(body).toContain('{\n  "id": "pool-one",\n');
+  expect(body).toContain('"size":1.50,');
+});

@@ -1,5 +1,4 @@
 import type { ChangeRow, Report } from "../../engine/report";
-import { printChange } from "../../plan/print";
 import { uncheckedRules } from "../../rules/unchecked";
 import type { Diagnostic } from "../../run/picture";
 import { counted, formatCount } from "../../words";
@@ -8,15 +7,20 @@ import { describeRuns, describeUnchecked } from "../describe";
 import type { Material } from "../material";
 import { ISSUE_CHARS, NOTE_CHARS } from "../request";
 import { changeAt } from "../rows";
+import { briefDiff, distinctErrors, exchangesThatMatter } from "../telling";
 import { VERSION } from "../version";
-import { exchangeMarkdown, exchangesThatMatter } from "./exchange";
+import { exchangeMarkdown } from "./exchange";
 import { findingMarkdown, sentence } from "./finding";
 import { Room, type Section } from "./room";
-import { blocks, bullets, fence, quote } from "./syntax";
+import { blocks, bullets, fence, folded, quote } from "./syntax";
 
 /** Kept free for the last paragraph, which is written when it is known what was left out. */
 const CLOSING_CHARS = 1500;
 const VERSIONS_LISTED = 30;
+const NOTICES_LISTED = 5;
+/** Further changes are folded. */
+const CHANGES_OPEN = 3;
+const TITLE_CHARS = 200;
 const CHANGE_CHARS = 5000;
 const DIAGNOSTIC_CHARS = 2500;
 
@@ -26,54 +30,67 @@ export async function issueMarkdown(material: Material, note: string): Promise<s
   const room = new Room(ISSUE_CHARS - CLOSING_CHARS);
   const parts = [room.take(openingOf(report, note))];
   for (const section of sectionsOf(material, report)) parts.push(await room.fit(section));
-  return `${blocks(...parts, closingOf(material, room.leftOut))}\n`;
+  return `${blocks(...parts, closingOf(material, report, room.leftOut))}\n`;
 }
 
-function openingOf({ overview, findings }: Report, note: string): string {
-  const unchecked = describeUnchecked(uncheckedRules(overview, findings));
-  const remarks = [...(findings.length === 0 ? ["No rule found anything."] : []), ...unchecked];
+function openingOf(report: Report, note: string): string {
+  const { overview, findings } = report;
+  const notices = overview.notices.slice(0, NOTICES_LISTED).map(({ message }) => sentence(clip(message, 300)));
   const runs = describeRuns(overview).map((line) => sentence(clip(line, 120)));
   return blocks(
     note && quote(clip(note, 2 * NOTE_CHARS)),
     "### Versions",
     bullets(runs.slice(0, VERSIONS_LISTED)),
-    remarks.map(sentence).join(" "),
+    notices.join(" "),
+    findings.length === 0 && blocks("### Findings", `No rule found anything. ${uncheckedOf(report)}`.trimEnd()),
   );
+}
+
+function uncheckedOf({ overview, findings }: Report): string {
+  return describeUnchecked(uncheckedRules(overview, findings)).map(sentence).join(" ");
 }
 
 function sectionsOf(material: Material, report: Report): Section[] {
   const { findings, exchanges } = report;
   const changes = changesByInterest(report);
   const errors = distinctErrors(report);
+  const calls = exchangesThatMatter(report);
+  const open = changesLeftOpen(changes, report);
+  const attributes = findings.flatMap((finding) => finding.attributes);
   const { sources } = material;
   return [
     {
       title: "Findings",
       noun: "finding",
       total: findings.length,
-      items: each(findings, (finding) => findingMarkdown(finding, sources)),
+      items: each(findings.keys(), (index) => findingMarkdown(findings, index, sources)),
       share: 0.3,
     },
     {
       title: "Errors",
       noun: "error",
       total: errors.length,
-      items: each(errors, (error) => fence(clip(error, DIAGNOSTIC_CHARS), "text")),
+      items: each(errors, (error) => fence(clip(printDiagnostic(error), DIAGNOSTIC_CHARS), "text")),
       share: 0.2,
     },
     {
       title: "Plan",
       noun: "planned change",
       total: changes.length,
-      items: each(changes, (change) => changeMarkdown(change, material)),
+      items: each(changes, async (change) => {
+        const diff = await changeMarkdown(change, attributes, material);
+        return open.has(change) ? diff : folded(clip(`${change.action} ${change.address}`, TITLE_CHARS), diff);
+      }),
       share: exchanges.length > 0 ? 0.4 : 1,
     },
     {
       title: "Requests",
       noun: "request",
       total: exchanges.length,
-      items: each(exchangesThatMatter(report), (row) => exchangeMarkdown(row, sources)),
+      items: each(calls, (row) => exchangeMarkdown(row, sources)),
       share: 1,
+      arrange: (fitting) =>
+        [...fitting.keys()].sort((a, b) => calls[a].index - calls[b].index).map((position) => fitting[position]),
     },
   ];
 }
@@ -89,30 +106,36 @@ async function* each<Item>(
 /** Those that a finding is about, and then the rest of the last plan. Each resource comes once. */
 function changesByInterest({ plans, findings }: Report): ChangeRow[] {
   const latest = new Map(plans.flatMap((plan) => plan.changes).map((change) => [change.address, change]));
-  // A finding's first resources stand for the others, which come after those of the next finding.
-  const cited = [findings.flatMap((it) => it.resources.slice(0, 3)), findings.flatMap((it) => it.resources)].flat();
+  // A finding's first resource stands for the others, which come after that of the next finding.
+  const cited = [findings.flatMap((it) => it.resources.slice(0, 1)), findings.flatMap((it) => it.resources)].flat();
   const addresses = new Set([...cited, ...latest.keys()]);
   return [...addresses].flatMap((address) => latest.get(address) ?? []);
 }
 
-async function changeMarkdown(row: ChangeRow, material: Material): Promise<string> {
-  const found = await changeAt(material, row);
-  const lines = found ? printChange(found.change).map(({ text }) => clip(text, CHANGE_CHARS / 5)) : [row.address];
-  return fence(clip(lines.join("\n"), CHANGE_CHARS), "hcl");
+/** One resource stands for each finding. With no findings, the first few do. */
+function changesLeftOpen(changes: readonly ChangeRow[], { findings }: Report): Set<ChangeRow> {
+  const cited = new Set(findings.flatMap(({ resources }) => resources.slice(0, 1)));
+  const open = changes.filter(({ address }) => cited.size === 0 || cited.has(address) || address === "");
+  return new Set(open.slice(0, CHANGES_OPEN));
 }
 
-function distinctErrors({ diagnostics }: Report): string[] {
-  return [...new Set(diagnostics.filter(({ severity }) => severity === "error").map(printDiagnostic))];
+async function changeMarkdown(row: ChangeRow, attributes: readonly string[], material: Material): Promise<string> {
+  const found = await changeAt(material, row);
+  const lines = found
+    ? briefDiff(found.change, attributes).map(({ text }) => clip(text, CHANGE_CHARS / 5))
+    : [row.address];
+  return fence(clip(lines.join("\n"), CHANGE_CHARS), "hcl");
 }
 
 function printDiagnostic({ summary, address, detail }: Diagnostic): string {
   return blocks(`Error: ${summary}`, address && `  with ${address},`, detail);
 }
 
-function closingOf({ redaction, slice }: Material, leftOut: readonly string[]): string {
+function closingOf({ redaction, slice }: Material, report: Report, leftOut: readonly string[]): string {
   const { profile, removed } = redaction.summary();
   const sentences = [
     `Left out: ${[...leftOut, "the log's other lines"].join("; ")}.`,
+    report.findings.length > 0 && uncheckedOf(report),
     slice && `This describes a slice of ${formatCount(slice.kept)} of the log's ${counted(slice.total, "line")}.`,
     `Made with tfsift ${VERSION}, ${profile} profile, which put placeholders for ${counted(removed, "value")}.`,
   ];

@@ -19,7 +19,7 @@ export function replyMarkdown({ overview, findings }: Report, sources: readonly 
   return `${blocks(
     "Thank you for the report. This is what it shows:",
     bullets(describeRuns(overview).map(sentence)),
-    ...alarms.slice(0, FINDINGS_LISTED).map((finding) => findingMarkdown(finding, sources)),
+    ...alarms.slice(0, FINDINGS_LISTED).map((_, index) => findingMarkdown(alarms, index, sources)),
     more > 0 && `And ${counted(more, "more finding")}.`,
     alarms.length === 0 && "It matches none of the known kinds of provider bug that could be checked.",
     describeUnchecked(uncheckedRules(overview, findings)).map(sentence).join(" "),

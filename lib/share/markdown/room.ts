@@ -1,4 +1,4 @@
-import { counted } from "../../words";
+import { counted, formatCount } from "../../words";
 import { blocks } from "./syntax";
 
 export interface Section {
@@ -10,6 +10,8 @@ export interface Section {
   items: Iterable<string> | AsyncIterable<string>;
   /** The most that it may take of the room that is left. */
   share: number;
+  /** Puts those that fit in the order in which they are best read. */
+  arrange?(fitting: string[]): string[];
 }
 
 /** Fills a limited number of characters with sections, and keeps count of what did not fit. */
@@ -24,7 +26,7 @@ export class Room {
     return text;
   }
 
-  async fit({ title, noun, total, items, share }: Section): Promise<string> {
+  async fit({ title, noun, total, items, share, arrange }: Section): Promise<string> {
     const heading = `### ${title}`;
     const fitting: string[] = [];
     let allowance = this.left * share - costOf(heading);
@@ -33,8 +35,8 @@ export class Room {
       if (allowance < 0) break;
       fitting.push(item);
     }
-    if (fitting.length < total) this.leftOut.push(`${total - fitting.length} of ${counted(total, noun)}`);
-    return fitting.length === 0 ? "" : this.take(blocks(heading, ...fitting));
+    if (fitting.length < total) this.leftOut.push(`${formatCount(total - fitting.length)} of ${counted(total, noun)}`);
+    return fitting.length === 0 ? "" : this.take(blocks(heading, ...(arrange?.(fitting) ?? fitting)));
   }
 }
 

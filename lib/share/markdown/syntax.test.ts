@@ -4,8 +4,11 @@ import { expect, test } from "vitest";
 import { blocks, code, fence, folded, prose, quote } from "./syntax";
 
 const PIECES = ["`", "```", "~~~", "\n", "\r", " ", "    ", "\\", "|", "*", "_", "#", "@octo", "#12", "GH-3", "(", ")"];
+const VALUES = ['"', "“", "”", "{", "}", " = ", " -> ", "!"];
 const MARKUP = ["</details>", "<img src=x>", "<!--", "[a](b)", "![", "www.a.example", "&amp;", ":tada:", "$x$", "word"];
-const hostile = fc.array(fc.constantFrom(...PIECES, ...MARKUP), { maxLength: 12 }).map((pieces) => pieces.join(""));
+const hostile = fc
+  .array(fc.constantFrom(...PIECES, ...VALUES, ...MARKUP), { maxLength: 12 })
+  .map((pieces) => pieces.join(""));
 const seeded = { seed: 6, numRuns: 1500 };
 
 const outsideCode = (markdown) => marked.parse(markdown).replace(/<code[^>]*>[^<]*<\/code>/g, "");
@@ -17,11 +20,18 @@ test("prose keeps plain words as they are and puts the rest in code", () => {
   expect(prose("It sent `a b`, not `c`.")).toBe("It sent `a b`, not `c`.");
 });
 
+test("an expression or a quotation is one code span", () => {
+  expect(prose('It keeps ranges = ["a", "b"] (was { id = "c" }), and plans "x y" -> "z".')).toBe(
+    'It keeps `ranges = ["a", "b"]` (was `{ id = "c" }`), and plans `"x y" -> "z"`.',
+  );
+  expect(prose("The API said “Denied: no @octo” (403).")).toBe("The API said `Denied: no @octo` (403).");
+});
+
 test("no text in prose or a code span becomes markup, a link, a reference or a mention", () => {
   fc.assert(
     fc.property(hostile, (text) => {
       for (const spell of [prose, code]) {
-        expect(outsideCode(`Start ${spell(text)} end`)).toMatch(/^<p>Start [word();: ]* end<\/p>\n$/);
+        expect(outsideCode(`Start ${spell(text)} end`)).toMatch(/^<p>Start (?:[word();:!“” ]|&quot;)* end<\/p>\n$/);
       }
     }),
     seeded,

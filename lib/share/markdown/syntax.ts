@@ -1,9 +1,12 @@
 // The only ways for a log's text to get into Markdown. There are no tables, so there is no cell to break out of.
 import { printable } from "../printable";
 
-/** A stretch that one of our own sentences has in backticks, or else one word, with the punctuation around it. */
-const PHRASE = /(\(?)`([^`]+)`([),.;:]*)(?!\S)|\S+/g;
-const PUNCTUATED = /^([("']*)(.*?)([)"',.;:?]{0,4})$/s;
+const VALUE = String.raw`"(?:[^"\\]|\\.)*"|\[[^\]]*\]|\{[^}]*\}`;
+/** Values as a plan prints them: alone, assigned, or one turning into another. */
+const EXPRESSION = String.raw`(?:[\w.]+ = )?(?:${VALUE})(?: -> (?:${VALUE}))?`;
+/** A stretch in backticks or quotation marks, an expression, or else one word, with the punctuation around it. */
+const PHRASE = new RegExp(String.raw`(\(?)(?:\x60([^\x60]+)\x60|“([^”]+)”|(${EXPRESSION}))([),.;:]*)(?!\S)|\S+`, "g");
+const PUNCTUATED = /^([("'“]*)(.*?)([)"'”…,.;:?!]{0,4})$/s;
 /** Letters and numbers mean nothing to Markdown, nor to GitHub's mentions, references, emoji and links. */
 const PLAIN_WORD = /^(?!.*gh-\d)(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+){0,8}|[\d.]+%?|[…→—]|)$/iu;
 /** GitHub's parser counts no further than 255, so a longer run would close any fence. */
@@ -11,8 +14,8 @@ const ENDLESS_BACKTICKS = /`{100,}/g;
 
 /** Prose on one line. Whatever is not a plain word goes into a code span, where nothing is interpreted. */
 export function prose(text: string): string {
-  const phrases = Array.from(text.matchAll(PHRASE), ([phrase, before, quoted, after]) =>
-    quoted === undefined ? word(phrase) : before + code(quoted) + after,
+  const phrases = Array.from(text.matchAll(PHRASE), ([phrase, before, ticked, quoted, expression, after]) =>
+    before === undefined ? word(phrase) : before + code(ticked ?? quoted ?? expression) + after,
   );
   return phrases.join(" ");
 }

@@ -1,0 +1,62 @@
+// What of a report is worth a reader's time, where there is no room for all of it.
+import type { ExchangeRow, Report } from "../engine/report";
+import type { ResourceChange } from "../plan/plan";
+import { type PrintedLine, printChange } from "../plan/print";
+import type { Diagnostic } from "../run/picture";
+import type { Place } from "../source/source";
+import { counted } from "../words";
+
+/** Fewer are as short as the line that would count them. */
+const UNKNOWNS_FOLDED = 3;
+
+/**
+ * The most telling first: what the findings cite, then the writes and failures of the resources that they name, then
+ * those resources' reads, then other failures and writes. Of a series of retries or polls, the first and the last.
+ */
+export function exchangesThatMatter({ exchanges, findings, plans }: Report): ExchangeRow[] {
+  const keyOf = ({ input, lines }: Place): string => `${input} ${lines[0]}`;
+  const byPlace = new Map<string, ExchangeRow>();
+  const lastOfSeries = new Map<number, ExchangeRow>();
+  for (const row of exchanges) {
+    for (const message of [row.request, row.response]) if (message) byPlace.set(keyOf(message.place), row);
+    if (row.series) lastOfSeries.set(row.series.first, row);
+  }
+  const cited = findings.flatMap(({ evidence }) => evidence.flatMap((place) => byPlace.get(keyOf(place)) ?? []));
+  const addresses =
+    findings.length > 0
+      ? findings.flatMap((it) => it.resources)
+      : plans.flatMap((it) => it.changes).map((it) => it.address);
+  const named = new Set(addresses);
+  const candidates = exchanges.filter(
+    (row) => !row.series || row.series.first === row.index || lastOfSeries.get(row.series.first) === row,
+  );
+  const own = candidates.filter(({ resource }) => resource && named.has(resource.address));
+  return [...new Set([...cited, ...own.filter(isEventful), ...own, ...candidates.filter(isEventful)])];
+}
+
+function isEventful({ intent, status }: ExchangeRow): boolean {
+  return status === null || status >= 400 || (intent !== "read" && intent !== "other");
+}
+
+/** An error that several runs gave comes once. */
+export function distinctErrors({ diagnostics }: Report): Diagnostic[] {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  return [...new Map(errors.map((error) => [`${error.address} ${error.summary} ${error.detail}`, error])).values()];
+}
+
+/** A diff without the new attributes that are only "(known after apply)", unless a finding names them. */
+export function briefDiff(change: ResourceChange, named: readonly string[]): PrintedLine[] {
+  const lines = printChange(change);
+  const isIdle = ({ node, attribute, forcesReplacement }: PrintedLine): boolean =>
+    node?.change === "add" &&
+    node.shape === "scalar" &&
+    node.after?.kind === "unknown" &&
+    node.name === attribute &&
+    !forcesReplacement &&
+    !named.includes(attribute);
+  const kept = lines.filter((line) => !isIdle(line));
+  const idle = lines.length - kept.length;
+  if (idle < UNKNOWNS_FOLDED || change.address === "") return lines;
+  const text = `        # (${counted(idle, "attribute")} known after apply, left out)`;
+  return kept.toSpliced(-1, 0, { text, role: "remark", sign: "", line: change.place.lines[1], attribute: "" });
+}
