@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import {
+  accessSync,
   closeSync,
+  constants,
   existsSync,
   fstatSync,
   openSync,
@@ -24,20 +26,25 @@ const BATCH_CHARS = 2 ** 18;
 /** The reader of our output has had enough, as `head` does. That is no failure. */
 export class ClosedPipe extends Error {}
 
-/** Refuses a destination that is one of the inputs under whatever name, or that cannot become a file. */
+/**
+ * Refuses a destination that is one of the inputs under whatever name, or that cannot become a file. It is called
+ * before anything is read, since a log that came through a pipe cannot be had again.
+ */
 export function guardDestination(destination: string, inputs: readonly string[]): void {
   const target = destination === STDOUT ? fstatSync(1) : statsOf(destination);
-  if (target?.isDirectory()) throw new Problem("folder", `${destination} is a folder. Name a file to write.`);
-  if (!target && !statsOf(dirname(destination))?.isDirectory()) {
-    throw new Problem("bad-request", `Cannot write ${destination}: there is no folder ${dirname(destination)}.`);
+  if (target?.isDirectory() || /(?:^|[/\\])$/.test(destination)) {
+    throw new Problem("folder", `${destination || "."} is a folder. Name a file to write.`);
   }
-  if (!target?.isFile()) return;
-  for (const input of inputs) {
-    const source = input === STDIN ? fstatSync(0) : statsOf(input);
-    if (source?.dev !== target.dev || source.ino !== target.ino) continue;
+  if (target && !target.isFile()) return;
+  if (inputs.some((input) => isSameFile(target, input === STDIN ? fstatSync(0) : statsOf(input)))) {
     const name = destination === STDOUT ? "Standard output" : destination;
     throw new Problem("bad-request", `${name} is also an input, and an input is never overwritten. Name another file.`);
   }
+  if (!isStdout(destination)) guardFolder(dirname(resolved(destination)));
+}
+
+export function guardFolder(folder: string): void {
+  attempt(`Cannot write in the folder ${folder}`, () => accessSync(`${folder}/`, constants.W_OK));
 }
 
 /** Files that appear together and whole, or not at all. Each is written under a temporary name until `commit`. */
@@ -45,14 +52,12 @@ export class Outputs {
   private readonly pending = new Map<string, string>();
 
   constructor() {
-    process.once("exit", () => {
-      for (const temporary of this.pending.keys()) rmSync(temporary, { force: true });
-    });
+    process.once("exit", () => this.discard());
   }
 
   /** Gives the number of bytes written. */
   async write(destination: string, chunks: Chunks): Promise<number> {
-    if (destination === STDOUT) return pour(chunks, writeToStdout);
+    if (isStdout(destination)) return pour(chunks, writeToStdout);
     const failure = `Cannot write ${destination}`;
     const descriptor = attempt(failure, () => this.open(destination));
     const size = await pour(chunks, (chunk) => attempt(failure, () => writeFully(descriptor, chunk)));
@@ -69,10 +74,25 @@ export class Outputs {
     const existing = statsOf(destination);
     // A device or a named pipe must be written to, not replaced.
     if (existing && !existing.isFile()) return openSync(destination, "w");
-    const path = existsSync(destination) ? realpathSync(destination) : destination;
+    const path = resolved(destination);
     const temporary = join(dirname(path), `.tfsift-${randomUUID()}.part`);
+    if (this.pending.size === 0) this.discardOnSignals();
     this.pending.set(temporary, path);
     return openSync(temporary, "wx", existing?.mode);
+  }
+
+  /** Only now: a handler cannot run while a call blocks, as opening a named pipe does, and Ctrl+C would do nothing. */
+  private discardOnSignals(): void {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+      process.once(signal, () => {
+        this.discard();
+        process.kill(process.pid, signal);
+      });
+    }
+  }
+
+  private discard(): void {
+    for (const temporary of this.pending.keys()) rmSync(temporary, { force: true });
   }
 }
 
@@ -110,6 +130,20 @@ function writeToStdout(chunk: Uint8Array | string): Promise<void> {
   }).catch((error) => {
     throw errorCode(error) === "EPIPE" ? new ClosedPipe() : asProblem("Cannot write to standard output", error);
   });
+}
+
+/** Also as `/dev/stdout`, which may stand for a file that the shell appends to. */
+function isStdout(destination: string): boolean {
+  return destination === STDOUT || /^\/dev\/(?:stdout|fd\/1)$/.test(destination);
+}
+
+function isSameFile(a: Stats | undefined, b: Stats | undefined): boolean {
+  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+}
+
+/** A link is written through, not replaced. */
+function resolved(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
 }
 
 function statsOf(path: string): Stats | undefined {

@@ -32,7 +32,8 @@ export async function withSession(
   try {
     openedBundles(session);
     for (const { name, reason } of session.skipped) {
-      status.note(`skipped ${session.redaction?.redactName(name) ?? name} in the archive. ${reason}`);
+      const [cause] = reason.split(/(?<=\.) /);
+      status.note(`skipped ${session.redaction?.redactName(name) ?? name} in the archive. ${cause}`);
     }
     await use(session);
   } finally {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { VERSION } from "../lib/share/version";
 import { EMAIL, SAMPLE_LOG, TOKEN } from "../lib/testing/sample-log";
@@ -23,6 +24,10 @@ test.each([
   [["redact", "missing.log"], /Cannot open missing.log: no such file/],
   [["analyze", "."], /is a folder/],
   [["redact"], /stdin is empty/],
+  [["redact", "-o", "missing/clean.log"], /Cannot write in the folder missing: no such file/],
+  [["redact", "-o", "new/"], /new\/ is a folder/],
+  [["redact", "-o", "clean.zip"], /use tfsift share/],
+  [["share", "-o", "traffic.har.gz"], /Only a log is written gzipped/],
 ])("%j exits 2 and names the cause", async (args, cause) => {
   expect(await rig.run(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(cause) });
 });
@@ -34,6 +39,13 @@ describe("check", () => {
     expect(stdout).toMatch(/^run\.log:11: token: .+\n/);
     expect(stdout).toMatch(/^run\.log:20: email: /m);
     for (const secret of [TOKEN, EMAIL, "northwind"]) expect(stdout + stderr).not.toContain(secret);
+  });
+
+  test("does not pass an archive of which it could not read a file", async () => {
+    const state = JSON.stringify({ version: 4, serial: 1, lineage: "one" });
+    const archive = zipSync({ "notes.txt": Buffer.from("Nothing here.\n"), "last.tfstate": Buffer.from(state) });
+    const outcome = await rig.run(["check", "--quiet", rig.write("artifacts.zip", archive)]);
+    expect(outcome).toMatchObject({ status: 2, stderr: expect.stringContaining("1 file in an archive could not be") });
   });
 
   test("passes what was redacted under the same profile, and not under a milder one", async () => {
@@ -63,6 +75,7 @@ describe("serving", () => {
     } finally {
       server.kill("SIGINT");
     }
-    expect((await outcomeOf(server)).status).toBe(130);
+    await outcomeOf(server);
+    expect(server.signalCode).toBe("SIGINT");
   });
 });

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { printable } from "../lib/share/printable";
 import { EXIT, explainFailure } from "./exit";
@@ -25,13 +24,6 @@ function withSubcommand(args: string[]): string[] {
 process.on("uncaughtException", stop);
 // A write learns of its own failure. Without a listener, the same failure would also be thrown.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-// An orderly exit removes the files that are half written.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-  process.on(signal, () => {
-    eraseProgress();
-    process.exit(128 + constants.signals[signal]);
-  });
-}
 
 await createProgram()
   .parseAsync(withSubcommand(process.argv.slice(2)), { from: "user" })

@@ -1,7 +1,7 @@
 import type { Session } from "../../lib/engine/session";
 import type { Severity } from "../../lib/rules/rule";
 import { jsonReport, jsonText } from "../../lib/share/json";
-import { openedBundles } from "../../lib/share/manifest";
+import { type Manifest, openedBundles } from "../../lib/share/manifest";
 import { safeNames } from "../../lib/share/names";
 import { EXIT } from "../exit";
 import { inputPaths } from "../inputs";
@@ -32,11 +32,21 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
       return print(jsonText(jsonReport(report, session.inputs)), check);
     }
     const screen = new Screen(process.stdout, process.env);
-    const view = { report, session, names: namesOf(session), bundles: openedBundles(session), verbose, screen };
+    const view = { report, session, names: namesOf(session), bundles: await bundlesOf(session), verbose, screen };
     return print(reportText(view), (text) => redaction?.check(text));
   });
 }
 
 function namesOf({ inputs, redaction }: Session): { name: string }[] {
   return redaction ? safeNames(inputs, redaction).map((name) => ({ name })) : [...inputs];
+}
+
+/** A bundle may have been made under a milder profile, so its note is redacted again, as its logs are. */
+function bundlesOf(session: Session): Promise<Manifest[]> {
+  return Promise.all(
+    openedBundles(session).map(async (it) => ({
+      ...it,
+      note: (await session.redaction?.redactText(it.note)) ?? it.note,
+    })),
+  );
 }

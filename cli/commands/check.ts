@@ -1,4 +1,5 @@
 import type { Session } from "../../lib/engine/session";
+import { Problem } from "../../lib/errors";
 import type { Remainder } from "../../lib/redact/review/types";
 import { redactionOf } from "../../lib/share/material";
 import { printable } from "../../lib/share/printable";
@@ -23,7 +24,14 @@ export async function check(given: string[], options: ReadingOptions): Promise<v
 
     const profile = `${redaction.settings.profile} profile`;
     if (remainders.length > 0) status.note(`${counted(remainders.length, "value")} still to remove (${profile}).`);
-    else status.note(`found nothing to remove (${profile}). That is no proof that nothing private is left.`);
+    else if (session.skipped.length > 0) {
+      // Such as a state file. The archive must not pass for clean.
+      const files = counted(session.skipped.length, "file");
+      throw new Problem(
+        "unreadable",
+        `${files} in an archive could not be checked. The others hold nothing to remove.`,
+      );
+    } else status.note(`found nothing to remove (${profile}). That is no proof that nothing private is left.`);
   });
 }
 

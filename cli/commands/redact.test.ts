@@ -59,6 +59,9 @@ test("the number of workers changes nothing", async () => {
 test.each([
   "tfsift redact run.log -o ./run.log",
   "ln run.log twin.log && tfsift redact run.log -o twin.log",
+  "ln -s run.log link.log && tfsift redact run.log -o link.log",
+  "ln -s run.log link.log && tfsift redact link.log -o run.log",
+  "mkdir out && ln run.log out/run.redacted.log && tfsift redact run.log -d out",
   "tfsift redact -o run.log < run.log",
   "tfsift redact run.log >> run.log",
 ])("an input is never overwritten: %s", async (line) => {
@@ -84,6 +87,21 @@ test("a link is written through, and a named pipe is read and written in place",
   expect(rig.read("target.log").toString()).toBe(REDACTED);
   const { stdout } = await rig.shell("mkfifo in out; cat run.log > in & tfsift redact in -o out & cat out; wait");
   expect(stdout).toBe(REDACTED);
+});
+
+test("/dev/stdout is written to as the shell opened it", async () => {
+  rig.write("run.log", SAMPLE_LOG);
+  await rig.shell("echo earlier > all.log; tfsift redact run.log -o /dev/stdout >> all.log");
+  expect(rig.read("all.log").toString()).toBe(`earlier\n${REDACTED}`);
+});
+
+test("an interrupt removes the files that are not yet complete", async () => {
+  const inputs = [rig.write("plan.txt", "Some text.\n"), rig.write("debug.log", CHATTER.repeat(400_000))];
+  const child = rig.start(["redact", ...inputs, "--out-dir", "."]);
+  await vi.waitUntil(() => rig.list().some((name) => name.endsWith(".part")), { timeout: 120_000, interval: 1 });
+  child.kill("SIGINT");
+  await outcomeOf(child);
+  expect(rig.list().filter((name) => name.endsWith(".part"))).toEqual([]);
 });
 
 test("a closed pipe ends it quietly", async () => {

@@ -1,10 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Session } from "../../lib/engine/session";
+import { Problem } from "../../lib/errors";
 import { prepareExport } from "../../lib/share/export";
 import { inputPaths } from "../inputs";
 import type { RedactOptions } from "../options";
-import { guardDestination, Outputs, STDOUT } from "../output";
+import { guardDestination, guardFolder, Outputs, STDOUT } from "../output";
 import { filesRead, withSession } from "../session";
 import { Status } from "../status";
 import { summarise } from "../summary";
@@ -14,7 +15,13 @@ export async function redact(given: string[], options: RedactOptions): Promise<v
   const { output = STDOUT, outDir } = options;
   const paths = inputPaths(given);
   const status = new Status(options.quiet);
+  if (/\.zip$/i.test(output))
+    throw new Problem("bad-request", "For a zip file, use tfsift share, which makes a bundle.");
   if (outDir === undefined) guardDestination(output, filesRead(paths, options));
+  else {
+    attempt(`Cannot create ${outDir}`, () => mkdirSync(outDir, { recursive: true }));
+    guardFolder(outDir);
+  }
 
   await withSession(paths, options, status, async (session) => {
     if (outDir === undefined) await writeOne(session, output);
@@ -24,14 +31,13 @@ export async function redact(given: string[], options: RedactOptions): Promise<v
 }
 
 async function writeOne(session: Session, output: string): Promise<void> {
-  const { bytes } = await prepareExport(session, { format: output.endsWith(".gz") ? "gzip" : "log" });
+  const { bytes } = await prepareExport(session, { format: /\.gz$/i.test(output) ? "gzip" : "log" });
   const outputs = new Outputs();
   await outputs.write(output, bytes());
   outputs.commit();
 }
 
 async function writeEach(session: Session, folder: string, read: readonly string[], status: Status): Promise<void> {
-  attempt(`Cannot create ${folder}`, () => mkdirSync(folder, { recursive: true }));
   const outputs = new Outputs();
   const written: string[] = [];
   for (const input of session.inputs.keys()) {

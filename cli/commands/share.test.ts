@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { harErrors } from "../../lib/testing/har-schema";
-import { SAMPLE_LOG } from "../../lib/testing/sample-log";
+import { EMAIL, SAMPLE_LOG } from "../../lib/testing/sample-log";
 import { CommandRig } from "../testing";
 
 const rig = new CommandRig();
@@ -41,4 +41,15 @@ test.each([
   const outcome = await rig.run(["share", ...args, "-o", "out.log"], SAMPLE_LOG);
   expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
   expect(rig.list()).toEqual([]);
+});
+
+test("the note of a bundle with a milder profile is redacted again when it is shown", async () => {
+  await rig.run(["share", "--profile", "credentials", "--note", `Ask ${EMAIL}.`, "-o", "out.zip"], SAMPLE_LOG);
+  const outcome = await rig.run(["analyze", "out.zip"]);
+  expect(outcome).toMatchObject({ status: 0, stdout: expect.stringContaining("note: Ask user1@domain1.example.") });
+});
+
+test("a provider may be named by its source address", async () => {
+  const { stdout } = await rig.run(["share", "--provider", "acme/widget"], SAMPLE_LOG);
+  expect(stdout).toContain("/v1/queues/queue-three");
 });

@@ -46,6 +46,9 @@ export async function share(given: string[], options: ShareOptions): Promise<voi
 
 function formatOf({ format: named, note }: ShareOptions, output: string): Format {
   const format = named ?? FORMAT_BY_ENDING.get(extname(output).toLowerCase()) ?? "log";
+  if (named === undefined && /\.(?:har|md|zip)\.gz$/i.test(output)) {
+    throw new Problem("bad-request", "Only a log is written gzipped. Name the --format, and pipe it through gzip.");
+  }
   if (note !== undefined && format !== "markdown" && format !== "bundle") {
     throw new Problem("bad-request", "Only the formats markdown and bundle can carry a note.");
   }
@@ -62,7 +65,8 @@ async function selectionOf(options: ShareOptions, session: Session): Promise<Sel
   return {
     // The user may give an address as their configuration has it, with a name in it that has been replaced.
     resources: await Promise.all(resource.map((address) => redactionOf(session).redactText(address))),
-    providers: provider,
+    // As `required_providers` has it, such as hashicorp/aws.
+    providers: provider.map((source) => source.replace(/^.*\//, "")),
     findings: finding.flatMap((name) => findingsNamed(name, findings)),
   };
 }

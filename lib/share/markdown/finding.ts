@@ -18,7 +18,7 @@ export function findingMarkdown(findings: readonly Finding[], index: number, sou
     ["Judgement", describeJudgement(finding)],
     ["Likely cause", cause],
     ["Workaround", workaround],
-    ["Evidence", firstOf(describeEvidence(evidence, sources, PLACES_LISTED), ITEMS_LISTED).join(", ")],
+    ["Evidence", firstOf(describeEvidence(evidence, sources, PLACES_LISTED), ITEMS_LISTED).join("; ")],
   ];
   const kinship = rootOf(findings, index) === undefined ? "" : " (same cause as above)";
   return blocks(
