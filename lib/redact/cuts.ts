@@ -20,13 +20,13 @@ export function segmentKey(input: number, lines: LineRange): string {
   return `${input}:${lines[0]}`;
 }
 
-function hasSeveralChunks({ text }: Passage): boolean {
+export function hasSeveralChunks(text: string): boolean {
   return text.includes("chunked") && (text.match(CHUNK_SIZE)?.length ?? 0) > 1;
 }
 
 export function hasCut({ first, last, rejoined, message, fields }: LogRecord): boolean {
   if (rejoined) return true;
-  return last > first && (hasSeveralChunks(message) || fields.some(({ value }) => hasSeveralChunks(value)));
+  return last > first && (hasSeveralChunks(message.text) || fields.some(({ value }) => hasSeveralChunks(value.text)));
 }
 
 /** Makes a scan visit only the segments in which a record with a cut starts. */
@@ -47,7 +47,7 @@ export function* rejoinedPassages(source: Source, { input, lines }: Segment, cut
       if (!hasCut(record)) continue;
       for (const passage of [record.message, ...record.fields.map(({ value }) => value)]) {
         if (passage.text === "" || passage.lineAt(0) === passage.lineAt(passage.text.length - 1)) continue;
-        yield hasSeveralChunks(passage) ? replace(passage, CHUNK_SIZE, () => "") : passage;
+        yield hasSeveralChunks(passage.text) ? replace(passage, CHUNK_SIZE, () => "") : passage;
       }
     }
   }

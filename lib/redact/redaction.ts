@@ -5,6 +5,7 @@ import { findEdits } from "./edits";
 import { Gate } from "./gate";
 import { isCredential, KIND_INFO, KINDS } from "./kinds";
 import { Layers } from "./layers";
+import { learn } from "./learn/learn";
 import type { LearnOptions } from "./learn/options";
 import { Ledger } from "./ledger";
 import { decode, encode } from "./match/bytes";
@@ -18,7 +19,6 @@ import { DEFAULT_SETTINGS, removesKind, type Settings } from "./settings";
 import { isListed, isRemoved, type State } from "./state";
 import { learnNames, type Names } from "./strict/learn-names";
 import { UNKNOWN_WORD } from "./strict/word-scan";
-import { survey } from "./survey";
 import { scanOfText } from "./text-scan";
 import { redactedSources } from "./view";
 
@@ -56,7 +56,7 @@ export class Redaction {
     { taken: reserved = [], ...options }: RedactionOptions = {},
   ): Promise<Redaction> {
     validatePatterns(settings);
-    const { sightings, cuts, taken } = await survey(runScan, options);
+    const { sightings, cuts, taken } = await learn(runScan, options);
     for (const placeholder of reserved) taken.add(placeholder);
     const layers = new Layers(new Ledger(taken), runScan, cuts);
     const redaction = new Redaction(raw, layers, await layers.layerOf(layers.ledger.record(sightings)));

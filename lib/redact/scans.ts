@@ -7,11 +7,9 @@ import { placesOf, tally } from "./review/occurrences";
 import type { RunScan, ScanTable } from "./segment";
 import { naming } from "./strict/names";
 import { unknownWords } from "./strict/word-scan";
-import { surveying } from "./survey";
 
 export const REDACT_SCANS = {
   ...LEARN_SCANS,
-  surveying,
   acrossCuts,
   naming,
   unknownWords,

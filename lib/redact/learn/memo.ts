@@ -1,40 +1,48 @@
 import { detach } from "../../source/source";
 
-/** V8 hashes a longer string by its length alone. */
-const LONGEST_TEXT = 16_000;
+/** A longer text would crowd out all others. */
+const LONGEST_TEXT = 500_000;
 /** About what an entry costs besides its text, in characters. */
 const ENTRY_COST = 80;
-const RECENT_SLOTS = 2 ** 14;
+/** V8 hashes a string of more than 16,383 characters by its length alone, so a longer one is filed under its ends. */
+const FILED_END = 2000;
+const MOST_ALIKE = 32;
+const RECENT_BITS = 15;
 
 interface Entry<Result> {
   variant: number;
   key: string;
   text: string;
   result: Result;
-  /** The same key and text in another variant. */
+  /** Another that is filed in the same place. */
   next: Entry<Result> | undefined;
 }
 
 /**
  * Remembers results by a text, the key that it stands under and a number for whatever else they depend on.
- * It forgets them all when it is full.
+ * When it is full, it forgets those that were not asked for since it was last full.
  */
 export class Memo<Result> {
-  private readonly entries = new Map<string, Map<string, Entry<Result>>>();
+  private young = new Map<string, Entry<Result>>();
+  private old = new Map<string, Entry<Result>>();
   // A Map must hash every fresh string in full. A few characters find a recent entry in a fraction of that time.
-  private readonly recent = new Array<Entry<Result> | undefined>(RECENT_SLOTS).fill(undefined);
+  private readonly recent = new Array<Entry<Result> | undefined>(2 ** RECENT_BITS).fill(undefined);
   private size = 0;
 
   constructor(private readonly capacity: number) {}
 
   get(text: string, key = "", variant = 0): Result | undefined {
     const slot = slotOf(text, key, variant);
-    let entry = this.recent[slot];
-    if (entry !== undefined && entry.variant === variant && entry.text === text && entry.key === key)
-      return entry.result;
-    if (text.length > LONGEST_TEXT) return undefined;
-    entry = this.entries.get(key)?.get(text);
-    while (entry && entry.variant !== variant) entry = entry.next;
+    const recent = this.recent[slot];
+    if (recent !== undefined && recent.variant === variant && recent.text === text && recent.key === key) {
+      return recent.result;
+    }
+    const file = fileOf(text);
+    let entry = find(this.young.get(file), text, key, variant);
+    if (entry === undefined && this.old.size > 0) {
+      entry = find(this.old.get(file), text, key, variant);
+      if (entry) entry = this.keep(entry.text, entry.key, variant, entry.result);
+    }
     if (entry) this.recent[slot] = entry;
     return entry?.result;
   }
@@ -43,24 +51,36 @@ export class Memo<Result> {
   fill(original: string, key: string, variant: number, compute: (text: string) => Result): Result {
     if (original.length > LONGEST_TEXT) return compute(original);
     const text = detach(original);
-    const result = compute(text);
+    const entry = this.keep(text, detach(key), variant, compute(text));
+    this.recent[slotOf(text, key, variant)] = entry;
+    return entry.result;
+  }
+
+  private keep(text: string, key: string, variant: number, result: Result): Entry<Result> {
     this.size += text.length + ENTRY_COST;
-    if (this.size > this.capacity) {
-      this.entries.clear();
+    if (this.size > this.capacity / 2) {
+      this.old = this.young;
+      this.young = new Map();
       this.recent.fill(undefined);
       this.size = 0;
     }
-    const ownKey = detach(key);
-    let texts = this.entries.get(key);
-    if (!texts) {
-      texts = new Map();
-      this.entries.set(ownKey, texts);
-    }
-    const entry = { variant, key: ownKey, text, result, next: texts.get(text) };
-    texts.set(text, entry);
-    this.recent[slotOf(text, key, variant)] = entry;
-    return result;
+    const file = fileOf(text);
+    const entry = { variant, key, text, result, next: this.young.get(file) };
+    this.young.set(file, entry);
+    return entry;
   }
+}
+
+function fileOf(text: string): string {
+  return text.length <= 2 * FILED_END ? text : text.slice(0, FILED_END) + text.slice(-FILED_END);
+}
+
+function find<Result>(first: Entry<Result> | undefined, text: string, key: string, variant: number) {
+  let entry = first;
+  for (let tried = 0; entry !== undefined && tried < MOST_ALIKE; entry = entry.next, tried++) {
+    if (entry.variant === variant && entry.key === key && entry.text === text) return entry;
+  }
+  return undefined;
 }
 
 function slotOf(text: string, key: string, variant: number): number {
@@ -72,7 +92,7 @@ function slotOf(text: string, key: string, variant: number): number {
     hash = Math.imul(hash, 31) + text.charCodeAt(length >> 2);
     hash = Math.imul(hash, 31) + text.charCodeAt(length - 1 - (length >> 3));
   }
-  return Math.imul(hash, 0x9e3779b1) >>> 18;
+  return Math.imul(hash, 0x9e3779b1) >>> (32 - RECENT_BITS);
 }
 
 export function memoised<Result>(compute: (text: string) => Result): (text: string) => Result {
