@@ -4,6 +4,7 @@ export type ProblemCode =
   | "folder"
   | "saved-plan"
   | "state-file"
+  | "settings-file"
   | "damaged"
   | "too-large"
   | "unreadable"

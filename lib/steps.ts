@@ -33,11 +33,23 @@ export function pauser(signal?: AbortSignal): Pause {
   let sliceEnd = performance.now() + SLICE_MS;
   return async () => {
     if (performance.now() >= sliceEnd) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       sliceEnd = performance.now() + SLICE_MS;
     }
     throwIfCancelled(signal);
   };
+}
+
+/** Not by a timer, which a browser would soon hold back for 4 ms each time. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
 }
 
 export function throwIfCancelled(signal: AbortSignal | undefined): void {

@@ -1,8 +1,16 @@
 const DAY_MS = 86_400_000;
 const STAMP = /^(?:(\d{4})[-/](\d\d)[-/](\d\d)[T ])?(\d\d:\d\d:\d\d)(?:\.(\d{1,3})\d*)?(?:(Z)|([+-]\d\d):?(\d\d))?$/;
 
+let latest: { stamp: string; anchor: string | undefined; time: number | undefined } | undefined;
+
 /** Milliseconds since 1970. What the stamp lacks, its zone or its date too, is taken from the anchor. */
 export function timeOf(stamp: string, anchor: string | undefined): number | undefined {
+  // Records come in bursts, and parsing a date is slow.
+  if (latest?.stamp !== stamp || latest.anchor !== anchor) latest = { stamp, anchor, time: parse(stamp, anchor) };
+  return latest.time;
+}
+
+function parse(stamp: string, anchor: string | undefined): number | undefined {
   const own = STAMP.exec(stamp);
   if (!own) return undefined;
   const lent = anchor === undefined ? null : STAMP.exec(anchor);
@@ -14,5 +22,5 @@ export function timeOf(stamp: string, anchor: string | undefined): number | unde
   if (Number.isNaN(time)) return undefined;
   if (own[1] || anchor === undefined) return time;
   // A bare time of day long before the anchor's is past midnight.
-  return time < (timeOf(anchor, undefined) ?? 0) - DAY_MS / 2 ? time + DAY_MS : time;
+  return time < (parse(anchor, undefined) ?? 0) - DAY_MS / 2 ? time + DAY_MS : time;
 }

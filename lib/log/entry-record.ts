@@ -41,9 +41,9 @@ export class EntryRecord implements LogRecord {
 
   get provider(): string | undefined {
     if (this.kind !== "log") return undefined;
-    const stream = this.logger.lastIndexOf(":std");
-    if (stream >= 0) return providerOfAddress(this.logger.slice(0, stream));
-    return providerOfLogger(this.logger) ?? this.providerOfFields();
+    const named = providerOfLogger(this.logger);
+    if (named !== undefined) return named;
+    return this.entry.fields || this.text.text.includes("tf_provider_addr") ? this.providerOfFields() : undefined;
   }
 
   get message(): Passage {
@@ -66,7 +66,7 @@ export class EntryRecord implements LogRecord {
   private split(): MessageAndFields {
     const { kind, fields } = this.entry;
     const parts = fields || kind === "console" ? { message: this.text, fields: fields ?? [] } : splitFields(this.text);
-    if (this.logger === "" && parts.fields.some(({ key }) => key.startsWith("tf_"))) {
+    if (this.logger === "" && parts.fields.length > 0 && parts.fields.some(({ key }) => key.startsWith("tf_"))) {
       parts.message = slice(parts.message, OWN_LOGGER.exec(parts.message.text)?.[0].length ?? 0);
     }
     return parts;

@@ -142,15 +142,22 @@ export function readInnerHead(text: string): Head | undefined {
 const PROVIDER_BINARY = /terraform-provider-(.+?)(?:_v?\d.*|_x\d|\.exe)?$/;
 const providerNames = new Map<string, string | undefined>();
 
-/** The short name in a logger's name, such as `x` in `provider.terraform-provider-x_v1.2.3_x5`. */
+let latestLogger = "";
+let latestProvider: string | undefined;
+
+/** The short name in a logger's name, such as `x` in `provider.terraform-provider-x_v1.2.3_x5`, or in a stream's. */
 export function providerOfLogger(logger: string): string | undefined {
-  if (logger.length <= "provider.stdio".length) return undefined;
+  if (logger === "") return undefined;
+  if (logger === latestLogger) return latestProvider;
   if (!providerNames.has(logger)) {
     if (providerNames.size > 1000) providerNames.clear();
     const own = structuredClone(logger);
-    providerNames.set(own, PROVIDER_BINARY.exec(own)?.[1]);
+    const stream = own.lastIndexOf(":std");
+    providerNames.set(own, stream < 0 ? PROVIDER_BINARY.exec(own)?.[1] : providerOfAddress(own.slice(0, stream)));
   }
-  return providerNames.get(logger);
+  latestLogger = logger;
+  latestProvider = providerNames.get(logger);
+  return latestProvider;
 }
 
 /** The short name in an address, such as `x` in `registry.example/acme/x`. */

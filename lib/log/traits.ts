@@ -40,8 +40,10 @@ function readTraits(lines: readonly string[]): Traits {
  * wrapped in mid-word are exactly as wide.
  */
 function wrapWidth(lines: readonly string[], named: boolean): number {
-  // A marked line has another length than it had.
-  const bounded = lines.filter((line) => line.endsWith(" ") || (STAMPED.test(line) && !/[↩¶]$/.test(line)));
+  // A marked line has another length than it had, and PowerShell lays out its own indented lines otherwise.
+  const bounded = lines.filter((line) =>
+    line.endsWith(" ") ? !line.startsWith("    + ") : STAMPED.test(line) && !/[↩¶]$/.test(line),
+  );
   const least = Math.max(NARROWEST, ...bounded.map((line) => line.trimEnd().length));
   if (least > WIDEST) return 0;
 

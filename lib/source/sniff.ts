@@ -44,6 +44,7 @@ export function sniff(name: string, store: ByteStore): Content {
   if (store.size <= SAMPLE_BYTES && !/[^\s\0]/.test(text)) throw new Problem("empty", `${name} is empty. ${CAPTURE}`);
   if (isBinary(text)) throw new Problem("not-text", `${name} holds binary data, not a log. ${CAPTURE}`);
   if (isState(text)) throw stateFile(name);
+  if (/^\s*\{\s*"tfsift"\s*:\s*"settings"/.test(text)) throw settingsFile(name);
   return { kind: "text", encoding, bareCarriageReturns: hasBareCarriageReturns(text) };
 }
 
@@ -56,6 +57,13 @@ export function savedPlan(name: string): Problem {
 
 function stateFile(name: string): Problem {
   return new Problem("state-file", `${name} is a state file, not a log, and should never be shared. ${CAPTURE}`);
+}
+
+function settingsFile(name: string): Problem {
+  return new Problem(
+    "settings-file",
+    `${name} holds tfsift's settings, which are private. Load it in the review, or give it as --config.`,
+  );
 }
 
 function encodingOf(sample: Uint8Array): Encoding {

@@ -63,6 +63,7 @@ describe("what cannot be read is named", () => {
     ["not-text", /binary data/, Buffer.from(Array.from({ length: 999 }, (_, at) => (at * 37) % 251))],
     ["not-text", /zstd/, Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0])],
     ["saved-plan", /terraform show/, zipSync({ tfplan: strToU8("x"), tfstate: strToU8("{}") })],
+    ["settings-file", /--config/, '{\n  "tfsift": "settings",\n  "version": 1\n}'],
     ["state-file", /state file/, '{"version": 4, "terraform_version": "1.9.8", "serial": 3, "lineage": "a"}'],
     ["damaged", /gzip/, gzipSync(LOG.repeat(50)).subarray(0, 60)],
     ["damaged", /zip/, damagedZip],

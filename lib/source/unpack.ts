@@ -1,4 +1,4 @@
-import { Problem } from "../errors";
+import { Problem, type ProblemCode } from "../errors";
 import { LIMITS } from "../limits";
 import type { Pause } from "../steps";
 import { gunzip } from "./inflate";
@@ -30,6 +30,8 @@ export interface UnpackOptions {
 
 const GIB = 2 ** 30;
 const MANIFEST_BYTES = 2 ** 20;
+/** Such a file in an archive is skipped. */
+const OTHER_FILES: readonly ProblemCode[] = ["empty", "not-text", "saved-plan", "state-file", "settings-file"];
 
 /** Turns one file into the texts that it holds. What is already plain UTF-8 is read in place. */
 export async function unpack<Handle>(
@@ -96,9 +98,7 @@ class Unpacker<Handle> {
     try {
       await this.add(name, handle, depth + 1);
     } catch (error) {
-      const isOtherFile =
-        error instanceof Problem && ["empty", "not-text", "saved-plan", "state-file"].includes(error.code);
-      if (!isOtherFile) throw error;
+      if (!(error instanceof Problem && OTHER_FILES.includes(error.code))) throw error;
       this.skip(name, `It${error.message.slice(name.length)}`);
     }
   }
