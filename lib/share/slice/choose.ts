@@ -1,6 +1,6 @@
 import { diagnose } from "../../rules/diagnose";
 import type { Finding } from "../../rules/rule";
-import { distinct } from "../../run/lists";
+import { comparePlaces, distinct } from "../../run/lists";
 import type { Picture } from "../../run/picture";
 import { readPicture } from "../../run/read";
 import type { Place, RedactedSource } from "../../source/source";
@@ -48,7 +48,8 @@ function* widenings({ picture, findings }: Part, subject: Subject): Generator<[R
 function* placesFor(part: Part, subject: Subject, strays: boolean): Steps<unknown, Place[]> {
   const { places, exchanges } = gather(part.picture, part.findings, subject, strays);
   if (places.length === 0) return [];
-  const interest = { subject, rpcIds: new Set(distinct(exchanges.map(({ rpcId }) => rpcId))) };
+  const rpcIds = new Set(distinct(exchanges.map(({ rpcId }) => rpcId)));
+  const interest = { subject, rpcIds, kept: places.toSorted(comparePlaces) };
   const threads: Place[][] = [];
   for (const range of part.ranges) threads.push(yield* findThread(part.sources[range.input], range, interest));
   return places.concat(threads.flat());

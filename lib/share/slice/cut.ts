@@ -1,3 +1,6 @@
+import { startsAfresh } from "../../log/shapes";
+import { type Traits, traitsOf } from "../../log/traits";
+import { CUT_MARK, looksWrapped, WHOLE_MARK } from "../../log/wraps";
 import { comparePlaces } from "../../run/lists";
 import { gapMark, sliceHeading } from "../../run/slice-marks";
 import { blockOfLine, type LineRange, type Place, type RedactedSource, readLines } from "../../source/source";
@@ -78,7 +81,7 @@ function blockOf(source: RedactedSource, block: number, pieces: readonly Piece[]
   return {
     lineCount: linesIn(pieces.map(({ lines }) => lines)) + pieces.filter(({ gap }) => gap > 0).length,
     text(): string {
-      const all = source.text(block).split("\n");
+      const all = withWrapsMarked(source.text(block).split("\n"), traitsOf(source));
       const texts = pieces.map(({ lines: [first, last], gap }) => {
         const kept = all.slice(first - start, last - start + 1).join("\n");
         return gap > 0 ? `${gapMark(gap)}\n${kept}\n` : `${kept}\n`;
@@ -86,4 +89,16 @@ function blockOf(source: RedactedSource, block: number, pieces: readonly Piece[]
       return texts.join("");
     },
   };
+}
+
+/** A reader learns the width of a console that wrapped the log from many lines, and a slice may have too few. */
+function withWrapsMarked(lines: string[], traits: Traits): string[] {
+  if (!traits.wrapped) return lines;
+  const texts = lines.map((line) => line.replace(/\r+$/, ""));
+  return texts.map((text, index) => {
+    const isMarked = text.endsWith(CUT_MARK) || text.endsWith(WHOLE_MARK);
+    const next = texts[index + 1];
+    const continues = !isMarked && looksWrapped(text, traits) && next && !startsAfresh(next);
+    return continues ? text + CUT_MARK + lines[index].slice(text.length) : lines[index];
+  });
 }

@@ -4,6 +4,7 @@ import { readLines } from "../../source/source";
 import { exportText, selecting } from "../../testing/exports";
 import { openTexts } from "../../testing/open";
 import { SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../../testing/sample-log";
+import { asCutByGitLab, asPowerShell, WRAPPINGS } from "../../testing/wrappings";
 import { prepareExport } from "../export";
 
 const POOL = { resources: ["widget_pool.web"] };
@@ -27,6 +28,20 @@ test("a slice holds the versions and one resource's calls and diff, and nothing 
   expect(plans).toMatchObject([{ changes: [{ address: "widget_pool.web" }] }]);
   expect(findings).toMatchObject([{ rule: "order-only-diff", resources: ["widget_pool.web"] }]);
 });
+
+const SAVINGS = { ...WRAPPINGS, PowerShell: asPowerShell, "cut by GitLab": (text) => asCutByGitLab(text, 70) };
+
+test.each(Object.entries(SAVINGS))(
+  "the slice of a log saved as %s is as narrow, and reads the same",
+  async (_, save) => {
+    const slice = await sliceOf(POOL, [save(SAMPLE_LOG)]);
+    expect(slice).not.toMatch(/record|queue/);
+    const { overview, exchanges, findings } = await reportOf(slice);
+    expect(overview).toMatchObject({ slice: true, platform: "linux_amd64", providers: [{ version: "1.4.0" }] });
+    expect(exchanges).toMatchObject([{ path: "/v1/pools/pool-one", status: 200 }]);
+    expect(findings).toMatchObject([{ rule: "order-only-diff", resources: ["widget_pool.web"] }]);
+  },
+);
 
 test("the marks count the gaps, so every line can be put back where it was", async () => {
   const whole = (await exportText(await openTexts([SAMPLE_LOG]), { format: "log" })).split("\n").slice(0, -1);

@@ -15,27 +15,45 @@ export interface Interest {
   subject: Subject;
   /** The calls from core to a provider in which the subject's requests were made. */
   rpcIds: ReadonlySet<string>;
+  /** What is in the slice already, in order. A record or a wrapped line of which it holds a part is kept whole. */
+  kept: readonly Place[];
 }
 
 export function* findThread(source: RedactedSource, { input, lines }: Place, interest: Interest): Steps<void, Place[]> {
   const places: Place[] = [];
+  const isBegun = overlapTest(interest.kept.filter((place) => place.input === input));
   let records = 0;
   for (const record of readRecords(source, lines)) {
     const whole: LineRange = [record.first, record.last];
     if (record.kind === "console") {
-      for (const lines of printedLines(record, interest.subject)) places.push({ input, lines });
-    } else if (belongs(record, interest)) places.push({ input, lines: whole });
+      for (const lines of printedLines(record, interest.subject, isBegun)) places.push({ input, lines });
+    } else if ((record.first < record.last && isBegun(whole)) || belongs(record, interest))
+      places.push({ input, lines: whole });
     if (++records % 2000 === 0) yield;
   }
   return places;
 }
 
-function* printedLines({ message }: LogRecord, subject: Subject): Generator<LineRange> {
+/** Whether some lines overlap any of the places. It must be asked in the order of the lines. */
+function overlapTest(ordered: readonly Place[]): (lines: LineRange) => boolean {
+  let next = 0;
+  let reach = 0;
+  return ([first, last]) => {
+    for (; next < ordered.length && ordered[next].lines[0] <= last; next++)
+      reach = Math.max(reach, ordered[next].lines[1]);
+    return reach >= first;
+  };
+}
+
+function* printedLines(
+  { message }: LogRecord,
+  subject: Subject,
+  isBegun: (lines: LineRange) => boolean,
+): Generator<LineRange> {
   for (const line of splitLines(message)) {
-    const head = line.text.slice(0, HEAD_CHARS);
-    if (isProgressOf(head, subject)) {
-      yield [line.lineAt(0), line.lineAt(line.text.length - 1)];
-    }
+    if (line.text === "") continue;
+    const lines: LineRange = [line.lineAt(0), line.lineAt(line.text.length - 1)];
+    if ((lines[0] < lines[1] && isBegun(lines)) || isProgressOf(line.text.slice(0, HEAD_CHARS), subject)) yield lines;
   }
 }
 
