@@ -262,6 +262,8 @@ class PairReader {
     const trailing = style === "prose" ? ".,;:)]}" : `, \t${stop === "remark" ? "" : this.scope.closer}`;
     for (const floor = Math.max(from, to - 40); to > floor && trailing.includes(text[to - 1]); ) to--;
     this.add(key, from, to, style ?? "assigned");
+    // After `key=`, the words that follow the first may be part of the value or not.
+    if (stop === "line") this.readBare(key, from, "assigned");
   }
 
   private readFlag(at: number): void {

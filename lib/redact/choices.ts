@@ -66,7 +66,10 @@ export class Choices {
   private async claimsOf({ action, text }: Decision): Promise<Claim[]> {
     const { runScan, cuts } = this.layers;
     if (action === "remove-key") {
-      const { sightings } = await learn(runScan, { disabled: DETECTOR_IDS, keys: [text] });
+      const { sightings } = await learn(runScan, {
+        disabled: DETECTOR_IDS.filter((id) => id !== "own-key"),
+        keys: [text],
+      });
       return sightings.filter(({ kind }) => kind === "custom");
     }
     if (action === "remove-pattern") {

@@ -1,7 +1,7 @@
 import { isCommonWord } from "./common-words";
 import { type Find, found, type Verdict } from "./find";
 import { isKnownWord, knownShare, strangeWords } from "./known-words";
-import { hidesNothing, holdsPlaceholder, isCommonplace } from "./looks";
+import { hidesNothing, holdsPlaceholder, isCommonplace, withoutPlaceholders } from "./looks";
 import { randomness } from "./randomness";
 import { isDistinctive } from "./secret-values";
 
@@ -57,7 +57,8 @@ const NOBODY =
 
 /** The name of an account, an organisation, a user or a bucket. An everyday word goes only where it stands. */
 export function identifier(verdict: Verdict, value: string, from = 0): Find[] {
-  if (!NAME.test(value) || NOBODY.test(value) || hidesNothing(value) || holdsPlaceholder(value)) return [];
+  if (!NAME.test(value) || NOBODY.test(value) || hidesNothing(value)) return [];
+  if (holdsPlaceholder(value) && strangeWords(withoutPlaceholders(value)).length === 0) return [];
   if (isPublicUuid(value) || value.split(" ").length > 4) return [];
   const anonymous = verdict.kind !== "account" && (/^\d+$/.test(value) || UUID.test(value));
   return [found(anonymous ? { ...verdict, kind: "object-id" } : verdict, value, from, isDistinctive(value))];

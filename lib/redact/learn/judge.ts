@@ -1,8 +1,9 @@
 import { isClosed, type Pair } from "../../decode/pair";
 import { isCredential } from "../kinds";
+import { isPlaceholder } from "../placeholders";
 import type { CredentialKind } from "../sighting";
 import type { DetectorId } from "./detectors";
-import { type Find, found, type Inspect, NOTHING, type Standing, type Verdict } from "./find";
+import { buriedIn, type Find, found, type Inspect, NOTHING, type Standing, type Verdict } from "./find";
 import { UUID, uncommonIdentifier } from "./identifiers";
 import { bareName, type KeyRole, keyRole, snakeCase } from "./key-roles";
 import { isConstant, isKnownWord, strangeWords } from "./known-words";
@@ -138,7 +139,13 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
   if (pair.style === "line" && value.includes(" ") && (isCommonplace(value) || isSentence(value))) return [];
   if (/^(?:Bearer|Basic|Token) \S+$/.test(value)) return authorizationSecrets(value, inspect);
   const verdict: Verdict = { detector: "secret-key", kind: role.kind, reason: SECRET_REASONS[role.kind] };
-  return wholeSecret(verdict, value.length < 200 ? withoutSigningScope(value) : value, inspect);
+  // No identifier stands in a password's place, so `user1` or `9001` is no placeholder here.
+  if (role.kind === "password" && pair.style !== "prose" && /^[a-z]*\d{1,6}$/i.test(value) && isPlaceholder(value))
+    return [found(verdict, value, 0, false)];
+  const finds = wholeSecret(verdict, value.length < 200 ? withoutSigningScope(value) : value, inspect);
+  // Without quotes, the words after the first may be a remark.
+  const first = isClosed(pair) || finds.length === 0 ? "" : (/^\S{6,}(?= )/.exec(value)?.[0] ?? "");
+  return strangeWords(first).length > 0 ? [...finds, ...buriedIn(finds[0], [found(verdict, first, 0)])] : finds;
 }
 
 function isWording(value: string, role: KeyRole): boolean {

@@ -49,6 +49,7 @@ const CHUNK_SIZE = /^(?=.*\d)[\da-f]{2,5}$/;
 const DATE_OR_EPOCH = /^(?:20[0-3]\d[01]\d[0-3]\d(?:\d{6})?|1[5-9]\d{8}(?:\d{3}){0,3})$/;
 const TRACE_KEY =
   /(?:req(?:uest)?|trans(?:action)?|invocation|correlation|trace|activity)[-_. ]?id["'\\]*(?:\s?[:=]\s?|>)["'\\[]*$|cf-ray\W+$/i;
+const TORN_PREFIX = /^(?:[a-z][a-z.-]{0,60}_v\d+\.\d+\.\d+\w{0,4}: |[A-Z]{1,5}\] +p(?:lugin|rovider)\.)/;
 const NONE: readonly UnknownWord[] = [];
 const MOST_REMEMBERED = 100_000;
 
@@ -102,8 +103,13 @@ function everyPart({ names }: Lexicon, run: string): UnknownWord[] {
   }));
 }
 
-/** A trace id is harmless, and so is the `erraform` that is left of `C:\terraform` when `\t` is read as a tab. */
-function isExcused(before: string, run: string): boolean {
+/**
+ * A trace id is harmless. So is the `erraform` that is left of `C:\terraform` when `\t` is read as a tab, and the
+ * `vider` of a provider's prefix at the start of a torn line.
+ */
+function isExcused(text: string, index: number, run: string): boolean {
+  const before = text.slice(Math.max(index - 32, 0), index);
+  if (before.endsWith("\n") && TORN_PREFIX.test(text.slice(index, index + 100))) return true;
   return TRACE_KEY.test(before) || (/\\[nrtbf]$/.test(before) && isHarmlessWord(before.at(-1) + run));
 }
 
@@ -143,7 +149,7 @@ export function visitTokens(lexicon: Lexicon, bytes: Uint8Array, found: Found, v
       const to = byteAt(index + token.length);
       let parts = run ? verdictOn(run) : exponent ? exponentWord(exponent) : NONE;
       if (run && isInPhrase(from, to) && goesInPhrase(run)) parts = everyPart(lexicon, run);
-      else if (parts.length > 0 && isExcused(text.slice(Math.max(index - 32, 0), index), token)) parts = NONE;
+      else if (parts.length > 0 && isExcused(text, index, token)) parts = NONE;
       // Only a run of ASCII is ever split.
       const inBytes = (part: UnknownWord): UnknownWord => ({
         ...part,
