@@ -5,6 +5,7 @@ import type { Tree } from "../decode/tree";
 import { readXml } from "../decode/xml";
 import { linePassage } from "../log/passage";
 import type { Body } from "./exchange";
+import { endOfJson } from "./text";
 
 export interface Decoded {
   tree: Tree | undefined;
@@ -24,6 +25,8 @@ const JSON_START = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[-\d"{[\]]|true|false|null|$)|nu
 const HTML = /^(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)?<(?:!doctype html|html|head|body|title|h1)\b/i;
 /** How much of a body is looked at to tell its format. */
 const SNIFF_CHARS = 512;
+/** A body this large is not decoded just to learn whether it ends. */
+const LARGE_CHARS = 1_000_000;
 
 export function decodeBody({ text, format }: Body): Decoded {
   if (format === "json") {
@@ -84,6 +87,7 @@ export class LoggedBody implements Body {
 
   /** Loggers that cut by line add their mark after a whole one-line body too, so the text is asked first. */
   private isWhole(): boolean {
+    if (this.format === "json" && this.text.length > LARGE_CHARS) return endOfJson(this.text, 0) >= 0;
     if (this.format === "json" || this.format === "xml") return this.decode(this).whole;
     return this.format === "form" || !this.markedAsCut;
   }

@@ -36,7 +36,10 @@ function repeats(piece: Piece, dialect: Dialect, last: Draft): boolean {
   if (!agree(last.method, piece.method) || !agree(last.status, piece.status)) return false;
   if (last.url !== undefined && piece.url !== undefined && !samePath(last.url, piece.url)) return false;
   if (!isComplete(last)) return true;
-  return last.dialect.family === dialect.family && last.wording !== undefined && last.wording !== piece.wording;
+  if (last.dialect.family !== dialect.family || last.wording === undefined) return false;
+  // One answer may be logged at two levels, and only the finer one has its body.
+  const addsBody = piece.status !== undefined && piece.url !== undefined && Boolean(piece.body) && !last.showsBody;
+  return addsBody || last.wording !== piece.wording;
 }
 
 function expectsBody({ method, status, side }: Draft): boolean {

@@ -85,9 +85,24 @@ function isBelieved({ request, response }: Call, answeredWordings: Set<string | 
   return request.wording === undefined || request.failed || answeredWordings.has(request.wording);
 }
 
+/** In free wording, a response's id may be the server's own, and its URL that of something else. */
+function dropFalseKeys(drafts: readonly Draft[]): void {
+  const worded = drafts.filter((it) => it.side === "response" && it.wording !== undefined);
+  if (worded.length === 0) return;
+  const requests = drafts.filter((it) => it.side === "request");
+  const ids = new Set(requests.map(({ id }) => id));
+  const ends = new Set(requests.map(({ url = "" }) => lastSegment(url)));
+  const sharesIds = worded.some(({ id }) => id !== undefined && ids.has(id));
+  for (const response of worded) {
+    if (!sharesIds) response.id = undefined;
+    if (response.url && !response.method && !ends.has(lastSegment(response.url))) response.url = undefined;
+  }
+}
+
 /** The calls among one writer's messages, in no particular order. */
 export function pairMessages(messages: readonly Draft[], affinities: Affinities): Call[] {
   const drafts = messages.filter(isComplete);
+  dropFalseKeys(drafts);
   const pairer = new Pairer(affinities);
   for (const draft of drafts) if (draft.request) pairer.add(draft.request, draft, "same-record");
   for (const family of groupBy(drafts, familyOf).values()) {

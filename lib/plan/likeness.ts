@@ -1,3 +1,4 @@
+import { decodeWholeJson } from "../decode/json";
 import { isCredentialPlaceholder, isPlaceholder } from "../redact/placeholders";
 import { cosmeticDifference, isSecretName, plainNumber, plainSpelling } from "./respelling";
 import { canonical, isCollection, isEmpty, isKnown, listDelta, scalarsOf, showValue, type Value } from "./value";
@@ -27,6 +28,8 @@ export function likeness(before: Value | undefined, after: Value | undefined, at
   if (isEmpty(before) && isEmpty(after)) {
     return showValue(before) === showValue(after) ? undefined : like("empty", "the kind of nothing");
   }
+  if (isEmpty(before) ? isEmptyJson(after) : isEmpty(after) && isEmptyJson(before))
+    return like("empty", "the kind of nothing");
   if (!before || !after || after.kind === "unknown") return undefined;
   if (before.kind === "array" && after.kind === "array") return listLikeness(before, after, attribute);
   if (before.kind === "object" && after.kind === "object") return objectLikeness(before, after, attribute);
@@ -37,7 +40,26 @@ export function likeness(before: Value | undefined, after: Value | undefined, at
   if (rounding) return like("precision", rounding);
   const retyped = before.text === after.text && before.kind !== after.kind;
   const how = retyped ? "quotes" : cosmeticDifference(before.text, after.text, attribute);
-  return how ? like("cosmetic", how) : undefined;
+  if (how) return like("cosmetic", how);
+  return isReordered(before.text, after.text, attribute) ? like("order", "order") : undefined;
+}
+
+function isEmptyJson(value: Value | undefined): boolean {
+  return value?.kind === "string" && (value.text === "{}" || value.text === "[]");
+}
+
+/** A list inside a string: JSON, or words between commas. */
+function isReordered(before: string, after: string, attribute: string): boolean {
+  if (before === after) return false;
+  const unordered = (text: string): string => {
+    const json = /^\s*[[{]/.test(text) && decodeWholeJson(text);
+    if (json) return canonical(json, true);
+    const items = text.split(/scopes?$/i.test(attribute) ? /[ ,]+/ : /, ?/);
+    return items.every((item) => /^[\w.:/@*=-]+$/.test(item)) && !/dn$|cron|schedule|coord|location/i.test(attribute)
+      ? items.sort().join()
+      : text;
+  };
+  return unordered(before) === unordered(after);
 }
 
 /** The removed elements of a list that are added again in another form, and whether that is all that changes. */
@@ -95,7 +117,7 @@ function roundingOf(before: string, after: string): string | undefined {
 
 /** Stars or the like, perhaps with a few real characters. One of our placeholders is none. */
 export function isMask(text: string): boolean {
-  if (MASK_WORD.test(text)) return true;
+  if (MASK_WORD.test(text) || /^[\w-]{0,8}(?:\.{3}|…)\w{3,8}$/.test(text)) return true;
   const run = MASK_RUN.exec(text);
   if (!run) return false;
   const rest = text.replaceAll(run[0][0], "").length;

@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import { unescapeUrlText, unescapeXmlText } from "../decode/escapes";
+import { unescapeJsonText, unescapeUrlText, unescapeXmlText } from "../decode/escapes";
 import { decodeWholeJson } from "../decode/json";
 import { canonical } from "./value";
 
@@ -15,7 +15,7 @@ interface Step {
 
 const SECRET = /pass(?:word|phrase|wd)|secret|token|credential|(?:api|private|access|shared|auth|license)_?key|psk/i;
 const SCRIPT = /script|ya?ml|user_?data|command|code|template|cloud_?init|source$/i;
-const VERSION = /version|release|revision|tag$|runtime/i;
+const VERSION = /version|release|revision|tag$|runtime|engine|kubernetes|k8s|python|php|ruby|node|go$/i;
 const NUMBER = /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i;
 const GO_DURATION = /^(?:\d+(?:\.\d+)?(?:ms|[smhdw]))+$/;
 const ISO_DURATION = /^P(?=.)(?:\d+W)?(?:\d+D)?(?:T(?:\d+H)?(?:\d+M)?(?:\d+(?:\.\d+)?S)?)?$/;
@@ -31,9 +31,35 @@ const READINGS: readonly Step[] = [
   {
     name: "the spelling of a number",
     normalise: plainNumber,
-    matters: (attribute, text) => VERSION.test(attribute) && /\.\d*[1-9]0+$/.test(text),
+    matters: (attribute, text) =>
+      (VERSION.test(attribute) && /\.\d*[1-9]0+$/.test(text)) || (/name$/i.test(attribute) && text[0] === "0"),
+  },
+  {
+    name: "the spelling of a quantity",
+    normalise: plainQuantity,
+    matters: (attribute, text) => text.endsWith("m") && !/cpu/i.test(attribute),
   },
   { name: "the spelling of a duration", normalise: plainDuration },
+  { name: "the spelling of a time of day", normalise: (text) => text.replace(/^(\d\d:\d\d):00$/, "$1") },
+  {
+    name: "the spelling of a single port",
+    normalise: (text) => text.replace(/^(\d{1,5})[-:]\1$/, "$1"),
+    matters: (attribute) => !/port/i.test(attribute),
+  },
+  {
+    name: "the prefix length of a single address",
+    normalise: (text) => text.replace(/^((?:\d{1,3}\.){3}\d{1,3})\/32$|^([\da-f:]{3,39})\/128$/i, "$1$2"),
+  },
+  {
+    name: "a default port",
+    normalise: (text) => text.replace(/^(https:\/\/[^/:]+):443(?!\d)|^(http:\/\/[^/:]+):80(?!\d)/, "$1$2"),
+  },
+  {
+    name: "the spelling of a region",
+    normalise: (text) =>
+      /^[A-Z][A-Za-z]+(?: [A-Z\d][A-Za-z]*){1,3}$/.test(text) ? text.replaceAll(" ", "").toLowerCase() : text,
+    matters: (attribute) => !/(?:location|region)s?$/i.test(attribute),
+  },
   { name: "the spelling of an instant", normalise: plainInstant },
   { name: "the spelling of an IPv6 address", normalise: plainAddress },
 ];
@@ -47,6 +73,7 @@ const TIDYINGS: readonly Step[] = [
   { name: "quotes", normalise: (text) => text.replace(/\\?" \\?"|\\?["']/g, "") },
   { name: "HTML escapes", normalise: unescapeXmlText },
   { name: "URL escapes", normalise: unescapeUrlText },
+  { name: "Unicode escapes", normalise: (text) => text.replace(/\\u[\da-f]{4}/gi, unescapeJsonText) },
   { name: "repeated whitespace", normalise: (text) => text.replace(/\s+/g, " "), matters: isLaidOut },
   {
     name: "spaces around punctuation",
@@ -55,7 +82,13 @@ const TIDYINGS: readonly Step[] = [
   },
   { name: "a final dot", normalise: (text) => text.replace(/(?<=\w)\.$/, "") },
   { name: "a final slash", normalise: (text) => text.replace(/(?<=[^/])\/$/, "") },
-  { name: LETTER_CASE, normalise: (text) => text.toLowerCase(), matters: isSecretName },
+  { name: "a final semicolon", normalise: (text) => text.replace(/(?<=[^;]);$/, "") },
+  {
+    name: LETTER_CASE,
+    normalise: (text) => text.toLowerCase(),
+    // `1M` is a month, and `1m` a minute.
+    matters: (attribute, text) => isSecretName(attribute) || /^\d+m$/.test(text),
+  },
 ];
 
 export function isSecretName(attribute: string): boolean {
@@ -89,7 +122,9 @@ export function cosmeticDifference(before: string, after: string, attribute = ""
 /** The same for any two texts that could differ only cosmetically: a key by which to pair them. */
 export function plainSpelling(text: string): string {
   if (/^[a-z]\w*$/i.test(text) && text[0] !== "P") return text.toLowerCase();
-  return apply(TIDYINGS, apply(READINGS, text));
+  // Without an attribute's name, a reading that needs one is left out.
+  const readings = READINGS.filter((step) => !step.matters?.("", text));
+  return apply(TIDYINGS, apply(readings, text));
 }
 
 function apply(steps: readonly Step[], text: string): string {
@@ -115,6 +150,14 @@ export function plainNumber(text: string): string {
   const digits = (whole + fraction).replace(/0+$/, "");
   const power = whole.length + Number(exponent ?? 0) - digits.length;
   return digits === "" ? "0" : `${sign === "-" ? "-" : ""}${digits.replace(/^0+/, "")}e${power}`;
+}
+
+/** As Kubernetes writes sizes and shares of a processor. */
+function plainQuantity(text: string): string {
+  const match = /^(\d{1,9}(?:\.\d{1,3})?)(m|[KMGT]i)$/.exec(text);
+  if (!match) return text;
+  const amount = Number(match[1]);
+  return String(match[2] === "m" ? amount / 1000 : amount * 1024 ** ("KMGT".indexOf(match[2][0]) + 1));
 }
 
 function plainDuration(text: string): string {

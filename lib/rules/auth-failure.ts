@@ -15,20 +15,23 @@ const CREDENTIAL = "(?:token|credentials?|api key|access key|session|password|cl
 const EXPIRED = anyOf(
   `expired (?:access |security |authentication )?${CREDENTIAL}`,
   `${CREDENTIAL}.{0,60}\\bexpired`,
-  "token expired",
+  "token expired|session (?:has )?timed out",
   "RequestExpired",
 );
 const REJECTED = anyOf(
   "(?:invalid|bad|incorrect|wrong) (?:api |access |auth |authentication |bearer |client )?(?:token|credentials|api key|access key|client secret)",
   "invalid_(?:client|grant|auth)|not authenticated|asked for the client to provide credentials",
   "authentication (?:failed|error|required|failure)",
-  "(?:failed|unable) to authenticate",
+  "(?:failed|unable) to (?:authenticate|log in)|log in failed|must be logged in|(?:wrong|invalid|incorrect) user name or password",
+  "(?:api key|token|credentials)\\b.{0,30}(?:(?:is|are) (?:invalid|not valid)|been revoked)",
   "unauthenticated|unauthori[sz]ed",
   "AuthFailure|SignatureDoesNotMatch|UnrecognizedClient|AADSTS\\d",
   "no valid credential",
 );
 const DENIED = anyOf(
   "access (?:is )?denied",
+  // After a file's path, these are the machine's own words.
+  String.raw`(?<!(?:open|mkdir|stat|exec|bind|connect|remove|chmod)\b.{0,200})permission denied(?!\s\(publickey)`,
   "not authori[sz]ed",
   "authori[sz]ation (?:failed|error)|unauthori[sz]ed operation",
   "(?:insufficient|missing|lacks|(?:does not|doesn't|do not|don't) have)(?: the)?(?: required| sufficient| necessary)? (?:permission|privilege|scope|authori[sz]ation)",

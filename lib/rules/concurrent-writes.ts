@@ -53,7 +53,9 @@ export const concurrentWrites: Rule = {
       for (const call of refusalsOf(run)) {
         if (writes(call)) yield* observeRefusal(run, call, failureOf.get(call));
       }
-      yield* failures.filter(({ call, text }) => !(call && writes(call)) && CONCURRENT.test(text)).map(observeText);
+      yield* failures
+        .filter(({ call, text }) => !(call && writes(call)) && CONCURRENT.test(text) && !/state lock/i.test(text))
+        .map(observeText);
       for (const lost of lostUpdates(run)) yield observeLoss(lost);
     }
   },

@@ -1,6 +1,6 @@
 import type { Exchange } from "../http/exchange";
 import type { Observation, Rule } from "./rule";
-import { answered } from "./traffic/calls";
+import { answered, succeeded } from "./traffic/calls";
 import { type Failure, providerFailures, undertaking } from "./traffic/failures";
 import { HTML, UNDECODABLE } from "./traffic/phrases";
 import { isScalar, type Located, nodesOf, plainKey } from "./traffic/trees";
@@ -27,7 +27,7 @@ export const decodeError: Rule = {
   needs: [],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
-      if (failedToDecode(failure)) yield observe(failure, picture.platform);
+      if (failedToDecode(failure) || decodedNothing(failure)) yield observe(failure, picture.platform);
     }
   },
 };
@@ -39,6 +39,12 @@ function failedToDecode({ text, call, calls, ownsCalls, status = 0, diagnostic }
   if (format === "html" || (HTML.test(text) && format !== "xml")) return false;
   // A server that is written in Go says the same of a request.
   return call ? !UNDECODABLE.test(call.response?.body.text ?? "") : status !== 400 && status !== 422;
+}
+
+/** Go's decoder says just `EOF` of an empty body. So does its client of a dropped call, but then it names the URL. */
+function decodedNothing({ text, calls, ownsCalls }: Failure): boolean {
+  const last = ownsCalls && /\bEOF$/.test(text) && !text.includes("://") ? calls.at(-1) : undefined;
+  return last !== undefined && succeeded(last) && last.response?.body.format === "empty";
 }
 
 function observe(failure: Failure, platform: string | undefined): Observation {

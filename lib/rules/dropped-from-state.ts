@@ -93,7 +93,8 @@ function removalOf(run: Run, { refresh }: Episode): Remark | undefined {
 
 function isFailure({ status, call }: LastRead): boolean {
   const failed = status === null || status === 401 || status === 403 || status === 429 || status >= 500;
-  return failed && !NOT_FOUND.test(apiWords(call));
+  // With a 401, what is not found is the key.
+  return failed && (status === 401 || !NOT_FOUND.test(apiWords(call)));
 }
 
 function anyReadWell(group: LastRead[]): boolean {

@@ -14,7 +14,7 @@ import { callName, quote, sentences } from "./traffic/wording";
 const NOW_ABSENT = /Root (?:resource|object) was present, but now absent/;
 /** The error is about reading back what was made, not about something that the create refers to. */
 const READING_BACK =
-  /^(?:\S+ ){0,4}(?:read|reading|retrieving|fetching|getting|refreshing)\b|after creat|(?:just|newly) created|waiting for .{0,200}creat|couldn't find resource/i;
+  /^(?:\S+ ){0,4}(?:read|reading|retrieving|fetching|getting|refreshing)\b|after creat|(?:just|newly|the|was) created|waiting for .{0,200}creat|couldn't find resource/i;
 const CREATES_TRIED = 20;
 
 interface Vanishing {

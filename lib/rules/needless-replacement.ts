@@ -70,9 +70,12 @@ function excuseFor(episode: Episode, attribute: Attribute): Excuse | undefined {
   return isEmpty(before) && !isNull(after) ? excuseForAdded(episode, attribute) : undefined;
 }
 
-function isShortAgainstLong({ before, after }: Attribute): boolean {
+function isShortAgainstLong({ before, after, name }: Attribute): boolean {
   const [olds, news] = [before, after].map((side) => (side?.kind === "array" ? side.children : side ? [side] : []));
-  const related = (a: string, b: string): boolean => a === b || isShortFormOf(a, b) || isShortFormOf(b, a);
+  // An id may also come with just its zone or parent before it.
+  const endsIn = (long: string, short: string): boolean =>
+    isShortFormOf(short, long) || (/_ids?$/.test(name) && long.endsWith(`/${short}`));
+  const related = (a: string, b: string): boolean => a === b || endsIn(a, b) || endsIn(b, a);
   const comparable = olds.length > 0 && olds.length === news.length && isKnown(before) && isKnown(after);
   return (
     comparable &&

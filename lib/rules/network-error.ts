@@ -45,27 +45,28 @@ const LAYERS: readonly Layer[] = [
   {
     name: "connect",
     words:
-      /connection refused|actively refused|no route to host|network is unreachable|dial tcp.{0,200}(?:timeout|timed out|connectex|cannot assign)/,
+      /connection refused|actively refused|no route to host|host is down|while waiting for connection|network is unreachable|dial tcp.{0,200}(?:timeout|timed out|connectex|cannot assign)/,
     problem: (host) => `no TCP connection to ${host} could be made`,
   },
   {
     name: "timeout",
     words: new RegExp(
-      `i/o timeout|Client\\.Timeout|timeout awaiting response|connection timed out|${REQUEST}context deadline exceeded`,
+      `i/o timeout|Client\\.Timeout|timeout awaiting response|(?:connection|read: operation) timed out|${REQUEST}context deadline exceeded`,
     ),
     problem: (host) => `${host} did not answer in time`,
   },
   {
     name: "dropped",
     words: new RegExp(
-      `connection (?:may have been )?reset|unexpected EOF$|forcibly closed|broken pipe|use of closed network|server closed idle|connection (?:lost|broken)|GOAWAY|stream error: stream ID|(?:${REQUEST}|request failed: )(?:unexpected )?EOF`,
+      `connection (?:may have been )?reset|unexpected EOF$|forcibly closed|broken pipe|use of closed network|server closed idle|connection (?:lost|broken|force closed)|GOAWAY|stream error: stream ID|(?:${REQUEST}|request failed: |attempt\\(s\\): )(?:unexpected )?EOF`,
     ),
     problem: (host) => `the connection to ${host} was dropped`,
   },
 ];
 
 /** Lookups that are expected to fail: instance metadata, update checks, and the plugin's own socket. */
-const PROBE = /169\.254\.1(?:69|70)\.|IMDS|metadata\.google|checkpoint|(?:dial|read|write) unix|transport is closing/;
+const PROBE =
+  /169\.254\.1(?:69|70)\.|IMDS|metadata\.google|checkpoint-api|(?:dial|read|write) unix|transport is closing/;
 /** The client's rate limiter gave up before anything was sent. */
 const NOT_SENT = /rate limiter|rate: Wait/;
 const HOST = /https?:\/\/(?:[^\s/@"]*@)?([^\s/"?]+?):?(?:[\s/"?]|$)|lookup ([^\s:]+)|dial tcp (\S+?):? /;

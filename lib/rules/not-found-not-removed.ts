@@ -63,9 +63,9 @@ function actionOf({ action, address, step, run, diagnostic, call, text }: Failur
 }
 
 function isGone({ said, status, call, calls, ownsCalls, step }: Failure): boolean {
-  const saysSo =
-    status === 404 ||
-    ((status === undefined || status === 400 || status === 422) && NOT_FOUND.test(said) && !LOCAL.test(said));
+  const namesIt = step?.id !== undefined && step.id.length > 2 && said.includes(step.id);
+  const mayMean = status === undefined || [400, 410, 422].includes(status) || (status === 500 && call !== undefined);
+  const saysSo = status === 404 || (mayMean && NOT_FOUND.test(said) && (namesIt || !LOCAL.test(said)));
   if (!saysSo || RETIRED.test(said) || HTML.test(said) || call?.response?.body.format === "html") return false;
   const target = call?.path ?? /https?:\/(\/[^\s"]+)/.exec(said)?.[1] ?? "";
   if (MALFORMED.test(target)) return false;

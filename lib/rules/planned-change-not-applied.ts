@@ -42,6 +42,7 @@ const CAUSES: Record<Loss, string> = {
   ignored:
     "The API ignores the field in this call, and the provider does not check the result. It may need another call, or a new object.",
 };
+const NEVER_PROVIDER_ONLY = /^(?:description|display_name|title)$/;
 const MAX_SHOWN = 10;
 
 export const plannedChangeNotApplied: Rule = {
@@ -119,7 +120,7 @@ function writeTells(
   )
     return false;
   // It may be in a request that looks up its id, or under an id of its own.
-  if (showsOld(read) || replanned)
+  if (showsOld(read) || replanned || NEVER_PROVIDER_ONLY.test(attribute.name))
     return writes.every(({ exchange }) => exchange.intent === "update") || episode.change.action === "create";
   const mirrors = editsOf(episode.change).some((it) =>
     writes[0].matches(it).some(({ fit, standing }) => fit >= FIT.joined && standing === "planned"),

@@ -11,6 +11,7 @@ const CODING_ERROR = anyOf(
   "Invalid address to set",
   "Unexpected (?:Resource |Data Source )?(?:Configure Type|Identity Change)",
   "InternalValidate",
+  "Invalid Path Expression for Schema|The Terraform Provider unexpectedly",
   "expected type '[^']+', got unconvertible type.{0,80}value: ",
   "source data must be an array or slice",
   "set item just set doesn't exist",

@@ -17,7 +17,8 @@ const QUICK_MS = 60_000;
 /** Statuses that say the request itself is wrong. */
 const HOPELESS = new Set([400, 401, 403, 405, 406, 410, 413, 415, 422]);
 const LOST_BODY = /with Body length 0/;
-const GAVE_UP = /(?:giving up|gave up|failed) after (\d+) (?:attempt|retr|tries)|maximum number of attempts, (\d+)/i;
+const GAVE_UP =
+  /(?:giving up|gave up|failed) after (\d+) (?:attempt|retr|tries)|max(?:imum)? (?:number of )?(?:attempts|retries),? \(?(\d+)/i;
 const RETRIED_CALL = /\b(GET|HEAD|POST|PUT|PATCH|DELETE) (https?:\/\/[^\s"]+)/;
 
 export const retryLoop: Rule = {

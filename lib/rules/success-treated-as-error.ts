@@ -23,7 +23,8 @@ export const successTreatedAsError: Rule = {
   explains: ["already-exists", "not-found-not-removed"],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
-      const { status, text, calls, action } = failure;
+      const { text, calls, action } = failure;
+      const status = failure.status ?? unquotedStatus(failure);
       if (status === undefined || status >= 300 || hasOtherReason(failure)) continue;
       const call = calls.findLast((it) => it.status === status);
       if (call && reportedFailure(call)) continue;
@@ -41,6 +42,13 @@ export const successTreatedAsError: Rule = {
     }
   },
 };
+
+/** The error calls the answer unexpected without giving its status, and the log shows which that was. */
+function unquotedStatus({ text, calls, ownsCalls }: Failure): number | undefined {
+  const status =
+    ownsCalls && /unexpected (?:api |http )?(?:response|status)/i.test(text) ? calls.at(-1)?.status : undefined;
+  return status && status > 200 ? status : undefined;
+}
 
 function hasOtherReason({ text }: Failure): boolean {
   return [FAILED_BODY, HTML, UNDECODABLE, WAITED_IN_VAIN, OTHER_REASON].some((phrase) => phrase.test(text));

@@ -5,6 +5,7 @@ import { textSource } from "../source/text";
 import { asUnredacted } from "../source/unredacted";
 import { runToEnd } from "../steps";
 import { openTexts } from "../testing/open";
+import { pictureOf } from "../testing/picture";
 import { diagnose } from "./diagnose";
 import type { Finding, Rule, Severity } from "./rule";
 
@@ -51,6 +52,12 @@ export function testRule(rule: Rule, { quiet, reports }: RuleCases): void {
       it(`reports ${name}`, () => expectReport(rule, reported));
     }
   });
+}
+
+/** The rules that raise more than an info on this text, when all of them run. */
+export function rulesRaised(text: string): string[] {
+  const findings = runToEnd(diagnose(pictureOf(text)));
+  return findings.filter(({ severity }) => severity !== "info").map(({ rule }) => rule);
 }
 
 async function expectReport(rule: Rule, reported: Reported): Promise<void> {

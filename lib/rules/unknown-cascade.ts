@@ -1,7 +1,7 @@
 import { configuredAt } from "../config/config";
 import { groupBy } from "../group";
 import { addressParts, configAddress } from "../plan/address";
-import { type Attribute, attributesOf } from "../plan/attributes";
+import { type Attribute, attributesOf, editsOf } from "../plan/attributes";
 import { scalarsOf, showValue } from "../plan/value";
 import { append } from "../run/lists";
 import { type Episode, episodesOf } from "../run/trails/episodes";
@@ -17,6 +17,7 @@ interface Link {
 
 const OWN_ID = /^(?:id|arn|uuid|guid|urn|crn|self_link)$/;
 const STABLE = /^(?:name|\w+_(?:id|arn|uuid))$/;
+const FOLLOWS_NAME = /^(?:slug|key|identifier|handle|fqdn|hostname|endpoint)$/;
 const MOVES_BY_ITSELF = /version|revision|latest|qualified|current|deployment|etag|updated|modified/;
 const MAX_SHOWN = 50;
 
@@ -45,7 +46,9 @@ function* checkPlan(episodes: Episode[]): Generator<Observation> {
     episodes.filter(({ change }) => change.action === action && !change.reason).flatMap(unknownsOf);
   const forced = new Map<string, Link[]>();
   for (const link of unknowns("replace").filter(({ attribute }) => attribute.forces)) {
-    for (const text of oldTexts(link)) append(forced, text, link);
+    // A reference may be a path that ends in the id.
+    const tails = oldTexts(link).flatMap((text) => /\/([^/]{4,})$/.exec(text)?.[1] ?? []);
+    for (const text of [...oldTexts(link), ...tails]) append(forced, text, link);
   }
   const renewed = new Set(episodes.flatMap(ownValuesIfRenewed));
   const explained = new Set<Link>();
@@ -77,7 +80,8 @@ function oldTexts({ attribute }: Link): string[] {
   return scalarsOf(attribute.before).map(({ text }) => text);
 }
 
-function isStable({ attribute: { name } }: Link): boolean {
+function isStable({ attribute: { name }, episode }: Link): boolean {
+  if (FOLLOWS_NAME.test(name)) return !editsOf(episode.change).some((it) => /name|title|domain/.test(it.name));
   return OWN_ID.test(name) || (STABLE.test(name) && !MOVES_BY_ITSELF.test(name));
 }
 

@@ -8,7 +8,7 @@ import type { Episode } from "../run/trails/episodes";
 import { FIT, unwrapped } from "../run/trails/names";
 import { asAttribute } from "../run/trails/unshown";
 import { bestMatch, type Sighted, type View } from "../run/trails/view";
-import { isPlanned, looksDerived, mayBe, untracedEdits } from "./plan/collateral";
+import { isPlanned, looksDerived, looksLikeDefault, mayBe, untracedEdits } from "./plan/collateral";
 import { revisionsOf } from "./plan/false-diffs";
 import { wasApplied } from "./plan/outcomes";
 import { ASSUMED, about, atField, capitalised, inMessage, keyOf, listed, theCall, wholeChange } from "./plan/wording";
@@ -25,6 +25,9 @@ interface Collateral {
   part: Part;
 }
 
+const SWITCHES = /(?:stop|start|shutdown|power_?-?o(?:ff|n)|suspend|pause|resume|deallocate)\w*$/i;
+const OF_A_RUNNING_THING =
+  /(?:^|[._])(?:ips?|address(?:es)?|host|node|pid|ports?|running|started|ready|online)(?:[._]|$)/;
 const MAX_SHOWN = 10;
 const MAX_FIELDS = 200;
 
@@ -87,7 +90,7 @@ function collateralOf(episode: Episode, after: View[], writes: View[]): Collater
         ? "sent as it was"
         : "sent";
     const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part };
-    return isHarm(collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
+    return isHarm(episode, collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
   });
 }
 
@@ -98,13 +101,22 @@ function apiNameOf({ before, names, views }: FieldChange): string | undefined {
 }
 
 /** A value that is lost always counts. One that only moves counts if the write can have moved it. */
-function isHarm({ change, part, sent }: Collateral, writes: View[]): boolean {
+function isHarm(episode: Episode, { name, change, part, sent }: Collateral, writes: View[]): boolean {
   const { before, after } = change;
+  if (
+    OF_A_RUNNING_THING.test(name) &&
+    writes.some(({ exchange }) => SWITCHES.test(exchange.operation ?? exchange.path))
+  )
+    return false;
   if (isZero(after)) return !isZero(before);
   if (part === "sent") return agrees(sent?.field, after) && !isEmpty(before);
   const replaces = writes.length === 0 || writes.some(({ exchange }) => exchange.method !== "PATCH");
   const shrinks = before?.kind === "array" && (after?.children.length ?? 0) < before.children.length;
-  return part !== "sent as it was" && !isEmpty(before) && (shrinks || (replaces && !looksDerived(change)));
+  return (
+    part !== "sent as it was" &&
+    !isEmpty(before) &&
+    (shrinks || (replaces && looksLikeDefault(change) && !looksDerived(episode, change)))
+  );
 }
 
 function observe(episode: Episode, group: Collateral[], writes: View[]): Observation {

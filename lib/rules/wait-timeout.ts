@@ -9,7 +9,8 @@ import { WAITED_IN_VAIN } from "./traffic/phrases";
 import { isScalar, nodesOf, plainKey } from "./traffic/trees";
 import { callName, quote, sentences, spell } from "./traffic/wording";
 
-const DEADLINE = /deadline (?:has been )?exceeded|timed? ?out/i;
+const DEADLINE =
+  /deadline (?:has been )?exceeded|timed? ?out|(?:not|never) (?:yet |become |became )?(?:ready|available|active)|max(?:imum)? (?:attempts|retries)|gave up/i;
 /** The provider's start, and a client's wait for an answer or a connection, are no polling. */
 const OTHER_WAIT = /waiting for (?:plugin|connection)|awaiting headers|i\/o timeout/;
 const STATE_KEY = /^(?:done|phase|(?:provisioning|lifecycle|power|operating)?(?:state|status)|\w+(?:status|state))$/;

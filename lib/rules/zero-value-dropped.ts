@@ -45,10 +45,11 @@ export const zeroValueDropped: Rule = {
   },
 };
 
-function isSetToZero({ change }: Episode, attribute: Attribute): boolean {
+function isSetToZero(episode: Episode, attribute: Attribute): boolean {
   const { before, after, within } = attribute;
-  if (!isZero(after) || !isKnown(before) || !isApiAttribute(attribute)) return false;
-  return change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
+  if (!isZero(after) || !isKnown(before)) return false;
+  const isSet = episode.change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
+  return isSet && isApiAttribute(attribute, episode);
 }
 
 function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dropped | undefined {

@@ -26,6 +26,16 @@ const WRITES: Record<string, Step["kind"]> = { Create: "create", Update: "update
 type Line = [RegExp, (match: RegExpExecArray, scene: Scene) => void];
 
 const STEP_LINES: Line[] = [
+  // Terraform 0.11
+  [
+    /^\[walk(Apply|Refresh)\] Entering eval tree: (data\.)?(\S+)$/,
+    ([, walk, data, name], { record, runs }) => {
+      if (!isResourceAddress(name)) return;
+      const { steps } = runs.current;
+      if (walk === "Apply") steps.enter(name, record.first);
+      else if (data) steps.mark({ address: data + name, kind: "refresh", edge: "start" }, record.first);
+    },
+  ],
   [
     /^(.+): applying the planned (Create|Update|Delete) change/,
     ([, address, action], { record, runs }) => {
@@ -94,7 +104,8 @@ const MAX_LINE = 2000;
 
 export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Versions): void {
   const { text } = record.message;
-  const ofStep = text[text.length - 1] === "e" && (text.endsWith(" change") || text.endsWith('": visit complete'));
+  const ofStep =
+    text[0] === "[" || (text[text.length - 1] === "e" && /(?: change|": visit complete)$/.test(text.slice(-20)));
   if (!ofStep && !OF_THE_RUN.test(text)) return;
   const line = text.slice(0, MAX_LINE);
   for (const { 0: pattern, 1: handle } of ofStep ? STEP_LINES : LINES) {

@@ -55,13 +55,15 @@ export function isWrite({ kind }: Pick<Step, "kind">): boolean {
 export class StepList {
   readonly steps: Step[] = [];
   private readonly open = new Map<string, Step>();
+  private readonly entered = new Map<string, number>();
   private readonly latestWrites = new Map<string, Step>();
 
   constructor(private readonly input: number) {}
 
   mark({ address, kind, edge, id }: StepMark, line: number): void {
     const key = `${kind} ${address}`;
-    const step = this.open.get(key) ?? this.begin(detach(key), detach(address), kind, line);
+    const first = (edge !== "start" && isWrite({ kind }) && this.entered.get(address)) || line;
+    const step = this.open.get(key) ?? this.begin(detach(key), detach(address), kind, first);
     if (id !== undefined) step.id = detach(id);
     if (edge === "completed" || edge === "failed") this.close(key, line, edge);
   }
@@ -69,6 +71,11 @@ export class StepList {
   /** The log's word that a write begins, which can come after the console has told all of it. */
   markLogged(address: string, kind: Step["kind"], line: number): void {
     if (this.latestWrites.get(address)?.kind !== kind) this.mark({ address, kind, edge: "start" }, line);
+  }
+
+  /** The graph is about to write this address, in a way that it does not tell. The console's line for that may be torn. */
+  enter(address: string, line: number): void {
+    this.entered.set(detach(address), line);
   }
 
   /** The graph has left this address, so nothing that was begun for it goes on. */

@@ -1,6 +1,6 @@
 import type { LogRecord } from "../../log/record";
 import type { Dialect, Piece } from "../dialect";
-import { roleOf } from "../loose/roles";
+import { namesPartOfCall } from "../loose/roles";
 import { awsSdkBase } from "./aws-sdk-base";
 import { awsSdkV1 } from "./aws-sdk-v1";
 import { azcore } from "./azcore";
@@ -66,7 +66,7 @@ export interface Reading {
 }
 
 function mayBeHttp({ message: { text }, fields }: LogRecord): boolean {
-  return !REPORT.test(text) && (CUE.test(text) || fields.some(({ key }) => roleOf(key)));
+  return !REPORT.test(text) && (CUE.test(text) || fields.some(({ key }) => namesPartOfCall(key)));
 }
 
 export function readPieces(record: LogRecord): Reading | undefined {

@@ -2,7 +2,7 @@ import type { Dialect } from "../dialect";
 
 // gophercloud's round tripper (OpenStack) and its forks, in up to six records. Huawei's puts an id before each.
 const LINE =
-  /^(?:\[([\w-]+)\] API|OpenStack|[A-Z]\w*(?:Cloud|Engine|Stack)) (Request|Response) (URL|Code|Headers|Body):\s*/;
+  /^(?:\[([\w-]+)\] API|Openstack|[A-Z]\w*(?:Cloud|Engine|Stack)) (Request|Response) (URL|Code|Headers|Body):\s*/;
 const CALL = /^([A-Z]+) (\S+)/;
 
 export const gophercloud: Dialect = {

@@ -4,13 +4,14 @@ import { headersOfValue } from "../header-text";
 import { withHost } from "../url";
 
 // go-resty's debug log: one block for the whole exchange, written after the response.
-const SECTION = /~~~ (REQUEST|RESPONSE) ~~~/g;
+// Version 1 writes a block for each half.
+const SECTION = /(?:~~~|-{22}) (REQUEST|RESPONSE) (?:~~~|LOG -+)/g;
 const CALL = /^\s*([A-Z]+) +(\S+) +HTTP\//;
 const HOST = /^HOST *: *(\S+)/m;
-const STATUS = /^STATUS *: *(\d{3})/m;
+const STATUS = /^STATUS\s*: *(\d{3})/m;
 const HEADERS = /^HEADERS *:\s*/m;
 const BODY = /^BODY *:/m;
-const RULE = /^(?:-{70,}|={70,})/m;
+const RULE = /^(?:-{58,}|={70,})/m;
 
 function readSection(passage: Passage, from: number, limit: number): Piece & { text: string } {
   const [text] = passage.text.slice(from, limit).split(RULE, 1);
@@ -29,7 +30,7 @@ export const resty: Dialect = {
   id: "resty",
   detail: "dump",
   read({ message }) {
-    if (!message.text.includes("~~~ RE")) return undefined;
+    if (!/~~~ RE|- RE[A-Z]+ LOG -{22}/.test(message.text)) return undefined;
     const marks = [...message.text.matchAll(SECTION)];
     const pieces: Piece[] = [];
     for (const [index, mark] of marks.entries()) {
@@ -42,6 +43,6 @@ export const resty: Dialect = {
         pieces.push({ side: "request", method: call[1], url: withHost(call[2], HOST.exec(text)?.[1]), ...content });
       if (status) pieces.push({ side: "response", status: Number(status[1]), sameRecord, ...content });
     }
-    return pieces;
+    return pieces.length > 0 ? pieces : undefined;
   },
 };

@@ -1,7 +1,7 @@
 import { fieldText } from "../../log/record";
 import type { Dialect } from "../dialect";
 import { readLooseLines } from "../loose/lines";
-import { roleOf } from "../loose/roles";
+import { namesPartOfCall } from "../loose/roles";
 
 // go-retryablehttp says what it is about to send, and nothing when that succeeds. So its line is an exchange only
 // when something else logs the answer and nothing else logs the request. A bare `METHOD URL` is read the same way.
@@ -16,7 +16,7 @@ export const retryablehttp: Dialect = {
     const { text } = record.message;
     if (record.kind !== "log" || text.length > 4096) return undefined;
     if (RETRY.test(text)) return [];
-    if (text !== "performing request" && record.fields.some(({ key }) => roleOf(key))) return undefined;
+    if (text !== "performing request" && record.fields.some(({ key }) => namesPartOfCall(key))) return undefined;
     const [, method, url] =
       text === "performing request"
         ? [text, fieldText(record, "method"), fieldText(record, "url")]

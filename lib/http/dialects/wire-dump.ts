@@ -1,3 +1,4 @@
+import { unescapeGo } from "../../decode/escapes";
 import { type Passage, replace } from "../../log/passage";
 import type { LogRecord } from "../../log/record";
 import type { Dialect, Piece } from "../dialect";
@@ -9,8 +10,12 @@ import { findStartLine, readWireMessage, type StartLine, type WireMessage } from
 // Cloudflare 3.32 to 4, and clients generated from OpenAPI write these.
 const COMPLAINT = /error|fail|unable|unexpected|could not|with body|│/i;
 const NUMBERED_BANNER =
-  /\b(?:request|response) (?:#|id[:= ] ?)?(\d+|[0-9a-f-]{36})(?![\w:/.-])|^\[([\w-]*\d[\w-]*)\]/im;
+  /\b(?:request|response) (?:#|(?:\| )?id[:= ] ?)?(\d+|[0-9a-f-]{36})(?![\w:/.-])|^\[([\w-]*\d[\w-]*)\]/im;
 const NAMED_CALL = /(?:\b([A-Z]{3,7}) )?(https?:\/\/[^\s"]*[^\s":,.)\]])/;
+const ESCAPED_DUMP = /^(?:[A-Z]{3,7} \S+ HTTP\/1\.1\\r\\nHost: |HTTP\/\d\.\d \d{3}[^\n\\]{0,60}\\r\\n)/;
+/** What stands before a start line, and again before the header under it. */
+const MARGIN = /^([^\n]{1,40}?)(?:[A-Z]{3,7} \S+ )?HTTP\/\d.*\n\1[\w-]+: /gm;
+const SHORTEST_DUMP = "HTTP/2 200\n".length;
 const BANNER_CHARS = 300;
 /** How far below an `Error:` heading a dump is taken to be part of the error's text. */
 const ERROR_CHARS = 1200;
@@ -54,11 +59,14 @@ export function readWireDumps(passage: Passage, inConsole: boolean): WireMessage
 }
 
 function readFields(record: LogRecord): Piece[] {
-  return record.fields.flatMap(({ key, value }) =>
-    value.text.includes("HTTP/") && value.text.includes("\n") && !/err|diagnostic/i.test(key)
-      ? readWireDumps(value, false).map((message) => ({ ...message, extent: undefined }))
-      : [],
-  );
+  const pieces: Piece[] = [];
+  for (const { key, value } of record.fields) {
+    if (value.text.length < SHORTEST_DUMP || !value.text.includes("HTTP/") || /err|diagnostic/i.test(key)) continue;
+    const dump = ESCAPED_DUMP.test(value.text) ? unescapeGo(value) : value;
+    if (dump.text.includes("\n"))
+      for (const message of readWireDumps(dump, false)) pieces.push({ ...message, extent: undefined });
+  }
+  return pieces;
 }
 
 /** Fields come in any order. */
@@ -67,9 +75,13 @@ function requestFirst(pieces: Piece[]): Piece[] {
   return pieces.length === 2 && request && response ? [request, { ...response, sameRecord: true }] : pieces;
 }
 
-function withoutIndent(passage: Passage): Passage {
-  const indent = /^([ \t]+)(?:[A-Z]+ \S+ )?HTTP\/\d.*\n\1[\w-]+:/m.exec(passage.text)?.[1];
-  return indent ? replace(passage, new RegExp(`^${indent}`, "gm"), () => "") : passage;
+function withoutMargins(passage: Passage): Passage {
+  const margins = new Set(Array.from(passage.text.matchAll(MARGIN), (match) => match[1]));
+  if (margins.size === 0) return passage;
+  const patterns = [...margins]
+    .slice(0, 2)
+    .map((margin) => margin.replace(/[^\w\s]/g, "\\$&").replace(/(?<=\S) $/, " ?"));
+  return replace(passage, new RegExp(`^(?:${patterns.join("|")})`, "gm"), () => "");
 }
 
 export const wireDump: Dialect = {
@@ -80,7 +92,7 @@ export const wireDump: Dialect = {
     const inConsole = record.kind === "console";
     let pieces: Piece[] = [];
     if (record.message.text.includes("HTTP/")) {
-      pieces = readWireDumps(inConsole ? record.message : withoutIndent(record.message), inConsole);
+      pieces = readWireDumps(inConsole ? record.message : withoutMargins(record.message), inConsole);
     }
     if (pieces.length === 0) pieces = requestFirst(readFields(record));
     if (pieces.length === 0) return undefined;

@@ -6,12 +6,18 @@ import { type Entry, idAmongFields, type Role, roleOf } from "./roles";
 
 /** A resource's own attributes can be named `method`, `url` and `status` too, so the message has to speak of a call. */
 const OF_A_CALL = /req|resp|http|api|call|round ?trip|receiv|rest\b|status|^\W*$/i;
+/** With a method, a URL and a status, any message will do but one about a resource. */
+const OF_A_RESOURCE = /\b(?:creat|updat|delet|read|sav|set|configur|plan|import|found|load|valid|expand|flatten)/i;
 const NO_BODY = /^(?:<nil>|null|<none>|<empty>)$/;
+
+const START_LINE = /^(?:[A-Z]{3,7} \S*\/\S*|[1-5]\d\d [A-Z][A-Za-z ]+)$/;
 
 type Found = [Role, Entry][];
 
 function valuesOf(found: Found, part: Role["part"]): string[] {
-  return found.filter(([role]) => role.part === part).map(([, { value }]) => value.text);
+  const all = found.filter(({ 0: role }) => role.part === part);
+  const plain = all.filter(({ 0: role }) => !role.prefixed);
+  return (plain.length > 0 ? plain : all).map(({ 1: entry }) => entry.value.text);
 }
 
 function urlOf(found: Found): string | undefined {
@@ -54,7 +60,10 @@ function findRoles(entries: readonly Entry[]): Found {
 }
 
 function readCall(found: Found, message: string): Piece {
-  const said = readPhrase(message.slice(0, 2000).split(/[{\n]/, 1)[0]);
+  // `request="PUT /a"` and `response="200 OK"` go on with the message.
+  const worded = found.filter(([role, { value }]) => role.side && role.part === "body" && START_LINE.test(value.text));
+  const words = [message, ...worded.map(([, { value }]) => value.text)];
+  const said = readPhrase(words.map((text) => text.slice(0, 2000).split(/[{\n]/, 1)[0]).join(" "));
   const method = valuesOf(found, "method").find((text) => /^[a-z]+$/i.test(text) && METHOD.test(text.toUpperCase()));
   const status = valuesOf(found, "status").find((text) => /^[1-5]\d\d(?: |$)/.test(text));
   return {
@@ -72,7 +81,7 @@ export function readEntries(entries: readonly Entry[], message: string): Piece[]
   const { method, url, status, id, wording } = call;
   const ofACall = OF_A_CALL.test(message) || METHOD.test(message) || found.some(([role]) => role.side);
   if (status !== undefined) {
-    if (!ofACall) return undefined;
+    if (!ofACall && !(method && url && !OF_A_RESOURCE.test(message))) return undefined;
     const response = { ...call, ...contentOf(found, "response", "response") };
     const request = contentOf(found, "request", "response");
     const whole = method && url && (request.body !== undefined || request.headers) && !call.complaint;

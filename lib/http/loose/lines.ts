@@ -10,7 +10,7 @@ import { readPhrase, sideNamedIn } from "./phrase";
 const LEAD = /^(?:\s+|[\w./-]+\.go(?::\d+)?:|\[(?:DEBUG|TRACE|INFO|debug|trace)\]|[<>]+(?= |$))*/;
 /** Where a line's words end and its headers or body begin. */
 const CONTENT =
-  /(?<![\w/.=&?-])(?:(?:req(?:uest)?|resp?(?:onse)?|raw|json)[_.-]?)?(?:(headers?)|(body|payload|data|content|parameters))(?: \([^)\n]{0,30}\))?(?: is| was)?(?: ?[:=]+ ?|\s*$)|(?<=^|[\s:=,])(?:&?\{|map\[|\[\s*[{"\]]|<\?xml)/i;
+  /(?<![\w/.=&?-])(?:(?:req(?:uest)?|resp?(?:onse)?|raw|json)[_.-]?)?(?:(headers?)|(body|payload|data|content|parameters))(?: \([^)\n]{0,30}\))?(?: is| was)?(?: ?[:=]+ ?|\] | -+> | (?=[{[])|\s*$)|(?<=^|[\s:=,(])(?:&?\{|map\[|\[\s*[{"\]]|<\?xml)/i;
 const HEADER = /^([A-Za-z][\w-]*) ?: +(.*)$/;
 const PART_LABEL = /^\W*(?:(?:http|api|request|req|full|sending) ?)*(?:method|verb|ur[il]|path|endpoint)\W/i;
 const MAY_NAME_CALL = /(?<!\d)[1-5]\d\d(?![\w/-])|\b(?:get|post|put|patch|delete|head|options)\b/i;
@@ -27,7 +27,11 @@ interface Value {
 /** The value that starts at `from`: JSON to its end, a quoted string, or else the rest of the line or record. */
 function readValue(text: string, from: number): Value {
   const lineEnd = endOfLine(text, from);
-  const start = skipSpace(text, from);
+  // Some loggers put the body's length on the label's line.
+  const start = skipSpace(
+    text,
+    /^ ?\[\d+\]$/.test(text.slice(from, lineEnd)) && lineEnd < text.length ? lineEnd : from,
+  );
   const quote = text[start];
   const inner = quote === "'" || quote === '"' || quote === "`" ? start + 1 : start;
   if (startsJson(text, inner) && !/^[{[]+\\"/.test(text.slice(inner, inner + 6))) {
@@ -91,7 +95,7 @@ class LineReader {
     }
     const content = CONTENT.exec(line);
     const phrase = `${mark}${mark && " "}${line.slice(0, content?.index)}`;
-    const call = isRest ? this.readTail(phrase) : readCall(phrase);
+    const call = isRest ? this.readTail(phrase) : readCall(phrase, this.inMessage);
     const named = sideNamedIn(phrase + (content?.[0] ?? ""));
     this.side = call?.side ?? named ?? this.side;
     if (call) {
@@ -118,7 +122,7 @@ class LineReader {
   private claims(phrase: string, isBare: boolean, named: Side | undefined): boolean {
     if (RULE.test(phrase)) return this.inMessage || !isBare;
     if (!named || readPhrase(phrase).complaint) return false;
-    return !isBare || /(?:request|response)(?: \w+)?: *$/i.test(phrase);
+    return !isBare || /(?:request|response)(?:(?: \w+)?:|.* [A-Z]+ \S*\/\S*) *$/i.test(phrase);
   }
 
   private skipValue(from: number): number {
@@ -156,11 +160,10 @@ class LineReader {
   }
 }
 
-function readCall(phrase: string): Piece | undefined {
+function readCall(phrase: string, followsCall = false): Piece | undefined {
   if (!MAY_NAME_CALL.test(phrase) && !PART_LABEL.test(phrase)) return undefined;
-  const said = readPhrase(phrase);
-  if (said.status !== undefined)
-    return { ...said, side: "response", url: said.method || /resp/i.test(phrase) ? said.url : undefined };
+  const said = readPhrase(phrase, followsCall);
+  if (said.status !== undefined) return { ...said, side: "response" };
   if (said.complaint || /resp|succe|complete|finish|done|took/i.test(said.wording ?? "")) return undefined;
   if (said.method && said.url) return { ...said, side: "request" };
   // The method and the URL may each have a line of their own.

@@ -4,32 +4,40 @@ import type { Piece, Side } from "../dialect";
 
 export const METHOD = /(?<![\w/-])(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?![\w/-])/;
 const NAMED_METHOD =
-  /\b(?:method|verb)["']? ?[:=] ?["']?(get|post|put|patch|delete|head)\b|\b(get|post|put|patch|delete) request\b/i;
+  /\b(?:method|verb)["']? ?[:=] ?["']?(get|post|put|patch|delete|head)\b|\b(get|post|put|patch|delete)(?: request\b| @(?!:))/i;
+/** Where a path has no slash, as in `Request: GET things`. */
+const LONE_SEGMENT = /\brequest:? (?:GET|POST|PUT|PATCH|DELETE) (?!request|to\b)([a-z][\w.-]*(?:\?\S+)?)\s*$/i;
+const BARE_HOST = /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?::\d+)?\//;
 const ABSOLUTE_URL = /https?:\/\/[^\s"'<>`|]+/;
 const PATH =
   /(?<=^|[\s"'=:[(,])\/[^\s"'<>`|]*|(?<=(?:[A-Z]{3}|(?:path|ur[il]|endpoint) ?[:=]) ?["']?)(?<![A-Z](?=\w))[a-z][\w.-]*\/[^\s"'<>`|]*/;
 /** Followed by a unit or by more of a number, three digits are no status. */
-const CODE = String.raw`([1-5]\d\d)(?![\w/-]|[.:]\d| ?(?:ms|bytes|milli|sec|items|records|results|objects|B\b))`;
+const CODE = String.raw`(20[0-8]|30[0-8]|4[0-3]\d|4[569]\d|5[0-39]\d)(?![\w/-]|[.:]\d| ?(?:ms|bytes|milli|sec|items|records|results|objects|B\b))`;
 const REASON =
   "OK|Created|Accepted|No Content|Moved|Found|See Other|Not |Bad |Unauthorized|Forbidden|Method Not|Conflict|Gone|Precondition|Unprocessable|Too Many|Internal Server|Service Unavailable|Gateway";
 const STATUS_FORMS = [
   new RegExp(String.raw`(?<![\w.])${CODE}[ :(-]{1,3}(?:${REASON})`),
   new RegExp(
-    String.raw`(?:status(?:[ _-]?code)?|(?:resp\w*|http|return)[ _-]?code|\bresp(?:onse|onded)?|\bHTTP(?:/[\d.]+)?|^<+|<[-=]+|←)(?: (?:is|was|of|with|received))?[\s:="'[(]{1,4}${CODE}`,
+    String.raw`(?:status(?:[ _-]?code)?|(?:resp\w*|http|return)[ _-]?code|\bres(?:p|ponse|ponded)?(?:#\d+)?|\bHTTP(?:/[\d.]+)?|^<+|<[-=]+|←)(?: (?:is|was|of|with|received))?[\s:="'[\](>-]{1,6}${CODE}`,
     "i",
   ),
 ];
 /** Forms that mean a status only beside a URL, which stands here as `@`. */
 const STATUS_BESIDE_CALL = new RegExp(
-  String.raw`(?:@[\s"'\])]*(?:[-=]+>|→|[:|,-])?|\b(?:returned|got|code|result|received|with)|[-=]+>|→|^)[\s:=[(]{0,4}${CODE}`,
+  String.raw`(?:@[\s"'\])]*(?:[-=]+>|→|[:|,-])?|\b(?:returned|got|code|result|received|with)|[-=]+>|→|\dm?s\)?[:,]|^)[\s:=[("']{0,4}${CODE}`,
   "i",
 );
 const STATUS_OF_RESPONSE = new RegExp(String.raw`\b(?:code|got|received|returned)[\s:=[(]{1,4}${CODE}`, "i");
+/** Right after a request, or beside a URL, less will do. But `got 200 users` counts something. */
+const STATUS_EXPECTED = new RegExp(
+  String.raw`(?:\b(?:code|got|received|returned|result)|^)[\s:=[(]{0,4}${CODE}(?! (?!from |for |in |with |after |on )[a-z])`,
+  "i",
+);
 const COMPLAINT = /err(?:or)?\b|fail|unable|could ?n[o']t|cannot|invalid|retry|retri|expect|ignoring|removing|waiting/i;
 const RESPONSE_WORD = /resp|receiv|repl(?:y|ied)|result|^<|<[-=]|←/i;
 const REQUEST_WORD = /req|send|sent|call|^>|[-=]>|→/i;
 const ID =
-  /^\[([\w-]*\d[\w-]*)\]|\b(?:req(?:uest)?|trace|correlation)[ _-]?id["']? ?[:=] ?["']?([\w-]+)|\b(?:request|response) #(\d+)/i;
+  /^(?:\[[A-Z]+\] )?[[(](?!\d{3}[\])])([\w-]*\d[\w-]*)[\])]|(?:\b(?:req(?:uest)?|trace|correlation)[ _-]?id["']? ?[:=] ?["']?|^id=)([\w-]+)|\b(?:req(?:uest)?|resp?(?:onse)?) ?#(\d+)/i;
 
 export function sideNamedIn(text: string): Side | undefined {
   if (RESPONSE_WORD.test(text)) return "response";
@@ -47,7 +55,7 @@ export function wordingOf(text: string): string {
 }
 
 function targetIn(text: string): string | undefined {
-  const target = (ABSOLUTE_URL.exec(text) ?? PATH.exec(text))?.[0];
+  const target = text.includes("/") ? (ABSOLUTE_URL.exec(text) ?? PATH.exec(text))?.[0] : LONE_SEGMENT.exec(text)?.[1];
   if (target === undefined) return undefined;
   let end = target.length;
   while (end > 1 && isTrailing(target, end - 1)) end--;
@@ -59,10 +67,11 @@ function isTrailing(target: string, at: number): boolean {
   return opener ? !target.includes(opener) : ",.:;".includes(target[at]);
 }
 
-function statusIn(text: string, besideCall: boolean): number | undefined {
+function statusIn(text: string, besideCall: boolean, isExpected: boolean): number | undefined {
   const forms = [...STATUS_FORMS];
   if (besideCall) forms.push(STATUS_BESIDE_CALL);
   else if (/resp|http|api/i.test(text)) forms.push(STATUS_OF_RESPONSE);
+  if (isExpected) forms.push(STATUS_EXPECTED);
   for (const form of forms) {
     const code = form.exec(text)?.[1];
     if (code) return Number(code);
@@ -71,12 +80,16 @@ function statusIn(text: string, besideCall: boolean): number | undefined {
 }
 
 /** The method, URL, status and id that a phrase names. It must end before any body. */
-export function readPhrase(text: string): Piece {
-  const url = targetIn(text);
-  const rest = url ? text.replace(url, "@").replace(/https?:\/\/\S+/g, "@") : text;
+export function readPhrase(text: string, followsCall = false): Piece {
+  const target = targetIn(text);
+  const url = target && BARE_HOST.test(target) ? `https://${target}` : target;
+  const rest = target ? text.replace(target, "@").replace(/https?:\/\/\S+/g, "@") : text;
   const named = NAMED_METHOD.exec(rest);
   const method = METHOD.exec(rest)?.[0] ?? (named?.[1] ?? named?.[2])?.toUpperCase();
-  const status = /\d\d\d/.test(rest) ? statusIn(rest, method !== undefined && url !== undefined) : undefined;
+  const isExpected = followsCall || target?.includes("://") === true;
+  const status = /\d\d\d/.test(rest)
+    ? statusIn(rest, method !== undefined && url !== undefined, isExpected)
+    : undefined;
   const id = ID.exec(rest);
   const lead = rest.slice(0, rest.search(/@|\b[1-5]\d\d\b|$/));
   return {

@@ -1,6 +1,6 @@
 import { oncePer } from "../../once";
 
-import { type Attribute, attributesOf } from "../../plan/attributes";
+import { type Attribute, attributesOf, editsOf } from "../../plan/attributes";
 import type { Plan } from "../../plan/plan";
 import { isEmpty, isKnown, isZero, scalarsOf, type Value } from "../../plan/value";
 import { append } from "../../run/lists";
@@ -13,9 +13,16 @@ import { FIT, nameFit, namingOf, unwrapped } from "../../run/trails/names";
 import { bestMatch } from "../../run/trails/view";
 import { isApiEdit } from "./misreads";
 
-/** What a size, tier or plan brings with it. */
-const DERIVED =
-  /cpu|core|memory|\bram|price|cost|rate|quota|limit|capacity|bandwidth|transfer|iops|throughput|disk|vcpu|sku|tier|slug|url|fqdn|path|full_?name|display/i;
+/** What a change to one kind of attribute brings with it. */
+const DERIVED: { from: RegExp; fields: RegExp }[] = [
+  {
+    from: /size|tier|plan|type|class|sku|flavor|shape|edition|count|cpu|core|memory|capacity|storage|disk|node|replica/,
+    fields:
+      /cpu|core|memory|\bram|price|cost|month|hour|rate|quota|limit|max|capacity|bandwidth|transfer|iops|throughput|disk|sku|tier/i,
+  },
+  { from: /name|title|slug|domain|path|host|parent|owner/, fields: /slug|url|fqdn|path|full_?name|display|handle/i },
+  { from: /./, fields: /next|human|effective|computed|summary/i },
+];
 const MAX_COMPARED = 200;
 
 /** Whether the plan accounts for a field's change: it names the field, implies it, or has another resource make it. */
@@ -126,6 +133,21 @@ export function mayBe(attribute: Attribute, { before, after }: FieldChange): boo
   return isZero(attribute.after) === isZero(after);
 }
 
-export function looksDerived({ names }: FieldChange): boolean {
-  return DERIVED.test(names.join(" "));
+export function looksDerived({ change }: Episode, { names }: FieldChange): boolean {
+  const edited = editsOf(change)
+    .slice(0, MAX_COMPARED)
+    .map(({ name }) => name)
+    .join(" ");
+  return DERIVED.some(({ from, fields }) => from.test(edited) && fields.test(names.join(" ")));
+}
+
+/** A field that a write resets falls back on a switch, a word or a round number. Ids and counters move by themselves. */
+export function looksLikeDefault({ before, after }: FieldChange): boolean {
+  if (after?.kind !== "number")
+    return (
+      (/^[A-Za-z_/ -]*$/.test(after?.text ?? "") && !/^[a-f]+$/.test(after?.text ?? "")) ||
+      /^\d{1,4}[a-z]?$/.test(after?.text ?? "")
+    );
+  const step = Number(after.text) - Number(before?.text);
+  return after.text.length < 7 && !(step > 0 && step <= 3);
 }

@@ -17,9 +17,11 @@ export interface Unread {
   match: Sighted;
 }
 
-/** Settings that steer the provider, and that no API returns. */
+/** Settings that steer the provider, unless the API is seen to have them. */
 const PROVIDER_ONLY =
   /^(?:timeouts?\b|force_|skip_|wait_|retain_|purge_|ignore_|adopt_|allow_(?:stopping|overwrite|major)|apply_immediately|parallelism|triggers?\b|keepers|tags_all|terraform_labels|effective_|deletion_(?:policy|protection)|final_snapshot|recovery_window)|_on_(?:destroy|delete|create|update)$|_wo(?:_version)?$/;
+/** Its last name is a key of the user's, which the API has under `tags` or `labels`. */
+const DERIVED_BY_PROVIDER = /^(?:timeouts|tags_all|terraform_labels|effective_|triggers|keepers)/;
 const UNIT_RATIOS = [60, 100, 1000, 1024, 3600, 60_000, 86_400, 1e6, 2 ** 20, 1e9, 2 ** 30];
 const ID_NAME = /(?:^|_)(?:id|uuid|guid)s?$/i;
 const MAY_HOLD_ID =
@@ -27,16 +29,20 @@ const MAY_HOLD_ID =
 const OPAQUE = /^(?=.*\d)(?:[\w-]*[\da-f]{8}[\w-]*|[A-Za-z\d]{16,})$/i;
 
 /** Neither a setting of the provider's nor a secret, which an API takes and never shows. */
-export function isApiAttribute({ name, before, after }: Attribute): boolean {
+export function isApiAttribute(attribute: Attribute, episode: Episode): boolean {
+  const { name, before, after } = attribute;
   const isText = [before, after].some((side) => side?.kind === "string" && !/^(?:true|false|\d{0,7})$/.test(side.text));
-  return !PROVIDER_ONLY.test(name) && !(isText && isSecretName(name));
+  if (isText && isSecretName(name)) return false;
+  if (!PROVIDER_ONLY.test(name)) return true;
+  const read = DERIVED_BY_PROVIDER.test(name) ? undefined : bestMatch(callsOf(episode).readsBefore, attribute);
+  return read?.fit === FIT.exact && read.inPlace;
 }
 
 /** Whether the plan shows a real change to something that an API could have. */
-export function isApiEdit(attribute: Attribute, { change }: Episode): boolean {
+export function isApiEdit(attribute: Attribute, episode: Episode): boolean {
   const { before, after } = attribute;
   const visible = isKnown(before) && isKnown(after) && !(isZero(before) && isZero(after));
-  return visible && isApiAttribute(attribute) && !likenessOf(attribute, change);
+  return visible && isApiAttribute(attribute, episode) && !likenessOf(attribute, episode.change);
 }
 
 export const unreadValues = oncePer((episode: Episode): Unread[] =>

@@ -4,7 +4,7 @@ import type { Exchange } from "../../http/exchange";
 import { scalarsOf } from "../../plan/value";
 import type { Run, Step } from "../../run/picture";
 import { callsOfStep } from "../../run/trails/calls";
-import { type Field, itemAround } from "../../run/trails/fields";
+import { type Field, flatten, itemAround } from "../../run/trails/fields";
 import { fieldsHolding, type View } from "../../run/trails/view";
 
 /** A lookup chose an item that only contains its search term, though another item is exactly that. */
@@ -45,11 +45,13 @@ function termsOf({ query, path, method, request }: Exchange): string[] {
 }
 
 function compare(view: View, id: string, term: string): PartialMatch | undefined {
-  const item = itemAround(fieldsHolding(view.message, id).find(({ key }) => /id$|^key$|^slug$/i.test(key)));
+  const item = itemAround(fieldsHolding(view.message, id).find(({ key }) => /id$|^(?:key|slug|pk|uid)$/i.test(key)));
+  const own = item ? flatten(item) : [];
   if (!item || item.children.some(({ text }) => text === term)) return undefined;
   for (const exact of fieldsHolding(view.message, term)) {
-    if (exact.parent?.parent !== item.parent) continue;
-    const chosen = item.children.find(({ key }) => key === exact.key);
+    if (itemAround(exact)?.parent !== item.parent) continue;
+    const chosen = own.find(({ names }) => names.join() === exact.names.join());
+    if (chosen?.text === term) return undefined;
     if (chosen?.text.toLowerCase().includes(term.toLowerCase())) return { view, term, chosen, exact };
   }
   return undefined;

@@ -1,8 +1,7 @@
 import { decodeQuery } from "../../decode/form";
-import type { KeyPath, Tree } from "../../decode/tree";
-import type { Exchange } from "../../http/exchange";
-import { headerValues } from "../../http/message";
-import { header } from "./calls";
+import { child, type KeyPath, leaf, type Tree } from "../../decode/tree";
+import type { Exchange, HttpMessage } from "../../http/exchange";
+import { headerValue, headerValues } from "../../http/message";
 import { envelopeOf, isScalar, type Located, listIn, plainKey } from "./trees";
 import { shortened } from "./wording";
 
@@ -16,43 +15,54 @@ export interface MorePages {
   items: readonly Tree[];
 }
 
-const WORTH_DECODING = /next|more"|more[A-Z_]|total|trunc|cursor|"count"|continu|"(?:last_?page|pages|page_?count)"/i;
+const WORTH_DECODING =
+  /next|more"|more[A-Z_]|total|trunc|cursor|count"|continu|marker|"(?:(?:is_?)?last(?:_?page|Evaluated\w+)?|pages|after|page_?token)"/i;
 const POINTER =
-  /^(?:(?:odata)?next(?:page)?(?:token|link|url|uri|cursor|marker|offset|href|key|number)?|(?:continuation|pagination)(?:token)?|continue|aftercursor|cursor)$/;
+  /^(?:(?:odata)?next(?:page)?(?:token|link|url|uri|cursor|marker|offset|href|key|number|start)?|(?:continuation|pagination)(?:token)?|continue|aftercursor|cursor|marker|pagetoken|lastevaluated\w+)$/;
 const MORE = /^(?:more|has(?:more|next)(?:pages?|results|items)?|(?:is)?truncated|moreresults)$/;
-const TOTAL = /^(?:total(?:count|items|results|records|entries|size|elements|hits)?|count)$/;
+const LAST = /^(?:is)?last(?:page)?$/;
+const TOTAL = /^(?:total(?:count|items|results|records|entries|size|elements|hits)?|(?:result|record|item)?count)$/;
 const PAGE_COUNT = /^(?:totalpages|pagecount|pages|lastpage|numpages)$/;
+const POINTER_HEADER =
+  "(?:x-|opc-)?(?:pagination-)?next-(?:page|cursor|token|range|marker)(?:-token)?|x-ms-continuation";
 const PAGE = /^(?:page|currentpage|pagenumber|pagenum|pageno)$/;
 const OFFSET = /^(?:offset|skip|start|startat|startindex|from|pageoffset)$/;
 const PAGE_SIZE = /^(?:limit|perpage|pagesize|pagelimit|size|count|top|first|max(?:results|items|keys|records)?)$/;
 const POSITION = /page(?!size|limit)|offset|skip|start|cursor|token|marker|after|since|continu|from|next/;
-/** No API pages by fewer, so a shorter list with a larger total counts something else. */
+const HOLDS_LIST = /[[<]/;
+/** No API pages by fewer, or by an odd number: beside such a list, a larger total counts something else. */
 const SMALLEST_PAGE = 5;
 
 export function morePages(call: Exchange): MorePages | undefined {
   const { response } = call;
   if (!response) return undefined;
-  const inHeader = pointerInHeaders(call);
-  if (!inHeader && !WORTH_DECODING.test(response.body.text)) return undefined;
+  const isInHeaders = /next|continu|total|range/i.test(response.headerText);
+  const isInBody = HOLDS_LIST.test(response.body.text) && WORTH_DECODING.test(response.body.text);
+  const inHeader = isInHeaders ? pointerInHeaders(response) : undefined;
+  if (!inHeader && !isInBody && !(isInHeaders && response.body.format === "json")) return undefined;
   const { tree, state } = response.body;
-  const list = listIn(tree);
+  const list = listIn(tree) ?? connectionIn(tree);
   const items = list?.node.children ?? [];
   if (inHeader) return { ...inHeader, field: undefined, items };
   if (!tree || !list) return undefined;
   const envelope = envelopeOf(tree).filter(({ node }) => isScalar(node));
-  const flag = envelope.find(({ name }) => MORE.test(plainKey(name)));
-  const isLast = envelope.some(
-    ({ name, node }) => /^(?:is)?last(?:page)?$/.test(plainKey(name)) && node.text === "true",
+  const flag = envelope.find(
+    ({ name, node }) => MORE.test(plainKey(name)) || (LAST.test(plainKey(name)) && node.kind === "boolean"),
   );
-  if (isLast || (flag && flag.node.text !== "true")) return undefined;
+  if (flag && (flag.node.text === "true") === LAST.test(plainKey(flag.name))) return undefined;
+
   // Some APIs echo the cursor that they were given.
-  const pointer = envelope.find((it) => isPointer(it) && !`${positionOf(call)}&`.includes(`=${it.node.text}&`));
-  const sign = pointer ?? flag ?? (state === "whole" ? totalAbove(envelope, items.length, call) : undefined);
+  const pointer =
+    envelope.find((it) => isPointer(it) && !`${positionOf(call)}&`.includes(`=${it.node.text}&`)) ?? nextLinkIn(tree);
+  const sign =
+    pointer ??
+    flag ??
+    (state === "whole" ? totalAbove([...envelope, ...countsInHeaders(response)], items.length, call) : undefined);
   if (!sign || (items.length === 0 && sign !== pointer)) return undefined;
   return {
     sign: `${sign.name}: ${shortened(sign.node.text, 80)}`,
     pointer: pointer?.node.text,
-    field: sign.path,
+    field: sign.path.length > 0 ? sign.path : undefined,
     items,
   };
 }
@@ -74,22 +84,48 @@ function parametersOf({ query, request }: Exchange): Located[] {
   return trees.flatMap(envelopeOf).filter(({ node }) => isScalar(node) && node.kind !== "null");
 }
 
-function pointerInHeaders({ response }: Exchange): Pick<MorePages, "sign" | "pointer"> | undefined {
-  if (!response || !/next|continu/i.test(response.headerText)) return undefined;
+/** GraphQL's lists lie inside the objects that own them. */
+function connectionIn(tree: Tree | undefined): Located | undefined {
+  if (!tree || !child(tree, "data")) return undefined;
+  return envelopeOf(tree).find(({ node, name }) => node.kind === "array" && (name === "nodes" || name === "edges"));
+}
+
+/** Among links that are written as `{ "rel": "next", "href": … }`. */
+function nextLinkIn(tree: Tree): Located | undefined {
+  const links = tree.children.find(({ key, kind }) => kind === "array" && key.endsWith("links"));
+  const index = links?.children.findIndex((link) => child(link, "rel")?.text === "next") ?? -1;
+  const href = child(links?.children[index], "href");
+  return links && href && { node: href, name: "next", path: [links.key, index, "href"] };
+}
+
+/** Totals and positions in headers, as if they stood in the body. */
+function countsInHeaders({ headers }: HttpMessage): Located[] {
+  const located = (name: string, text: string): Located => ({ node: leaf("number", name, text, 0, 0), name, path: [] });
+  return headers.flatMap(({ name, value }) => {
+    const range = name === "content-range" && /^(?!bytes)\D*(\d+)-\d+\/(\d+)$/.exec(value);
+    if (range) return [located("offset", range[1]), located("total", range[2])];
+    return /^\d+$/.test(value) ? located(name.replace(/^x-(?:pagination-|wp-)?/, ""), value) : [];
+  });
+}
+
+function pointerInHeaders(response: HttpMessage): Pick<MorePages, "sign" | "pointer"> | undefined {
   const links = headerValues(response, "link").flatMap((value) => value.split(/,\s*(?=["<])/));
   // One API always gives a next link, and says beside it whether that has results.
   const next = links.find((link) => /rel=\\?"?next\b/.test(link) && !/results=\\?"?false/.test(link));
   if (next) return { sign: "a Link header with rel=next", pointer: /<([^<>]*)>/.exec(next)?.[1] };
-  for (const name of ["x-next-page", "opc-next-page", "x-ms-continuation"]) {
-    const pointer = header(response, name)?.replaceAll('"', "");
-    if (pointer) return { sign: `${name}: ${shortened(pointer, 80)}`, pointer };
-  }
-  return undefined;
+  const pointer = headerValue(response, POINTER_HEADER)?.replaceAll('"', "");
+  return pointer ? { sign: `a header with the next page, ${shortened(pointer, 80)}`, pointer } : undefined;
 }
 
 function isPointer({ node, name, path }: Located): boolean {
-  const key = plainKey(/^(?:href|uri|url|after)$/.test(name) ? String(path.at(-2) ?? "") : name);
-  return POINTER.test(key) && node.kind !== "null" && !/^(?:|0|-1|false|null|none)$/i.test(node.text);
+  const above = plainKey(String(path.at(-2) ?? ""));
+  const isNamed = /^(?:href|uri|url|after)$/.test(name) ? POINTER.test(above) : POINTER.test(plainKey(name));
+  const isAfter = name === "after" && /^(?:meta|paging|pagination)$/.test(above);
+  return (
+    (isNamed || isAfter || above === "lastevaluatedkey") &&
+    node.kind !== "null" &&
+    !/^(?:|0|-1|false|null|none)$/i.test(node.text)
+  );
 }
 
 function totalAbove(envelope: Located[], items: number, call: Exchange): Located | undefined {
@@ -102,8 +138,11 @@ function totalAbove(envelope: Located[], items: number, call: Exchange): Located
     known.filter(({ name }) => name !== "count"),
     PAGE_SIZE,
   );
-  if (items < (size ?? SMALLEST_PAGE) || (page === undefined && offset === undefined && positionOf(call) !== ""))
-    return undefined;
+  const isFull =
+    size === undefined
+      ? items >= SMALLEST_PAGE && (items % 5 === 0 || items % 8 === 0 || page !== undefined)
+      : items >= size;
+  if (!isFull || (page === undefined && offset === undefined && positionOf(call) !== "")) return undefined;
   const soFar = offset === undefined ? Math.max(page ?? 1, 1) * items : offset + items;
   return envelope.find(({ name, node }) => TOTAL.test(plainKey(name)) && Number(node.text) > soFar);
 }

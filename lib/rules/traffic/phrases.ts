@@ -11,7 +11,8 @@ export const NOT_FOUND = anyOf(
   "(?:does not|doesn't|do not|not) exist",
   "no longer exists",
   "non existent",
-  "(?:could not|couldn't|cannot|can't|unable to|failed to|did not|didn't) (?:be )?(?:find|found|locate)",
+  "(?:could not|couldn't|cannot|can't|unable to|failed to|did not|didn't) (?:be )?(?:find|found|locate|resolve to)",
+  "(?:was|has been) (?:already )?deleted",
   String.raw`\bno\s(?:\S+\s){0,5}(?:found|exists?|match(?:es|ed|ing)?)\b`,
   "(?:empty|no|zero) results?",
 );
@@ -31,14 +32,17 @@ export const THROTTLED = anyOf(
 
 export const ALREADY_EXISTS = anyOf(
   "already (?:been )?(?:exist|taken|registered|present|created|owned|a member|reserved)",
-  "exists already|exists with|(?:name|key|id) exists",
-  "already (?:defined|configured|installed)",
+  "exists already|exists with|(?:name|key|id|object|resource|entity|record|entry) exists",
+  String.raw`(?:named|called)\s\S+\sexists`,
+  String.raw`already (?:been )?(?:defined|configured|installed|added|assigned|claimed|found|in use at)|already\sin\sthe\s(?!process|middle)`,
+  "conflicts? with (?:an |the |another )?(?:existing|other)",
+  String.raw`\b(?:name|email|slug|username)\b.{0,60}(?:is in use|has been taken)`,
   "re use a name",
   String.raw`(?:name|email|slug|key|identifier|address|login|domain|alias)\b.{0,80}already (?:in use|used|being used)`,
   "duplicate",
   "needs to be imported",
   "(?:must be|is not|isn't|not) unique",
-  "unique constraint",
+  "unique(?:ness)? (?:constraint|violation|error)",
   "(?:with|has) (?:the )?(?:same|that|this) (?:name|key|id)",
   "name (?:is )?(?:taken|not available|unavailable|conflict)",
   String.raw`[a-z]Exists(?:Exception|Fault|Error)\b`,
@@ -48,8 +52,10 @@ export const IN_USE = anyOf(
   "dependen(?:cy|t|cies)",
   "depends? on",
   String.raw`\bin use|InUse(?![a-z])`,
-  "(?:being|still|currently|is|are) (?:used|referenced|associated|assigned|bound|linked|mounted)",
-  "(?:used|referenced) (?:by|in|from)",
+  "(?:being|still|currently|is|are) (?:used|referenced|associated|assigned|bound|linked|mounted|granted)",
+  String.raw`(?:used|referenced|required|needed) (?:by|in|from)|references?(?:\(s\))? (?:from|to)`,
+  String.raw`\b(?:delete|remove|detach|unassign|move)\s(?:them|all|its|these|those|any)\b.{0,80}\b(?:first|before)\b`,
+  String.raw`\b(?:has|have)\s\d+\s[a-z]|\b(?:that|which)\s(?:owns|has|contains)\s|\bcontains\s|there\s(?:is|are)\sstill\s`,
   "attached",
   "(?:not|non|must be) empty",
   "must (?:first )?(?:be )?(?:detach|remove|delete|unassign|disassociate)",
@@ -63,7 +69,9 @@ export const IN_USE = anyOf(
 export const CONCURRENT = anyOf(
   "concurrent(?:ly)? (?:modif|updat|operat|chang|request|access|polic|writ|transact|edit)",
   "concurrency",
-  "(?:modified|updated|changed) (?:concurrently|by another|since)",
+  "(?:modified|updated|changed) (?:concurrently|by another|by someone|since)",
+  "stale (?:version|object|revision|data)|another request is",
+  "(?:can't|cannot|could not|unable to|failed to) (?:acquire |obtain |get )?(?:the |a )?lock\\b",
   "(?:operation|update|change|request|action|deployment|task|job|transaction|modification)s? (?:is |are )?(?:already |currently |still )?(?:in progress|pending|running|ongoing)",
   "(?:another|other|conflicting|pending|ongoing|prior) (?:conditional )?(?:operation|update|transaction|process|task|action)",
   "prior request not complete",
@@ -77,16 +85,20 @@ export const CONCURRENT = anyOf(
 );
 
 export const HTML =
-  /invalid character '<'|<!doctype html|<html[\s>]|\\u003c(?:!doctype )?html|(?:content|response).type.{0,30}text\/html|text\/html.{0,40}(?:not supported|unsupported|unexpected)|unexpected token '?<|expected element type <\w+> but have <html>/i;
+  /invalid character '<'|<!doctype html|<html[\s>]|\\u003c(?:!doctype )?html|(?:content|response).type.{0,30}text\/html|text\/html.{0,40}(?:not supported|unsupported|unexpected)|TextConsumer.{0,120}text\/html|(?:received|got|returned) (?:an? )?HTML\b|unexpected token '?<|expected element type <\w+> but have <html>/i;
 
 export const UNDECODABLE = anyOf(
   "(?:cannot|can't|could not|couldn't|unable to|failed to|error|failure) (?:to )?(?:json )?(?:unmarshal|deseriali[sz])",
   "(?:unmarshal+ing|deseriali[sz]ation) (?:failed|error|response|json)",
-  String.raw`(?:decod|pars)(?:e|ing)\s(?:\S+\s){0,3}(?:response|body)`,
+  String.raw`(?:decod|pars)(?:e|ing)\s(?:\S+\s){0,3}(?:response|body)|decod(?:e|ing)\sJSON`,
+  String.raw`UnmarshalJSON|error\sfound\sin\s#\d+\sbyte|proto:.{0,40}unknown field`,
+  // A generated client's enumeration, which is named like a Go type.
+  String.raw`\sis\snot\sa\svalid\s\w+(?:Status|State|Type|Enum|Kind|Mode)\b`,
   "invalid character '.{1,6}' (?:looking for|after|in )",
   "unexpected end of JSON",
   'parsing time "',
   "decoding.{0,200}expected type '.{1,40}', got unconvertible",
+  "'\\w[^']{0,80}' expected type '.{1,40}', got unconvertible",
   "data (?:failed to match|matches more than one) schema",
   "no value given for required property",
   "json: (?:unknown field|invalid use of)",
@@ -95,11 +107,13 @@ export const UNDECODABLE = anyOf(
 );
 
 export const WAITED_IN_VAIN = anyOf(
-  "(?:time out|timed out|deadline exceeded) (?:after \\S+ )?(?:while |when )?(?:waiting|polling)",
-  "unexpected state ['\"]",
-  "wait(?:ing|er|ed)?\\b.{0,300}(?:deadline exceeded|timed out|time out (?:exceeded|reached|after)|exceeded max)",
+  "(?:time out|timed out|deadline exceeded|gave up|giving up|retries|attempts) (?:reached |exceeded |after \\S+ )?(?:while |when )?(?:waiting|polling)",
+  `unexpected (?:state ['"]|stat(?:e|us).{0,80}(?:wanted|while waiting))`,
+  String.raw`(?:time out|timed out).{0,120}(?:last|current) stat(?:e|us)\b(?! code)`,
+  String.raw`\bstill\s(?:\S+\s){1,3}after\s\d`,
+  "wait(?:ing|er|ed|With\\w+)?\\b.{0,300}(?:deadline exceeded|timed out|time out (?:exceeded|reached|after)|exceeded max)",
   "polling.{0,300}deadline (?:has been )?exceeded",
-  "exceeded max wait time",
+  "exceeded max(?:imum)? wait time",
   "waiting for .{0,200}: time out$",
   "waiting for rollout",
   String.raw`failed to reach \S+, got`,

@@ -27,6 +27,7 @@ const AFTER_A_LEAD = [
 const STANDING_ALONE = [
   String.raw`(?<![\w./-])${CODE}[\s:,(-]{1,3}(?:${PHRASES}|${WORDS})`,
   String.raw`(?:(?:^|: )\(|(?:^| )\[)([45]\d\d)[\])]`,
+  String.raw` \((40[0-49]|429|50[0-4])\)\.?$`,
   String.raw`(?:^|: )([45]\d\d)(?::| ?-| [A-Z{]|$)`,
 ];
 const STATUS = new RegExp([...AFTER_A_LEAD, ...STANDING_ALONE].join("|"), "gi");

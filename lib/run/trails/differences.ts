@@ -16,7 +16,7 @@ export interface FieldChange {
 const RESTLESS = new Set(
   `at date time timestamp etag version revision rev fingerprint status state phase count counter total generation serial
   sequence seq hash checksum digest sha md5 updated modified changed edited size usage used progress health uptime
-  age nonce link href cursor condition took elapsed duration`.split(/\s+/),
+  age nonce mtime ctime link href cursor condition took elapsed duration`.split(/\s+/),
 );
 /** Any word of a field, or of one around it, that is about the call or the record's keeping. */
 const BOOKKEEPING = new Set(
@@ -24,6 +24,8 @@ const BOOKKEEPING = new Set(
     " ",
   ),
 );
+/** They end in such a word, and are yet set by a person. */
+const SETTING = /^(?:node|replica|worker|session|idle|retry|batch|lease|token) (?:count|size|duration)$/;
 const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d|^1\d{9}(?:\d{3})?$/;
 
 /** What differs between the last read before a write and the same read after it. */
@@ -43,6 +45,7 @@ export function changesBetween(readsBefore: readonly View[], readsAfter: readonl
 
 export function isRestless(names: readonly string[], values: readonly (Value | undefined)[]): boolean {
   const last = wordsOf(names.at(-1) ?? "");
+  if (SETTING.test(last.join(" ")) || (last[0]?.startsWith("expir") && values.some(isEmpty))) return false;
   if (RESTLESS.has(last.at(-1) ?? "") && !/^(?:min|max|desired|retention|disk|pool)/.test(last[0])) return true;
   const words = names.flatMap((name) => [...wordsOf(name), wordsOf(name).join("")]);
   return words.some((word) => BOOKKEEPING.has(word)) || values.some((value) => INSTANT.test(value?.text ?? ""));

@@ -44,7 +44,7 @@ export function unwrapped(names: readonly string[]): readonly string[] {
 
 /** A path's end, prepared for many comparisons. */
 export interface Naming {
-  /** The last name; then that joined to the one before it; then the same without envelopes. */
+  /** The last name; then that joined to the one before it; then the same without envelopes, and without "is". */
   keys: readonly string[];
   /** Without fillers. */
   bare: readonly string[];
@@ -65,6 +65,7 @@ const namingOfPath = remembered((path: string): Naming => {
   const parent = wordsOf(above.at(-1) ?? "");
   const keys = [words.join(""), [...parent, ...words].join("")];
   if (isEnvelope(last) && parent.length > 0) keys.push(parent.join(""));
+  if (words[0] === "is" && words.length > 1) keys.push(words.slice(1).join(""));
   const own = isEnvelope(last) ? [] : words.filter((word) => !FILLERS.has(word));
   const bare = own.length > 0 ? own : parent.filter((word) => !FILLERS.has(word));
   return { keys, bare, context: above.flatMap(wordsOf), words };

@@ -1,0 +1,256 @@
+import { describe, expect, it } from "vitest";
+import {
+  CREATED,
+  CREATING,
+  call,
+  creation,
+  diff,
+  THING_ID as id,
+  plan,
+  REFRESHING,
+  read,
+  replacement,
+  THING,
+  update,
+  updating,
+  write,
+} from "./plan/test-plans";
+import { log, printedError, times } from "./test-log";
+import { rulesRaised } from "./testing";
+
+// One kind of bug in the shapes that many APIs give it, and the healthy runs that look like it.
+
+const NO_CHANGES = "No changes. Your infrastructure matches the configuration.";
+const raisedBy = (...lines) => rulesRaised(log`${lines.join("\n")}`);
+const changing = (name, old, planned) =>
+  rulesRaised(update(`~ ${name} = ${JSON.stringify(old)} -> ${JSON.stringify(planned)}`));
+const items = (count) => Array.from({ length: count }, (_, index) => ({ id: `x-${index}`, name: `n${index}` }));
+
+describe("a changed text", () => {
+  it.each([
+    ["cosmetic-diff", "source_ip", "10.0.0.1/32", "10.0.0.1"],
+    ["cosmetic-diff", "memory", "1Gi", "1024Mi"],
+    ["cosmetic-diff", "cpu", "0.5", "500m"],
+    ["cosmetic-diff", "location", "West Europe", "westeurope"],
+    ["cosmetic-diff", "url", "https://a.example:443/x", "https://a.example/x"],
+    ["cosmetic-diff", "start_time", "09:00:00", "09:00"],
+    ["cosmetic-diff", "query", "a \\u003c b", "a < b"],
+    ["cosmetic-diff", "port", "80-80", "80"],
+    ["cosmetic-diff", "statement", "SELECT 1;", "SELECT 1"],
+    ["order-only-diff", "methods", "read,write", "write,read"],
+    ["order-only-diff", "scope", "openid email", "email openid"],
+    ["order-only-diff", "members", '["a","b"]', '["b","a"]'],
+    ["masked-secret-diff", "api_token", "sk-...abcd", "s3cr3t-Value-abcd"],
+    ["empty-vs-null-diff", "settings", "", "{}"],
+  ])("is a %s: %s from %s to %s", (rule, name, old, planned) => expect(changing(name, old, planned)).toEqual([rule]));
+
+  it.each([
+    ["python", "3.10", "3.1"],
+    ["interval", "1M", "1m"],
+    ["name", "007", "7"],
+    ["title", "West Europe", "westeurope"],
+    ["title", "red car", "car red"],
+    ["base_dn", "ou=a,ou=b", "ou=b,ou=a"],
+  ])("is real: %s from %s to %s", (name, old, planned) => expect(changing(name, old, planned)).toEqual([]));
+
+  it("forces no replacement if it is an id with and without its zone", () => {
+    const forcing = (name) => rulesRaised(replacement(`~ ${name} = "par-1/1111" -> "1111" # forces replacement`));
+    expect([forcing("vpc_id"), forcing("image")]).toEqual([["needless-replacement"], []]);
+  });
+});
+
+describe("a list with more pages", () => {
+  const page = items(20);
+  const lookup = (body, ...headers) =>
+    raisedBy(
+      "data.acme_thing.a: Reading...",
+      call("GET /things", body),
+      ...headers,
+      printedError("no such thing", "data.acme_thing.a"),
+    );
+
+  it.each([
+    { things: page, things_links: [{ rel: "next", href: "https://a.example/things?marker=x" }] },
+    { data: { org: { id: "o", things: { edges: page, pageInfo: { hasNextPage: true } } } } },
+    { values: page, isLast: false },
+    { values: page, nextPageStart: 20 },
+    { Items: page, LastEvaluatedKey: { id: "x" } },
+    { Items: page, Marker: "abc" },
+    { results: page, result_count: 45 },
+    { data: page, meta: { after: "abc" } },
+  ])("is told by body %#", (body) => expect(lookup(body)).toContain("unfollowed-pagination"));
+
+  it.each([
+    "X-Total-Count: 45",
+    "X-Total-Pages: 3",
+    "Content-Range: items 0-19/45",
+    "Next-Range: ]x..",
+    "X-Next-Cursor: abc",
+  ])("is told by %s", (header) => expect(lookup(page, `  ${header}`)).toContain("unfollowed-pagination"));
+
+  it("is not told by a last page, or by a total of something else", () => {
+    const answers = [
+      lookup({ values: page, isLast: true, Marker: "a" }),
+      lookup({ total: 500, plans: items(6) }),
+      lookup(page, "  X-Total-Count: 20"),
+    ];
+    expect(answers.flat()).toEqual([]);
+  });
+});
+
+describe("a filter", () => {
+  const listing = (query, item) => raisedBy(REFRESHING, call(`GET /things?${query}`, { value: [item] }), NO_CHANGES);
+
+  it.each([
+    ["$filter=displayName+eq+'web'", { displayName: "db" }],
+    ["filter=name%3Dweb", { name: "db" }],
+    ["site_id=11", { site: { id: 22 } }],
+    ["vlan=10", { vlan: 100 }],
+    ["include_deleted=false", { deleted_at: "2024-01-01T00:00:00Z" }],
+    ["names=web", { name: "db" }],
+  ])("%s is contradicted by %j", (query, item) => expect(listing(query, item)).toEqual(["filter-ignored"]));
+
+  it.each([
+    ["detail=true", { detail: "" }],
+    ["parent_id=12&recursive=true", { parent_id: 13 }],
+    ["$filter=name+eq+'web'+or+name+eq+'db'", { name: "db" }],
+  ])("%s allows %j", (query, item) => expect(listing(query, item)).toEqual([]));
+});
+
+describe("a create that is answered 200", () => {
+  const creating = (body) =>
+    raisedBy(creation('+ name = "a"'), CREATING, call('POST /things {"name":"a"}', body), CREATED);
+
+  it.each([
+    { code: 500, msg: "no room", data: null },
+    { RetCode: 171, Message: "Signature is invalid" },
+    { success: 0, message: "no" },
+    { status: false, message: "no" },
+    { error: true, message: "no" },
+    { status: "KO", message: "no" },
+    { hasErrors: true, messages: ["no"] },
+    { errorMessage: "no" },
+    { id: "call-1", success: false, errors: [{ message: "no" }] },
+    { meta: { rc: "error", msg: "no" }, data: [] },
+    { status: { code: -3, message: "no" } },
+    { results: [{ status: "error", message: "no" }] },
+    { succeeded: [], failed: [{ name: "a", reason: "no" }] },
+  ])("failed with %j", (body) => expect(creating(body)).toEqual(["error-in-success-body"]));
+
+  it.each([
+    { code: 1000, msg: "done", data: { id } },
+    { code: 0, message: "no error" },
+    { status: { code: 0, message: "OK" } },
+    { id, code: 404, message: "Page not found" },
+    { succeeded: [{ id }], failed: [] },
+    { metadata: { name: "a" }, status: { state: "error", message: "pulling" } },
+  ])("went well with %j", (body) => expect(creating(body)).toEqual([]));
+});
+
+describe("an update", () => {
+  const renaming = (before, sent, after) =>
+    raisedBy(
+      updating(
+        read({ id, name: "a", ...before }),
+        update('~ name = "a" -> "b"'),
+        write("PUT", { name: "b", ...sent }),
+        read({ id, name: "b", ...after }),
+      ),
+    );
+
+  it.each([
+    [{ rate_limit: 500 }, {}, { rate_limit: 100 }],
+    [{ node_count: 5 }, { node_count: 1 }, { node_count: 1 }],
+    [{ session_duration: "8h" }, {}, { session_duration: null }],
+    [{ expires_at: "2030-01-01T00:00:00Z" }, { expires_at: null }, { expires_at: null }],
+  ])("loses %j", (before, sent, after) => expect(renaming(before, sent, after)).toEqual(["unplanned-change"]));
+
+  it.each([
+    [{ v: 1 }, { v: 2 }],
+    [{ deployment_id: "d-1" }, { deployment_id: "d-2" }],
+    [{ next_run: "today" }, { next_run: "tomorrow" }],
+    [{ slug: "a" }, { slug: "b" }],
+  ])("may move %j", (before, after) => expect(renaming(before, {}, after)).toEqual([]));
+
+  it("may take its address from what it stops", () => {
+    const stop = call(`POST /things/${id}/stop`, "", 204);
+    expect(
+      raisedBy(
+        updating(
+          read({ id, on: true, ip: "10.0.0.1" }),
+          update("~ on = true -> false"),
+          stop,
+          read({ id, on: false, ip: null }),
+        ),
+      ),
+    ).toEqual([]);
+  });
+
+  it.each([
+    ["force_ssl", { force_ssl: true }],
+    ["deletion_protection", { deletionProtection: true }],
+    ["enabled", { settings: { isEnabled: true } }],
+  ])("drops %s = false, which the API has as %j", (name, object) => {
+    const run = updating(
+      read(object),
+      update(`~ ${name} = true -> false`),
+      write("PATCH", { name: "a" }),
+      read(object),
+    );
+    expect(raisedBy(run)).toContain("zero-value-dropped");
+  });
+
+  it("never sends a description that the API leaves out while it is empty", () => {
+    const run = updating(read({ id }), update('+ description = "new text"'), write("PUT", { name: "a" }), read({ id }));
+    expect(raisedBy(run)).toEqual(["planned-change-not-applied"]);
+  });
+
+  it.each([
+    [`~ id = "${id}"`, `"things/${id}"`],
+    ['~ slug = "shop"', '"shop"'],
+  ])("lets %s turn unknown, and replaces what refers to it as %s", (source, reference) => {
+    const changes = [
+      diff("update", THING, `${source} -> (known after apply)`, "~ size = 1 -> 2"),
+      diff("replace", "acme_part.b", `~ parent = ${reference} -> (known after apply) # forces replacement`),
+    ];
+    expect(rulesRaised(plan(...changes))).toEqual(["unknown-cascade"]);
+  });
+});
+
+describe("a read", () => {
+  it.each([
+    [
+      [
+        { id: "11", profile: { name: "admin-old" } },
+        { id: "12", profile: { name: "admin" } },
+      ],
+    ],
+    [
+      [
+        { pk: 11, name: "admin-old" },
+        { pk: 12, name: "admin" },
+      ],
+    ],
+  ])("takes a partial match from %j", (list) => {
+    const lookup = [
+      "data.acme_group.a: Reading...",
+      call("GET /groups?q=admin", list),
+      "data.acme_group.a: Read complete after 0s [id=11]",
+    ];
+    expect(raisedBy(...lookup, NO_CHANGES)).toEqual(["wrong-object-read"]);
+  });
+
+  it("takes an unknown key for a missing object", () => {
+    expect(raisedBy(REFRESHING, read({ message: "API key not found" }, 401), creation('+ name = "a"'))).toEqual([
+      "dropped-from-state",
+    ]);
+  });
+});
+
+it.each([
+  ["wait-timeout", "max attempts reached", times(5, () => read({ id, status: "pending" }))],
+  ["success-treated-as-error", "unexpected response from API", call("POST /things {}", { id }, 201)],
+  ["decode-error", "EOF", call("POST /things {}", "", 204)],
+])("the traffic shows a %s where the error says only %s", (rule, words, calls) => {
+  expect(raisedBy(CREATING, calls, printedError("Error creating thing", THING, words))).toEqual([rule]);
+});
