@@ -17,11 +17,10 @@ import { isApiEdit } from "./misreads";
 const DERIVED: { from: RegExp; fields: RegExp }[] = [
   {
     from: /size|tier|plan|type|class|sku|flavor|shape|edition|count|cpu|core|memory|capacity|storage|disk|node|replica/,
-    fields:
-      /cpu|core|memory|\bram|price|cost|month|hour|rate|quota|limit|max|capacity|bandwidth|transfer|iops|throughput|disk|sku|tier/i,
+    fields: /core|\bram|month|hour|rate|quota|limit|max|capacity|bandwidth|transfer|iops|throughput|disk|sku|tier/i,
   },
   { from: /name|title|slug|domain|path|host|parent|owner/, fields: /slug|url|fqdn|path|full_?name|display|handle/i },
-  { from: /./, fields: /next|human|effective|computed|summary/i },
+  { from: /./, fields: /cpu|memory|price|cost|next|human|effective|computed|summary/i },
 ];
 const MAX_COMPARED = 200;
 

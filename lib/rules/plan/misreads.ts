@@ -20,8 +20,8 @@ export interface Unread {
 /** Settings that steer the provider, unless the API is seen to have them. */
 const PROVIDER_ONLY =
   /^(?:timeouts?\b|force_|skip_|wait_|retain_|purge_|ignore_|adopt_|allow_(?:stopping|overwrite|major)|apply_immediately|parallelism|triggers?\b|keepers|tags_all|terraform_labels|effective_|deletion_(?:policy|protection)|final_snapshot|recovery_window)|_on_(?:destroy|delete|create|update)$|_wo(?:_version)?$/;
-/** Its last name is a key of the user's, which the API has under `tags` or `labels`. */
-const DERIVED_BY_PROVIDER = /^(?:timeouts|tags_all|terraform_labels|effective_|triggers|keepers)/;
+/** These are never the API's, though a field may be named like them or like a key inside them. */
+const ALWAYS_PROVIDER_ONLY = /^(?:force_destroy|timeouts|tags_all|terraform_labels|effective_|triggers|keepers)/;
 const UNIT_RATIOS = [60, 100, 1000, 1024, 3600, 60_000, 86_400, 1e6, 2 ** 20, 1e9, 2 ** 30];
 const ID_NAME = /(?:^|_)(?:id|uuid|guid)s?$/i;
 const MAY_HOLD_ID =
@@ -34,7 +34,7 @@ export function isApiAttribute(attribute: Attribute, episode: Episode): boolean 
   const isText = [before, after].some((side) => side?.kind === "string" && !/^(?:true|false|\d{0,7})$/.test(side.text));
   if (isText && isSecretName(name)) return false;
   if (!PROVIDER_ONLY.test(name)) return true;
-  const read = DERIVED_BY_PROVIDER.test(name) ? undefined : bestMatch(callsOf(episode).readsBefore, attribute);
+  const read = ALWAYS_PROVIDER_ONLY.test(name) ? undefined : bestMatch(callsOf(episode).readsBefore, attribute);
   return read?.fit === FIT.exact && read.inPlace;
 }
 
