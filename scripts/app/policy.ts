@@ -18,6 +18,7 @@ export function withPolicy(html: string): string {
     `script-src 'self' ${hashes.join(" ")}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
+    "font-src 'self'",
     "worker-src 'self' blob:",
     "connect-src 'none'",
     "base-uri 'none'",
