@@ -10,6 +10,7 @@ import { type ExchangeDetail, exchangeDetail } from "../lib/views/exchange-detai
 import { type FindingFilter, type FindingList, listFindings } from "../lib/views/finding-list";
 import type { Choice } from "../lib/views/focus";
 import type { ListState } from "../lib/views/job";
+import { type LineOwners, lineOwners } from "../lib/views/line-owners";
 import type { LogFilter } from "../lib/views/log-filter";
 import { filterScope, type LogFacets, logFacets } from "../lib/views/log-scope";
 import type { Hit } from "../lib/views/log-search";
@@ -23,7 +24,7 @@ import type { ResourceFilter, ResourceList, ResourceRow } from "../lib/views/res
 import { type Summary, summaryOf } from "../lib/views/summary";
 import type { Mark, TextPage } from "../lib/views/text";
 import type { TimeSpent } from "../lib/views/time-spent";
-import type { Focus } from "../lib/views/triage-view";
+import type { Diagnosis, Focus } from "../lib/views/triage-view";
 
 /**
  * The questions of the Triage, Requests and Log screens. Each names all that its answer depends on, so the worker
@@ -36,6 +37,7 @@ export interface AnalysisApi {
   /** `judged`, like `count` below, only makes the page ask again when the list has changed. */
   resourceList(filter: ResourceFilter, resource: number | null, judged: boolean): Promise<ResourceList>;
   resourceRows(filter: ResourceFilter, from: number, to: number): Promise<ResourceRow[]>;
+  triageDiagnosis(choice: Choice): Promise<Diagnosis>;
   triageFocus(choice: Choice): Promise<Focus>;
   messageExcerpt(of: MessageRef, marks: FieldMark[]): Promise<MessageExcerpt | null>;
   copyFinding(finding: number): Promise<string>;
@@ -71,6 +73,7 @@ export interface AnalysisApi {
     page: number | null,
     search: Search | null,
   ): Promise<TextPage & { marks: Mark[] }>;
+  lineOwners(input: number, line: number): Promise<LineOwners>;
   searchLog(input: number, search: Search): Promise<ListState>;
   logHits(input: number, search: Search, from: number, to: number): Promise<Hit[]>;
   hitRowOf(input: number, search: Search, line: number): Promise<number | null>;
@@ -112,6 +115,7 @@ export function analysisApi(getSession: () => Session): AnalysisApi {
     judgeResources: async () => (await views()).triage.judge(),
     resourceList: async (filter, resource) => (await views()).triage.list(filter, resource),
     resourceRows: async (filter, from, to) => (await views()).triage.rows(filter, from, to),
+    triageDiagnosis: async (choice) => (await views()).triage.diagnosis(choice),
     triageFocus: async (choice) => (await views()).triage.focus(choice),
     messageExcerpt: async (of, marks) => messageExcerpt((await views()).messages, of, marks),
     copyFinding: (finding) => copyFinding(getSession(), finding),
@@ -138,6 +142,7 @@ export function analysisApi(getSession: () => Session): AnalysisApi {
     logRows: (input, filter, search, from, to) => log(input).rows(filter, search, from, to),
     logRowOf: (input, filter, line) => log(input).rowOf(filter, line),
     logLine: async (input, line, page, search) => log(input).linePage(line, page, search),
+    lineOwners: async (input, line) => lineOwners((await views()).catalog, input, line),
     searchLog: async (input, search) => log(input).search(search).advance(),
     logHits: async (input, search, from, to) => log(input).hits(search, from, to),
     hitRowOf: async (input, search, line) => log(input).search(search).rowOf(line),

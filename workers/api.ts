@@ -4,7 +4,9 @@ import { Problem } from "../lib/errors";
 import { PROFILES, type Profile, type Settings } from "../lib/redact/settings";
 import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
 import { analysisApi } from "./analysis-api";
+import { giveWay } from "./give-way";
 import { type Given, inputFiles } from "./given";
+import { rehearse } from "./rehearse";
 import { type ReviewApi, redactionOf, reviewApi } from "./review-api";
 import { type ShareApi, shareApi } from "./share-api";
 import type { BlobHandle } from "./storage";
@@ -21,9 +23,12 @@ export interface OpenedLog {
 }
 
 interface SessionApi {
+  /** For a worker that waits for a log. `open` cuts it short. */
+  rehearse(): Promise<void>;
   /** Called once in a worker's life. `onProgress` goes on to hear of the analysis, updates and exports. */
   open(given: readonly Given[], settings: Settings, onProgress: (progress: Progress) => void): Promise<OpenedLog>;
-  update(settings: Settings): Promise<void>;
+  /** Gives how many more values are removed than before. */
+  update(settings: Settings): Promise<number>;
   totals(): Promise<{ findings: number; exchanges: number }>;
   /** The rules that report under the standard profile, but not under the present one. */
   lostFindings(): Promise<string[]>;
@@ -32,8 +37,8 @@ interface SessionApi {
 export type WorkerApi = SessionApi & ReviewApi & ShareApi & ReturnType<typeof analysisApi>;
 
 export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
+  const rehearsal = new AbortController();
   let session: Session | undefined;
-
   let readStandard: () => Promise<Set<string>>;
   let standardRules: Promise<Set<string>> | undefined;
 
@@ -46,7 +51,9 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
     ...analysisApi(getSession),
     ...reviewApi(getSession),
     ...shareApi(getSession),
+    rehearse: () => rehearse(rehearsal.signal),
     async open(given, settings, onProgress) {
+      rehearsal.abort();
       const host = createHost();
       const files = given.flatMap((one) => inputFiles(host, one));
 
@@ -61,8 +68,14 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
       };
       return describe(session, given.length === 1);
     },
-    update: (settings) => getSession().update(settings),
+    async update(settings) {
+      const removed = (): number => redactionOf(getSession()).summary().removed;
+      const before = removed();
+      await getSession().update(settings);
+      return removed() - before;
+    },
     async totals() {
+      await giveWay();
       const { findings, exchanges } = await getSession().analyse();
       return { findings: findings.length, exchanges: exchanges.length };
     },

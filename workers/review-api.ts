@@ -11,6 +11,7 @@ import type {
   RedactionSummary,
 } from "../lib/redact/review/types";
 import { readLines } from "../lib/source/source";
+import { giveWay } from "./give-way";
 import { Latest, LatestResult } from "./latest";
 import { type LeftoverFilter, type LeftoverRow, leftoverRows } from "./leftover-rows";
 import { rawTextOf } from "./removal";
@@ -54,7 +55,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
 
   async function count(signal: AbortSignal): Promise<true> {
     // Both scan the whole log, and findings are the more urgent.
-    await Promise.allSettled([getSession().analyse()]);
+    await Promise.allSettled([giveWay().then(() => getSession().analyse())]);
     await redaction().review.count(signal);
     return true;
   }
@@ -63,9 +64,15 @@ export function reviewApi(getSession: () => Session): ReviewApi {
     reviewSummary: () => redaction().summary(),
     reviewEntries: (query) => redaction().review.entries(query),
     reviewCount: () => counts.get([getSession().sources], count),
-    reviewPlaces: (id, reveal, limit) => redaction().review.places(id, { reveal, limit, signal: places.start() }),
+    async reviewPlaces(id, reveal, limit) {
+      const signal = places.start();
+      await giveWay();
+      return redaction().review.places(id, { reveal, limit, signal });
+    },
     async reviewLeftovers(filter, from, to) {
-      const found = await groups.get([getSession().sources], (signal) => redaction().review.leftovers(signal));
+      const found = await groups.get([getSession().sources], (signal) =>
+        giveWay().then(() => redaction().review.leftovers(signal)),
+      );
       const all = await rows.get([found, JSON.stringify(filter)], async () => leftoverRows(found, filter));
       return { total: all.length, rows: all.slice(from, to) };
     },

@@ -9,7 +9,7 @@ import { Toolbar } from "../ui/panel";
 import { useShortcuts } from "../ui/shortcuts";
 import { useQuery } from "../ui/use-query";
 import { LEVELS } from "./levels";
-import { isFiltered, logFilter, NO_FILTER } from "./log-state";
+import { isFiltered, logFilter, logLook, NO_FILTER } from "./log-state";
 
 const ALL_LEVELS = Object.keys(LEVELS) as LineLevel[];
 
@@ -17,7 +17,12 @@ export function LogFilters(): ReactNode {
   const filter = logFilter.use();
   const facets = useQuery("logFacets", []).data;
   const toggleCore = (): void => logFilter.set({ hideCore: !filter.hideCore });
-  useShortcuts("Log filters", [{ keys: ["h"], description: "Hide or show core's chatter", run: toggleCore }]);
+  const { hideHeads } = logLook.use();
+  const toggleHeads = (): void => logLook.set({ hideHeads: !hideHeads });
+  useShortcuts("Log filters", [
+    { keys: ["h"], description: "Hide or show core's chatter", run: toggleCore },
+    { keys: ["t"], description: "Hide or show timestamps and loggers", run: toggleHeads },
+  ]);
 
   function showLevel(level: LineLevel, shown: boolean): void {
     const hiddenLevels = ALL_LEVELS.filter((it) => (it === level ? !shown : filter.hiddenLevels.includes(it)));
@@ -55,6 +60,9 @@ export function LogFilters(): ReactNode {
       })}
       <Checkbox checked={filter.hideCore} onChange={toggleCore} className="ml-1 gap-1.5! text-xs">
         <span title="What Terraform itself logs below a warning">Hide core's chatter</span>
+      </Checkbox>
+      <Checkbox checked={hideHeads} onChange={toggleHeads} className="ml-1 gap-1.5! text-xs">
+        <span title="The date, level and logger that start a line">Hide timestamps</span>
       </Checkbox>
       {isFiltered(filter) && (
         <Button variant="quiet" size="sm" icon={FilterX} onClick={() => logFilter.set(NO_FILTER)}>

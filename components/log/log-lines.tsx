@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { LogFilter } from "../../lib/views/log-filter";
 import type { LogRow } from "../../lib/views/log-view";
 import type { Search } from "../../lib/views/pattern";
@@ -14,7 +14,7 @@ import { useQuery } from "../ui/use-query";
 import { useWorkerRows } from "../ui/use-worker-rows";
 import { VirtualList } from "../ui/virtual-list";
 import { LEVELS } from "./levels";
-import { isFiltered, logFilter, NO_FILTER } from "./log-state";
+import { isFiltered, logFilter, logLook, NO_FILTER } from "./log-state";
 
 interface LogLinesProps {
   lines: ListJob<[input: number, filter: LogFilter]>;
@@ -38,6 +38,7 @@ export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLi
     choose: (chosen) => select({ line: chosen, last: undefined }),
   });
 
+  const { hideHeads } = logLook.use();
   const error = lines.error ?? window.error;
   if (error) return <ErrorState error={error} />;
   if (count === 0) return lines.running ? <Loading>Reading the log…</Loading> : <NoLines filter={args?.[1]} />;
@@ -56,11 +57,12 @@ export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLi
         count={count}
         rowHeight={20}
         wide
+        isMain
         active={active}
         onActiveChange={moveTo}
         onOpen={onOpen}
         onRangeChange={window.onRangeChange}
-        className="min-h-0 flex-1 font-mono text-xs"
+        className={cx("min-h-0 flex-1 font-mono text-xs", hideHeads && "**:data-head:hidden")}
         rowProps={(index) => ({
           className: cx(
             "group flex whitespace-pre aria-selected:bg-selected",
@@ -70,7 +72,7 @@ export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLi
         })}
         renderRow={(index) => {
           const row = window.rowAt(index);
-          return <Line row={row} digits={String(lineCount).length} linked={linked(row)} />;
+          return <KeptLine row={row} digits={String(lineCount).length} linked={linked(row)} />;
         }}
       />
     </>
@@ -95,7 +97,7 @@ function Line({ row, digits, linked }: { row: LogRow | undefined; digits: number
           {look.letter}
         </span>
       </span>
-      <LogText text={row.text} marks={row.marks} className={cx("pr-3", look.text)} />
+      <LogText text={row.text} marks={row.marks} head={row.head} className={cx("pr-3", look.text)} />
       {row.moreChars > 0 && (
         <span className="select-none pr-3 font-sans text-muted italic">
           {counted(row.moreChars, "more character")}: Enter or a double click shows all
@@ -104,6 +106,8 @@ function Line({ row, digits, linked }: { row: LogRow | undefined; digits: number
     </>
   );
 }
+
+const KeptLine = memo(Line);
 
 function NoLines({ filter }: { filter: LogFilter | undefined }): ReactNode {
   if (!filter || !isFiltered(filter)) return <Empty title="This input has no lines" />;

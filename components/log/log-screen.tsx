@@ -10,6 +10,7 @@ import { useShortcuts } from "../ui/shortcuts";
 import { Split } from "../ui/split";
 import { useDebounced } from "../ui/use-debounced";
 import { useListJob } from "../ui/use-job";
+import { LineBar } from "./line-bar";
 import { LineDetail } from "./line-detail";
 import { LogFilters } from "./log-filters";
 import { LogLines } from "./log-lines";
@@ -34,10 +35,9 @@ export function LogScreen(): ReactNode {
 
   const [detailOpen, setDetailOpen] = useState(false);
   const goTo = useRef<HTMLInputElement>(null);
-  useShortcuts("Log", [
+  useShortcuts("Log lines", [
     { keys: ["g"], description: "Go to a line", run: () => goTo.current?.focus() },
-    { keys: ["j", "k"], description: "Next or previous line, in the list" },
-    { keys: ["Enter"], description: "Show the whole line, wrapped" },
+    { keys: ["Enter"], description: "Show the whole line, wrapped", run: () => setDetailOpen(true) },
     { keys: ["Escape"], description: "Close the whole line", run: () => setDetailOpen(false) },
   ]);
 
@@ -87,6 +87,7 @@ export function LogScreen(): ReactNode {
           hitList || detail
         )}
       </Split>
+      {line !== undefined && <LineBar input={input} line={line} onOpen={() => setDetailOpen(true)} />}
     </div>
   );
 }

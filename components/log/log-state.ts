@@ -1,11 +1,14 @@
 import type { LogFilter } from "../../lib/views/log-filter";
 import type { Search } from "../../lib/views/pattern";
 import { remembered } from "../store/remembered";
+import { isPhone } from "../ui/phone";
 
 export const NO_FILTER: LogFilter = { hiddenLevels: [], hideCore: false, provider: "", resource: "", phase: "" };
 
 export const logFilter = remembered(NO_FILTER);
 export const logSearch = remembered<Search>({ text: "", regex: false, matchCase: false });
+/** On a phone, the heads alone would fill the width. */
+export const logLook = remembered({ hideHeads: isPhone() });
 
 export function isFiltered({ hiddenLevels, hideCore, provider, resource, phase }: LogFilter): boolean {
   return hiddenLevels.length > 0 || hideCore || provider + resource + phase !== "";

@@ -1,11 +1,12 @@
 import { CaseSensitive, ChevronDown, ChevronUp, Regex } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
+import type { Search } from "../../lib/views/pattern";
 import { counted } from "../../lib/words";
 import { ask } from "../store/engine";
 import { select } from "../store/route";
 import { IconButton } from "../ui/button";
-import { SearchInput } from "../ui/fields";
 import { JobStatus } from "../ui/job-status";
+import { MainSearch } from "../ui/main-search";
 import { useShortcuts } from "../ui/shortcuts";
 import type { ListJob } from "../ui/use-job";
 import { logSearch } from "./log-state";
@@ -13,34 +14,38 @@ import { logSearch } from "./log-state";
 interface SearchBarProps {
   input: number;
   line: number | undefined;
-  hits: ListJob<unknown>;
+  hits: ListJob<[input: number, search: Search]>;
 }
 
 export function SearchBar({ input, line, hits }: SearchBarProps): ReactNode {
   const search = logSearch.use();
-  const field = useRef<HTMLInputElement>(null);
 
-  async function step(direction: 1 | -1): Promise<void> {
-    if (search.text === "") return;
-    // A bad expression already has its message beside the field.
-    const hit = await ask("nextHit", input, search, line ?? 0, direction).catch(() => undefined);
-    if (hit !== undefined) select({ line: hit, last: undefined });
-  }
+  // A step that is asked for straight after typing waits for the first match.
+  const [wanted, setWanted] = useState<{ search: Search; direction: 1 | -1 }>();
+  const step = (direction: 1 | -1): void => setWanted({ search, direction });
+  const canStep = wanted?.search === search && hits.args?.[1].text === search.text && hits.count > 0;
+  useEffect(() => {
+    if (!canStep) return;
+    setWanted(undefined);
+    // If the worker cannot answer, the list of matches says so.
+    ask("nextHit", input, search, line ?? 0, wanted.direction).then(
+      (hit) => hit !== undefined && select({ line: hit, last: undefined }),
+      () => undefined,
+    );
+  });
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Enter") step(event.shiftKey ? -1 : 1);
   }
 
   useShortcuts("Search", [
-    { keys: ["/", "Mod+f"], description: "Search the whole log", run: () => field.current?.select() },
     { keys: ["n"], description: "Next match", run: () => step(1) },
     { keys: ["N"], description: "Previous match", run: () => step(-1) },
   ]);
 
   return (
     <search className="flex min-w-0 flex-wrap items-center gap-1">
-      <SearchInput
-        ref={field}
+      <MainSearch
         label="Search the log"
         value={search.text}
         onChange={(text) => logSearch.set({ text })}

@@ -2,9 +2,9 @@ import { EyeOff, FileText, Stethoscope, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../lib/words";
 import { chooseLog } from "../shell/intake";
-import { loadSettings } from "../store/decide";
 import { useLog } from "../store/log";
 import { countDecisions, forgetDecisions, useSettings } from "../store/settings";
+import { chooseSettings } from "../store/settings-file";
 import { Button, LinkButton } from "../ui/button";
 import { Input } from "../ui/fields";
 import { Callout } from "../ui/panel";
@@ -33,8 +33,8 @@ const PROMISES = [
 export function OpenScreen(): ReactNode {
   const failure = useLog((log) => log.failure);
   return (
-    <div className="flex flex-1 shrink-0 bg-sunken px-4 py-8">
-      <div className="m-auto flex w-full max-w-3xl flex-col gap-6">
+    <div className="flex flex-1 shrink-0 bg-sunken px-4 py-6">
+      <div className="m-auto flex w-full max-w-3xl flex-col gap-5">
         <div>
           <h1 className="text-balance font-semibold text-2xl tracking-tight sm:text-3xl">
             Share a Terraform debug log, not your secrets
@@ -60,6 +60,14 @@ export function OpenScreen(): ReactNode {
             </li>
           ))}
         </ul>
+        <a
+          href={`${process.env.TFSIFT_ROOT}third-party-notices.txt`}
+          target="_blank"
+          rel="noreferrer"
+          className="self-start text-muted text-xs underline decoration-line-strong underline-offset-2 hover:text-ink"
+        >
+          Licences of the parts that tfsift is built with
+        </a>
       </div>
     </div>
   );
@@ -67,7 +75,7 @@ export function OpenScreen(): ReactNode {
 
 function DropZone(): ReactNode {
   return (
-    <div className="flex flex-col items-center gap-1 rounded-xl border-2 border-line-strong/50 border-dashed bg-surface px-4 py-7 text-center">
+    <div className="flex flex-col items-center gap-1 rounded-xl border-2 border-line-strong/50 border-dashed bg-surface px-4 py-6 text-center">
       <FileText aria-hidden className="mb-1 size-7 text-accent" strokeWidth={1.5} />
       <p className="font-semibold text-base">Drop a log anywhere on this page</p>
       <p className="text-muted">
@@ -87,7 +95,7 @@ function DropZone(): ReactNode {
         />
       </div>
       <p className="text-muted text-xs">
-        Following up on an earlier log? <LinkButton onClick={loadSettings}>Load your settings</LinkButton> first.
+        Following up on an earlier log? <LinkButton onClick={chooseSettings}>Load your settings</LinkButton> first.
       </p>
     </div>
   );

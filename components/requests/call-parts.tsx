@@ -3,6 +3,7 @@ import type { CallRow } from "../../lib/views/call-row";
 import type { BodyFacts } from "../../lib/views/exchange-detail";
 import { Badge, type Tone } from "../ui/badge";
 import { cx } from "../ui/cx";
+import { TailText } from "../ui/tail-text";
 
 export function statusTone(status: number | null): Tone {
   if (status === null) return "warning";
@@ -25,6 +26,22 @@ export function Status({ call: { status, guessed, pasted } }: { call: CallRow })
 /** Writes stand out from reads. */
 export function Method({ call: { method, reads } }: { call: CallRow }): ReactNode {
   return <span className={cx("font-mono text-xs", reads ? "text-muted" : "font-bold")}>{method}</span>;
+}
+
+/** The operation, or else the path. If it does not fit, the last two segments stay in sight. */
+export function Target({ call: { operation, path }, className }: { call: CallRow; className?: string }): ReactNode {
+  const tail = operation ? 0 : Math.max(path.search(/(?:\/[^/?]*){1,2}(?:\?|$)/), 0);
+  return <TailText text={operation ?? path} tail={tail} className={cx("font-mono", className)} />;
+}
+
+/** Such as "try 2/6". */
+export function Repeat({ call: { series } }: { call: CallRow }): ReactNode {
+  if (!series) return null;
+  return (
+    <Badge className="font-normal">
+      {series.kind === "poll" ? "poll" : "try"} {series.position}/{series.length}
+    </Badge>
+  );
 }
 
 const STATES: Record<BodyFacts["state"], string | undefined> = {

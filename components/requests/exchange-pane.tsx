@@ -7,13 +7,12 @@ import { IconButton } from "../ui/button";
 import { copyText } from "../ui/clipboard";
 import { CopyButton } from "../ui/copy-button";
 import { openInLog } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
 import { useShortcuts } from "../ui/shortcuts";
 import { Empty, Loaded } from "../ui/states";
 import { Tabs } from "../ui/tabs";
 import { useQuery } from "../ui/use-query";
 import { BodyPane } from "./body-pane";
-import { Method, Status } from "./call-parts";
+import { Method, Status, Target } from "./call-parts";
 import { ComparePane } from "./compare-pane";
 import { HeadersPane } from "./headers-pane";
 import { DETAIL_TABS } from "./request-state";
@@ -52,10 +51,10 @@ function Detail({ detail, total }: { detail: ExchangeDetail; total: number }): R
   return (
     <>
       <div className="flex shrink-0 items-center gap-2 border-b py-1 pr-1.5 pl-3">
-        <h3 className="flex min-w-0 flex-1 items-center gap-2 text-xs">
+        <h3 data-brief className="flex min-w-0 flex-1 items-center gap-2 text-xs">
           <span className="shrink-0 text-muted tabular-nums">No. {index + 1}</span>
           <Method call={detail} />
-          <LogText text={detail.operation ?? detail.path} className="truncate font-mono" />
+          <Target call={detail} />
           <Status call={detail} />
         </h3>
         <CopyButton size="sm" text={curl}>

@@ -6,6 +6,7 @@ import { navigate } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { LineLink } from "../ui/line-link";
 import { LogText } from "../ui/log-text";
+import { Prose } from "../ui/prose";
 import { SeverityIcon } from "../ui/severity";
 import { openExchange } from "./request-state";
 
@@ -22,10 +23,10 @@ export function HeadersPane({ detail }: { detail: ExchangeDetail }): ReactNode {
   return (
     <div className="flex flex-col gap-3 p-3 text-xs">
       {findings.map(({ index, severity, message }) => (
-        <p key={index} className="wrap-anywhere flex gap-2 rounded-md border bg-sunken px-2 py-1.5 text-sm">
+        <p key={index} data-brief className="wrap-anywhere flex gap-2 rounded-md border bg-sunken px-2 py-1.5 text-sm">
           <SeverityIcon severity={severity} className="mt-0.75" />
           <span>
-            <LogText text={message} />{" "}
+            <Prose text={message} />{" "}
             <LinkButton onClick={() => navigate("triage", { finding: index })}>Open in Triage</LinkButton>
           </span>
         </p>

@@ -6,7 +6,7 @@ import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";
 import { LogText } from "../ui/log-text";
 import { SeverityIcon } from "../ui/severity";
-import { Method, Status, statusTone } from "./call-parts";
+import { Method, Repeat, Status, statusTone, Target } from "./call-parts";
 
 export const features = tableFeatures({ rowSortingFeature });
 
@@ -18,9 +18,9 @@ export const COLUMN_CLASSES: Record<string, string> = {
   method: "w-18 shrink-0 @max-lg:w-16",
   status: "w-23 shrink-0 @max-lg:w-15",
   path: "flex-[5]",
-  host: "flex-[2] @max-5xl:hidden",
+  host: "flex-[3] @max-5xl:hidden",
   provider: "w-24 shrink-0 @max-7xl:hidden",
-  resource: "flex-[3] @max-3xl:hidden",
+  resource: "flex-[4] @max-3xl:hidden",
   duration: "w-18 shrink-0 justify-end @max-lg:hidden",
   start: "flex-[3] @max-xl:hidden",
 };
@@ -62,16 +62,17 @@ function Position({ row }: { row: RequestRow }): ReactNode {
   return <span className="text-muted tabular-nums">{row.index + 1}</span>;
 }
 
-function Path({ row: { operation, path, repeat, pasted, severity } }: { row: RequestRow }): ReactNode {
+function Path({ row }: { row: RequestRow }): ReactNode {
+  const { operation, path, pasted, severity } = row;
   return (
     <>
       {severity && <SeverityIcon severity={severity} label="Cited by a finding" />}
       {pasted && <Badge>pasted curl</Badge>}
-      {repeat && <Badge>{repeat}</Badge>}
-      <span title={path} className="truncate font-mono">
-        {operation && <LogText text={`${operation} `} />}
-        {!(operation && path === "/") && <LogText text={path} className={cx(operation && "text-muted")} />}
-      </span>
+      <Target call={row} />
+      {operation && path !== "/" && (
+        <LogText text={path} className="min-w-0 shrink-[9999] truncate font-mono text-muted" />
+      )}
+      <Repeat call={row} />
     </>
   );
 }

@@ -1,20 +1,17 @@
 import { FilterX, X } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import type { RequestFacets } from "../../lib/views/requests-view";
 import { Button } from "../ui/button";
 import { Facet } from "../ui/facet";
-import { Checkbox, SearchInput } from "../ui/fields";
-import { useShortcuts } from "../ui/shortcuts";
+import { Checkbox } from "../ui/fields";
+import { MainSearch } from "../ui/main-search";
 import { clearFilter, isFiltered, requestFilter } from "./request-state";
 
 export function RequestFilters({ facets }: { facets: RequestFacets }): ReactNode {
   const filter = requestFilter.use();
-  const field = useRef<HTMLInputElement>(null);
-  useShortcuts("Request filters", [{ keys: ["/"], description: "Filter by text", run: () => field.current?.select() }]);
   return (
     <>
-      <SearchInput
-        ref={field}
+      <MainSearch
         label="Filter requests"
         value={filter.text}
         onChange={(text) => requestFilter.set({ text })}
@@ -40,6 +37,15 @@ export function RequestFilters({ facets }: { facets: RequestFacets }): ReactNode
           />
         );
       })}
+      {facets.hasRepeats && (
+        <Checkbox
+          checked={filter.hideRepeats}
+          onChange={(hideRepeats) => requestFilter.set({ hideRepeats })}
+          className="ml-1 gap-1.5! text-xs"
+        >
+          <span title="Keeps the first of each call's attempts or polls">Hide repeats</span>
+        </Checkbox>
+      )}
       {filter.endpoint !== "" && (
         <Button size="sm" icon={X} title="Show every endpoint" onClick={() => requestFilter.set({ endpoint: "" })}>
           <span className="max-w-64 truncate">{filter.endpoint}</span>

@@ -11,6 +11,7 @@ export const NO_FILTER: RequestFilter = {
   provider: "",
   resource: "",
   endpoint: "",
+  hideRepeats: false,
 };
 
 export const requestFilter = remembered(NO_FILTER);
@@ -22,7 +23,7 @@ export const DETAIL_TABS = ["headers", "request", "response", "compare"] as cons
 export type DetailTab = (typeof DETAIL_TABS)[number];
 
 export function isFiltered(filter: RequestFilter): boolean {
-  return Object.values(filter).some((value) => typeof value === "string" && value !== "");
+  return filter.hideRepeats || Object.values(filter).some((value) => typeof value === "string" && value !== "");
 }
 
 export function clearFilter(): void {

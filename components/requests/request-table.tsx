@@ -1,8 +1,9 @@
-import { functionalUpdate, type Table, useTable } from "@tanstack/react-table";
+import { FlexRender, functionalUpdate, type Row, type Table, useTable } from "@tanstack/react-table";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import type { HTMLAttributes, ReactNode } from "react";
+import { type HTMLAttributes, memo, type ReactNode } from "react";
 import type { RequestFilter, SortColumn } from "../../lib/views/request-query";
 import type { RequestRow } from "../../lib/views/requests-view";
+import { formatDuration } from "../../lib/words";
 import { select } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";
@@ -62,29 +63,36 @@ export function RequestTable({ requests, exchange }: RequestTableProps): ReactNo
     <VirtualList
       label="Requests"
       role="grid"
+      isMain
       count={count}
       rowHeight={ROW_HEIGHT}
       active={active}
       onActiveChange={moveTo}
       onRangeChange={window.onRangeChange}
       className="@container min-h-0 flex-1 text-xs"
-      header={<HeaderRow table={table} />}
+      header={<HeaderRow table={table} span={window.rows.find((row) => row.waterfall)?.waterfall?.total} />}
       rowProps={(index) => ({
         className: cx(
           "flex cursor-default border-transparent border-l-3 hover:bg-hover aria-selected:border-accent aria-selected:bg-selected",
           index % 2 === 1 && "bg-sunken",
         ),
       })}
-      renderRow={(index) =>
-        rows[index - window.from]?.getAllCells().map((cell) => (
-          <div key={cell.column.id} {...cellProps("gridcell", cell.column.id, "gap-1.5 px-2")}>
-            <table.FlexRender cell={cell} />
-          </div>
-        )) ?? <div {...cellProps("gridcell", "path", "px-2 text-muted")}>…</div>
-      }
+      renderRow={(index) => <KeptCells row={rows[index - window.from]} />}
     />
   );
 }
+
+function Cells({ row }: { row: Row<typeof features, RequestRow> | undefined }): ReactNode {
+  if (!row) return <div {...cellProps("gridcell", "path", "px-2 text-muted")}>…</div>;
+  return row.getAllCells().map((cell) => (
+    <div key={cell.column.id} {...cellProps("gridcell", cell.column.id, "gap-1.5 px-2")}>
+      <FlexRender cell={cell} />
+    </div>
+  ));
+}
+
+/** A row that stays in view is not drawn again as the table scrolls. */
+const KeptCells = memo(Cells);
 
 /** Rows are placed by hand, which a `table` element does not allow, so the cells get its roles instead. */
 function cellProps(role: "gridcell" | "columnheader", column: string, className: string): HTMLAttributes<HTMLElement> {
@@ -93,7 +101,13 @@ function cellProps(role: "gridcell" | "columnheader", column: string, className:
 
 const HEADER_ROW: HTMLAttributes<HTMLElement> = { role: "row", "aria-rowindex": 1, style: { height: ROW_HEIGHT } };
 
-function HeaderRow({ table }: { table: Pick<Table<typeof features, RequestRow>, "getFlatHeaders"> }): ReactNode {
+interface HeaderRowProps {
+  table: Pick<Table<typeof features, RequestRow>, "getFlatHeaders">;
+  /** The milliseconds that the waterfall's width stands for. */
+  span: number | undefined;
+}
+
+function HeaderRow({ table, span }: HeaderRowProps): ReactNode {
   return (
     <div {...HEADER_ROW} className="sticky top-0 z-1 flex border-b bg-surface pl-0.75">
       {table.getFlatHeaders().map(({ id, column }) => {
@@ -110,6 +124,9 @@ function HeaderRow({ table }: { table: Pick<Table<typeof features, RequestRow>, 
               {String(column.columnDef.header)}
               {sorted && <Arrow aria-hidden className="size-3 shrink-0" />}
             </button>
+            {id === "start" && span !== undefined && (
+              <span className="ml-auto truncate pl-2 text-muted tabular-nums">{formatDuration(span)}</span>
+            )}
           </div>
         );
       })}

@@ -46,7 +46,6 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
   const goTo = useRef<HTMLInputElement>(null);
   useShortcuts("Requests", [
     { keys: ["g"], description: "Go to a request by its number", run: () => goTo.current?.focus() },
-    { keys: ["j", "k"], description: "Next or previous request, in the table" },
     { keys: ["Escape"], description: "Close the request", run: () => select({ exchange: undefined }) },
   ]);
 
@@ -76,7 +75,7 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
         <TimeSpent requests={requests} />
       ) : (
         <Split label="the table of requests" initial={55} fit={exchange !== undefined}>
-          <div className={cx("flex min-h-0 flex-1 flex-col", exchange !== undefined && "max-md:hidden")}>
+          <div data-brief className={cx("flex min-h-0 flex-1 flex-col", exchange !== undefined && "max-md:hidden")}>
             <RequestTable requests={requests} exchange={exchange} />
           </div>
           {exchange !== undefined && <ExchangePane exchange={exchange} total={facets.total} />}

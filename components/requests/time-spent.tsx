@@ -11,7 +11,7 @@ import { useQuery } from "../ui/use-query";
 import { requestFilter } from "./request-state";
 import { NoMatch } from "./request-table";
 
-const FIGURE = "whitespace-nowrap py-1 pl-3 text-right tabular-nums";
+const FIGURE = "whitespace-nowrap py-1 pl-3 text-right tabular-nums sm:min-w-20";
 
 export function TimeSpent({ requests }: { requests: ListJob<[filter: RequestFilter]> }): ReactNode {
   const query = useQuery("timeSpent", requests.running ? undefined : requests.args);
@@ -20,7 +20,7 @@ export function TimeSpent({ requests }: { requests: ListJob<[filter: RequestFilt
     <Loaded query={query} loading="Adding up…">
       {({ byResource, byEndpoint }) => (
         <ScrollArea label="Time spent">
-          <div className="grid gap-x-10 gap-y-6 p-4 xl:grid-cols-2">
+          <div className="flex max-w-7xl flex-col gap-6 p-4">
             <Groups by="resource" table={byResource} />
             <Groups by="endpoint" table={byEndpoint} />
           </div>
@@ -56,31 +56,35 @@ function Groups({ by, table }: { by: "resource" | "endpoint"; table: TimeTable }
             <th className={FIGURE}>Calls</th>
             <th className={`${FIGURE} max-sm:hidden`}>Failed</th>
             <th className={FIGURE}>Waiting</th>
+            <td className="max-lg:hidden" />
             <th className={`${FIGURE} max-sm:hidden`}>Slowest</th>
             <th className={FIGURE}>Elapsed</th>
           </tr>
         </thead>
         <tbody>
           {table.groups.map(({ name, calls, failed, waiting, slowest, elapsed }) => (
-            <tr key={name} className="border-b align-top">
+            <tr key={name} className="border-b hover:bg-sunken">
               <th scope="row" className="wrap-anywhere py-1 text-left font-normal">
                 {name === "" ? (
                   <span className="text-muted">Tied to no resource</span>
                 ) : (
-                  <LinkButton className="font-mono" onClick={() => show(name)}>
+                  <LinkButton
+                    title="Show these requests"
+                    className="break-all font-mono text-ink! no-underline hover:underline"
+                    onClick={() => show(name)}
+                  >
                     {name}
                   </LinkButton>
                 )}
-                <div
-                  className="mb-0.5 h-1 rounded-xs bg-accent"
-                  style={{ width: `${(100 * (waiting ?? 0)) / most}%` }}
-                />
               </th>
               <td className={FIGURE}>{formatCount(calls)}</td>
               <td className={`${FIGURE} max-sm:hidden ${failed > 0 ? "text-danger" : "text-muted"}`}>
                 {formatCount(failed)}
               </td>
               <td className={`${FIGURE} font-medium`}>{time(waiting)}</td>
+              <td className="min-w-48 pl-2 max-lg:hidden">
+                <div className="h-2 rounded-xs bg-accent" style={{ width: `${(100 * (waiting ?? 0)) / most}%` }} />
+              </td>
               <td className={`${FIGURE} max-sm:hidden`}>{time(slowest)}</td>
               <td className={FIGURE}>{time(elapsed)}</td>
             </tr>

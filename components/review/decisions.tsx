@@ -2,9 +2,10 @@ import { FolderOpen, Lock, Plus, Save, Trash2 } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { type Decision, withoutDecision } from "../../lib/redact/settings";
 import { counted } from "../../lib/words";
-import { addDecision, decide, loadSettings } from "../store/decide";
+import { addRemoval, decide } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { hasUnsavedDecisions, useSettings, useWantedSettings } from "../store/settings";
+import { chooseSettings } from "../store/settings-file";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
 import { Input, Select } from "../ui/fields";
@@ -71,8 +72,7 @@ function AddForm(): ReactNode {
   async function submit(event: SyntheticEvent): Promise<void> {
     event.preventDefault();
     const decision = { action, text: action === "remove-pattern" ? text : text.trim() };
-    if (await addDecision(decision, "Added. Whatever it matches is now redacted."))
-      setText((now) => (now === text ? "" : now));
+    if (await addRemoval(decision)) setText((now) => (now === text ? "" : now));
   }
 
   return (
@@ -132,7 +132,7 @@ function SettingsFile(): ReactNode {
         <Button icon={Save} onClick={() => showDialog({ name: "save-settings" })}>
           Save settings
         </Button>
-        <Button icon={FolderOpen} onClick={loadSettings}>
+        <Button icon={FolderOpen} onClick={chooseSettings}>
           Load settings
         </Button>
       </div>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Leftover } from "../../lib/redact/review/types";
 import { counted } from "../../lib/words";
 import type { LeftoverRow } from "../../workers/leftover-rows";
-import { addDecision, removeShown } from "../store/decide";
+import { addRemoval, removeShown } from "../store/decide";
 import { Kbd } from "../ui/badge";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";
@@ -15,7 +15,7 @@ import { useQuery } from "../ui/use-query";
 import { LineLink } from "./line-link";
 
 function removeKey({ key }: LeftoverRow): void {
-  if (key) addDecision({ action: "remove-key", text: key }, "Every value under that key is now redacted.");
+  if (key) addRemoval({ action: "remove-key", text: key });
 }
 
 function remove(row: LeftoverRow): void {

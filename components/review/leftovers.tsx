@@ -1,5 +1,5 @@
-import { CircleCheck, TriangleAlert } from "lucide-react";
-import { type ReactNode, useCallback, useRef, useState } from "react";
+import { EyeOff, TriangleAlert } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { Decision } from "../../lib/redact/settings";
 import { counted, formatCount } from "../../lib/words";
 import { toFailure } from "../../workers/failure";
@@ -7,11 +7,11 @@ import type { LeftoverFilter, LeftoverRow } from "../../workers/leftover-rows";
 import { ask } from "../store/engine";
 import { useLog } from "../store/log";
 import { select, useRoute } from "../store/route";
-import { useWantedSettings } from "../store/settings";
+import { useSettings, useWantedSettings } from "../store/settings";
 import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";
-import { SearchInput } from "../ui/fields";
 import { LogText } from "../ui/log-text";
+import { MainSearch } from "../ui/main-search";
 import { Toolbar } from "../ui/panel";
 import { Split } from "../ui/split";
 import { Empty, ErrorState, Loaded, Spinner } from "../ui/states";
@@ -19,15 +19,14 @@ import { useQuery } from "../ui/use-query";
 import { type RowWindow, useRowWindow } from "../ui/use-row-window";
 import { VirtualList } from "../ui/virtual-list";
 import { LeftoverDetail } from "./leftover-detail";
-import { chosenRow, LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
+import { chosenRow, LIST_ROW, ROW_HEIGHT } from "./rows";
 
-/** From this suspicion on, the reason is shown as a warning. */
+/** From this suspicion on, the list shows the reason. */
 const SUSPICIOUS = 50;
 
 export function Leftovers(): ReactNode {
   const active = useRoute((route) => route.selection.row ?? 1);
   const [filter, setFilter] = useState<LeftoverFilter>({ search: "", unfolded: [] });
-  const searchInput = useRef<HTMLInputElement>(null);
   const page = useQuery("reviewLeftovers", [filter, active, active + 1]);
   const revision = useLog((log) => log.revision);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the rows change with the redaction.
@@ -36,8 +35,8 @@ export function Leftovers(): ReactNode {
     [filter, revision],
   );
   const rows = useRowWindow(fetchRows);
+  const pending = usePendingDecisions(!rows.isStale);
   const row = chosenRow(rows, active, page);
-  useRowShortcuts(active, page.data?.total ?? 0, searchInput);
 
   function changeSearch(search: string): void {
     setFilter({ ...filter, search });
@@ -49,20 +48,16 @@ export function Leftovers(): ReactNode {
     <Split label="the list of what is left" initial={55}>
       <div className="flex min-h-0 flex-1 flex-col">
         <Toolbar className="bg-surface">
-          <SearchInput
-            ref={searchInput}
-            label="Search keys and values"
-            value={filter.search}
-            onChange={changeSearch}
-            className="w-56"
-          />
-          <p className="text-muted text-xs">The most suspicious come first.</p>
+          <MainSearch label="Search keys and values" value={filter.search} onChange={changeSearch} className="w-56" />
+          <p className="text-muted text-xs">
+            Only you know which of these are private. The most suspicious come first.
+          </p>
           {page.loading && page.data && <Spinner className="ml-auto" />}
         </Toolbar>
         <Loaded query={page} loading="Reading what is left…">
           {({ total }) =>
             total > 0 ? (
-              <LeftoverList rows={rows} total={total} active={active} onUnfold={unfold} />
+              <LeftoverList rows={rows} total={total} active={active} pending={pending} onUnfold={unfold} />
             ) : (
               <Empty title={filter.search ? "Nothing in this list matches" : "No value is left to list"}>
                 The Log view searches every line.
@@ -76,16 +71,29 @@ export function Leftovers(): ReactNode {
   );
 }
 
+/** Those that the list has not caught up with, which takes a while on a large log. From then on it speaks for itself. */
+function usePendingDecisions(isCurrent: boolean): readonly Decision[] {
+  const applied = useSettings((state) => state.settings.decisions);
+  const [listed, setListed] = useState(applied);
+  if (isCurrent && listed !== applied) setListed(applied);
+  return useWantedSettings().decisions.filter((decision) => !listed.includes(decision));
+}
+
 interface ListProps {
+  pending: readonly Decision[];
   rows: RowWindow<LeftoverRow>;
   total: number;
   active: number;
   onUnfold(key: string): void;
 }
 
-function LeftoverList({ rows: { rowAt, onRangeChange, error }, total, active, onUnfold }: ListProps): ReactNode {
-  const { decisions } = useWantedSettings();
-
+function LeftoverList({
+  rows: { rowAt, onRangeChange, error },
+  total,
+  active,
+  pending,
+  onUnfold,
+}: ListProps): ReactNode {
   function open(index: number): void {
     const row = rowAt(index);
     select({ row: index });
@@ -96,6 +104,7 @@ function LeftoverList({ rows: { rowAt, onRangeChange, error }, total, active, on
   return (
     <VirtualList
       label="Values that are left"
+      isMain
       className="min-h-0 flex-1"
       count={total}
       rowHeight={ROW_HEIGHT}
@@ -111,23 +120,22 @@ function LeftoverList({ rows: { rowAt, onRangeChange, error }, total, active, on
         ),
         onClick: () => open(index),
       })}
-      renderRow={(index) => <Cells row={rowAt(index)} decisions={decisions} />}
+      renderRow={(index) => <Cells row={rowAt(index)} pending={pending} />}
     />
   );
 }
 
-function Cells({ row, decisions }: { row: LeftoverRow | undefined; decisions: readonly Decision[] }): ReactNode {
+function Cells({ row, pending }: { row: LeftoverRow | undefined; pending: readonly Decision[] }): ReactNode {
   if (!row) return <span className="text-muted">…</span>;
   if (row.type === "more")
     return <span className="cursor-pointer text-accent text-xs">Show {formatCount(row.hidden)} more</span>;
-  // On a large log the list takes a while to catch up with a decision.
   const shown = row.type === "value" ? (row.leftover.whole ?? row.leftover.value) : undefined;
-  const isRemoved = decisions.some(
+  const isRemoved = pending.some(
     ({ action, text }) => (action === "remove" && text === shown) || (action === "remove-key" && text === row.key),
   );
   const removed = isRemoved && (
-    <Badge tone="success" icon={CircleCheck}>
-      Redacted
+    <Badge tone="masked" icon={EyeOff}>
+      Redacting
     </Badge>
   );
   if (row.type === "key") {
@@ -142,18 +150,13 @@ function Cells({ row, decisions }: { row: LeftoverRow | undefined; decisions: re
     );
   }
   const { value, count, reason, suspicion } = row.leftover;
-  const isSuspicious = suspicion >= SUSPICIOUS;
   return (
     <>
       <LogText text={value} className={cx("min-w-0 flex-1 truncate font-mono text-xs", isRemoved && "line-through")} />
       {removed ||
-        (reason && (
-          <Badge
-            tone={isSuspicious ? "warning" : "neutral"}
-            icon={isSuspicious ? TriangleAlert : undefined}
-            className="font-normal max-sm:hidden"
-          >
-            {reason}
+        (suspicion >= SUSPICIOUS && (
+          <Badge tone="warning" icon={TriangleAlert}>
+            <span className="max-sm:sr-only">{reason}</span>
           </Badge>
         ))}
       <span className="min-w-9 shrink-0 text-right text-muted text-xs tabular-nums">{formatCount(count)}×</span>

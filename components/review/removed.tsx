@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useRef, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { EntryRow, RedactionSummary } from "../../lib/redact/review/types";
 import type { Kind } from "../../lib/redact/sighting";
 import { counted, formatCount } from "../../lib/words";
@@ -8,7 +8,8 @@ import { useLog } from "../store/log";
 import { select, useRoute } from "../store/route";
 import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";
-import { SearchInput } from "../ui/fields";
+import { Placeholder } from "../ui/log-text";
+import { MainSearch } from "../ui/main-search";
 import { Toolbar } from "../ui/panel";
 import { Split } from "../ui/split";
 import { Empty, ErrorState, Loaded } from "../ui/states";
@@ -18,22 +19,23 @@ import { VirtualList } from "../ui/virtual-list";
 import { EntryDetail } from "./entry-detail";
 import { Kinds } from "./kinds";
 import { HiddenCredential } from "./original";
-import { chosenRow, LIST_ROW, ROW_HEIGHT, useRowShortcuts } from "./rows";
+import { chosenRow, LIST_ROW, ROW_HEIGHT } from "./rows";
 
 const COLUMNS =
   "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_4rem_minmax(0,4fr)]";
 
+/** Keeps the heads above their columns, with a scroll bar or without. */
+const GUTTER = "[scrollbar-gutter:stable]";
+
 export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
   const selection = useRoute((route) => route.selection);
   const [search, setSearch] = useState("");
-  const searchInput = useRef<HTMLInputElement>(null);
   const chosenKind = summary.kinds[selection.kind ?? -1];
   const filter = { kind: chosenKind?.kind, search };
   const active = selection.row ?? 0;
   const page = useQuery("reviewEntries", [{ ...filter, offset: active, limit: 1 }]);
   const rows = useEntries(filter.kind, search);
   const entry = chosenRow(rows, active, page);
-  useRowShortcuts(active, page.data?.total ?? 0, searchInput);
 
   function changeSearch(text: string): void {
     setSearch(text);
@@ -46,9 +48,8 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
       <Split label="the list of removed values" direction="column" initial={55}>
         <div className="flex min-h-0 flex-1 flex-col">
           <Toolbar className="bg-surface">
-            <SearchInput
-              ref={searchInput}
-              label="Search placeholders, originals and reasons"
+            <MainSearch
+              label="Search removed values"
               value={search}
               onChange={changeSearch}
               className="max-w-sm flex-1"
@@ -102,7 +103,10 @@ function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total:
   if (error) return <ErrorState error={toFailure(error)} />;
   return (
     <>
-      <div aria-hidden className={cx(COLUMNS, "h-7 shrink-0 border-b font-medium text-muted text-xs")}>
+      <div
+        aria-hidden
+        className={cx(COLUMNS, GUTTER, "h-7 shrink-0 overflow-hidden border-b font-medium text-muted text-xs")}
+      >
         <span>Placeholder</span>
         <span>Original</span>
         <span className="text-right">Times</span>
@@ -110,7 +114,8 @@ function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total:
       </div>
       <VirtualList
         label="Removed values"
-        className="min-h-0 flex-1"
+        isMain
+        className={cx(GUTTER, "min-h-0 flex-1")}
         count={total}
         rowHeight={ROW_HEIGHT}
         active={active}
@@ -133,15 +138,20 @@ function Cells({ entry }: { entry: EntryRow | undefined }): ReactNode {
             Stays
           </Badge>
         )}
-        <span className={cx("truncate", entry.removed ? "text-masked" : "text-muted line-through")}>
-          {entry.placeholder}
+        <span data-brief className={cx("truncate", entry.removed ? "text-masked" : "text-muted line-through")}>
+          <Placeholder text={entry.placeholder} />
         </span>
       </span>
       <span className="truncate font-mono text-xs">{entry.original ?? <HiddenCredential />}</span>
       <span className="text-right text-muted text-xs tabular-nums">
-        {entry.count === undefined ? "…" : formatCount(entry.count)}
+        <Times count={entry.count} />
       </span>
       <span className="truncate text-muted max-lg:hidden">{entry.reason}</span>
     </>
   );
+}
+
+function Times({ count }: { count: number | undefined }): ReactNode {
+  if (count === 0) return <span title="It stands only inside another removed value">nested</span>;
+  return count === undefined ? "…" : formatCount(count);
 }

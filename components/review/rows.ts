@@ -1,6 +1,3 @@
-import type { RefObject } from "react";
-import { select } from "../store/route";
-import { useShortcuts } from "../ui/shortcuts";
 import type { Query } from "../ui/use-query";
 import type { RowWindow } from "../ui/use-row-window";
 
@@ -15,13 +12,4 @@ export function chosenRow<Row>(
   query: Query<{ rows: Row[] }>,
 ): Row | undefined {
   return rowAt(active) ?? (query.loading ? undefined : query.data?.rows[0]);
-}
-
-/** Lets the keys work wherever the focus is, not only in the list. */
-export function useRowShortcuts(active: number, total: number, search: RefObject<HTMLInputElement | null>): void {
-  useShortcuts("Review", [
-    { keys: ["j"], description: "Next value", run: () => active + 1 < total && select({ row: active + 1 }) },
-    { keys: ["k"], description: "Previous value", run: () => active > 0 && select({ row: active - 1 }) },
-    { keys: ["/"], description: "Search the list", run: () => search.current?.focus() },
-  ]);
 }

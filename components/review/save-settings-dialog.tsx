@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { saveSettings } from "../store/decide";
 import { closeDialog } from "../store/dialogs";
+import { saveSettings } from "../store/settings-file";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Checkbox } from "../ui/fields";

@@ -72,7 +72,7 @@ function Actions({ build: { state, start }, isText }: { build: Build; isText: bo
     );
   }
   return (
-    <>
+    <div className="flex gap-2">
       {file && isText && file.blob.size <= COPYABLE_BYTES && <CopyButton size="lg" text={() => file.blob.text()} />}
       <Button
         variant="primary"
@@ -83,6 +83,6 @@ function Actions({ build: { state, start }, isText }: { build: Build; isText: bo
       >
         Download
       </Button>
-    </>
+    </div>
   );
 }

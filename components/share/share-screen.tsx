@@ -1,11 +1,12 @@
 import { Scissors } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { ExportRequest } from "../../lib/share/request";
 import { useLog } from "../store/log";
 import { select, useRoute } from "../store/route";
 import { useSettings } from "../store/settings";
 import { Split } from "../ui/split";
 import { Empty, Loading } from "../ui/states";
+import { useDebounced } from "../ui/use-debounced";
 import { useQuery } from "../ui/use-query";
 import { requestOf, useDraft } from "./draft";
 import { Options } from "./options";
@@ -18,7 +19,7 @@ export function ShareScreen(): ReactNode {
   const draft = useDraft();
   const sentFinding = useRoute((route) => route.selection.finding);
   const choices = useQuery("shareChoices", draft.isSlice || sentFinding !== undefined ? [] : undefined);
-  const note = useSettled(draft.note, TYPING_PAUSE_MS);
+  const note = useDebounced(draft.note, TYPING_PAUSE_MS);
   const isApplying = useSettings((state) => state.applying !== undefined);
   const isWaiting = isApplying || choices.loading || sentFinding !== undefined || note !== draft.note;
 
@@ -48,13 +49,4 @@ function Outcome({ request }: { request: ExportRequest | undefined }): ReactNode
       cannot leak.
     </Empty>
   );
-}
-
-function useSettled(value: string, pause: number): string {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, pause, value);
-    return () => clearTimeout(timer);
-  }, [value, pause]);
-  return settled;
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { FileDown } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { OpenScreen } from "../open/open-screen";
 import { OpeningScreen } from "../open/opening-screen";
 import { showDialog } from "../store/dialogs";
@@ -17,8 +17,10 @@ import { Header } from "./header";
 import { chooseLog, useIntake } from "./intake";
 import { NoticeBar } from "./notice-bar";
 
-const loadWorkspace = (): Promise<typeof import("./workspace")> => import("./workspace");
-const Workspace = lazy(async () => ({ default: (await loadWorkspace()).Workspace }));
+const loadWorkspace = async (): Promise<{ default: ComponentType }> => ({
+  default: (await import("./workspace")).Workspace,
+});
+const LazyWorkspace = lazy(loadWorkspace);
 
 export function App(): ReactNode {
   const { opening, opened, serial } = useLog();
@@ -28,13 +30,11 @@ export function App(): ReactNode {
     setIsReady(true);
     return start();
   }, []);
-  useEffect(() => {
-    // The screens load while the log is read. If that fails, it is reported when they are drawn.
-    if (opening) loadWorkspace().catch(() => undefined);
-  }, [opening]);
+  const Workspace = useWorkspace(opening !== undefined);
   useShortcuts("Anywhere", [
     { keys: ["?"], description: "List the shortcuts", run: () => showDialog({ name: "shortcuts" }) },
     { keys: ["o"], description: "Open or add files", run: chooseLog },
+    { keys: ["Escape"], description: "Leave a text field" },
   ]);
 
   return (
@@ -53,6 +53,18 @@ export function App(): ReactNode {
       {dragging && <DropHint />}
     </div>
   );
+}
+
+/**
+ * The screens load while the log is read, and then take the place of their lazy stand-in, which React would hold back
+ * for 300 ms. If they fail to load, the stand-in says so.
+ */
+function useWorkspace(isWanted: boolean): ComponentType {
+  const [loaded, setLoaded] = useState<{ default: ComponentType }>({ default: LazyWorkspace });
+  useEffect(() => {
+    if (isWanted) loadWorkspace().then(setLoaded, () => undefined);
+  }, [isWanted]);
+  return loaded.default;
 }
 
 function start(): () => void {

@@ -1,10 +1,12 @@
-import { Package, X } from "lucide-react";
+import { FileX, type LucideIcon, Package, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { counted } from "../../lib/words";
 import { stopApplying } from "../store/decide";
+import { showDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
 import { useProgress } from "../store/progress";
 import { useSettings } from "../store/settings";
-import { Button, IconButton } from "../ui/button";
+import { Button, IconButton, LinkButton } from "../ui/button";
 import { LogText } from "../ui/log-text";
 import { ScrollArea } from "../ui/panel";
 import { percentOf } from "../ui/progress-bar";
@@ -13,26 +15,39 @@ import { Spinner } from "../ui/states";
 /** A change that is quicker than this needs no word of its own. */
 const SLOW_MS = 1000;
 
-const BANNER = "flex shrink-0 items-start gap-2 border-b bg-accent-soft py-1.5 pr-2 pl-4";
-
 /** What holds for every view of the open log. */
 export function Banners(): ReactNode {
   const isApplying = useSettings((state) => state.applying !== undefined);
   return (
     <>
       <BundleBanner />
+      <SkippedBanner />
       {isApplying && <SlowChange />}
     </>
   );
 }
 
+function Banner({ children }: { children: ReactNode }): ReactNode {
+  return <div className="flex shrink-0 items-start gap-2 border-b bg-accent-soft py-1 pr-2 pl-3">{children}</div>;
+}
+
+function Dismissible({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactNode {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <Banner>
+      <Icon aria-hidden className="mt-1 size-4 shrink-0 text-accent" />
+      {children}
+      <IconButton icon={X} size="sm" label="Hide this" onClick={() => setDismissed(true)} />
+    </Banner>
+  );
+}
+
 function BundleBanner(): ReactNode {
   const bundles = useLog((log) => log.opened?.bundles) ?? [];
-  const [dismissed, setDismissed] = useState(false);
-  if (dismissed || bundles.length === 0) return null;
+  if (bundles.length === 0) return null;
   return (
-    <div className={BANNER}>
-      <Package aria-hidden className="mt-1 size-4 shrink-0 text-accent" />
+    <Dismissible icon={Package}>
       <ScrollArea label="About this bundle" className="max-h-28 py-0.5">
         {bundles.map(({ tfsift, profile, slice, note }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes.
@@ -48,8 +63,20 @@ function BundleBanner(): ReactNode {
           </p>
         ))}
       </ScrollArea>
-      <IconButton icon={X} size="sm" label="Hide this" onClick={() => setDismissed(true)} />
-    </div>
+    </Dismissible>
+  );
+}
+
+function SkippedBanner(): ReactNode {
+  const count = useLog((log) => log.opened?.skipped.length ?? 0);
+  if (count === 0) return null;
+  return (
+    <Dismissible icon={FileX}>
+      <p className="flex-1 py-0.5">
+        Left out of the archive: {counted(count, "file")}.{" "}
+        <LinkButton onClick={() => showDialog({ name: "inputs" })}>See which, and why</LinkButton>
+      </p>
+    </Dismissible>
   );
 }
 
@@ -62,7 +89,7 @@ function SlowChange(): ReactNode {
   }, []);
   if (!isSlow) return null;
   return (
-    <div className={BANNER}>
+    <Banner>
       <Spinner className="mt-1" />
       <p className="flex-1 py-0.5">
         <span role="status">Applying your change to the whole log…</span>{" "}
@@ -71,6 +98,6 @@ function SlowChange(): ReactNode {
       <Button size="sm" onClick={stopApplying}>
         Stop and drop it
       </Button>
-    </div>
+    </Banner>
   );
 }

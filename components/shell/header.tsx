@@ -1,6 +1,6 @@
 import { Files, Keyboard, SunMoon, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatBytes } from "../../lib/words";
+import { counted, formatBytes } from "../../lib/words";
 import type { OpenedLog } from "../../workers/api";
 import { showDialog } from "../store/dialogs";
 import { closeLog, useLog } from "../store/log";
@@ -37,6 +37,10 @@ export function Header(): ReactNode {
 }
 
 function LogName({ inputs }: Pick<OpenedLog, "inputs">): ReactNode {
+  // An archive is known by its own name, not by that of its first entry.
+  const archive = useLog(({ given }) =>
+    inputs.length > given.length && given[0] instanceof File ? given[0].name : "",
+  );
   const bytes = inputs.reduce((sum, input) => sum + input.bytes, 0);
   return (
     <div className="mr-2 flex min-w-0 items-center rounded-md border bg-sunken">
@@ -47,8 +51,8 @@ function LogName({ inputs }: Pick<OpenedLog, "inputs">): ReactNode {
         className="min-w-0 shrink!"
         onClick={() => showDialog({ name: "inputs" })}
       >
-        <span className="max-w-64 truncate text-ink">{inputs[0].name}</span>
-        {inputs.length > 1 && <span>+{inputs.length - 1}</span>}
+        <span className="max-w-64 truncate text-ink">{archive || inputs[0].name}</span>
+        {inputs.length > 1 && <span>{archive ? counted(inputs.length, "file") : `+${inputs.length - 1}`}</span>}
         <span className="font-normal max-sm:hidden">{formatBytes(bytes)}</span>
       </Button>
       <IconButton icon={X} label="Close the log" onClick={askToClose} />

@@ -2,11 +2,13 @@ import { useEffect, useState } from "react";
 import type { Given } from "../../workers/given";
 import { showDialog } from "../store/dialogs";
 import { openLog, refuse, useLog } from "../store/log";
+import { withoutSettings } from "../store/settings-file";
 import { pickFiles } from "../ui/files";
 import { isTyping } from "../ui/shortcuts";
 
 /** With a log open, only the user knows whether new inputs belong to it. */
-export function receive(given: readonly Given[]): void {
+async function receive(arrived: readonly Given[]): Promise<void> {
+  const given = await withoutSettings(arrived);
   if (given.length === 0) return;
   if (useLog.getState().opened) showDialog({ name: "arrival", given });
   else openLog(given);

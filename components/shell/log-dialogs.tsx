@@ -1,11 +1,11 @@
 import { FilePlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { counted, formatBytes } from "../../lib/words";
+import { counted, formatBytes, formatCount } from "../../lib/words";
 import type { Given } from "../../workers/given";
-import { saveSettings } from "../store/decide";
 import { closeDialog } from "../store/dialogs";
 import { closeLog, openLog, useLog } from "../store/log";
 import { countDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
+import { saveSettings, withoutSettings } from "../store/settings-file";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Checkbox } from "../ui/fields";
@@ -26,7 +26,7 @@ export function InputsDialog(): ReactNode {
       variant="primary"
       icon={FilePlus}
       data-autofocus
-      onClick={async () => addToLog(await pickFiles({ multiple: true }))}
+      onClick={async () => addToLog(await withoutSettings(await pickFiles({ multiple: true })))}
     >
       Add files
     </Button>
@@ -50,13 +50,14 @@ export function InputsDialog(): ReactNode {
         <Callout
           tone="warning"
           className="mt-3"
-          title={`${counted(skipped.length, "file")} in the archive could not be read`}
+          title={`${counted(skipped.length, "file")} of the archive: not analysed, and not exported`}
         >
-          {skipped
-            .slice(0, SKIPPED_SHOWN)
-            .map(({ name }) => name)
-            .join(", ")}
-          {skipped.length > SKIPPED_SHOWN && " and more"}. None of that is analysed or exported.
+          {skipped.slice(0, SKIPPED_SHOWN).map(({ name, reason }) => (
+            <p key={name}>
+              <span className="font-mono text-xs">{name}</span>: {reason}
+            </p>
+          ))}
+          {skipped.length > SKIPPED_SHOWN && <p>And {formatCount(skipped.length - SKIPPED_SHOWN)} more.</p>}
         </Callout>
       )}
       <p className="mt-3 text-muted">

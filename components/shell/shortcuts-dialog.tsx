@@ -16,32 +16,34 @@ const KEY_NAMES: Record<string, string> = {
 
 export function ShortcutsDialog(): ReactNode {
   const groups = useShortcutGroups();
-  const titles = [...new Set(groups.map((group) => group.title))].reverse();
+  const titles = new Set([...groups.map(({ title }) => title).filter((title) => title !== "Anywhere"), "Anywhere"]);
   return (
-    <Dialog title="Keyboard shortcuts" onClose={closeDialog}>
-      <ScrollArea label="Shortcuts" className="-m-2 flex max-h-[68dvh] flex-col gap-4 p-2">
-        {titles.map((title) => (
-          <div key={title}>
-            <Heading level={3}>{title}</Heading>
-            <dl>
-              {groups
-                .flatMap((group) => (group.title === title ? group.shortcuts.current : []))
-                .map(({ keys, description }) => (
-                  <div
-                    key={description}
-                    className="flex items-center justify-between gap-4 border-b py-1 last:border-0"
-                  >
-                    <dt>{description}</dt>
-                    <dd className="flex shrink-0 gap-1">
-                      {keys.map((key) => (
-                        <Kbd key={key}>{keyName(key)}</Kbd>
-                      ))}
-                    </dd>
-                  </div>
-                ))}
-            </dl>
-          </div>
-        ))}
+    <Dialog title="Keyboard shortcuts" wide={titles.size > 2} onClose={closeDialog}>
+      <ScrollArea label="Shortcuts" className="-m-2 max-h-[70dvh] p-2">
+        <div className="columns-xs gap-8">
+          {Array.from(titles, (title) => (
+            <div key={title} className="break-inside-avoid pb-4">
+              <Heading level={3}>{title}</Heading>
+              <dl>
+                {groups
+                  .flatMap((group) => (group.title === title ? group.shortcuts.current : []))
+                  .map(({ keys, description }) => (
+                    <div
+                      key={description}
+                      className="flex items-center justify-between gap-4 border-b py-1 last:border-0"
+                    >
+                      <dt>{description}</dt>
+                      <dd className="flex shrink-0 gap-1">
+                        {keys.map((key) => (
+                          <Kbd key={key}>{keyName(key)}</Kbd>
+                        ))}
+                      </dd>
+                    </div>
+                  ))}
+              </dl>
+            </div>
+          ))}
+        </div>
       </ScrollArea>
     </Dialog>
   );

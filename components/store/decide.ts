@@ -1,7 +1,6 @@
-import { Problem } from "../../lib/errors";
-import { type Decision, parseSettings, type Settings, withDecision, withoutDecision } from "../../lib/redact/settings";
+import { type Decision, type Settings, withDecision, withoutDecision } from "../../lib/redact/settings";
+import { counted } from "../../lib/words";
 import { type Failure, toFailure } from "../../workers/failure";
-import { pickFiles, saveFile } from "../ui/files";
 import { showDialog } from "./dialogs";
 import { ask } from "./engine";
 import { loseLog, openLog, refuse, useLog } from "./log";
@@ -9,14 +8,15 @@ import { notify } from "./notices";
 import { useProgress } from "./progress";
 import { useSettings } from "./settings";
 
-const MAX_SETTINGS_BYTES = 200_000_000;
-
 const STOPPED: Failure = { code: "cancelled", message: "The change was dropped and the log was read again." };
+
+/** What to tell the user, perhaps by how many more values are removed than before. */
+type Outcome = string | ((gained: number) => string);
 
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Changes are made one after another, each to the result of the last. Gives whether it worked. */
-export function decide(change: (settings: Settings) => Settings, done: string): Promise<boolean> {
+export function decide(change: (settings: Settings) => Settings, done: Outcome): Promise<boolean> {
   return inTurn(() => applyChange(change, done));
 }
 
@@ -40,14 +40,24 @@ export function undo(): Promise<boolean> {
   });
 }
 
-export function addDecision(decision: Decision, done: string): Promise<boolean> {
-  return decide((settings) => withDecision(settings, decision), done);
+/** A key or an expression may match nothing, which must not pass for a removal. */
+export function addRemoval(decision: Decision): Promise<boolean> {
+  return decide(
+    (settings) => withDecision(settings, decision),
+    (gained) => {
+      if (decision.action === "remove") return "Added. It is redacted wherever it occurs.";
+      return gained > 0
+        ? `Added. It redacts ${counted(gained, "more value")}.`
+        : "Added, but it matches nothing that is not redacted already.";
+    },
+  );
 }
 
 export function keepEntry(id: number): void {
   inTurn(async () => {
     const decision = await ask("reviewKeepDecision", id);
-    const keep = (): void => void addDecision(decision, "That value now stays in the log.");
+    const keep = (): void =>
+      void decide((settings) => withDecision(settings, decision), "That value now stays in the log.");
     if (decision.action === "keep-credential") showDialog({ name: "keep-credential", keep });
     else keep();
   });
@@ -67,29 +77,8 @@ export async function stopApplying(): Promise<void> {
   if (useLog.getState().opened) refuse(STOPPED);
 }
 
-export function saveSettings(withPlaceholders: boolean): Promise<boolean> {
-  return inTurn(async () => {
-    const text = await ask("saveSettings", withPlaceholders);
-    saveFile(new Blob([text], { type: "application/json" }), "tfsift-settings.private.json");
-    useSettings.setState(({ settings }) => ({ saved: settings }));
-    notify("Saved. Keep that file private: it can hold the values that were removed.");
-  });
-}
-
-export async function loadSettings(): Promise<void> {
-  const [file] = await pickFiles({ accept: ".json,application/json" });
-  if (!file) return;
-  await inTurn(async () => {
-    if (file.size > MAX_SETTINGS_BYTES) throw new Problem("bad-settings", "That is too large to be a settings file.");
-    const loaded = parseSettings(await file.text());
-    const { settings, past } = useSettings.getState();
-    if (useLog.getState().opened) await apply(loaded, [...past, settings]);
-    useSettings.setState({ settings: loaded, saved: loaded });
-    notify("The settings were loaded.");
-  });
-}
-
-function inTurn(work: () => Promise<void>): Promise<boolean> {
+/** Gives whether the work was done. If not, the user has been told why. */
+export function inTurn(work: () => Promise<void>): Promise<boolean> {
   const { serial } = useLog.getState();
   const result = queue.then(async () => {
     // It was meant for a log that has since been replaced.
@@ -108,19 +97,20 @@ function inTurn(work: () => Promise<void>): Promise<boolean> {
   return result;
 }
 
-async function applyChange(change: (settings: Settings) => Settings, done: string): Promise<void> {
+async function applyChange(change: (settings: Settings) => Settings, done: Outcome): Promise<void> {
   const { settings, past } = useSettings.getState();
-  await apply(change(settings), [...past, settings]);
-  notify(done, { action: { label: "Undo", run: undo } });
+  const gained = await apply(change(settings), [...past, settings]);
+  notify(typeof done === "string" ? done : done(gained), { action: { label: "Undo", run: undo } });
 }
 
-async function apply(settings: Settings, past: readonly Settings[]): Promise<void> {
+export async function apply(settings: Settings, past: readonly Settings[]): Promise<number> {
   useSettings.setState({ applying: settings });
   useProgress.setState({ progress: undefined });
   try {
-    await ask("update", settings);
+    const gained = await ask("update", settings);
     useSettings.setState({ settings, past });
     useLog.setState(({ revision }) => ({ revision: revision + 1 }));
+    return gained;
   } finally {
     useSettings.setState({ applying: undefined });
   }

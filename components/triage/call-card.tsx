@@ -5,22 +5,22 @@ import type { Excerpt } from "../../lib/views/body-view";
 import type { FocusCall } from "../../lib/views/focus-calls";
 import { counted } from "../../lib/words";
 import { BodyRowText, indentOf, markClasses } from "../requests/body-row";
-import { bodyCaveat, Method, Status } from "../requests/call-parts";
+import { bodyCaveat, Method, Repeat, Status, Target } from "../requests/call-parts";
 import { openExchange } from "../requests/request-state";
 import { Badge } from "../ui/badge";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";
 import { LineLink } from "../ui/line-link";
 import { LogText } from "../ui/log-text";
+import { Prose } from "../ui/prose";
 import { SeverityIcon } from "../ui/severity";
 import { Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
-import { Prose } from "./prose";
 
 export function CallCard({ call }: { call: FocusCall }): ReactNode {
   const [toggled, setToggled] = useState<boolean>();
   const open = toggled ?? call.startsOpen;
-  const { index, operation, path, phase, repeat, pasted, severity } = call;
+  const { index, phase, pasted, severity } = call;
   const Chevron = open ? ChevronDown : ChevronRight;
   return (
     <article data-lead={call.leads || undefined} aria-label={`Request ${index + 1}`} className="border-b text-xs">
@@ -34,13 +34,11 @@ export function CallCard({ call }: { call: FocusCall }): ReactNode {
           <Chevron aria-hidden className="mt-0.75 size-3.5 shrink-0 text-muted" />
           <span className="text-muted tabular-nums">{index + 1}</span>
           <Method call={call} />
-          <LogText
-            text={operation ?? path}
-            className={cx("min-w-0 flex-1 font-mono", open ? "line-clamp-3 break-all" : "truncate")}
-          />
+          <Target call={call} className="flex-1" />
           {severity && <SeverityIcon severity={severity} label="Cited by a finding" className="mt-0.75" />}
           {pasted && <Badge>pasted curl</Badge>}
-          {(repeat ?? phase) && !pasted && <span className="text-muted">{repeat ?? phase}</span>}
+          <Repeat call={call} />
+          {phase && !pasted && <span className="text-muted">{phase}</span>}
           <Status call={call} />
         </button>
       </h3>

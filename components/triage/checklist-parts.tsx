@@ -14,7 +14,7 @@ export const CHECK_STATES = {
 export function Command({ text }: { text: string }): ReactNode {
   return (
     <span className="inline-flex max-w-full items-center gap-1 rounded-md border bg-surface pl-2 text-left text-ink">
-      <code className="wrap-anywhere font-mono text-xs">{text}</code>
+      <code className="wrap-anywhere py-0.5 font-mono text-xs">{text}</code>
       <IconButton icon={Copy} label="Copy the command" size="sm" onClick={() => copyText(text)} />
     </span>
   );

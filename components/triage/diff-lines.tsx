@@ -9,9 +9,9 @@ import { ChoiceList } from "../ui/choice-list";
 import { cx } from "../ui/cx";
 import { openInLog } from "../ui/line-link";
 import { LogText } from "../ui/log-text";
+import { Prose } from "../ui/prose";
 import { SeverityIcon } from "../ui/severity";
 import { useShortcuts } from "../ui/shortcuts";
-import { Prose } from "./prose";
 
 const MARKS = {
   before: "bg-danger-strong",
@@ -161,7 +161,10 @@ function PinNote({ pin: { index, severity, rule }, note }: { pin: Pin; note: str
     >
       <SeverityIcon severity={severity} className="mt-0.75" />
       <span className="wrap-anywhere">
-        <Prose text={note} /> <span className="inline-block font-mono text-muted">{rule}</span>
+        <span className="mr-1">
+          <Prose text={note} />
+        </span>{" "}
+        <span className="inline-block font-mono text-muted">{rule}</span>
       </span>
     </div>
   );

@@ -10,11 +10,11 @@ import { Select } from "../ui/fields";
 import { LineLink } from "../ui/line-link";
 import { LogText } from "../ui/log-text";
 import { Heading, ScrollArea, Toolbar } from "../ui/panel";
+import { Prose } from "../ui/prose";
 import { SeverityIcon } from "../ui/severity";
 import { Empty } from "../ui/states";
 import { Command } from "./checklist-parts";
 import { DiffLines } from "./diff-lines";
-import { Prose } from "./prose";
 import { TrailPane } from "./trail-pane";
 import { ACTIONS, VERDICTS } from "./words";
 

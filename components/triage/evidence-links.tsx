@@ -5,19 +5,19 @@ import { formatCount } from "../../lib/words";
 import { openExchange } from "../requests/request-state";
 import { LinkButton } from "../ui/button";
 import { LineLink } from "../ui/line-link";
-import { Prose } from "./prose";
+import { Prose } from "../ui/prose";
 
-const FIRST = 4;
+const FIRST = 3;
 
 export function EvidenceLinks({ finding: { evidence, moreEvidence } }: { finding: FindingDetail }): ReactNode {
   const [all, setAll] = useState(evidence.length <= FIRST + 2);
   const groups = groupBy(all ? evidence : evidence.slice(0, FIRST), ({ label }) => label);
   return (
-    <dd className="flex flex-wrap items-baseline gap-x-4 text-xs">
+    <dd className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-xs">
       {Array.from(groups, ([label, items]) => (
-        <span key={label} className="flex flex-wrap items-baseline gap-x-1.5">
+        <span key={label} className="flex flex-wrap items-baseline gap-x-1.5 gap-y-1">
           <span>
-            <Prose text={label} />:
+            <Prose text={label} />
           </span>
           {items.map((item) => (
             <Links key={`${item.input} ${item.lines} ${item.field}`} item={item} />
@@ -36,20 +36,21 @@ export function EvidenceLinks({ finding: { evidence, moreEvidence } }: { finding
   );
 }
 
+/** The lines, after the call that they are part of. */
 function Links({ item }: { item: EvidenceLink }): ReactNode {
   const { message } = item;
   return (
-    <>
+    <span className="inline-flex divide-x overflow-hidden rounded-md border *:rounded-none *:px-1.5 *:no-underline *:-outline-offset-2! *:hover:bg-hover">
       {message && (
         <LinkButton
           title="Open in Requests"
           className="min-h-6"
           onClick={() => openExchange(message.exchange, message.side)}
         >
-          call {message.exchange + 1}
+          {message.side} {message.exchange + 1}
         </LinkButton>
       )}
       <LineLink place={item} />
-    </>
+    </span>
   );
 }

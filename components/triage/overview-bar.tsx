@@ -55,7 +55,7 @@ export function OverviewBar({ summary: { overview } }: { summary: Summary }): Re
 }
 
 function Facts({ overview }: { overview: Overview }): ReactNode {
-  const { tool, providers, platform, commands, runs, outcome, duration, slice } = overview;
+  const { tool, providers, platform, commands, runs, outcome, duration, slice, linesNotUnderstood } = overview;
   const { tone, icon, text } = OUTCOMES[outcome];
   const course = [runs > 1 && counted(runs, "run"), duration !== undefined && formatDuration(duration)].filter(Boolean);
   return (
@@ -79,6 +79,11 @@ function Facts({ overview }: { overview: Overview }): ReactNode {
         <span className="text-muted">{course.join(", ")}</span>
         {slice && <Badge tone="accent">slice</Badge>}
       </li>
+      {linesNotUnderstood > 0 && (
+        <li title="They are still redacted, and shown in the log" className="text-muted">
+          {counted(linesNotUnderstood, "line")} not understood
+        </li>
+      )}
     </ul>
   );
 }

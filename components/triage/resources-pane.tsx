@@ -7,11 +7,11 @@ import { Badge } from "../ui/badge";
 import { IconButton } from "../ui/button";
 import { cx } from "../ui/cx";
 import { SearchInput, Select } from "../ui/fields";
-import { LogText } from "../ui/log-text";
 import { Heading, Toolbar } from "../ui/panel";
 import { SeverityIcon } from "../ui/severity";
 import { useShortcuts } from "../ui/shortcuts";
 import { ErrorState, Loaded } from "../ui/states";
+import { TailText } from "../ui/tail-text";
 import { useActiveRow } from "../ui/use-active-row";
 import { useQuery } from "../ui/use-query";
 import { useWorkerRows } from "../ui/use-worker-rows";
@@ -30,10 +30,16 @@ const SHOW_OPTIONS = [
   { value: "unchanged", label: "No planned change" },
 ] as const;
 
-export function ResourcesPane({ chosen }: { chosen: number | undefined }): ReactNode {
+interface ResourcesPaneProps {
+  chosen: number | undefined;
+  /** Telling the false diffs reads every plan again, so it waits until the chosen one is on screen. */
+  mayJudge: boolean;
+}
+
+export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNode {
   const { open, ...filter } = resourceFilter.use();
-  const verdicts = useQuery("judgeResources", []);
-  const judged = !verdicts.loading;
+  const verdicts = useQuery("judgeResources", mayJudge ? [] : undefined);
+  const judged = mayJudge && !verdicts.loading;
   const query = useQuery("resourceList", [filter, chosen ?? null, judged]);
   const { count = 0, total = 0, row } = query.data ?? {};
   const window = useWorkerRows("resourceRows", [filter], count, Number(judged));
@@ -57,7 +63,7 @@ export function ResourcesPane({ chosen }: { chosen: number | undefined }): React
         <span className="mr-auto truncate text-muted text-xs tabular-nums">
           {count < total && `${formatCount(count)} of `}
           {formatCount(total)}
-          {count === total && falseDiffs > 0 && ` · ${counted(falseDiffs, "false diff")}`}
+          {count === total && falseDiffs > 0 && ` (${counted(falseDiffs, "false diff")})`}
         </span>
         {total > 0 && (
           <IconButton
@@ -113,13 +119,11 @@ export function ResourcesPane({ chosen }: { chosen: number | undefined }): React
 function Resource({ row }: { row: ResourceRow | undefined }): ReactNode {
   if (!row) return <span className="sr-only">Loading</span>;
   const { address, action, verdict, severity, calls } = row;
-  // Addresses differ at their ends, so a long one loses its middle.
-  const cut = address.lastIndexOf(".", address.includes("[") ? address.lastIndexOf("[") : undefined) + 1;
+  const name = address.lastIndexOf(".", address.includes("[") ? address.lastIndexOf("[") : undefined) + 1;
   return (
     <>
-      <span title={address} className="flex items-center font-medium leading-4.5">
-        <LogText text={address.slice(0, cut) || NO_ADDRESS} className="truncate" />
-        <LogText text={address.slice(cut)} className="max-w-3/4 shrink-0 truncate" />
+      <span className="flex items-center font-medium leading-4.5">
+        <TailText text={address || NO_ADDRESS} tail={name} />
         {severity && <SeverityIcon severity={severity} className="ml-auto pl-1.5" />}
       </span>
       <span className="flex items-center gap-2 overflow-hidden whitespace-nowrap text-muted leading-4.5">

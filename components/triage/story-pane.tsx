@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FindingDetail, Story } from "../../lib/views/story";
-import type { Focus } from "../../lib/views/triage-view";
+import type { Diagnosis } from "../../lib/views/triage-view";
 import { counted } from "../../lib/words";
 import { ask } from "../store/engine";
 import { remembered } from "../store/remembered";
@@ -13,11 +13,11 @@ import { CopyButton } from "../ui/copy-button";
 import { cx } from "../ui/cx";
 import { openInLog } from "../ui/line-link";
 import { ScrollArea } from "../ui/panel";
+import { Prose } from "../ui/prose";
 import { SEVERITIES, SeverityIcon } from "../ui/severity";
 import { useShortcuts } from "../ui/shortcuts";
 import { chooseFinding } from "./choice";
 import { EvidenceLinks } from "./evidence-links";
-import { Prose } from "./prose";
 import { FAULTS } from "./words";
 
 /** Folded to its one sentence, the diagnosis leaves a small screen to the diff and the calls. */
@@ -26,11 +26,11 @@ const details = remembered({ folded: false });
 interface StoryPaneProps {
   story: Story;
   chosen: number;
-  focus: Focus;
+  diagnosis: Diagnosis;
 }
 
 /** The chosen finding in full, and the others that have the same cause. */
-export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPaneProps): ReactNode {
+export function StoryPane({ story: { findings, more }, chosen, diagnosis }: StoryPaneProps): ReactNode {
   const finding = findings.find(({ index }) => index === chosen) ?? findings[0];
   const others = findings.filter((it) => it !== finding);
   const isRoot = others.length > 0 && finding === findings[0];
@@ -83,12 +83,12 @@ export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPan
           />
         </span>
       </div>
-      <h2 className="wrap-anywhere mt-0.5 max-w-[150ch] font-medium @4xl:text-[0.9375rem] text-[0.875rem] @4xl:leading-5.5 leading-5">
+      <h2 className="wrap-anywhere mt-1 max-w-[150ch] font-semibold @4xl:text-[0.9375rem] text-[0.875rem] @4xl:leading-5.5 leading-5">
         <Prose text={finding.message} />
       </h2>
       <dl
         hidden={folded}
-        className="wrap-anywhere mt-1.5 grid max-w-[170ch] gap-x-3 gap-y-0.5 @lg:grid-cols-[auto_minmax(0,1fr)] [&>dt]:whitespace-nowrap [&>dt]:text-muted"
+        className="wrap-anywhere mt-1.5 grid max-w-[170ch] gap-x-4 gap-y-1 @lg:grid-cols-[auto_minmax(0,1fr)] [&>dt]:whitespace-nowrap [&>dt]:text-muted"
       >
         <dt>What to do</dt>
         <dd className={cx(advised.harms && "font-semibold")}>
@@ -98,7 +98,7 @@ export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPan
         {others.length > 0 && (
           <dd>
             {others.map((other) => (
-              <Related key={other.index} finding={other} focus={focus} />
+              <Related key={other.index} finding={other} diagnosis={diagnosis} />
             ))}
             {more > 0 && <p className="text-muted">And {counted(more, "other finding")}, in the list.</p>}
           </dd>
@@ -106,23 +106,23 @@ export function StoryPane({ story: { findings, more }, chosen, focus }: StoryPan
         <dt>Likely cause</dt>
         <dd>
           <Prose text={finding.cause} />
-          {advised !== finding && (
-            <>
-              {" "}
-              <span className="text-muted">Workaround:</span> <Prose text={finding.workaround} />
-            </>
-          )}
         </dd>
-        {finding.evidence.length > 0 && <dt className="pt-0.5">Evidence</dt>}
+        {advised !== finding && <dt>Workaround</dt>}
+        {advised !== finding && (
+          <dd>
+            <Prose text={finding.workaround} />
+          </dd>
+        )}
+        {finding.evidence.length > 0 && <dt className="pt-0.75">Evidence</dt>}
         {finding.evidence.length > 0 && <EvidenceLinks key={finding.index} finding={finding} />}
       </dl>
     </ScrollArea>
   );
 }
 
-function Related({ finding, focus }: { finding: FindingDetail; focus: Focus }): ReactNode {
+function Related({ finding, diagnosis }: { finding: FindingDetail; diagnosis: Diagnosis }): ReactNode {
   const { index, severity, rule, message } = finding;
-  const resource = focus.subject?.findings.includes(index) ? focus.resource : undefined;
+  const resource = diagnosis.subject?.findings.includes(index) ? diagnosis.resource : undefined;
   return (
     <p className="flex gap-1.5">
       <SeverityIcon severity={severity} className="mt-0.75" />

@@ -30,7 +30,7 @@ export function TrailPane({
         Trail of <LogText text={attribute} className="font-mono" />
         {apiName && (
           <span className="font-normal text-muted">
-            , to the API <LogText text={apiName} className="font-mono" />
+            , which the API calls <LogText text={apiName} className="font-mono" />
           </span>
         )}
       </h3>
@@ -68,7 +68,7 @@ function Stop({ stop: { kind, label, value, agrees, apiName, message, place } }:
         )}
         {agreement?.text && !ofPlan && <span className="ml-1.5 inline-block text-muted">{agreement.text}</span>}
       </span>
-      <span className="max-w-32 text-right">
+      <span className="max-w-40 text-right">
         {message ? (
           <LinkButton title="Open in Requests" onClick={() => openExchange(message.exchange, message.side)}>
             {message.side} {message.exchange + 1}

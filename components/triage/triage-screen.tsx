@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import type { Overview } from "../../lib/run/overview";
 import type { Summary } from "../../lib/views/summary";
-import type { Focus } from "../../lib/views/triage-view";
+import type { Diagnosis, Focus } from "../../lib/views/triage-view";
 import { useRoute } from "../store/route";
 import { Split } from "../ui/split";
 import { Loaded } from "../ui/states";
@@ -16,7 +17,7 @@ import { StoryPane } from "./story-pane";
 
 export function TriageScreen(): ReactNode {
   return (
-    <div className="flex flex-1 flex-col md:min-h-0">
+    <div data-brief className="flex flex-1 flex-col md:min-h-0">
       <Loaded query={useQuery("triageSummary", [])} loading="Looking for known bugs…">
         {(summary) => <Triage summary={summary} />}
       </Loaded>
@@ -26,45 +27,54 @@ export function TriageScreen(): ReactNode {
 
 function Triage({ summary }: { summary: Summary }): ReactNode {
   const { finding, resource, entry, row, checklist } = useRoute((route) => route.selection);
+  const diagnosis = useQuery("triageDiagnosis", [{ finding, resource, entry }]);
   const focus = useQuery("triageFocus", [{ finding, resource, entry, row }]);
   // What the user chose shows at once. What the worker filled in follows.
-  const pending = focus.loading ? { finding, resource } : {};
+  const pending = diagnosis.loading ? { finding, resource } : {};
   return (
     <>
       <OverviewBar summary={summary} />
-      <Split label="the findings and resources" initial={24} fit>
+      <Split label="the findings and resources" initial={innerWidth > 1800 ? 18 : 24} fit>
         <div className="flex min-h-0 flex-1 flex-col">
-          <FindingsPane summary={summary} chosen={pending.finding ?? focus.data?.finding} />
-          <ResourcesPane chosen={pending.resource ?? focus.data?.resource} />
+          <FindingsPane summary={summary} chosen={pending.finding ?? diagnosis.data?.finding} />
+          <ResourcesPane chosen={pending.resource ?? diagnosis.data?.resource} mayJudge={focus.data !== undefined} />
         </div>
-        <Loaded query={focus}>{(data) => <Subject focus={data} summary={summary} />}</Loaded>
+        <Loaded query={diagnosis}>
+          {(data) => (
+            <>
+              <Verdict diagnosis={data} summary={summary} />
+              <div
+                data-split
+                aria-busy={focus.loading}
+                className="flex flex-1 flex-col transition-opacity duration-0 aria-busy:opacity-60 aria-busy:delay-300 md:min-h-56"
+              >
+                <Loaded query={focus} loading="Reading the plan and the calls…">
+                  {(found) => <Evidence focus={found} overview={summary.overview} />}
+                </Loaded>
+              </div>
+            </>
+          )}
+        </Loaded>
       </Split>
       {checklist && <ChecklistDialog summary={summary} />}
     </>
   );
 }
 
-function Subject({ focus, summary }: { focus: Focus; summary: Summary }): ReactNode {
-  const { story, finding, subject, quotes, calls } = focus;
-  const hasDiffPane = subject !== undefined || quotes.length > 0;
-  const callsPane = <CallsPane focus={focus} overview={summary.overview} />;
+function Verdict({ diagnosis, summary }: { diagnosis: Diagnosis; summary: Summary }): ReactNode {
+  const { story, finding } = diagnosis;
+  if (!story || finding === undefined) return <NoStory summary={summary} />;
+  return <StoryPane key={story.findings[0].index} story={story} chosen={finding} diagnosis={diagnosis} />;
+}
+
+function Evidence({ focus, overview }: { focus: Focus; overview: Overview }): ReactNode {
+  const { subject, quotes, calls } = focus;
+  const callsPane = <CallsPane focus={focus} overview={overview} />;
+  if (subject === undefined && quotes.length === 0) return calls.calls.length > 0 && callsPane;
   return (
-    <>
-      {story && finding !== undefined ? (
-        <StoryPane key={story.findings[0].index} story={story} chosen={finding} focus={focus} />
-      ) : (
-        <NoStory summary={summary} />
-      )}
-      <div data-split className="flex flex-1 flex-col md:min-h-56">
-        {hasDiffPane ? (
-          <Split label="the plan diff" fit>
-            <DiffPane focus={focus} overview={summary.overview} />
-            {callsPane}
-          </Split>
-        ) : (
-          calls.calls.length > 0 && callsPane
-        )}
-      </div>
-    </>
+    <Split label="the plan diff" fit>
+      <DiffPane focus={focus} overview={overview} />
+      {callsPane}
+    </Split>
   );
 }

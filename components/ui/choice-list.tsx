@@ -1,4 +1,5 @@
 import { type HTMLAttributes, type KeyboardEvent, type ReactNode, type Ref, useEffect, useId } from "react";
+import { isPhone } from "./phone";
 import { rowAfterKey } from "./row-keys";
 
 const PAGE = 10;
@@ -27,7 +28,7 @@ export function ChoiceList<Item>(props: ChoiceListProps<Item>): ReactNode {
 
   useEffect(() => {
     // On a phone the whole page would scroll, away from the overview.
-    if (chosenId && matchMedia("(min-width: 48rem)").matches) {
+    if (chosenId && !isPhone()) {
       document.getElementById(chosenId)?.scrollIntoView({ block: "nearest" });
     }
   }, [chosenId]);

@@ -33,7 +33,7 @@ export function Facet({ label, facet, value, onChange, typable }: FacetProps): R
       value={value}
       onChange={onChange}
       options={[{ value: "", label: `Any ${label.toLowerCase()}` }, ...unlisted, ...known]}
-      className={cx(value === "" ? "w-31 max-sm:w-29" : "max-w-64 *:border-accent *:font-medium *:text-accent")}
+      className={cx(value === "" ? "w-29" : "max-w-64 *:border-accent *:font-medium *:text-accent")}
     />
   );
 }

@@ -29,11 +29,11 @@ export function Input({ label, onChange, className, ...rest }: InputProps): Reac
   );
 }
 
-export function SearchInput({ className, placeholder, ...rest }: InputProps): ReactNode {
+export function SearchInput({ className, ...rest }: InputProps): ReactNode {
   return (
     <span className={cx("relative inline-flex min-w-0 items-center", className)}>
       <Search aria-hidden className="pointer-events-none absolute left-2 size-3.5 text-muted" />
-      <Input type="search" placeholder={placeholder ?? rest.label} className="w-full pl-7" {...rest} />
+      <Input type="search" placeholder={rest.label} className="w-full pl-7" {...rest} />
     </span>
   );
 }

@@ -16,13 +16,15 @@ export function GoTo({ noun, last, onGo, ref }: GoToProps): ReactNode {
   const [text, setText] = useState("");
   const [invalid, setInvalid] = useState(false);
 
-  function submit(event: FormEvent): void {
+  function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const digits = text.replace(/[\s,#_]/g, "");
     const valid = /^\d+$/.test(digits) && Number(digits) >= 1 && Number(digits) <= last;
     setInvalid(!valid);
     if (valid) {
       setText("");
+      // The keys now move on from where it went.
+      event.currentTarget.querySelector("input")?.blur();
       onGo(Number(digits));
     } else notify(`Give a ${noun} number from 1 to ${formatCount(last)}.`, { tone: "danger" });
   }

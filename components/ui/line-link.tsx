@@ -12,7 +12,7 @@ export function openInLog({ input, lines: [line, last] }: Place): void {
 
 /** Such as "lines 10–24", after the input's name unless that is the first. */
 export function LineLink({ place, className }: { place: Place; className?: string }): ReactNode {
-  const name = useLog(({ opened }) => (place.input > 0 ? opened?.inputs[place.input]?.name : ""));
+  const name = useLog(({ opened }) => (place.input > 0 ? opened?.inputs[place.input]?.name.split("/").at(-1) : ""));
   const [first, last] = place.lines.map(formatCount);
   return (
     <LinkButton

@@ -12,19 +12,42 @@ interface LogTextProps {
   text: string;
   /** In order, and not overlapping. */
   marks?: readonly TextMark[];
+  /** The length of a line's date, level and logger, which are drawn faintly. */
+  head?: number;
   className?: string;
 }
 
-const EVERY_PLACEHOLDER = new RegExp(PLACEHOLDER.source, `${PLACEHOLDER.flags.replace("g", "")}g`);
+/** What is the same in every placeholder of a long id: all between its first letters and its counter. */
+const FILLER = /^(a{4})a{4}(?:-0000-4000-8000-)?0+(?=\d{4})/i;
 
 /**
  * Redacted text of a log, in the font around it. Its placeholders are marked. The shell listens to these elements:
  * a click on a placeholder offers to reveal it, and a selection offers to redact it.
+ * Within an element that has `data-brief`, long ids are drawn as `aaaa…0007`.
  */
-export function LogText({ text, marks = [], className }: LogTextProps): ReactNode {
+export function LogText({ text, marks = [], head = 0, className }: LogTextProps): ReactNode {
+  return (
+    <span data-log-text className={className}>
+      {head > 0 && (
+        <span data-head className="text-faint">
+          {withPlaceholders(text, 0, head, marks)}
+        </span>
+      )}
+      {withPlaceholders(text, head, text.length, marks)}
+    </span>
+  );
+}
+
+/** A placeholder that is no part of a log's text, so offers nothing when it is clicked. */
+export function Placeholder({ text }: { text: string }): ReactNode {
+  return withFiller(text, 0, text.length, []);
+}
+
+function withPlaceholders(text: string, start: number, end: number, marks: readonly TextMark[]): ReactNode[] {
   const pieces: ReactNode[] = [];
-  let done = 0;
-  for (const { 0: placeholder, index } of text.matchAll(EVERY_PLACEHOLDER)) {
+  let done = start;
+  for (const { 0: placeholder, index: offset } of text.slice(start, end).matchAll(PLACEHOLDER)) {
+    const index = start + offset;
     pieces.push(...marked(text, done, index, marks));
     done = index + placeholder.length;
     pieces.push(
@@ -33,15 +56,25 @@ export function LogText({ text, marks = [], className }: LogTextProps): ReactNod
         data-placeholder={placeholder}
         className="cursor-pointer rounded-xs bg-masked-soft text-masked hover:underline"
       >
-        {marked(text, index, done, marks)}
+        {withFiller(text, index, done, marks)}
       </span>,
     );
   }
-  pieces.push(...marked(text, done, text.length, marks));
+  return [...pieces, ...marked(text, done, end, marks)];
+}
+
+function withFiller(text: string, start: number, end: number, marks: readonly TextMark[]): ReactNode {
+  const filler = FILLER.exec(text.slice(start, end));
+  if (!filler) return marked(text, start, end, marks);
+  const [from, to] = [start + filler[1].length, start + filler[0].length];
   return (
-    <span data-log-text className={className}>
-      {pieces}
-    </span>
+    <>
+      {marked(text, start, from, marks)}
+      <span data-filler>
+        <span>{marked(text, from, to, marks)}</span>
+      </span>
+      {marked(text, to, end, marks)}
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
-import type { KeyboardEvent } from "react";
+export type KeyPress = Pick<KeyboardEvent, "key"> & Partial<Pick<KeyboardEvent, "altKey" | "ctrlKey" | "metaKey">>;
 
 /** The row that a key moves to in a list, or undefined if it is no key for moving. */
-export function rowAfterKey(event: KeyboardEvent, row: number, page: number, count: number): number | undefined {
+export function rowAfterKey(event: KeyPress, row: number, page: number, count: number): number | undefined {
   const target = event.altKey || event.ctrlKey || event.metaKey ? undefined : targetOf(event.key, row, page, count);
   return target === undefined || count === 0 ? undefined : Math.min(Math.max(target, 0), count - 1);
 }

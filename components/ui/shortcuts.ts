@@ -31,14 +31,25 @@ export function useShortcuts(title: string, current: readonly Shortcut[]): void 
 }
 
 export function runShortcut(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.altKey || isTyping(event.target) || document.querySelector("dialog[open]"))
+  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
+  if (isTyping(event.target)) {
+    if (event.key === "Escape") leaveField(event);
     return;
+  }
+  // Enter belongs to whatever has the focus.
+  if (event.key === "Enter" && event.target !== document.body) return;
   const key = event.ctrlKey || event.metaKey ? `Mod+${event.key}` : event.key;
   const all = useShortcutGroups.getState().flatMap((group) => group.shortcuts.current);
   const shortcut = all.findLast(({ keys, run }) => run && keys.includes(key));
   if (!shortcut) return;
   event.preventDefault();
   shortcut.run?.();
+}
+
+/** Gives the keys back to the screen. Left to itself, the browser would clear a search field instead. */
+function leaveField(event: KeyboardEvent): void {
+  event.preventDefault();
+  (event.target as HTMLElement).blur();
 }
 
 export function isTyping(target: EventTarget | null): boolean {

@@ -78,8 +78,10 @@ export function Split({
             onDoubleClick={() => resize(initial)}
             onKeyDown={step}
             className={cx(
-              "relative z-10 shrink-0 touch-none select-none overflow-visible border-0 bg-line after:absolute after:-inset-1 hover:bg-accent focus-visible:outline-offset-0 max-md:hidden",
-              isRow ? "h-auto w-px cursor-col-resize" : "h-px cursor-row-resize",
+              "relative z-10 shrink-0 touch-none select-none overflow-visible border-0 bg-line after:absolute hover:bg-accent focus-visible:outline-offset-0 max-md:hidden",
+              isRow
+                ? "h-auto w-px cursor-col-resize after:-inset-x-1 after:inset-y-0"
+                : "h-px cursor-row-resize after:inset-x-0 after:-inset-y-1",
             )}
           />
           <Pane className="max-md:border-t-4 md:flex-1">{second}</Pane>

@@ -5,10 +5,10 @@ import { Button } from "./button";
 import { cx } from "./cx";
 import type { Query } from "./use-query";
 
-const CENTRED = "m-auto flex max-w-md flex-col items-center gap-1.5 p-6 text-center";
+const CENTRED = "m-auto flex max-w-lg flex-col items-center gap-1.5 p-6 text-center";
 
 export function Spinner({ className }: { className?: string }): ReactNode {
-  return <LoaderCircle aria-hidden className={cx("size-4 shrink-0 animate-spin text-muted", className)} />;
+  return <LoaderCircle aria-hidden className={cx("size-4 shrink-0 motion-safe:animate-spin text-muted", className)} />;
 }
 
 export function Empty({

@@ -1,12 +1,13 @@
 import { useEffect, useState } from "react";
 import type { ListState } from "../../lib/views/job";
 import type { WorkerApi } from "../../workers/api";
+import type { Answer } from "../../workers/client";
 import { type Failure, toFailure } from "../../workers/failure";
 import { ask } from "../store/engine";
 import { useLog } from "../store/log";
 
 type JobName = {
-  [Name in keyof WorkerApi]: Awaited<ReturnType<WorkerApi[Name]>> extends ListState ? Name : never;
+  [Name in keyof WorkerApi]: Answer<Name> extends ListState ? Name : never;
 }[keyof WorkerApi];
 
 export interface ListJob<Args> extends ListState {

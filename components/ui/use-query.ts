@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
 import type { WorkerApi } from "../../workers/api";
+import type { Answer } from "../../workers/client";
 import { type Failure, toFailure } from "../../workers/failure";
 import { ask } from "../store/engine";
 import { useLog } from "../store/log";
@@ -11,8 +12,6 @@ export interface Query<Data> {
   loading: boolean;
   retry(): void;
 }
-
-type Answer<Name extends keyof WorkerApi> = Awaited<ReturnType<WorkerApi[Name]>>;
 
 /**
  * Asks the worker, and again whenever the arguments or the redaction change.

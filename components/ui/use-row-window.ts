@@ -11,6 +11,8 @@ export interface RowWindow<Row> {
   from: number;
   rows: readonly Row[];
   error: unknown;
+  /** The rows are still those of an earlier `fetchRows`. */
+  isStale: boolean;
   rowAt(index: number): Row | undefined;
   onRangeChange(range: RowRange): void;
 }
@@ -22,7 +24,7 @@ export interface RowWindow<Row> {
  */
 export function useRowWindow<Row>(fetchRows: FetchRows<Row>, count: number = Number.POSITIVE_INFINITY): RowWindow<Row> {
   const [[first, last], onRangeChange] = useState<RowRange>([0, 0]);
-  const [held, setHeld] = useState<Pick<RowWindow<Row>, "from" | "rows" | "error">>({
+  const [held, setHeld] = useState<Pick<RowWindow<Row>, "from" | "rows" | "error"> & { by?: FetchRows<Row> }>({
     from: 0,
     rows: [],
     error: undefined,
@@ -36,7 +38,7 @@ export function useRowWindow<Row>(fetchRows: FetchRows<Row>, count: number = Num
     queue.current = queue.current.then(async () => {
       if (!wanted) return;
       try {
-        setHeld({ from, rows: await fetchRows(from, to), error: undefined });
+        setHeld({ from, rows: await fetchRows(from, to), error: undefined, by: fetchRows });
       } catch (error) {
         if (wanted) setHeld({ from, rows: [], error });
       }
@@ -46,5 +48,5 @@ export function useRowWindow<Row>(fetchRows: FetchRows<Row>, count: number = Num
     };
   }, [fetchRows, from, to]);
 
-  return { ...held, rowAt: (index) => held.rows[index - held.from], onRangeChange };
+  return { ...held, isStale: held.by !== fetchRows, rowAt: (index) => held.rows[index - held.from], onRangeChange };
 }

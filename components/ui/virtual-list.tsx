@@ -8,7 +8,8 @@ import {
   useLayoutEffect,
   useRef,
 } from "react";
-import { rowAfterKey } from "./row-keys";
+import { type KeyPress, rowAfterKey } from "./row-keys";
+import { useShortcuts } from "./shortcuts";
 import { useVirtualScroll } from "./use-virtual-scroll";
 
 const OVERSCAN = 8;
@@ -27,6 +28,8 @@ export interface VirtualListProps {
   /** The row that the arrow keys move from. It is scrolled into view whenever it changes. */
   active?: number;
   onActiveChange?(index: number): void;
+  /** The screen's main list: j and k move in it wherever the focus is. */
+  isMain?: boolean;
   /** Enter, or a double click. */
   onOpen?(index: number): void;
   /** Sees every key first; `preventDefault` keeps it from the list. */
@@ -71,11 +74,16 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     props.onKeyDown?.(event);
     if (event.defaultPrevented || event.target !== event.currentTarget || count === 0) return;
     if (event.key === "Enter" && active !== undefined) props.onOpen?.(active);
+    if (move(event)) event.preventDefault();
+  }
+
+  function move(press: KeyPress): boolean {
     const start = active ?? Math.ceil(scroll.offset / rowHeight) - 1;
-    const next = rowAfterKey(event, start, Math.max(Math.floor(scroll.viewport / rowHeight) - 1, 1), count);
-    if (next === undefined || !props.onActiveChange) return;
-    event.preventDefault();
+    const next = rowAfterKey(press, start, Math.max(Math.floor(scroll.viewport / rowHeight) - 1, 1), count);
+    if (next === undefined || !props.onActiveChange) return false;
+    element.current?.focus();
     props.onActiveChange(next);
+    return true;
   }
 
   function row(index: number): ReactNode {
@@ -111,6 +119,7 @@ export function VirtualList(props: VirtualListProps): ReactNode {
   };
   return (
     <div ref={element} className={`isolate overflow-auto [overflow-anchor:none] ${className}`} {...container}>
+      {props.isMain && <RowShortcuts title={label} move={move} />}
       {header}
       {/* Below the focus ring, which rows with a background would hide. */}
       <div className="relative -z-1" style={{ height: scroll.height }}>
@@ -123,4 +132,12 @@ export function VirtualList(props: VirtualListProps): ReactNode {
       </div>
     </div>
   );
+}
+
+function RowShortcuts({ title, move }: { title: string; move(press: KeyPress): void }): ReactNode {
+  useShortcuts(title, [
+    { keys: ["j"], description: "Next row", run: () => move({ key: "j" }) },
+    { keys: ["k"], description: "Previous row", run: () => move({ key: "k" }) },
+  ]);
+  return null;
 }

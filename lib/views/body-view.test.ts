@@ -38,7 +38,7 @@ test("a path into JSON inside a string marks the string, and a path to nowhere m
 test("an excerpt of a long list shows the marked item under its parents, and counts the rest", () => {
   const body = view({ items: Array.from({ length: 1000 }, (_, id) => ({ id })) });
   const rows = drawn(body.excerpt([mark("items", 500)]).rows);
-  expect(rows).toEqual(["items", "(998)", " 499", "  id", " 500*", "  id*", " 501", "  id", "(996)"]);
+  expect(rows).toEqual(["items", "(998)", " 499", "  id", " 500*", "  id*", " 501", "(997)"]);
 });
 
 test("a huge value is cut in its row, and can be read in parts", () => {

@@ -8,7 +8,7 @@ import { clip, pageOf, type TextPage } from "./text";
 /** An excerpt shows a body of this many rows whole. */
 const EXCERPT_ROWS = 14;
 const EXCERPT_CHARS = 1200;
-/** Of a longer body: the rows on each side of a mark, those under it, and the start if nothing is marked. */
+/** Of a longer body: the siblings on each side of a mark, the rows under it, and the start if nothing is marked. */
 const AROUND_MARK = 2;
 const UNDER_MARK = 16;
 const OPENING_ROWS = 10;
@@ -140,7 +140,12 @@ function excerptNodes(outline: Outline, marks: readonly MarkedNode[]): number[] 
   if (outline.length <= EXCERPT_ROWS) add(0, outline.length);
   else if (marks.length === 0) add(0, OPENING_ROWS);
   for (const { node } of marks.slice(0, MOST_MARKS)) {
-    add(node - AROUND_MARK, Math.min(outline.end(node), node + UNDER_MARK) + AROUND_MARK);
+    const end = outline.end(node);
+    add(node, Math.min(end, node + UNDER_MARK));
+    for (let step = 0; step < AROUND_MARK; step++) {
+      for (const near of [node - 1 - step, end + step])
+        if (outline.parent(near) === outline.parent(node)) nodes.add(near);
+    }
   }
   for (const node of nodes) if (outline.parent(node) >= 0) nodes.add(outline.parent(node));
   return [...nodes].sort((a, b) => a - b);

@@ -1,5 +1,6 @@
 import type { ExchangeRow } from "../engine/report";
 import type { Pasted } from "../http/exchange";
+import { lastAtMost } from "../log/passage";
 import type { Severity } from "../rules/rule";
 import type { Catalog } from "./catalog";
 import { gravest } from "./finding-list";
@@ -25,8 +26,8 @@ export interface CallRow {
   guessed: boolean;
   /** Somebody ran it by hand and pasted the output, so it is not the provider's. */
   pasted: Pasted | undefined;
-  /** It repeats an earlier call. */
-  repeat: "retry" | "poll" | undefined;
+  /** It is one of several attempts or polls, counted from 1. */
+  series: { kind: "retry" | "poll"; first: number; position: number; length: number } | undefined;
   /** That of the gravest finding that cites it. */
   severity: Severity | undefined;
 }
@@ -39,6 +40,7 @@ export function durationOf({ request, response }: ExchangeRow): number | undefin
 export function callRow(catalog: Catalog, index: number): CallRow {
   const { exchanges, findings } = catalog.report;
   const row = exchanges[index];
+  const series = catalog.seriesFrom(row.series?.first ?? -1);
   return {
     index,
     method: clip(row.method, NAME_CHARS),
@@ -52,7 +54,7 @@ export function callRow(catalog: Catalog, index: number): CallRow {
     duration: durationOf(row),
     guessed: row.pairing === "guess",
     pasted: row.pasted,
-    repeat: row.series && row.series.first !== index ? row.series.kind : undefined,
+    series: row.series && { ...row.series, position: lastAtMost(series, index) + 1, length: series.length },
     severity: gravest(catalog.citationsOf(index).map(({ finding }) => findings[finding])),
   };
 }

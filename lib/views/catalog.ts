@@ -22,13 +22,15 @@ export interface Citation extends MessageRef {
 export class Catalog {
   private readonly byPlace = new Map<number, number>();
   private readonly byResource = new Map<string, number[]>();
+  private readonly bySeries = new Map<number, number[]>();
   private readonly citations = new Map<number, Citation[]>();
 
   constructor(readonly report: Report) {
-    for (const [index, { request, response, resource }] of report.exchanges.entries()) {
+    for (const [index, { request, response, resource, series }] of report.exchanges.entries()) {
       if (response) this.byPlace.set(placeKey(response.place), index);
       this.byPlace.set(placeKey(request.place), index);
       if (resource) append(this.byResource, resource.address, index);
+      if (series) append(this.bySeries, series.first, index);
     }
     for (const finding of report.findings.keys()) {
       for (const citation of this.citationsBy(finding)) append(this.citations, citation.exchange, citation);
@@ -46,6 +48,11 @@ export class Catalog {
 
   callsFor(address: string): readonly number[] {
     return this.byResource.get(address) ?? [];
+  }
+
+  /** A call's attempts, or the rounds of a poll. */
+  seriesFrom(first: number): readonly number[] {
+    return this.bySeries.get(first) ?? [];
   }
 
   citationsOf(exchange: number): readonly Citation[] {

@@ -62,11 +62,12 @@ export class AnnotatedDiff {
     const attribute = story.flatMap(({ attributes }) => attributes).find((it) => lineOfAttribute(this.lines, it));
     if (story.length > 0 && attribute === undefined) return undefined;
     const weight = (line: Line): number =>
-      (line.attribute === attribute ? 16 : 0) +
-      (line.trail && line.role !== "close" && line.pins.length > 0 ? 8 : 0) +
-      (line.forcesReplacement ? 4 : 0) +
-      (line.trail?.changed ? 2 : 0) +
-      (line.trail?.stops.some((stop) => stop.exchange !== undefined) ? 1 : 0);
+      (line.attribute === attribute ? 32 : 0) +
+      (line.trail && line.role !== "close" && line.pins.length > 0 ? 16 : 0) +
+      (line.forcesReplacement ? 8 : 0) +
+      (line.trail?.changed ? 4 : 0) +
+      (line.trail?.stops.some((stop) => stop.exchange !== undefined) ? 2 : 0) +
+      (line.trail && line.node?.after?.kind !== "unknown" ? 1 : 0);
     return this.lines.reduce((best, line, row) => (weight(line) > weight(this.lines[best]) ? row : best), 0);
   }
 

@@ -33,7 +33,6 @@ export interface ExchangeDetail extends CallRow {
   pairing: Pairing | undefined;
   grounds: string | undefined;
   rpc: string | undefined;
-  series: { kind: "retry" | "poll"; first: number; position: number; length: number } | undefined;
   request: MessageDetail;
   response: MessageDetail | undefined;
   findings: FindingItem[];
@@ -53,7 +52,6 @@ export function exchangeDetail(catalog: Catalog, messages: Messages, index: numb
     pairing: row.pairing,
     grounds: row.resource?.grounds,
     rpc: row.rpc,
-    series: seriesOf(exchanges, row),
     request: describe({ exchange: index, side: "request" }),
     response: row.response && describe({ exchange: index, side: "response" }),
     findings: cited.slice(0, MOST_FINDINGS).map((finding) => findingItem(findings, finding)),
@@ -82,13 +80,6 @@ function clipped(pairs: readonly Header[]): Header[] {
     .map(({ name, value }) => ({ name: clip(name, VALUE_CHARS), value: clip(value, VALUE_CHARS) }));
   const more = pairs.length - shown.length;
   return more > 0 ? [...shown, { name: "…", value: `${more} more are in the log` }] : shown;
-}
-
-function seriesOf(exchanges: readonly ExchangeRow[], row: ExchangeRow): ExchangeDetail["series"] {
-  const { series } = row;
-  if (!series) return undefined;
-  const members = exchanges.filter((it) => it.series?.first === series.first);
-  return { ...series, position: members.indexOf(row) + 1, length: members.length };
 }
 
 /** For a write, what was sent and what came back. For a read, this answer and the nearest other from its address. */

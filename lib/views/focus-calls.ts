@@ -1,3 +1,4 @@
+import { groupBy } from "../group";
 import type { Side } from "../http/dialect";
 import type { Phase } from "../run/picture";
 import { STOP_LABELS, type Trail } from "../run/trails";
@@ -46,10 +47,13 @@ export function focusCalls(catalog: Catalog, focus: CallFocus): FocusCalls {
     const [message] = stop.exchange === undefined ? [] : catalog.messagesAt(stop.place);
     return message ? [{ ...stop, exchange: message.exchange }] : [];
   });
-  const pointers = focus.trailFirst ? [...stops, ...citations] : [...citations, ...stops];
+  // A field that the provider sent is nearer to its bug than any answer to it.
+  const sent = citations.filter((it) => it.finding === focus.findings[0] && it.side === "request" && it.evidence.field);
+  const pointers = focus.trailFirst ? [...stops, ...citations] : [...sent, ...citations, ...stops];
   const pointedAt = [...new Set(pointers.map(({ exchange }) => exchange))].slice(0, MOST_CITED);
   const shown = [...new Set([...pointedAt, ...nearest(catalog, own, focus.near)])].slice(0, MOST_CALLS);
-  const open = pointedAt.length > 0 ? pointedAt.slice(0, MOST_OPEN) : shown.length <= 2 ? shown : [];
+  const open =
+    pointedAt.length > 0 ? withoutRepeats(catalog, pointedAt).slice(0, MOST_OPEN) : shown.length <= 2 ? shown : [];
 
   const calls = shown
     .toSorted((a, b) => a - b)
@@ -83,6 +87,15 @@ function citationsAbout(catalog: Catalog, finding: number, address: string | und
   const citations = catalog.citationsBy(finding);
   if (address === undefined || findings[finding].count === 1) return citations;
   return citations.filter(({ exchange }) => !others.has(exchanges[exchange].resource?.address ?? ""));
+}
+
+/** Of a call's attempts that fared alike, the first speaks for all. */
+function withoutRepeats({ report: { exchanges } }: Catalog, calls: readonly number[]): number[] {
+  const alike = groupBy(calls, (index) => {
+    const { series, status } = exchanges[index];
+    return series?.kind === "retry" ? `${series.first} ${status}` : index;
+  });
+  return Array.from(alike.values(), ([first]) => first);
 }
 
 function nearest({ report }: Catalog, calls: readonly number[], near: Place | undefined): readonly number[] {

@@ -1,3 +1,4 @@
+import { readHead, readInnerHead } from "../log/head";
 import type { Level, LogRecord } from "../log/record";
 import { readRecords } from "../log/records";
 import { blockOfLine, type RedactedSource } from "../source/source";
@@ -17,6 +18,13 @@ const LOOK_BACK = 2;
 
 export function levelOf(record: LogRecord): LineLevel {
   return record.kind === "log" ? (record.level ?? "debug") : "output";
+}
+
+/** How much of a line is its date, level and logger, with those that a provider put before its own text. */
+export function headLength(line: string): number {
+  const outer = readHead(line);
+  if (!outer) return 0;
+  return outer.length + (readInnerHead(line.slice(outer.length))?.length ?? 0);
 }
 
 /** The lines of a block's text as they are shown: without line ends. */

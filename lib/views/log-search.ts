@@ -1,6 +1,6 @@
 import { blockCount, type RedactedSource } from "../source/source";
 import { Job, type ListState, type Work } from "./job";
-import { type BlockLines, linesOfBlock } from "./log-lines";
+import { type BlockLines, headLength, linesOfBlock } from "./log-lines";
 import { compilePattern, findInSlices, marksIn, type Pattern, type Search } from "./pattern";
 import { RangeList } from "./range-list";
 import { clip, type Mark, withoutColours } from "./text";
@@ -13,7 +13,7 @@ const FAR_COLUMN = 10_000;
 export interface Hit {
   line: number;
   column: number;
-  /** The part of the line around the first match. */
+  /** The part of the line around the first match, without its head unless the match is there. */
   text: string;
   marks: Mark[];
 }
@@ -40,8 +40,10 @@ export class LogSearch {
     return this.lines.slice(from, to).map((line) => {
       const whole = blocks.text(line);
       const column = this.columnOf(line, whole);
-      const start = Math.max(column - BEFORE_HIT, 0);
-      const text = (start > 0 ? "…" : "") + clip(whole.slice(start), HIT_CHARS);
+      const head = headLength(whole);
+      const first = column >= head ? head : 0;
+      const start = Math.max(column - BEFORE_HIT, first);
+      const text = (start > first ? "…" : "") + clip(whole.slice(start), HIT_CHARS);
       return { line, column, text, marks: this.marks(text) };
     });
   }

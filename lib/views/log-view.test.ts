@@ -95,3 +95,9 @@ test("a huge line is cut in its row, and opens at its match", async () => {
   expect(view.hits(search("needle"), 0, 1)[0].text).toMatch(/^….*needle and more$/);
   expect(view.linePage(1, null, search("needle"))).toMatchObject({ page: 200, marks: [{ from: 0, to: 6 }] });
 });
+
+test("a line's head is its date, level and logger, with the provider's own", async () => {
+  const outer = "2024-03-04T09:10:00.000Z [INFO]  provider.terraform-provider-acme_v1.2.3: ";
+  const lines = await open(`${outer}2024/03/04 09:10:00 [DEBUG] Reading\n[not] a head\n`);
+  expect((await rowsOf(lines.view, {})).map(({ text, head }) => text.slice(head))).toEqual(["Reading", "[not] a head"]);
+});

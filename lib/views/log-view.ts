@@ -1,7 +1,7 @@
 import type { RedactedSource } from "../source/source";
 import { LineIndex } from "./line-index";
 import { FilteredLog, type FilterScope, type LogFilter } from "./log-filter";
-import { BlockLines, type LineLevel } from "./log-lines";
+import { BlockLines, headLength, type LineLevel } from "./log-lines";
 import { type Hit, LogSearch } from "./log-search";
 import type { Search } from "./pattern";
 import { Recent } from "./recent";
@@ -13,6 +13,8 @@ export interface LogRow {
   line: number;
   level: LineLevel;
   text: string;
+  /** Where the date, level and logger end. */
+  head: number;
   marks: Mark[];
   /** How much of the line is left out. */
   moreChars: number;
@@ -63,6 +65,7 @@ export class LogView {
         line,
         level: levels.level(line),
         text,
+        head: headLength(text),
         marks: search ? this.search(search).marks(text) : [],
         moreChars: Math.max(whole.length - ROW_CHARS, 0),
         afterGap: from + offset > 0 && lines.at(from + offset - 1) < line - 1,

@@ -1,6 +1,7 @@
 import type { Evidence } from "../rules/rule";
 import type { Diagnostic } from "../run/picture";
 import { type Place, type RedactedSource, readLines } from "../source/source";
+import { headLength } from "./log-lines";
 import { overlaps } from "./resources";
 import { clip, withoutColours } from "./text";
 
@@ -48,7 +49,9 @@ function quoteDiagnostic({ severity, summary, detail, places }: Diagnostic): Quo
 
 function quoteLines(sources: readonly RedactedSource[], { label, input, lines: [first, last] }: Evidence): Quote {
   const end = Math.min(last, first + QUOTE_LINES - 1);
-  const lines = Array.from(readLines(sources[input], [first, end]), (line) => clip(withoutColours(line), LINE_CHARS));
+  const lines = Array.from(readLines(sources[input], [first, end]), withoutColours).map((line) =>
+    clip(line.slice(headLength(line)), LINE_CHARS),
+  );
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
   const text = lines.map((line) => line.slice(indent)).join("\n") + (end < last ? "\n…" : "");
   return { title: clip(label, LINE_CHARS), severity: undefined, text, place: { input, lines: [first, last] } };

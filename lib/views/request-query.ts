@@ -18,6 +18,8 @@ export interface RequestFilter {
   provider: string;
   resource: string;
   endpoint: string;
+  /** Keeps only the first of a call's attempts or polls. */
+  hideRepeats: boolean;
 }
 
 const SORT_KEYS = {
@@ -61,7 +63,7 @@ export class FilteredRequests {
       filter.text === "" ? undefined : compilePattern({ text: filter.text, regex: false, matchCase: false });
     for (const [index, row] of exchanges.entries()) {
       if (index % ROWS_PER_STEP === 0) yield index / exchanges.length;
-      if (!passes(row)) continue;
+      if (!passes(row) || (filter.hideRepeats && row.series && row.series.first !== index)) continue;
       const named = !pattern || pattern.mayMatch(`${row.url}\n${row.operation ?? ""}\n${row.resource?.address ?? ""}`);
       if (named || (filter.inBodies && (yield* this.inBodies(index, pattern)))) this.indices.push(index);
     }

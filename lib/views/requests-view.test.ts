@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { log } from "../rules/test-log";
+import { log, times } from "../rules/test-log";
 import { endpointOf } from "./endpoint";
 import { exchangeDetail } from "./exchange-detail";
+import { lineOwners } from "./line-owners";
 import { finish, viewsOf } from "./testing";
 
 const ALL = { text: "", inBodies: false, method: "", status: "", host: "", provider: "", resource: "", endpoint: "" };
@@ -15,6 +16,7 @@ const { requests, catalog, messages } = await viewsOf(log`
     Content-Type: application/json
   after 2s
   < 409 {"error":"taken"}
+  acme_thing.a: Refreshing state... [id=thing-17]
   > GET /things/thing-17?view=full%20size
   after 1s
   < 200 {"id":"thing-17","colour":"teal"}
@@ -97,4 +99,23 @@ test("a request is copied with its headers and body", () => {
   expect(requests.curl(1)).toBe(
     `curl --url https://api.acme.dev/others \\\n  --header 'content-type: application/json' \\\n  --data-raw '{"name":"b"}'`,
   );
+});
+
+test("attempts are numbered, and a filter keeps only the first", async () => {
+  const retried = await viewsOf(log`${times(3, () => "> GET /things\n< 503")}`);
+  const sort = { column: "index", descending: false };
+  const positions = (filter) => {
+    finish(retried.requests.filtered(filter));
+    return retried.requests.rows(filter, sort, 0, 9).map(({ series }) => `${series.position}/${series.length}`);
+  };
+  expect(positions(ALL)).toEqual(["1/3", "2/3", "3/3"]);
+  expect(positions({ ...ALL, hideRepeats: true })).toEqual(["1/3"]);
+});
+
+test("a line belongs to the request or response that it is part of", () => {
+  expect([1, 2, 3].map((line) => lineOwners(catalog, 0, line).message?.side)).toEqual([
+    undefined,
+    "request",
+    "response",
+  ]);
 });

@@ -13,7 +13,10 @@ export interface RequestRow extends CallRow {
   waterfall: { run: number; start: number; total: number } | undefined;
 }
 
-export type RequestFacets = Record<"method" | "status" | "host" | "provider" | "resource", Facet> & { total: number };
+export interface RequestFacets extends Record<"method" | "status" | "host" | "provider" | "resource", Facet> {
+  total: number;
+  hasRepeats: boolean;
+}
 
 /** The exchanges, as the Requests screen asks for them. */
 export class RequestsView {
@@ -34,6 +37,7 @@ export class RequestsView {
     this.longestSpan = [...this.spans.values()].reduce((most, { start, end }) => Math.max(most, end - start), 0);
     this.facets = {
       total: exchanges.length,
+      hasRepeats: exchanges.some((it) => it.series),
       method: facet(exchanges.map((it) => it.method)),
       status: facet(exchanges.flatMap((it) => statusNames(it.status))),
       host: facet(exchanges.map((it) => it.host)),

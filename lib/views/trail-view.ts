@@ -18,7 +18,9 @@ export interface TrailView {
   stops: StopView[];
 }
 
-export function trailView(catalog: Catalog, { attribute, stops }: Trail): TrailView {
+export function trailView(catalog: Catalog, { attribute, stops, node }: Trail): TrailView {
+  // Whatever the API then answers is no surprise.
+  const isOpen = node?.after?.kind === "unknown";
   const usual = stops.find(({ fieldName }) => fieldName)?.fieldName ?? attribute;
   return {
     attribute: clip(attribute, VALUE_CHARS),
@@ -33,7 +35,7 @@ export function trailView(catalog: Catalog, { attribute, stops }: Trail): TrailV
         label: STOP_LABELS[kind],
         value: value && clip(value, VALUE_CHARS),
         place,
-        agrees,
+        agrees: isOpen && agrees === "neither" ? undefined : agrees,
         message,
         apiName,
       };

@@ -120,3 +120,16 @@ test("an error that no rule explains is quoted, and what could not be checked is
   expect(quotes).toMatchObject([{ severity: "error", text: "Unsupported argument\n\nIt is not expected here." }]);
   expect(summaryOf(report).unchecked.map(({ reason }) => reason)).toContain("no plan");
 });
+
+test("of attempts that fared alike only the first is open, and a stack trace is quoted without its heads", async () => {
+  const { calls } = await (await ofCase("rec-gitlab-rate-limited")).triage.focus({});
+  expect(calls.calls.map(({ startsOpen }) => startsOpen)).toEqual([true, false, false, false, false, false]);
+  const { quotes } = await (await ofCase("rec-provider-crash")).triage.focus({});
+  expect(quotes[0].text).toMatch(/^SIGABRT/);
+});
+
+test("what the API answers for a value that was left to it is not shown as a surprise", async () => {
+  const { triage } = await ofCase("rec-github-healthy");
+  const { trail } = await triage.focus({ row: rowWith(await triage.focus({}), "created_at").row });
+  expect(trail.stops.at(-1)).toMatchObject({ kind: "reread", agrees: undefined });
+});

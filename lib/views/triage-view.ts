@@ -20,10 +20,14 @@ import { type TrailView, trailView } from "./trail-view";
 const MOST_ENTRIES = 200;
 const MOST_PINNED = 30;
 
-/** All that the Triage screen shows for one choice. */
-export interface Focus extends Chosen {
+/** What the report alone says of one choice, and so is known at once. */
+export interface Diagnosis extends Chosen {
   story: Story | undefined;
   subject: (ResourceRow & { entries: (PlanEntry & { unit: string })[]; findings: number[] }) | undefined;
+}
+
+/** All that the Triage screen shows for one choice. Of a large log, its part must first be analysed again. */
+export interface Focus extends Diagnosis {
   diff: DiffPage | undefined;
   trail: TrailView | undefined;
   quotes: Quote[];
@@ -72,9 +76,17 @@ export class TriageView {
     return resourceRow(this.catalog, this.resources[index], index, this.verdicts[index]);
   }
 
+  diagnosis(choice: Choice): Diagnosis {
+    const chosen = resolveChoice(this.catalog, this.resources, choice);
+    const subject = this.subject(chosen);
+    const places = subject?.entries.map(({ place }) => place) ?? [];
+    const story = chosen.finding === undefined ? undefined : storyOf(this.catalog, chosen.finding, places);
+    return { ...chosen, story, subject };
+  }
+
   async focus(choice: Choice): Promise<Focus> {
     const { catalog } = this;
-    const chosen = resolveChoice(catalog, this.resources, choice);
+    const chosen = this.diagnosis(choice);
     const { finding } = chosen;
     const story =
       finding === undefined ? [] : distinct([finding, ...storyMembers(catalog, finding)]).slice(0, MOST_PINNED);
@@ -86,12 +98,9 @@ export class TriageView {
       story.map((index) => catalog.report.findings[index]),
     );
     const trail = diff?.trailAt(row);
-    const places = resource?.entries.slice(0, MOST_ENTRIES).map(({ place }) => place) ?? [];
     const trailFirst = choice.row !== undefined;
     return {
       ...chosen,
-      story: finding === undefined ? undefined : storyOf(catalog, finding, places),
-      subject: this.subject(chosen),
       diff: diff?.pageAround(row),
       trail: trail && trailView(catalog, trail),
       quotes: this.quotes(finding, resource),
@@ -105,7 +114,7 @@ export class TriageView {
     };
   }
 
-  private subject({ resource, entry }: Chosen): Focus["subject"] {
+  private subject({ resource, entry }: Chosen): Diagnosis["subject"] {
     if (resource === undefined) return undefined;
     const entries = this.resources[resource].entries.slice(0, Math.max(MOST_ENTRIES, entry + 1));
     const { plans } = this.catalog.report;

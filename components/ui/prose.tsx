@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { LogText } from "../ui/log-text";
+import { LogText } from "./log-text";
 
 const CODE = /`([^`\n]+)`/g;
 
