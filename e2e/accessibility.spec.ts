@@ -43,6 +43,21 @@ test("the review's other tabs, the dialogs and a slice pass axe", async ({ app, 
   await app.expectAccessible();
 });
 
+test("from 1024 px on, nothing scrolls but the lists", async ({ app, page }) => {
+  const scrolling = (): Promise<number> =>
+    page
+      .locator("main, [role=tabpanel], [data-split] > div")
+      .evaluateAll(
+        (all) => all.filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).length,
+      );
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await app.openCase(TUNNEL_CASE);
+  for (const view of VIEWS) {
+    await app.go(view);
+    expect(await scrolling(), view).toBe(0);
+  }
+});
+
 test("on a phone, no view is wider than the screen", async ({ app, page }) => {
   const overflow = (): Promise<number> =>
     app.main.evaluate((main) => Math.max(main.scrollWidth, document.documentElement.scrollWidth) - innerWidth);

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { strToU8, zipSync } from "fflate";
 import { smallLog, TOKEN } from "./support/logs";
 import { expect, test } from "./support/test";
 
@@ -44,4 +45,23 @@ test("markup in a log and in its name stays text in every view", async ({ app, p
     await expect(app.main).not.toContainText(TOKEN);
   }
   await expect(page.getByRole("list", { name: "Preview" })).toContainText(markup);
+});
+
+test("a state file and a log without DEBUG lines are named, with what to run instead", async ({ app }) => {
+  const state = { version: 4, terraform_version: "1.9.0", serial: 3, lineage: "a", outputs: {}, resources: [] };
+  await app.choose([{ name: "run.log", content: JSON.stringify(state, null, 2) }]);
+  await expect(app.alert).toContainText(/state file.*TF_LOG=DEBUG/s);
+
+  await app.open([{ name: "plan.txt", content: "No changes. Your infrastructure matches the configuration.\n" }]);
+  await app.expectView("Triage");
+  await expect(app.page.getByRole("region", { name: "Overview" })).toContainText(/no DEBUG lines.*TF_LOG=DEBUG/s);
+});
+
+test("what an archive holds besides text is said to be left out", async ({ app, page }) => {
+  const files = { "run.log": strToU8(String(smallLog().content)), "shot.png": await page.screenshot() };
+  await app.open([{ name: "logs.zip", content: zipSync(files) }]);
+  await expect(app.main).toContainText("Left out of the archive: 1 file");
+  await app.button("See which, and why").click();
+  await expect(page.getByRole("dialog")).toContainText(/shot\.png.*(picture|image)/);
+  await app.expectAccessible();
 });

@@ -1,9 +1,10 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { App } from "./support/app";
 import { repeatedLog, smallLog, TUNNEL_CASE } from "./support/logs";
+import { pressOnSight } from "./support/press";
 import { expect, test } from "./support/test";
-import { onlyWorker, setStorageFull, stallNextReading } from "./support/workers";
+import { onlyWorker, setStorageFull, shareOut, stallNextReading } from "./support/workers";
 
 test("a worker that cannot start is reported, and another try works", async ({ page, site }) => {
   const app = new App(page);
@@ -41,6 +42,46 @@ test("a file that changes while it is open gives no export, and can be chosen ag
   const redacted = await app.downloadLog();
   expect(redacted).toMatch(/one more line\n$/);
   expect(redacted).not.toContain("nightjar");
+});
+
+test("a file that vanishes while it is open gives no export", async ({ app }, info) => {
+  const path = info.outputPath("gone.log");
+  writeFileSync(path, repeatedLog(TUNNEL_CASE, 500_000));
+  await app.open([path]);
+  rmSync(path);
+  await app.page.getByRole("link", { name: "Share" }).click();
+  await expect(app.alert).toContainText("was changed, moved or deleted");
+  await app.open([smallLog()]);
+});
+
+test("one of several workers that dies is noticed", async ({ app, page }) => {
+  const session = await onlyWorker(page);
+  await shareOut(session);
+  await app.open([{ name: "large.log", content: repeatedLog(TUNNEL_CASE, 9_000_000) }]);
+  await page
+    .workers()
+    .find((worker) => worker !== session)
+    ?.evaluate(() => void setTimeout(close));
+  await expect.poll(() => page.workers().length).toBe(2);
+  await page.getByRole("link", { name: "Share" }).click();
+  await expect(app.alert).toContainText("A worker stopped");
+  await expect(app.button("Try again")).toBeVisible();
+});
+
+test("an export can be cancelled and started again", async ({ app, page }) => {
+  await app.open([smallLog()]);
+  await pressOnSight(page, "Cancel", "Writing the file");
+  await app.go("Share");
+  await app.button("Write and check the file").click();
+  expect((await app.download()).content.toString()).toContain("REDACTED-token-1");
+});
+
+test("a log that is closed while it is analysed leaves nothing behind", async ({ app, page }) => {
+  await pressOnSight(page, "Close the log", "Analysing the log");
+  await app.choose([smallLog()]);
+  await page.locator("html[data-pressed]").waitFor();
+  await app.open([smallLog({ codeName: "kestrel" })]);
+  expect(await app.downloadLog()).not.toContain("nightjar");
 });
 
 test("reading shows its progress, and can be cancelled however busy the worker is", async ({ app, page }) => {

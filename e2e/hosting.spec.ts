@@ -1,13 +1,11 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { SAMPLES } from "../workers/samples";
 import { App } from "./support/app";
+import { FIRST_SCREEN_KILOBYTES, loadedKilobytes } from "./support/scripts";
 import { BUILT_APP, serveSite } from "./support/site";
 import { expect, test } from "./support/test";
-
-const FIRST_SCREEN_BYTES = 250_000;
 
 async function storedForOffline(page: Page): Promise<void> {
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
@@ -59,12 +57,7 @@ test("the next visit picks up a new version, which is then the one kept for offl
 });
 
 test("the first screen's JavaScript is within its budget", async ({ app }) => {
-  const loaded = await app.page.evaluate(() =>
-    performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname),
-  );
-  const scripts = loaded
-    .filter((path) => path.endsWith(".js"))
-    .map((path) => gzipSync(readFileSync(join(BUILT_APP, path))).length);
-  expect(scripts.length).toBeGreaterThan(0);
-  expect(scripts.reduce((sum, bytes) => sum + bytes)).toBeLessThan(FIRST_SCREEN_BYTES);
+  const kilobytes = await loadedKilobytes(app.page);
+  expect(kilobytes).toBeGreaterThan(0);
+  expect(kilobytes).toBeLessThan(FIRST_SCREEN_KILOBYTES);
 });

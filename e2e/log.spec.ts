@@ -1,6 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import type { App } from "./support/app";
 import { TUNNEL_CASE } from "./support/logs";
+import { pressOnSight } from "./support/press";
 import { expect, test } from "./support/test";
 
 /** At 20 pixels each, more than any browser lets one element hold. */
@@ -15,7 +16,8 @@ function chosenLine(page: Page): Locator {
 }
 
 async function goToLine(page: Page, line: number): Promise<void> {
-  await page.getByRole("textbox", { name: "Go to line" }).fill(String(line));
+  // Typed, because React does not see what Playwright fills in under Firefox.
+  await page.getByRole("textbox", { name: "Go to line" }).pressSequentially(String(line));
   await page.keyboard.press("Enter");
 }
 
@@ -51,13 +53,14 @@ test("a search lists its matches and steps through them, and a bad expression ge
   await app.go("Log");
   await page.keyboard.press("/");
   await page.keyboard.type("deleted_at");
-  await expect(page.getByRole("listbox", { name: "Matching lines" }).getByRole("option")).toHaveCount(2);
   await page.keyboard.press("Enter");
+  await expect(page.getByRole("listbox", { name: "Matching lines" }).getByRole("option")).toHaveCount(2);
   await expect(chosenLine(page)).toContainText('"deleted_at": "2022');
   await page.keyboard.press("Enter");
   await expect(chosenLine(page).locator("mark")).toHaveText("deleted_at");
   await expect(chosenLine(page)).toContainText("null");
-  await list(page).press("Enter");
+  for (const key of ["Escape", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("region", { name: "The whole line" })).toContainText("deleted_at");
   await app.expectAccessible();
   expect(page.url()).not.toContain("deleted");
 
@@ -66,6 +69,21 @@ test("a search lists its matches and steps through them, and a bad expression ge
   await expect(app.alert).toContainText("not a valid regular expression: missing closing )");
   await page.getByRole("searchbox").fill("^(\\w+\\s?)+: cloudflare$");
   await expect(app.main).toContainText("1 matching line");
+});
+
+test("a line leads to its request and its findings, and timestamps can be hidden", async ({ app, page }) => {
+  await app.openCase(TUNNEL_CASE);
+  await app.go("Log");
+  await goToLine(page, 52);
+  await expect(chosenLine(page)).toContainText("Refreshing state");
+  await page.keyboard.press("j");
+  await expect(chosenLine(page).getByText("[INFO]")).toBeVisible();
+  await page.keyboard.press("t");
+  await expect(chosenLine(page).getByText("[INFO]")).toBeHidden();
+
+  await expect(page.getByRole("region", { name: "The chosen line" })).toContainText(/request 1.*get-with-body/);
+  await page.keyboard.press("r");
+  await expect(page.getByRole("region", { name: "The chosen request" })).toContainText("teamnet/routes");
 });
 
 test("any of millions of lines is reached by number, key and scroll bar @firefox", async ({ app, page }) => {
@@ -88,16 +106,7 @@ test("any of millions of lines is reached by number, key and scroll bar @firefox
 test("a search shows its first matches while it runs, and can be stopped and continued", async ({ app, page }) => {
   await openLog(app, `needle\n${"-\n".repeat(MANY_LINES)}needle\n`);
   await app.button("Regular expression").click();
-  // Pressed as soon as it appears, however quick the machine is.
-  await page.evaluate(() => {
-    const observer = new MutationObserver(() => {
-      const stop = [...document.querySelectorAll("button")].find((button) => button.textContent === "Stop");
-      if (!stop || !document.body.textContent?.includes("1 matching line")) return;
-      observer.disconnect();
-      stop.click();
-    });
-    observer.observe(document.body, { childList: true, subtree: true, characterData: true });
-  });
+  await pressOnSight(page, "Stop", "1 matching line");
   await page.getByRole("searchbox").fill("ne+dle");
   await expect(app.main).toContainText(/1 matching line, stopped at \d+%/);
   await app.button("Continue").click();

@@ -3,7 +3,7 @@ import { SAMPLES } from "../workers/samples";
 import { App } from "./support/app";
 import { leaksOf, repeatedLog, smallLog, TOKEN, TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";
-import { onlyWorker } from "./support/workers";
+import { onlyWorker, shareOut } from "./support/workers";
 
 test("a reporter opens a log, reviews it, sees the bug and gets a checked file", { tag: "@firefox" }, async ({
   app,
@@ -45,9 +45,7 @@ test("a large log is shared out among workers that cannot connect either, and co
 }) => {
   const app = new App(page);
   await app.visit(site.url);
-  await (await onlyWorker(page)).evaluate(
-    () => void Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }),
-  );
+  await shareOut(await onlyWorker(page));
   const log = repeatedLog(TUNNEL_CASE, 10_000_000);
   await app.open([{ name: "large.log", content: log }]);
   const redacted = await app.downloadLog();

@@ -55,7 +55,7 @@ test("a request is read, compared, copied and found in the log from the keyboard
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openRequests(app, CALLS);
   const chosen = page.getByRole("region", { name: "The chosen request" });
-  await page.getByRole("grid").press("j");
+  await page.keyboard.press("j");
   await expect(chosen).toContainText("Certain: both carry the same id");
   await expect(chosen).toContainText("viewfull");
   await app.expectAccessible();
@@ -115,4 +115,11 @@ test("a log without traffic says that this proves nothing, and leads to what to 
   await expect(app.main).toContainText("That does not mean that none were made");
   await app.button("See what to ask for").click();
   await expect(page.getByRole("dialog")).toContainText("TF_LOG=DEBUG");
+});
+
+test("attempts are counted, and can be folded into the first", async ({ app, page }) => {
+  await openRequests(app, log`${times(3, () => "> GET /things\n< 503")}`);
+  await expect(page.getByRole("row").last()).toContainText("try 3/3");
+  await page.getByRole("checkbox", { name: "Hide repeats" }).check();
+  await expect(numbers(page)).toHaveText(["1"]);
 });

@@ -85,7 +85,9 @@ test("an expression removes what it matches, a bad one gets a message, and none 
   await app.addDecision("Regular expression", "CASE-(");
   await expect(app.notice).toContainText("regular expression");
   await app.addDecision("Regular expression", "(o+)+$|CASE-\\d+");
-  await expect(app.notice).toContainText("Added");
+  await expect(app.notice).toContainText("It redacts 1 more value");
+  await app.addDecision("Key", "absent");
+  await expect(app.notice).toContainText("it matches nothing");
   expect(await app.downloadLog()).not.toContain("4711");
 });
 
@@ -121,6 +123,17 @@ test("saved settings hold no credential, and give a follow-up log the same place
   const redacted = await app.downloadLog();
   expect(redacted).not.toContain("nightjar");
   expect(redacted.match(/user\d@domain\d\.example/g)).toEqual(["user2@domain2.example", "user1@domain1.example"]);
+});
+
+test("settings that come with a log are applied to it, and never become an input", async ({ app, page }) => {
+  await app.removeWord("nightjar");
+  await app.button("Save settings").click();
+  const settings = await app.download("Save");
+  await app.button("Close the log").click();
+
+  await app.open([smallLog(), { ...settings, name: "notes.json" }]);
+  await expect(page.getByRole("banner")).not.toContainText("+1");
+  expect(await app.downloadLog()).not.toMatch(/nightjar|decisions/);
 });
 
 test("a placeholder that a maintainer quotes can be looked up", async ({ app, page }) => {

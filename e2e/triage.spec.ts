@@ -59,6 +59,14 @@ test("a replaced route is shown beside the GET whose filter was ignored, with th
   await app.expectAccessible();
 });
 
+test("a long placeholder is drawn short, and selected whole", async ({ app }) => {
+  const { diff } = await triage(app, TUNNEL_CASE);
+  const placeholder = diff.filter({ hasText: "account_id" }).locator("[data-placeholder]");
+  await placeholder.selectText();
+  expect(await app.page.evaluate(() => String(getSelection()))).toMatch(/^a{8}\d{24}$/);
+  expect((await placeholder.boundingBox()).width).toBeLessThan(100);
+});
+
 test("a rule's own id is shown where it was read into its attributes", async ({ app }) => {
   const { diagnosis, diff, trail } = await triage(app, "made-cloudstack-acl");
   await expect(diagnosis).toContainText(/own id.*was read into cidr_list and protocol/);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { loadCase } from "../../corpus/cases";
+import { dropFiles } from "./drop";
 
 export type ViewName = "Review" | "Triage" | "Requests" | "Log" | "Share";
 
@@ -56,18 +57,8 @@ export class App {
     await this.open(loadCase(name).paths);
   }
 
-  /** A drop from outside the browser, as the system delivers it. Chromium only. */
-  async drop(...paths: string[]): Promise<void> {
-    const protocol = await this.page.context().newCDPSession(this.page);
-    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-      await protocol.send("Input.dispatchDragEvent", {
-        type,
-        x: 200,
-        y: 200,
-        data: { items: [], files: paths, dragOperationsMask: 1 },
-      });
-    }
-    await protocol.detach();
+  drop(...paths: string[]): Promise<void> {
+    return dropFiles(this.page, paths);
   }
 
   /** Waits until a log is open and analysed. */
@@ -77,7 +68,7 @@ export class App {
   }
 
   async settled(): Promise<void> {
-    await expect(this.page.locator("[data-loading]")).toHaveCount(0);
+    await expect(this.page.locator("[data-loading], [aria-busy=true]")).toHaveCount(0);
   }
 
   async go(view: ViewName): Promise<void> {

@@ -29,3 +29,8 @@ export async function setStorageFull(worker: Worker, isFull: boolean): Promise<v
       : original;
   }, isFull);
 }
+
+/** Makes the worker share a large log out between two others, however many cores there are. */
+export async function shareOut(worker: Worker): Promise<void> {
+  await worker.evaluate(() => void Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
+}
