@@ -2,6 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { benchApp } from "./app";
 import { Bench } from "./bench";
 import { benchCommand, benchScale, benchSecretlint, benchShapes } from "./command";
 
@@ -12,6 +13,7 @@ const { values: options, positionals } = parseArgs({
 
 const PARTS: Record<string, (bench: Bench) => void | Promise<void>> = {
   command: benchCommand,
+  app: benchApp,
   secretlint: benchSecretlint,
   scale: benchScale,
   shapes: (bench) => benchShapes(bench, new RegExp(options.shape)),

@@ -1,0 +1,75 @@
+import { FIRST_SCREEN_KILOBYTES, loadedKilobytes } from "../e2e/support/scripts";
+import { serveSite } from "../e2e/support/site";
+import { benchDecisions } from "./app-decisions";
+import { benchLists } from "./app-lists";
+import { type Sight, Tab, type Visit } from "./app-tab";
+import { type Bench, inSeconds } from "./bench";
+import { linesHolding, timeGzip } from "./programs";
+
+const FINDINGS: Sight = { selector: 'main:has([data-rule]) [aria-label="Diagnosis"]' };
+
+/** Each visit is a new browser with a new profile. `share` shrinks every log but the 5 MB one, for a quick try. */
+export async function benchApp(bench: Bench, share = 1): Promise<void> {
+  const site = await serveSite();
+  const visit: Visit = (use) => Tab.visit(site.url, bench.path("profile"), use);
+  try {
+    const kilobytes = await visit(({ page }) => loadedKilobytes(page));
+    bench.print("JavaScript for the first screen, gzipped", kilobytes, "kB", { atMost: FIRST_SCREEN_KILOBYTES });
+    const seconds = await benchOpening(bench, visit, 200 * share);
+    await visit((tab) => benchReporting(bench, tab, 200 * share));
+    await visit((tab) => benchLists(bench, tab, share));
+    await visit((tab) => benchHuge(bench, tab, 2000 * share, seconds));
+  } finally {
+    await site.stop();
+  }
+}
+
+async function secondsToFindings(tab: Tab, log: string): Promise<number> {
+  return (await tab.open(log, "triage", FINDINGS)) / 1000;
+}
+
+/** Gives the seconds that the larger log took. */
+async function benchOpening(bench: Bench, visit: Visit, megabytes: number): Promise<number> {
+  const [smallLog, log] = [bench.log(5).path, bench.log(megabytes).path];
+  const { gzip, app, small } = await bench.medians({
+    gzip: () => timeGzip(log),
+    app: () => visit((tab) => secondsToFindings(tab, log)),
+    small: () => visit((tab) => secondsToFindings(tab, smallLog)),
+  });
+  bench.print(`gzip -6, ${megabytes} MB`, gzip, "s");
+  bench.print("from the drop until findings show", app / gzip, "× gzip", { atMost: 3.5, note: inSeconds(app) });
+  bench.print("the same, 5 MB", small, "s", { atMost: 1.5 });
+  return app;
+}
+
+/** A reporter's way: open, decide, download. */
+async function benchReporting(bench: Bench, tab: Tab, megabytes: number): Promise<void> {
+  const { path, secrets } = bench.log(megabytes);
+  await secondsToFindings(tab, path);
+  const start = performance.now();
+  await tab.find('[aria-label="API calls"], [aria-label="Plan and output"]').waitFor();
+  bench.print("from the findings until their plan and calls show", (performance.now() - start) / 1000, "s");
+  bench.print("longest task while loading", await tab.longestTask(), "ms", { atMost: 100 });
+
+  await tab.page.keyboard.press("5");
+  const ready = { selector: "main", text: "The final check passed" };
+  const write = tab.find('button:has-text("Write and check"), button:has-text("Download"):enabled');
+  const milliseconds = (await write.textContent())?.includes("Write") ? await tab.time(() => write.click(), ready) : 0;
+  const started = tab.page.waitForEvent("download");
+  await tab.page.keyboard.press("d");
+  const download = await (await started).path();
+  bench.print("writing and checking the download", milliseconds / 1000, "s");
+  bench.print("longest task meanwhile", await tab.longestTask(), "ms", { atMost: 100 });
+  bench.print("lines with a planted secret in the download", linesHolding(secrets, download), "", { atMost: 0 });
+
+  await benchDecisions(bench, tab);
+}
+
+async function benchHuge(bench: Bench, tab: Tab, megabytes: number, secondsAtATenth: number): Promise<void> {
+  const seconds = await secondsToFindings(tab, bench.log(megabytes).path);
+  const what = `${megabytes.toLocaleString("en")} MB`;
+  bench.print(`${what} against a tenth`, seconds / secondsAtATenth, "×", { atMost: 12, note: inSeconds(seconds) });
+  bench.print(`longest task while loading ${what}`, await tab.longestTask(), "ms", { atMost: 100 });
+  if (process.platform !== "linux") return;
+  bench.print(`the renderer's peak memory on ${what}`, await tab.peakMegabytes(), "MB", { atMost: 1500 });
+}
