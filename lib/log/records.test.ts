@@ -219,3 +219,24 @@ describe("wrappers", () => {
     ]);
   });
 });
+
+describe("a JSON log that was spread over lines", () => {
+  const records = ["one", 'say "two"\n}'].map((text) => ({ "@level": "debug", "@message": text, list: [], size: 1 }));
+  const compact = outline(log(...records.map((it) => JSON.stringify(it))));
+
+  test.each([
+    ["by jq", log(...records.map((it) => JSON.stringify(it, null, 2)))],
+    ["into one array", log(JSON.stringify(records, null, 2))],
+  ])("%s gives the same records", (_, text) => {
+    for (const blockBytes of [undefined, 7]) {
+      expect(outline(text, blockBytes).filter(({ kind }) => kind === "log")).toEqual(compact);
+    }
+  });
+
+  test("loses no line of a record that was cut short", () => {
+    expect(messages(log("{", '  "@level": "debug",', `${TS} [INFO]  next`))).toEqual([
+      '{\n  "@level": "debug",',
+      "next",
+    ]);
+  });
+});

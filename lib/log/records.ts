@@ -7,6 +7,7 @@ import { PlainReader } from "./plain";
 import type { LogRecord } from "./record";
 import { Rejoiner } from "./rejoin";
 import { RouteReader } from "./routes";
+import { SpreadJson } from "./spread-json";
 import { traitsOf } from "./traits";
 import { type UnwrapHints, unwrap } from "./wrappers";
 
@@ -39,12 +40,13 @@ class RecordReader {
   private readonly hints: UnwrapHints = { colours: false, tabs: false };
   private readonly routes: RouteReader;
   private readonly entries = new EntryReader((entry) => this.routes.add(entry));
+  private readonly spread = new SpreadJson((line) => this.entries.add(line));
   private readonly lines: Rejoiner;
   private readonly isWrapped: boolean;
 
   constructor(source: Source) {
     const traits = traitsOf(source);
-    const addUnwrapped = (line: Line): void => this.entries.add(line);
+    const addUnwrapped = (line: Line): void => this.spread.add(line);
     this.routes = new RouteReader((entry) => this.ready.push(new EntryRecord(entry, traits.anchor)));
     this.lines = new Rejoiner(traits, (line) => unwrap(line, this.hints, addUnwrapped));
     this.isWrapped = traits.wrapped;
@@ -61,6 +63,7 @@ class RecordReader {
     for (let start = 0, number = firstLine; start < text.length; ) {
       const entry = lines.holdsLines ? undefined : plain?.entryAt(start, number);
       if (plain && entry?.head) {
+        this.spread.finish();
         this.entries.skip(entry.head);
         number = entry.last + 1;
         start = plain.next;
@@ -79,6 +82,7 @@ class RecordReader {
 
   finish(): LogRecord[] {
     this.lines.finish();
+    this.spread.finish();
     this.entries.finish();
     this.routes.finish();
     return this.ready;

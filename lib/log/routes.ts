@@ -103,6 +103,7 @@ function extend(write: Write, next: Entry): void {
   if (isSameLine(write, next.text.text)) write.lines[write.lines.length - 1].push(next.text);
   else write.lines.push([next.text]);
   write.last = next.last;
+  write.entry.rejoined ||= next.rejoined;
   write.latest = next;
   write.chars += next.text.text.length;
 }

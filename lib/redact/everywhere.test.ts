@@ -53,7 +53,9 @@ describe("a value that is found on the last line goes from the first", () => {
 
 describe("a value that a cut has parted goes, and the lines stay", () => {
   const log =
-    logged("x", `then said ${"-marigold-daffodil".repeat(12)} twice`) + logged("x", "password=marigold-daffodil");
+    logged("x", "starting") +
+    logged("x", `then said ${"-marigold-daffodil".repeat(12)} twice`) +
+    logged("x", "password=marigold-daffodil");
 
   test.each([
     ["by PowerShell", (width) => asPowerShell(log, width)],
@@ -93,12 +95,13 @@ describe("a short or common word", () => {
 
 describe("documents stay valid", () => {
   test.each(["standard", "strict"])("JSON, also in JSON, under %s", async (profile) => {
-    const inner = { password: 'a"b\\', pin: 482913, id: 48211907 };
+    const inner = { password: 'a"b\\', pin: 482913, id: 48211907, recovery_codes: [11223344, 55667788] };
     const output = JSON.parse(await redacted(JSON.stringify({ ...inner, inner: JSON.stringify(inner) }), { profile }));
     const expected = {
       password: "REDACTED-password-1",
       pin: "REDACTED-password-2",
       id: 90000001,
+      recovery_codes: ["REDACTED-secret-1", "REDACTED-secret-2"],
     };
     expect({ ...output, inner: JSON.parse(output.inner) }).toEqual({ ...expected, inner: expected });
   });

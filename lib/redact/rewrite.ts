@@ -1,12 +1,14 @@
 import { type Edit, findEdits } from "./edits";
-import { BACKSLASH, decode, encode, isDigit, NEWLINE, PERCENT, QUOTE, RETURN, SPACE } from "./match/bytes";
+import { decode, encode, isDigit, NEWLINE, PERCENT, RETURN } from "./match/bytes";
 import { inCasing } from "./match/casing";
 import { exponentForm } from "./match/spellings";
 import { placeholderOf, type RewritePlan, roleOf } from "./plan";
 
-const COLON = 58;
 const MINUS = 45;
 const NUMBER = /^-?\d[\d.e+-]{0,40}$/i;
+/** The key's closing quote, and what may lie between it and a number: spaces, or the start of a list of numbers. */
+const AFTER_KEY = /(?<!\\)(\\{0,15}"): *(?:\[(?:\s*-?[\d.]+,)*\s*)?$/;
+const LONGEST_LIST = 2000;
 const JSON_NUMBER = /^\d+(?:\.\d+)?(?:e\+\d+)?$/;
 
 /** What takes an edit's place. */
@@ -29,14 +31,9 @@ function spelledPlaceholder(plan: RewritePlan, bytes: Uint8Array, { entry, form,
 
 /** A word in place of a JSON number needs quotes, escaped as deeply as those of its key. */
 function quotedIfNumber(text: string, bytes: Uint8Array, { from, to }: Edit): string {
-  if (!isDigit(bytes[from]) && bytes[from] !== MINUS) return text;
-  let at = from - 1;
-  while (bytes[at] === SPACE) at--;
-  if (bytes[at] !== COLON || bytes[at - 1] !== QUOTE || JSON_NUMBER.test(text)) return text;
-  if (!NUMBER.test(decode(bytes, from, to)) || !/^(?:[\s,}\\]|$)/.test(decode(bytes, to, to + 1))) return text;
-  let start = at - 1;
-  while (bytes[start - 1] === BACKSLASH) start--;
-  const quote = decode(bytes, start, at);
+  if ((!isDigit(bytes[from]) && bytes[from] !== MINUS) || JSON_NUMBER.test(text)) return text;
+  if (!NUMBER.test(decode(bytes, from, to)) || !/^(?:[\s,}\]\\]|$)/.test(decode(bytes, to, to + 1))) return text;
+  const quote = AFTER_KEY.exec(decode(bytes, Math.max(from - LONGEST_LIST, 0), from))?.[1] ?? "";
   return quote + text + quote;
 }
 

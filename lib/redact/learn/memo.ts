@@ -3,7 +3,7 @@ import { detach } from "../../source/source";
 /** A longer text would crowd out all others. */
 const LONGEST_TEXT = 500_000;
 /** About what an entry costs besides its text, in characters. */
-const ENTRY_COST = 80;
+const ENTRY_COST = 200;
 /** V8 hashes a string of more than 16,383 characters by its length alone, so a longer one is filed under its ends. */
 const FILED_END = 2000;
 const MOST_ALIKE = 32;
