@@ -1,3 +1,4 @@
+import { child } from "../decode/tree";
 import type { Draft } from "./draft";
 import type { HttpMessage } from "./exchange";
 import { headerValues } from "./message";
@@ -17,7 +18,7 @@ type Weights = Map<string, number>;
 const ID_HEADER = "[^:\\n]*(?:request-?id|correlation|trace|idempotency)[^:\\n]*";
 const ECHOING_HEADER = "[^:\\n]*(?:request-?id|correlation|trace|idempotency|location|asyncoperation)[^:\\n]*|link";
 /** The path's last segment names the object, and an id header names the very call. */
-const WEIGHT = { lastSegment: 3, idHeader: 10, listed: 0.5 };
+const WEIGHT = { lastSegment: 3, idHeader: 10, noun: 2, listed: 0.5 };
 
 const ODDITY: Record<number, Record<string, number>> = {
   200: { DELETE: 0.1 },
@@ -31,6 +32,13 @@ const ODDITY: Record<number, Record<string, number>> = {
   412: { GET: 2 },
   422: { GET: 2, DELETE: 0.5 },
 };
+
+const MOST_KEYS = 8;
+
+/** The same for `security-groups` and `securityGroup`, and unlike any value. */
+function nounOf(name: string): string {
+  return `/${name.toLowerCase().replace(/[-_]|(?:ie)?s$|y$/g, "")}`;
+}
 
 function oddityOf({ method = "" }: Draft, response: Draft): number {
   const byStatus = ODDITY[response.status ?? 0]?.[method] ?? 0;
@@ -47,6 +55,7 @@ function askedValues({ url = "", operation }: Draft, message: HttpMessage): Weig
   for (const [index, segment] of segments.entries()) {
     values.set(segment, index === segments.length - 1 ? WEIGHT.lastSegment : 1);
   }
+  if (segments.length > 0) values.set(nounOf(segments[segments.length - 1]), WEIGHT.noun);
   if (operation) values.set(`${operation.name.toLowerCase()}response`, WEIGHT.lastSegment);
   for (const value of headerValues(message, ID_HEADER)) values.set(value.toLowerCase(), WEIGHT.idHeader);
   return values;
@@ -64,6 +73,11 @@ function answeredValues(message: HttpMessage): Weights {
   };
   const { tree, format, text } = message.body;
   visitValues(tree, (value, _, listed) => add(value, listed ? WEIGHT.listed : 1));
+  // An envelope is often named like the end of the path: `{ "rules": [] }`.
+  if (tree && !child(tree, "id")) {
+    for (const { kind, key } of tree.children.slice(0, MOST_KEYS))
+      if (key && (kind === "array" || kind === "object")) raise(nounOf(key), 1);
+  }
   if (format === "xml" && tree) add(tree.children[0].key.toLowerCase(), 1);
   if (format === "text") add(text.slice(0, 2000).toLowerCase(), 1);
   for (const value of headerValues(message, ECHOING_HEADER)) add(value.toLowerCase(), 1);

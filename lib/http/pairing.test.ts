@@ -36,6 +36,16 @@ test("an object's own response is told from a list that holds it", () => {
   ]);
 });
 
+test("an envelope that is named like the end of a path is an echo", () => {
+  const log = [
+    sent("GET /things/1/policy"),
+    sent("GET /things/1/port-rules"),
+    received(200, '{"portRules":[]}'),
+    received(404),
+  ];
+  expect(callsOf(...log)).toEqual(["GET /things/1/policy → 404", 'GET /things/1/port-rules → 200 {"portRules":[]}']);
+});
+
 test("without an echo, a status goes to a method that it suits, and both pairs are guesses", () => {
   const log = [sent("GET /a"), sent("DELETE /b"), received(204), received(200, "{}")];
   expect(callsOf(...log)).toEqual(["GET /a → 200 {}", "DELETE /b → 204"]);
