@@ -1,4 +1,5 @@
 import { child } from "../decode/tree";
+import { remembered } from "../once";
 import type { Draft } from "./draft";
 import type { HttpMessage } from "./exchange";
 import { headerValues } from "./message";
@@ -36,9 +37,7 @@ const ODDITY: Record<number, Record<string, number>> = {
 const MOST_KEYS = 8;
 
 /** The same for `security-groups` and `securityGroup`, and unlike any value. */
-function nounOf(name: string): string {
-  return `/${name.toLowerCase().replace(/[-_]|(?:ie)?s$|y$/g, "")}`;
-}
+const nounOf = remembered((name: string): string => `/${name.toLowerCase().replace(/[-_]|(?:ie)?s$|y$/g, "")}`);
 
 function oddityOf({ method = "" }: Draft, response: Draft): number {
   const byStatus = ODDITY[response.status ?? 0]?.[method] ?? 0;
@@ -73,10 +72,10 @@ function answeredValues(message: HttpMessage): Weights {
   };
   const { tree, format, text } = message.body;
   visitValues(tree, (value, _, listed) => add(value, listed ? WEIGHT.listed : 1));
-  // An envelope is often named like the end of the path: `{ "rules": [] }`.
-  if (tree && !child(tree, "id")) {
-    for (const { kind, key } of tree.children.slice(0, MOST_KEYS))
-      if (key && (kind === "array" || kind === "object")) raise(nounOf(key), 1);
+  // What is no object with an id is often named like the end of the path: `{ "rules": [] }`.
+  for (const holder of [tree, child(tree, "data")]) {
+    if (!holder || child(holder, "id")) continue;
+    for (const { key } of holder.children.slice(0, MOST_KEYS)) if (key) raise(nounOf(key), 1);
   }
   if (format === "xml" && tree) add(tree.children[0].key.toLowerCase(), 1);
   if (format === "text") add(text.slice(0, 2000).toLowerCase(), 1);

@@ -85,9 +85,11 @@ function isBelieved({ request, response }: Call, answeredWordings: Set<string | 
   return request.wording === undefined || request.failed || answeredWordings.has(request.wording);
 }
 
-/** In free wording, a response's id may be the server's own, and its URL that of something else. */
+/** Unless the logger is known, a response's id may be the server's own, and its URL that of something else. */
 function dropFalseKeys(drafts: readonly Draft[]): void {
-  const worded = drafts.filter((it) => it.side === "response" && it.wording !== undefined);
+  const worded = drafts.filter(
+    (it) => it.side === "response" && (it.wording !== undefined || (it.id && familyOf(it) === "wire")),
+  );
   if (worded.length === 0) return;
   const requests = drafts.filter((it) => it.side === "request");
   const ids = new Set(requests.map(({ id }) => id));

@@ -38,3 +38,14 @@ test("keeps what there is of a log that ends inside a response", () => {
   );
   expect(exchange.response?.body).toMatchObject({ text: '{"id":7,', state: "cut" });
 });
+
+test("pairs by an id before the heading", () => {
+  const marked = (id, record) => record.replace("Acme API", `[${id}] Acme API`);
+  const log = [
+    marked("a1", sent("GET /a")),
+    marked("b2", sent("GET /b")),
+    marked("b2", received(200)),
+    marked("a1", received(403)),
+  ];
+  expect(callsOf(...log)).toEqual(["GET /a → 403", "GET /b → 200"]);
+});
