@@ -1,5 +1,5 @@
-import { splitLines } from "../log/passage";
 import type { LogRecord } from "../log/record";
+import { splitLines } from "../source/passage";
 import { detach } from "../source/source";
 import type { ConfiguredResource } from "./config";
 import { ResourceBuilder } from "./resource-builder";

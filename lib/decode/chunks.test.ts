@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { join, linePassage } from "../log/passage";
+import { join, linePassage } from "../source/passage";
 import { unchunk } from "./chunks";
 
 const passageOf = (text: string) =>

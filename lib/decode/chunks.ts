@@ -1,4 +1,4 @@
-import { type Passage, replace } from "../log/passage";
+import { type Passage, replace } from "../source/passage";
 
 const FIRST_SIZE = /^[0-9a-f]{1,8}(?:\r?\n|\r?$)/;
 const SIZE_LINES = /(?:^|\r?\n)0\s*$|^[0-9a-f]{1,8}\r?\n|\r?\n[0-9a-f]{1,8}(?:\r?\n|\r?$)/g;

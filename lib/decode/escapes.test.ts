@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { linePassage } from "../log/passage";
+import { linePassage } from "../source/passage";
 import { unescapeForm, unescapeGo, unescapeJson, unescapeUrl, unescapeXml } from "./escapes";
 
 test.each([

@@ -1,4 +1,4 @@
-import { type Passage, replace } from "../log/passage";
+import { type Passage, replace } from "../source/passage";
 
 // Each kind of escape is undone for a passage, which keeps positions, and for plain text. What is malformed stays.
 

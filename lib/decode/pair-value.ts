@@ -1,4 +1,4 @@
-import type { Passage } from "../log/passage";
+import type { Passage } from "../source/passage";
 import { unescapeForm, unescapeGo, unescapeJson, unescapeUrl, unescapeXml } from "./escapes";
 import type { Pair } from "./pair";
 

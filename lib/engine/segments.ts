@@ -1,7 +1,7 @@
-import { lastAtMost } from "../log/passage";
 import type { LogRecord } from "../log/record";
 import { readRecords } from "../log/records";
 import type { Segment } from "../redact/segment";
+import { lastAtMost } from "../sorted";
 import type { BlockIndex } from "../source/block-index";
 import type { LineRange, RawSource } from "../source/source";
 

@@ -3,7 +3,7 @@ import { decodeForm, isForm } from "../decode/form";
 import { readJson } from "../decode/json";
 import type { Tree } from "../decode/tree";
 import { readXml } from "../decode/xml";
-import { linePassage } from "../log/passage";
+import { linePassage } from "../source/passage";
 import type { Body } from "./exchange";
 import { endOfJson } from "./text";
 

@@ -1,5 +1,5 @@
-import type { Passage } from "../log/passage";
 import type { LogRecord } from "../log/record";
+import type { Passage } from "../source/passage";
 import type { Pasted } from "./exchange";
 
 export type Side = "request" | "response";

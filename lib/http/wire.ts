@@ -1,5 +1,5 @@
 import { skipHeaders } from "../decode/headers";
-import type { Passage } from "../log/passage";
+import type { Passage } from "../source/passage";
 import type { Piece, Side } from "./dialect";
 import { endOfJson, endOfLine, skipSpace, startsJson } from "./text";
 import { withHost } from "./url";

@@ -1,4 +1,4 @@
-import { drop, type Passage, slice } from "./passage";
+import { drop, type Passage, slice } from "../source/passage";
 
 // The escape character as it is, and as terminals, editors and browsers show it.
 const COLOUR = /(?:\x1b|\^\[|[←␛\ufffd]|\\(?:u001b|e|033|x1b)(?=\[[\d;]*m))\[[\d;?]*[A-Za-z]/g;

@@ -1,11 +1,11 @@
 import { LIMITS } from "../limits";
+import { join, type Passage, slice } from "../source/passage";
 import { continuationLength, startsOrphanedFields } from "./continuation";
 import { timestampSuffixAt } from "./fields";
 import type { Head } from "./head";
 import { readJsonEntry } from "./json-entry";
 import type { Line } from "./line";
 import { type Draft, LineOrder } from "./line-order";
-import { join, type Passage, slice } from "./passage";
 import type { Field, LogRecord } from "./record";
 import { OWN_REMARK } from "./shapes";
 import { TornLines } from "./torn";

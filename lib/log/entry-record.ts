@@ -1,8 +1,8 @@
+import { type Passage, slice } from "../source/passage";
 import { timeOf } from "./clock";
 import type { Entry } from "./entries";
 import { type MessageAndFields, splitFields } from "./fields";
 import { providerOfAddress, providerOfLogger, readInnerHead } from "./head";
-import { type Passage, slice } from "./passage";
 import { type Field, fieldText, type Level, type LogRecord } from "./record";
 
 /** In acceptance tests a provider's records go under its own name, or a subsystem's. */

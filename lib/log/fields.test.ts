@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { linePassage } from "../source/passage";
 import { splitFields } from "./fields";
-import { linePassage } from "./passage";
 
 const END = "timestamp=2024-03-04T09:10:11.123Z";
 

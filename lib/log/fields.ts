@@ -1,4 +1,4 @@
-import { drop, type Passage, replace, slice } from "./passage";
+import { drop, type Passage, replace, slice } from "../source/passage";
 import type { Field } from "./record";
 
 // A record is `message: k=v k=v`, and nothing marks where the message ends. So each colon that a key follows is

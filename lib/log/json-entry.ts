@@ -1,8 +1,8 @@
+import type { Passage } from "../source/passage";
 import type { Entry } from "./entries";
 import { levelNamed } from "./head";
 import { readJsonObject } from "./json-object";
 import { type Line, withoutCarriageReturns } from "./line";
-import type { Passage } from "./passage";
 import type { Field } from "./record";
 
 type JsonRecord = Pick<Entry, "kind" | "head" | "text" | "fields" | "structured">;

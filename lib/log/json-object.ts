@@ -1,6 +1,6 @@
 import { unescapeJson } from "../decode/escapes";
 import { decodeJson } from "../decode/json";
-import { type Passage, slice } from "./passage";
+import { type Passage, slice } from "../source/passage";
 import type { Field } from "./record";
 
 /** The members of a JSON object, strings unescaped. Undefined unless they account for all of the text. */

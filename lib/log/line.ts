@@ -1,5 +1,5 @@
+import { drop, type Passage } from "../source/passage";
 import type { Head } from "./head";
-import { drop, type Passage } from "./passage";
 import type { Field } from "./record";
 
 /** A line as its writer wrote it. Each stage that takes a wrapper off updates it in place. */

@@ -1,9 +1,9 @@
+import { join, linePassage, type Passage, stretchPassage } from "../source/passage";
 import { mayHaveColours } from "./colours";
 import type { Entry } from "./entries";
 import { hasFields, timestampSuffixAt } from "./fields";
 import { type Head, providerOfLogger, readFullHead, startsWrite } from "./head";
 import { withoutCarriageReturns } from "./line";
-import { join, linePassage, type Passage, stretchPassage } from "./passage";
 import { CUT_MARK, WHOLE_MARK } from "./wraps";
 
 // A short cut for the bulk of a large log: entries that nothing wraps, cuts or interrupts are taken from a block's

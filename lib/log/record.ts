@@ -1,4 +1,4 @@
-import type { Passage } from "./passage";
+import type { Passage } from "../source/passage";
 
 export type Level = "trace" | "debug" | "info" | "warn" | "error";
 

@@ -1,5 +1,5 @@
+import { join, linePassage, type Passage } from "../source/passage";
 import type { Line } from "./line";
-import { join, linePassage, type Passage } from "./passage";
 import { startsAfresh } from "./shapes";
 import type { Traits } from "./traits";
 import { CUT_MARK, looksOverlong, looksWrapped, WHOLE_MARK } from "./wraps";

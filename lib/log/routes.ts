@@ -1,11 +1,11 @@
 import { LIMITS } from "../limits";
+import { join, type Passage } from "../source/passage";
 import { timeOf } from "./clock";
 import type { Entry } from "./entries";
 import { hasFields } from "./fields";
 import { providerOfLogger, startsWrite } from "./head";
 import { readJsonRecord } from "./json-entry";
 import { type Draft, LineOrder } from "./line-order";
-import { join, type Passage } from "./passage";
 import { RULE, startsAfresh } from "./shapes";
 import { gapBetween, startsNewPrint, stdioPiece } from "./stdio";
 

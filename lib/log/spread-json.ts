@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits";
+import { join } from "../source/passage";
 import type { Line } from "./line";
-import { join } from "./passage";
 
 const OPENING = /^[ \t]{0,8}\{$/;
 const FIRST_MEMBER = /^[ \t]{1,16}"@\w+": /;

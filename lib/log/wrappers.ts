@@ -1,8 +1,8 @@
+import { replace, slice, splitLines } from "../source/passage";
 import { hasColourInsideWord, mayHaveColours, withoutColours } from "./colours";
 import { headFromWrapper, readHead } from "./head";
 import { readJsonObject } from "./json-object";
 import type { Line } from "./line";
-import { replace, slice, splitLines } from "./passage";
 
 /** A prefix that something puts before each line. Its named groups say what it tells. */
 interface Wrapper {

@@ -1,5 +1,5 @@
 import { unescapeGo } from "../decode/escapes";
-import { linePassage } from "../log/passage";
+import { linePassage } from "../source/passage";
 import { type DiffNode, diffNode, holding, type PlanValue, SENSITIVE, UNKNOWN } from "./plan";
 
 /** One line of a diff by Terraform 0.12 or later, read without regard to its indentation. */

@@ -1,5 +1,5 @@
-import { join, type Passage, slice } from "../log/passage";
 import type { LogRecord } from "../log/record";
+import { join, type Passage, slice } from "../source/passage";
 import { detach } from "../source/source";
 import { readEvent } from "./events";
 import type { Plan } from "./plan";

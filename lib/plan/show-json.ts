@@ -2,7 +2,7 @@
 import { diffArrays } from "diff";
 import { decodeJson, decodeWholeJson } from "../decode/json";
 import { branch, child, type Tree } from "../decode/tree";
-import type { Passage } from "../log/passage";
+import type { Passage } from "../source/passage";
 import { detach, type LineRange } from "../source/source";
 import { addNote, resourceChange } from "./header";
 import { type Action, type DiffNode, diffNode, type PlanValue, type ResourceChange, SENSITIVE, UNKNOWN } from "./plan";

@@ -1,6 +1,6 @@
-import { type Passage, replace, type Span } from "../log/passage";
 import type { LogRecord } from "../log/record";
 import { readRecords } from "../log/records";
+import { type Passage, replace, type Span } from "../source/passage";
 import type { LineRange, Source } from "../source/source";
 import { encode, unitsBetween } from "./match/bytes";
 import { findMatches, type Search } from "./match/search";

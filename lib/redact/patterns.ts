@@ -1,7 +1,7 @@
 import type { RE2JS } from "re2js";
 import { Problem } from "../errors";
 import { compileExpression } from "../expression";
-import { linePassage, type Passage } from "../log/passage";
+import { linePassage, type Passage } from "../source/passage";
 import { detach, readLines } from "../source/source";
 import { type Cuts, rejoinedPassages } from "./cuts";
 import type { Claim } from "./ledger";

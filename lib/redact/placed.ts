@@ -1,4 +1,4 @@
-import type { Span } from "../log/passage";
+import type { Span } from "../source/passage";
 import { advance, NEWLINE, newlinesBetween } from "./match/bytes";
 import { CASINGS, type Casing } from "./match/casing";
 import type { Match } from "./match/search";

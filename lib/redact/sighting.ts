@@ -1,4 +1,4 @@
-import type { Span } from "../log/passage";
+import type { Span } from "../source/passage";
 import type { DetectorId } from "./learn/detectors";
 
 /** Grants access. Removed by every profile. */

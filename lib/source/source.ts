@@ -1,3 +1,5 @@
+import { lastAtMost } from "../sorted";
+
 /** The first and last line, counted from 1. */
 export type LineRange = [first: number, last: number];
 
@@ -34,13 +36,7 @@ export function blockCount(source: Source): number {
 }
 
 export function blockOfLine({ firstLines }: Source, line: number): number {
-  let low = 0;
-  for (let high = firstLines.length - 2; low < high; ) {
-    const middle = (low + high + 1) >>> 1;
-    if (firstLines[middle] <= line) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(Math.min(lastAtMost(firstLines, line), firstLines.length - 2), 0);
 }
 
 /** The text of each line in the range, without its line end. */

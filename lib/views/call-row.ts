@@ -1,7 +1,7 @@
 import type { ExchangeRow } from "../engine/report";
 import type { Pasted } from "../http/exchange";
-import { lastAtMost } from "../log/passage";
 import type { Severity } from "../rules/rule";
+import { lastAtMost } from "../sorted";
 import type { Catalog } from "./catalog";
 import { gravest } from "./finding-list";
 import { clip } from "./text";

@@ -1,4 +1,4 @@
-import { type Passage, slice } from "../../log/passage";
+import { type Passage, slice } from "../../source/passage";
 import type { Dialect, Piece } from "../dialect";
 import { headerLine } from "../header-text";
 import { endOfJson, skipSpace, startsJson } from "../text";

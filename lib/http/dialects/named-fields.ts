@@ -1,6 +1,6 @@
 import { unescapeJsonText } from "../../decode/escapes";
 import { decodeJson } from "../../decode/json";
-import { type Passage, splitLines } from "../../log/passage";
+import { type Passage, splitLines } from "../../source/passage";
 import type { Dialect, Piece } from "../dialect";
 import { readEntries } from "../loose/entries";
 import { readLooseLines } from "../loose/lines";

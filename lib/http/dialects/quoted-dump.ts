@@ -1,5 +1,5 @@
 import { unescapeGo } from "../../decode/escapes";
-import { slice } from "../../log/passage";
+import { slice } from "../../source/passage";
 import type { Dialect, Piece } from "../dialect";
 import { endOfString } from "../text";
 import { firstWireMessage } from "../wire";

@@ -1,4 +1,4 @@
-import type { Passage } from "../../log/passage";
+import type { Passage } from "../../source/passage";
 import type { Dialect, Piece } from "../dialect";
 import { headersOfValue } from "../header-text";
 import { withHost } from "../url";

@@ -1,4 +1,4 @@
-import { type Passage, replace } from "../../log/passage";
+import { type Passage, replace } from "../../source/passage";
 import type { Dialect } from "../dialect";
 import { readLooseLines } from "../loose/lines";
 import { readWireDumps } from "./wire-dump";

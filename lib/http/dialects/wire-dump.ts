@@ -1,6 +1,6 @@
 import { unescapeGo } from "../../decode/escapes";
-import { type Passage, replace } from "../../log/passage";
 import type { LogRecord } from "../../log/record";
+import { type Passage, replace } from "../../source/passage";
 import type { Dialect, Piece } from "../dialect";
 import { readLooseLines } from "../loose/lines";
 import { idAmongFields } from "../loose/roles";

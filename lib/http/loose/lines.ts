@@ -1,6 +1,6 @@
 import { unescapeJsonText } from "../../decode/escapes";
-import type { Passage } from "../../log/passage";
 import type { LogRecord } from "../../log/record";
+import type { Passage } from "../../source/passage";
 import type { Piece, Side } from "../dialect";
 import { headerLine, headersOfValue, looksLikeHeaderName } from "../header-text";
 import { endOfJson, endOfLine, endOfString, skipSpace, startsJson } from "../text";

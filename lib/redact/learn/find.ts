@@ -1,4 +1,4 @@
-import { linePassage, type Passage } from "../../log/passage";
+import { linePassage, type Passage } from "../../source/passage";
 import type { Kind } from "../sighting";
 import type { DetectorId } from "./detectors";
 

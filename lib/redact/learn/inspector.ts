@@ -1,7 +1,7 @@
 import { isClosed, type Pair } from "../../decode/pair";
 import { isEscaped, unescapeValue } from "../../decode/pair-value";
 import { readPairs } from "../../decode/pairs";
-import { lastAtMost } from "../../log/passage";
+import { lastAtMost } from "../../sorted";
 import { isCredential } from "../kinds";
 import type { DetectorId } from "./detectors";
 import {

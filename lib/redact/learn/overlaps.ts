@@ -1,4 +1,4 @@
-import { lastAtMost } from "../../log/passage";
+import { lastAtMost } from "../../sorted";
 import type { DetectorId } from "./detectors";
 import type { Find } from "./find";
 

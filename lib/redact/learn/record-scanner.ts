@@ -1,6 +1,6 @@
 import { unchunk } from "../../decode/chunks";
-import { join, type Passage, slice } from "../../log/passage";
 import type { Field, LogRecord } from "../../log/record";
+import { join, type Passage, slice } from "../../source/passage";
 import { detach, type LineRange } from "../../source/source";
 import { addRange, segmentKey } from "../cuts";
 import { collectTaken } from "../mint/taken";

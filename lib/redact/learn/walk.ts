@@ -1,8 +1,8 @@
 import { isClosed, type Pair } from "../../decode/pair";
 import { isEscaped, unescapeValue } from "../../decode/pair-value";
 import { readPairs } from "../../decode/pairs";
-import { type Passage, slice } from "../../log/passage";
 import type { LogRecord } from "../../log/record";
+import { type Passage, slice } from "../../source/passage";
 import { DEEPEST_NESTING } from "./inspector";
 
 /** `parents` are the keys around `key`, innermost first. */

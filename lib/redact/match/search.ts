@@ -1,4 +1,4 @@
-import { lastAtMost } from "../../log/passage";
+import { lastAtMost } from "../../sorted";
 import { isCredential } from "../kinds";
 import type { Kind } from "../sighting";
 import { BACKSLASH, isAlphanumeric, isContinuation, PERCENT } from "./bytes";

@@ -1,5 +1,5 @@
-import type { Passage } from "../../log/passage";
 import { readRecords } from "../../log/records";
+import type { Passage } from "../../source/passage";
 import { detach } from "../../source/source";
 import { walkValues } from "../learn/walk";
 import { isPlaceholder } from "../placeholders";

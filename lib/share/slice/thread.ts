@@ -1,8 +1,9 @@
 // The lines that follow a subject through a run: its progress, and what core and its provider logged about it.
-import { splitLines } from "../../log/passage";
+
 import { fieldText, type LogRecord } from "../../log/record";
 import { readRecords } from "../../log/records";
 import { ADDRESS } from "../../run/address";
+import { splitLines } from "../../source/passage";
 import type { LineRange, Place, RedactedSource } from "../../source/source";
 import type { Steps } from "../../steps";
 import type { Subject } from "./subject";

@@ -1,3 +1,5 @@
+import { lastAtMost } from "../sorted";
+
 /** Columns `from` to `to` (exclusive, in UTF-16 units from 0) of one line of the input. */
 export interface Span {
   line: number;
@@ -173,17 +175,6 @@ class ReplacedPassage implements Passage {
     this.known = known;
     return known;
   }
-}
-
-/** The index of the last element that is not above `value`, or 0. */
-export function lastAtMost(sorted: ArrayLike<number>, value: number): number {
-  let low = 0;
-  for (let high = sorted.length - 1; low < high; ) {
-    const middle = (low + high + 1) >>> 1;
-    if (sorted[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 /** Text that stands as it is on one line of the input. */
