@@ -2,8 +2,9 @@ import type { Redaction } from "../redact/redaction";
 import type { Place, RedactedSource } from "../source/source";
 import { pauser, runInSlices } from "../steps";
 import { type Analysis, analyse } from "./analysis";
+import { JoinedReport } from "./joined-report";
 import { cutParts, type Part, startsWithin, wholePart } from "./parts";
-import { mergeReports, type Report, reportOf } from "./report";
+import { type Report, reportOf } from "./report";
 import { totalBytes, type Workshop } from "./workshop";
 
 /** Cuts the largest input into parts if it holds enough runs. */
@@ -65,12 +66,13 @@ export class Analyst {
 
   private async reportInParts(): Promise<Report> {
     const { parts, plan } = this;
-    const reports: Report[] = [];
+    const joined = new JoinedReport();
+    let finished = 0;
     for await (const report of this.workshop.runner.run("analyse", { plan }, parts, this.stopper.signal)) {
-      reports.push(report);
-      this.progress(totalBytes(parts.slice(0, reports.length)));
+      joined.add(report);
+      this.progress(totalBytes(parts.slice(0, ++finished)));
     }
-    return mergeReports(reports);
+    return joined.finish();
   }
 
   private progress(done: number): void {

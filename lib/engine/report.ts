@@ -1,8 +1,7 @@
 import type { Exchange, HttpMessage } from "../http/exchange";
 import type { Plan, ResourceChange } from "../plan/plan";
-import { mergeFindings } from "../rules/diagnose";
 import type { Finding } from "../rules/rule";
-import { mergeOverviews, type Overview, overviewOf } from "../run/overview";
+import { type Overview, overviewOf } from "../run/overview";
 import type { Diagnostic, Picture, Run } from "../run/picture";
 import type { Place } from "../source/source";
 import type { Analysis } from "./analysis";
@@ -82,29 +81,4 @@ function messageRow({ place, time }: HttpMessage): MessageRow {
 
 function changeRow({ address, type, action, place }: ResourceChange): ChangeRow {
   return { address, type, action, place };
-}
-
-/** Joins the parts' reports, which it renumbers in place. */
-export function mergeReports(parts: readonly Report[]): Report {
-  let runs = 0;
-  let exchanges = 0;
-  for (const part of parts) {
-    for (const run of part.runs) run.index += runs;
-    for (const diagnostic of part.diagnostics) diagnostic.run += runs;
-    for (const exchange of part.exchanges) {
-      exchange.index += exchanges;
-      exchange.run += runs;
-      if (exchange.series) exchange.series.first += exchanges;
-    }
-    runs += part.runs.length;
-    exchanges += part.exchanges.length;
-  }
-  return {
-    overview: mergeOverviews(parts.map((part) => part.overview)),
-    runs: parts.flatMap((part) => part.runs),
-    exchanges: parts.flatMap((part) => part.exchanges),
-    plans: parts.flatMap((part) => part.plans),
-    diagnostics: parts.flatMap((part) => part.diagnostics),
-    findings: mergeFindings(parts.map((part) => part.findings)),
-  };
 }

@@ -12,7 +12,7 @@ const LONGEST_LIST = 2000;
 const JSON_NUMBER = /^\d+(?:\.\d+)?(?:e\+\d+)?$/;
 
 /** What takes an edit's place. */
-export function replacementFor(plan: RewritePlan, bytes: Uint8Array, edit: Edit): string {
+function replacementFor(plan: RewritePlan, bytes: Uint8Array, edit: Edit): string {
   const text = edit.isRest ? "" : quotedIfNumber(spelledPlaceholder(plan, bytes, edit), bytes, edit);
   return text + lineEndsIn(bytes, edit);
 }

@@ -24,7 +24,7 @@ interface Buckets {
 export type Taker = (needle: number, from: number, to: number) => boolean;
 
 /** No shorter needle is found. */
-export const SHORTEST_NEEDLE = 3;
+const SHORTEST_NEEDLE = 3;
 /** The least that holds eight bytes starting at a multiple of four, wherever it lies. */
 const LONG_NEEDLE = 11;
 /** So much of a needle counts as all of it. That catches a cut value, and keeps near misses from costing n². */

@@ -22,7 +22,7 @@ export interface PieceIndex {
 const STRETCH = new RegExp(`[\\w+/-]{${PIECE},}`, "g");
 
 /** Whether the twelve bytes at `from` change between digits, small and capital letters more often than words do. */
-export function isRandomPiece(bytes: Uint8Array, from: number): boolean {
+function isRandomPiece(bytes: Uint8Array, from: number): boolean {
   let digitChanges = 0;
   let caseChanges = 0;
   for (let at = from; at < from + PIECE - 1; at++) {
@@ -35,7 +35,7 @@ export function isRandomPiece(bytes: Uint8Array, from: number): boolean {
   return digitChanges > 0 ? digitChanges + caseChanges >= 3 : caseChanges >= 4;
 }
 
-export function stretchesOf(value: string): string[] {
+function stretchesOf(value: string): string[] {
   return value.match(STRETCH) ?? [];
 }
 

@@ -45,7 +45,7 @@ export type Interest = "take" | "note" | "skip";
 const LONGEST_IN_PIECES = 16_384;
 const BASE64_SIGNS = new Set([..."+/-_"].map((sign) => sign.charCodeAt(0)));
 
-export function goesInPieces(kind: Kind, value: string): boolean {
+function goesInPieces(kind: Kind, value: string): boolean {
   return isCredential(kind) && !isPlentiful(kind) && value.length <= LONGEST_IN_PIECES;
 }
 

@@ -1,0 +1,17 @@
+import { setFlagsFromString } from "node:v8";
+
+/** V8 otherwise lets each worker's heap grow to four times what it holds. */
+const FLAGS = ["--heap-growing-percent=40"];
+
+/**
+ * Node 20's V8 has only its slow optimiser, which would take a quarter of the time on a large log, much of it for code
+ * that is about to change its mind. Later versions know these flags by other names, and have a quicker one.
+ */
+const V8_11_FLAGS = ["--interrupt-budget=500000", "--max-inlined-bytecode-size-cumulative=200"];
+
+/** Holds for every thread of the process. */
+export function tuneEngine(): void {
+  for (const flag of process.versions.v8.startsWith("11.3.") ? [...FLAGS, ...V8_11_FLAGS] : FLAGS) {
+    setFlagsFromString(flag);
+  }
+}
