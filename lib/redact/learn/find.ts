@@ -66,7 +66,7 @@ export function throughEscapes(
 }
 
 /** What was found in a blob's decoded text, to be searched for elsewhere. */
-export function buriedIn(blob: Find, finds: readonly Find[]): Find[] {
+export function buriedIn(blob: Pick<Find, "from" | "to">, finds: readonly Find[]): Find[] {
   return finds.filter((find) => find.global).map((find) => ({ ...moved(find, blob.from, blob.to), buried: true }));
 }
 

@@ -34,8 +34,7 @@ function isGeneratedPiece(piece: string, inPath: boolean): boolean {
 
 /** Under a name that says "id", and in a path, less will do than for a random value. */
 export function looksLikeId(token: string, inPath: boolean): boolean {
-  if (/^\d+$/.test(token))
-    return token.length >= 6 && token.length <= 21 && !(inPath && /^20[12]\d[01]\d[0-3]\d$/.test(token));
+  if (/^\d+$/.test(token)) return token.length >= 6 && token.length <= 21 && !/^20[12]\d[01]\d[0-3]\d$/.test(token);
   if (isPublicUuid(token) || /^(?:\d+e$|v\d|20\d\d-\d\d|terraform-\d)/.test(token)) return false;
   if (/[a-z]-\d{5,12}$|\d[_-]\d{6,12}(?:-|$)/i.test(token) || (!inPath && /^[\da-f]{8,}$/.test(token))) return true;
   const pieces = token.split(/[_-]/);

@@ -7,6 +7,7 @@ import type { DetectorId } from "./detectors";
 import {
   appendShifted,
   blanked,
+  buriedIn,
   type Find,
   found,
   type Inspect,
@@ -105,7 +106,10 @@ export class Inspector {
   /** A value whose name is known already, as a log field's is. The caller remembers it. */
   field(pair: Pair, topic: Topic): readonly Find[] {
     const level = this.level([], topic, "open", 0);
-    const { finds } = this.readPair(pair, pair.text, level.surroundings.rule(pair), level);
+    let { finds } = this.readPair(pair, pair.text, level.surroundings.rule(pair), level);
+    // Stray words before an `=` are read as a field's name, and so is base64 that ends in one.
+    const inKey = this.inner(pair.key, NO_TOPIC, "open", 1);
+    if (inKey.length > 0) finds = [...finds, ...buriedIn({ from: 0, to: 0 }, inKey)];
     return topic.store === "secrets" && pair.key.endsWith("body")
       ? [...finds, ...this.bareBody(pair.text, 0, topic)]
       : finds;

@@ -112,6 +112,8 @@ function isValue(pair: Pair, value: string): boolean {
     (pair.style === "prose" || value.includes(" "))
   )
     return false;
+  // Where it ended was settled by the redaction that this text has been through.
+  if (/^REDACTED-[a-z]+-\d+\s/.test(value)) return false;
   return !REMARK.test(value) && !isReference(value);
 }
 
@@ -127,6 +129,7 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
   if (role.is === "authorization") return sentence ? [] : authorizationSecrets(value, inspect);
   if (role.is === "cookie") return sentence ? [] : cookieSecrets(value, inspect);
   if (role.is === "script") return sentence || SETTING.test(value) ? [] : wholeSecret(SCRIPT, value, inspect);
+  if (role.is === "identifier" && role.kind === "user" && isClosed(pair)) return loginPassword(value);
   if (role.is === "digest") return digests(value);
   if (role.is === "hook" || (pair.key === "url" && keyRole(pair.scope.key).is === "hook")) return hookPath(value);
   if (role.is !== "secret" || sentence || SETTING.test(value)) return [];
@@ -158,6 +161,17 @@ function isSentence(value: string): boolean {
   return (
     /\b(?:not|must|should|cannot|is|are|was|were) /.test(value) && looksPlain(value) && strangeWords(value).length === 0
   );
+}
+
+/** A login that is `user:password`, and no `kind:name`. */
+function loginPassword(value: string): Find[] {
+  const [, user, password] = /^([\w.-]{1,64}):([^\s:@/]{6,})$/.exec(value) ?? [];
+  if (password === undefined || isKnownWord(user) || hidesNothing(password)) return [];
+  const verdict: Verdict = { detector: "secret-key", kind: "password", reason: "the password after a user's name" };
+  return [
+    found(verdict, password, user.length + 1),
+    ...uncommonIdentifier(found({ ...verdict, kind: "user" }, user, 0)),
+  ];
 }
 
 function hookPath(url: string): Find[] {

@@ -33,7 +33,7 @@ export function holdsPlaceholder(text: string): boolean {
 }
 
 const MASK =
-  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})[\w+/=-]{0,4}|[*•xX.#_ -]+|[[<({*]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}*]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
+  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})(?:[\w+/=-]{0,4}|word\d+)\\?"?|[*•xX.#_ -]+|[[<({*]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}*]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
 const NOTHING =
   /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|(?:cty|tftypes)\.\w+|interface \{\}\(nil\)|\[?(?:string|int|id|boolean)!\]?!?|%!?[sqvd])$/i;
 const INTERPOLATION =
@@ -45,7 +45,7 @@ const REFERENCE =
 export function hidesNothing(value: string): boolean {
   if (value.length <= 200 && (MASK.test(value) || NOTHING.test(value) || INTERPOLATION.test(value))) return true;
   const rest = withoutPlaceholders(value);
-  return rest === value ? /^[\s"'\\[\]{}(),]*$/.test(value) : !/[\p{L}\d]/u.test(rest);
+  return rest === value ? /^[\s"'\\[\]{}(),]*$/.test(value) : !/\p{L}|\d{4}/u.test(rest);
 }
 
 /** An HCL expression, which only an unquoted value can be. */

@@ -31,7 +31,9 @@ function named(kind: IdentifierKind): Verdict {
 export function namedIdentifier(pair: Pair, value: string, role: KeyRole, surroundings: Surroundings): Find[] {
   if (role.is === "identifier") return fits(pair, value, role.kind) ? identifier(named(role.kind), value) : [];
   if (/^\d{7,21}$/.test(value) && OBJECTS.test(snakeCase(pair.key))) return identifier(OBJECT, value);
-  if (role.is === "id" && /^[A-Z]+$/.test(value) && looksLikeId(value, false)) return identifier(OBJECT, value);
+  // Letters alone have no shape, so nothing else looks at them.
+  if (role.is === "id" && /^(?:[A-Z]+|[a-z]+(?:-[a-z]+){1,2})$/.test(value) && looksLikeId(value, false))
+    return identifier(OBJECT, value);
   if (pair.style === "quoted" && role.is !== "harmless" && isAccountNumber(value))
     return identifier(named("account"), value.slice(0, 12));
   // S3 calls half of a request's id so, in base64. OpenStack means a machine.

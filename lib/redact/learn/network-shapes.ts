@@ -16,7 +16,7 @@ function ipv4(find: Find, { text, standing }: ShapeContext): Find[] {
   if (octets.some((octet) => octet > 255) || COMMON_IPV4.test(address)) return [];
   if (PRIVATE_IPV4.test(octets.join("."))) return [{ ...find, kind: "private-address" }];
   const product = /[A-Z][a-z]+\/$/.test(text.slice(Math.max(0, find.from - 12), find.from)) && !text.startsWith("/");
-  const small = octets.every((octet) => octet < 30) && /^[a-z]+\/$/i.test(text.slice(0, find.from));
+  const small = octets.every((octet) => octet < 30) && /^[a-z\0]+\/$/i.test(text.slice(0, find.from));
   const version =
     small || standing === "harmless" || (octets[3] === 0 && octets[0] < 30) || (product && octets[3] === 0);
   return version && prefix === undefined ? [] : [find];
@@ -79,7 +79,7 @@ export const NETWORK_SHAPES: Shape[] = [
     hint: /\.[a-z]{2}/i,
     // An underscore may join a host to the other parts of an id, as in `Z123_www.example.com_A`.
     pattern:
-      /(?:(?<![\w-]|[\w-]\.)_?|(?<=[A-Z\d]{2}_))[A-Za-z\d][A-Za-z\d-]{0,62}\.(?:_?[A-Za-z\d][A-Za-z\d-]{0,62}\.){0,11}[A-Za-z]{2,24}(?![A-Za-z\d(-]|_(?![A-Z]+\b)|\.[A-Za-z\d\0])/g,
+      /(?:(?<![\w-]|[\w-]\.)(?:(?<!\0)_)?|(?<=[A-Z\d]{2}_))[A-Za-z\d][A-Za-z\d-]{0,62}\.(?:_?[A-Za-z\d][A-Za-z\d-]{0,62}\.){0,11}[A-Za-z]{2,24}(?![A-Za-z\d(-]|_(?![A-Z]+\b)|\.[A-Za-z\d\0])/g,
     refine: host,
   },
 ];

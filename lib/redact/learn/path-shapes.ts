@@ -66,6 +66,12 @@ export const PATH_SHAPES: Shape[] = [
     /@\d/,
     /(?<![\w.:%+-])([a-z][\w.-]{2,30})@\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)/dg,
   ),
+  pathShape(
+    "object-id",
+    "a user's temporary folder on macOS",
+    /\/var\/folders/,
+    /\/var\/folders\/\w{2}\/([\w+-]{8,40})/dg,
+  ),
   pathShape("account", "a tenancy's namespace", /\/n\//, /\/n\/(\w{4,40})\/b\b/dg),
   {
     detector: "object-id",

@@ -114,7 +114,7 @@ export class Surroundings {
     if (pair.key === "id" && pair.scope.key === "token" && pair.text.length >= 20) return TOKEN_ID;
     if (SAMPLE_KEY.test(pair.key) && this.factsOf(pair.scope).flaggedSecret) return FLAGGED;
     const own = keyRole(pair.key).is === "value" || isWrappedKey(pair) ? this.ruleOnValue(pair) : undefined;
-    if (typeof own === "object") return own;
+    if (typeof own === "object" || own === "unknown") return own;
     return this.topic.store === "program" && pair.scope.closer === "}" && pair.scope.parent
       ? "unknown"
       : (around ?? own);

@@ -36,10 +36,14 @@ const LAYOUTS = new Map(
   ),
 );
 
+const EVERYWHERE = ["terraform", "hashicorp", "opentofu", "amazonaws", "googleapis", "github", "gitlab", "golang"];
+
 export function vendorLayout(domain: string, label: string): VendorLayout | undefined {
   if (/^awsdns-|^azure-dns|\.(?:google|goog|microsoft|arpa)$|^registry\.example$/.test(domain)) return "shared";
   // Pages and managed clusters stand under these, and the vendor's own hosts under .com.
   if (/^(?:hashicorp\.cloud|fastly\.net)$/.test(domain)) return "tenants";
+  // A torn line may start in the middle of a host that every log holds.
+  if (label.length >= 5 && EVERYWHERE.some((name) => name !== label && name.endsWith(label))) return "shared";
   return LAYOUTS.get(label) ?? (domain.endsWith(".aws") ? "services" : undefined);
 }
 

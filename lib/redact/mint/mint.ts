@@ -9,9 +9,6 @@ import { Addresses } from "./addresses";
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const OPAQUE = /^(?=.*\d|[a-f]+$)[a-z\d]{8,256}$/i;
 const PREFIXED = /^([a-z]{1,12}(?:-[a-z]{1,12})?[-_])([A-Za-z\d]{8,256})$/;
-/** Prefixes that say what an id is of, and are not words. */
-const ID_PREFIX =
-  /^(?:i|sg|sgr|vpc|vpce|igw|eigw|vgw|cgw|tgw|rtb|rtbassoc|aclassoc|eni|eipalloc|eipassoc|pcx|dopt|lt|pl|fs|fsmt|snap|vol|ws|prj|ot|ou|sv|cv|usr|grp)$/;
 const STEMS: Partial<Record<Kind, string>> = {
   account: "account",
   organisation: "org",
@@ -67,7 +64,7 @@ export class Mint {
     const isId = kind === "object-id" || /^[\da-f]{12,}$/i.test(value);
     if (isId && OPAQUE.test(value)) return this.opaque(value.length);
     const [, prefix, rest] = (isId && PREFIXED.exec(value)) || [];
-    const isPlain = (word: string): boolean => word === "" || ID_PREFIX.test(word) || isListedWord(word);
+    const isPlain = (word: string): boolean => word === "" || isListedWord(word);
     return prefix?.split(/[-_]/).every(isPlain) ? prefix + this.opaque(rest.length) : undefined;
   }
 

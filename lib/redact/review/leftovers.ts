@@ -12,8 +12,8 @@ import type { Leftover, LeftoverGroup } from "./types";
 
 const MOST_VALUES = 200;
 const MOST_KEYS = 5000;
-/** Between pairs, such as in a message or a command line. */
-const WORD = /[^\s"'`<>()[\]{},;=]{4,4000}/g;
+/** Between pairs, such as in a message or a command line. A list of bytes is one word. */
+const WORD = /(?:0x[\da-f]{1,2}, ){6,700}0x[\da-f]{1,2}|[^\s"'`<>()[\]{},;=]{4,4000}/g;
 
 interface Group {
   values: Map<string, Leftover>;
@@ -71,20 +71,20 @@ export function leftovers({ plan }: { plan: RewritePlan }): (segment: Segment) =
   return ({ input, source, lines }) => {
     const found = new Leftovers();
     const plainWords = new Set<string>();
-    const note = (key: string, text: string, passage: Passage, offset: number): void =>
+    const note = (key: string, text: string, passage: Passage, offset: number, parents: readonly string[] = []): void =>
       found.add(key, text, 1, () => {
         if (text === "" || isPlaceholder(text) || (key === "" && plainWords.has(text))) return undefined;
         const whole = detach(text);
-        const judged = suspicionOf(key, whole);
+        const judged = suspicionOf(key, whole, parents);
         if (key === "" && judged.suspicion === 0) return void plainWords.add(whole);
         const value = shortened(whole);
         return { value, ...(value !== whole && { whole }), count: 1, input, line: passage.lineAt(offset), ...judged };
       });
     for (const record of readRecords(redactedSource(source, input, plan), lines)) {
-      walkValues(record, (key, passage) => {
-        if (key !== "" && !passage.text.includes("\n")) return note(key, passage.text.trim(), passage, 0);
+      walkValues(record, (key, passage, parents) => {
+        if (key !== "" && !passage.text.includes("\n")) return note(key, passage.text.trim(), passage, 0, parents);
         for (const { 0: word, index } of passage.text.matchAll(WORD))
-          note("", word.replace(/[.:]$/, ""), passage, index);
+          note(key, word.replace(/[.:]$/, ""), passage, index, parents);
       });
     }
     return found.groups();

@@ -80,8 +80,8 @@ export function placesOf({ plan, entry, search, limit, reveal }: PlacesArgs): (s
         places.push({
           input: segment.input,
           line: lineAt(range.from),
-          original: excerpt(parts, (part) => masked(bytes, part, within(part).filter(isHidden))),
-          redacted: excerpt(parts, (part) => decode(applyEdits(plan, bytes, within(part), part.from, part.to))),
+          original: excerpt(bytes, parts, (part) => masked(bytes, part, within(part).filter(isHidden))),
+          redacted: excerpt(bytes, parts, (part) => decode(applyEdits(plan, bytes, within(part), part.from, part.to))),
           replaced: replaced.includes(range),
         });
       }
@@ -105,7 +105,6 @@ function outside(matches: Edit[], edits: readonly Edit[]): Edit[] {
 function excerptRanges(bytes: Uint8Array, range: Range, edits: readonly Edit[]): [Range, Range, Range] {
   const parted = (offset: number): Edit | undefined => edits.find(({ from, to }) => from < offset && offset < to);
   const [from, to] = [parted(range.from)?.from ?? range.from, parted(range.to)?.to ?? range.to];
-  const endsLine = (byte: number): boolean => byte === NEWLINE || byte === RETURN;
   let [start, end] = [from, to];
   while (start > 0 && !endsLine(bytes[start - 1]) && (from - start < CONTEXT_BYTES || isContinuation(bytes[start])))
     start--;
@@ -117,8 +116,22 @@ function excerptRanges(bytes: Uint8Array, range: Range, edits: readonly Edit[]):
   ];
 }
 
-function excerpt([before, text, after]: [Range, Range, Range], show: (range: Range) => string): Excerpt {
-  return { before: show(before).slice(-LONGEST_SHOWN), text: shortened(show(text)), after: shortened(show(after)) };
+/** Beyond either end of the bytes there is none, which ends a line too. */
+function endsLine(byte: number | undefined): boolean {
+  return byte === undefined || byte === NEWLINE || byte === RETURN;
+}
+
+function excerpt(
+  bytes: Uint8Array,
+  [before, text, after]: [Range, Range, Range],
+  show: (range: Range) => string,
+): Excerpt {
+  const [start, end] = [before.from - 1, after.to].map((at) => (endsLine(bytes[at]) ? "" : "…"));
+  return {
+    before: start + show(before).slice(-LONGEST_SHOWN),
+    text: shortened(show(text)),
+    after: shortened(show(after) + end),
+  };
 }
 
 export function shortened(text: string): string {

@@ -1,6 +1,6 @@
 import { Problem } from "../../errors";
 import { isCredential } from "../kinds";
-import type { Entry } from "../ledger";
+import { type Entry, kindBit } from "../ledger";
 import { prepareSearch } from "../match/search";
 import { PLACEHOLDER_SOURCE } from "../placeholders";
 import { roleOf } from "../plan";
@@ -25,6 +25,7 @@ export class Review {
     private readonly runScan: RedactScan,
   ) {}
 
+  /** By kind, and within a kind by first position. */
   entries({ kind, search = "", offset = 0, limit = 100 }: EntryQuery = {}): EntryPage {
     const state = this.current();
     const wanted = search.trim().toLowerCase();
@@ -35,6 +36,7 @@ export class Review {
         isListed(state, entry) &&
         (wanted === "" || has(entry.placeholder) || has(entry.reason) || has(entry.value)),
     );
+    found.sort((a, b) => kindBit(a.kind) - kindBit(b.kind));
     return { total: found.length, rows: found.slice(offset, offset + limit).map((entry) => this.rowOf(entry)) };
   }
 

@@ -221,4 +221,10 @@ polandcentral qatarcentral southafricanorth southcentralus southeastasia southin
 switzerlandnorth switzerlandwest uaenorth uksouth ukwest westcentralus westeurope westindia westus ams fra lon nyc sfo sgp
 `;
 
-export const COMMON_WORDS = MESSAGES + PROGRAMMING + NETWORKS_AND_SECURITY + CLOUDS + PROVIDERS + REGIONS;
+/** They say what an id is of, and stay before its placeholder. */
+const ID_PREFIXES = `
+i sg sgr vpc vpce igw eigw vgw cgw tgw rtb rtbassoc aclassoc eni eipalloc eipassoc pcx dopt lt pl fs fsmt snap vol ws prj
+ot ou sv cv usr grp
+`;
+
+export const COMMON_WORDS = ID_PREFIXES + MESSAGES + PROGRAMMING + NETWORKS_AND_SECURITY + CLOUDS + PROVIDERS + REGIONS;

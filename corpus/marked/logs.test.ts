@@ -1,0 +1,15 @@
+import { describe, expect, test } from "vitest";
+import { PROFILES } from "../../lib/redact/settings";
+import { redacted, remarked, unmarked } from "../../lib/redact/testing";
+import { loadMarkedLogs } from "./logs";
+
+describe.each(loadMarkedLogs())("$name", ({ marked }) => {
+  test("loses what is marked and nothing else", async () => {
+    expect(await remarked(marked)).toBe(marked);
+  });
+
+  test.each(PROFILES)("is left alone by a second redaction under %s", async (profile) => {
+    const once = await redacted(unmarked(marked), { profile });
+    expect(await redacted(once, { profile })).toBe(once);
+  });
+});
