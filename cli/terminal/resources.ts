@@ -1,7 +1,7 @@
 import type { ExchangeRow } from "../../lib/engine/report";
+import { groupBy } from "../../lib/group";
 import type { ResourceChange } from "../../lib/plan/plan";
 import { type PrintedLine, printChange } from "../../lib/plan/print";
-import { groupBy } from "../../lib/run/lists";
 import type { Picture } from "../../lib/run/picture";
 import { STOP_LABELS, type Trail, trailsOf } from "../../lib/run/trails";
 import { clip } from "../../lib/share/clip";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { descend } from "./tree";
-import { decodeXml, readXml } from "./xml";
+import { readXml } from "./xml";
 
 test("reads elements, attributes, entities and CDATA with their offsets", () => {
   const text = '<?xml version="1.0"?><!-- a > b --><r xmlns="u" id="7"><a>x&amp;y</a><a><![CDATA[<z>]]></a><b/></r>';
-  const children = descend(decodeXml(text), ["r"])?.children ?? [];
+  const children = descend(readXml(text)?.tree, ["r"])?.children ?? [];
   expect(children.map((it) => [it.key, it.text, text.slice(it.from, it.to)])).toEqual([
     ["@id", "7", "7"],
     ["a", "x&y", "x&amp;y"],
@@ -20,5 +20,5 @@ test("gives what there is of a cut document", () => {
 
 test("survives any depth, and refuses prose", () => {
   expect(readXml("<a>".repeat(100_000))?.whole).toBe(false);
-  expect(decodeXml("< 200 OK")).toBeUndefined();
+  expect(readXml("< 200 OK")).toBeUndefined();
 });

@@ -103,18 +103,14 @@ function readAttributes(text: string, offset: number): Tree[] {
   return attributes;
 }
 
+/**
+ * The tree is an object whose one child is the root element, as far as the text goes. An element that holds only text is a
+ * string. Any other is an object of its attributes (`@name`, namespaces left out), elements and text (`#text`),
+ * in which repeated elements are repeated keys.
+ */
 export function readXml(text: string): XmlReading | undefined {
   const start = text.search(/\S/);
   if (!/^<[A-Za-z_?!]/.test(text.slice(start, start + 2))) return undefined;
   const reading = new XmlParser(text).read(start);
   return reading.tree.children.length > 0 ? reading : undefined;
-}
-
-/**
- * An object whose one child is the root element, as far as the text goes. An element that holds only text is a
- * string. Any other is an object of its attributes (`@name`, namespaces left out), elements and text (`#text`),
- * in which repeated elements are repeated keys.
- */
-export function decodeXml(text: string): Tree | undefined {
-  return readXml(text)?.tree;
 }

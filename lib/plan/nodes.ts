@@ -9,7 +9,7 @@ export interface Located {
 }
 
 /** Every node, parents first. `enter` says whether to look inside one. */
-export function locateNodes(change: ResourceChange, enter: (node: DiffNode) => boolean = () => true): Located[] {
+function locateNodes(change: ResourceChange, enter: (node: DiffNode) => boolean = () => true): Located[] {
   const found: Located[] = [];
   const visit = (nodes: readonly DiffNode[], parent: Located | undefined): void => {
     for (const node of nodes) {

@@ -55,7 +55,7 @@ export function printChange(change: ResourceChange): PrintedLine[] {
   return lines;
 }
 
-export function printValue({ kind, text }: PlanValue): string {
+function printValue({ kind, text }: PlanValue): string {
   return kind === "string" ? JSON.stringify(text) : text;
 }
 

@@ -18,7 +18,7 @@ export const getWithBody: Rule = {
   severity: "warning",
   fault: "provider",
   cause: "The API client marshals its parameters into the body for every method.",
-  workaround: "None in the configuration. If a proxy is what refuses the request, bypass it.",
+  workaround: "None in the configuration: the provider has to send these parameters in the query.",
   needs: ["traffic"],
   explains: ["filter-ignored", "wrong-object-read", "api-error", "auth-failure", "html-response"],
   *check({ exchanges }) {
@@ -63,5 +63,6 @@ function observe(call: Exchange): Observation {
     resource: call.resource?.address,
     severity: isRefused || isIgnored ? "error" : isHarmless ? "info" : "warning",
     confidence: "certain",
+    workaround: isRefused ? "If a proxy is what refuses the request, bypass it." : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../group";
 import { type Attribute, editsOf } from "../plan/attributes";
 import { isEmpty, showValue } from "../plan/value";
-import { callsOf, strayWrites, succeeded } from "../run/trails/calls";
+import { callsOf, strayWrites, wasAccepted } from "../run/trails/calls";
 import { type Episode, episodesOf, remarksOf } from "../run/trails/episodes";
 import { FIT } from "../run/trails/names";
 import { sameEditIn } from "./plan/false-diffs";
@@ -141,7 +141,7 @@ function lossOf(episode: Episode, attribute: Attribute, { sent, carrier, mask }:
     return mask === "leaves it out" ? "masked out" : "ignored";
   }
   if (showsOld(sent) && !attribute.inElement) return "sent as it was";
-  return writes.every(({ isWhole, exchange }) => isWhole && succeeded(exchange)) && !sent ? "left out" : "unknown";
+  return writes.every(({ isWhole, exchange }) => isWhole && wasAccepted(exchange)) && !sent ? "left out" : "unknown";
 }
 
 function observe(episode: Episode, group: Missed[]): Observation {

@@ -67,11 +67,12 @@ function observe(
   const isCore =
     provider === undefined && /(?:hashicorp\/terraform|opentofu\/opentofu)\/internal\//.test(frame?.name ?? "");
   const last = lastAnswerBefore(run, crash);
+  const isSignal = !/^(?:panic|fatal)/.test(reason);
   return {
     key: frame?.name ?? reason,
     message: sentences(
       `${isCore ? "Terraform itself" : provider ? `The ${provider} provider` : "The provider"} crashed with ${quote(reason)}${frame ? `, in ${lastPart(frame.name)} at ${lastPart(frame.file)}` : ""}.`,
-      !/^(?:panic|fatal)/.test(reason) && "A signal ended it, which may have come from outside.",
+      isSignal && "A signal ended it, which may have come from outside.",
       last && `The last response before it was ${last.status} to ${callName(last)}.`,
       others.length > 1 && `It took ${counted(others.length, "resource")} down.`,
     ),
@@ -81,7 +82,12 @@ function observe(
       ...evidence,
     ],
     others,
-    confidence: "certain",
+    confidence: isSignal ? "possible" : "certain",
+    ...(isSignal && {
+      cause:
+        "Somebody or something sent the signal, such as a CI job's time limit. Otherwise it is a fault in native code.",
+      workaround: "Run it again. Objects that were being created may need an import.",
+    }),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Overview } from "../run/overview";
 import { RULES } from "./all";
+import { listed } from "./plan/wording";
 import type { Finding, Rule } from "./rule";
 
 /** Stands as the rule of the finding that tells of a rule which threw. Its key is that rule's id. */
@@ -24,7 +25,7 @@ export function uncheckedRules({ has }: Overview, findings: readonly Finding[] =
     }
     const lacks = needs.filter((need) => !has[need]);
     if (lacks.length === 0 || findings.some(({ rule }) => rule === id)) return [];
-    return [{ rule: id, summary, lacks, reason: lacks.map((need) => LACKING[need]).join(" and ") }];
+    return [{ rule: id, summary, lacks, reason: listed(lacks.map((need) => LACKING[need])) }];
   });
 }
 

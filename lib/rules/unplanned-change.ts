@@ -2,7 +2,7 @@ import { groupBy } from "../group";
 import { attributesOf } from "../plan/attributes";
 import { isEmpty, isZero, showValue } from "../plan/value";
 import { agrees } from "../run/trails/agreement";
-import { callsOf, succeeded } from "../run/trails/calls";
+import { callsOf, wasAccepted } from "../run/trails/calls";
 import { changesBetween, type FieldChange, isRestless } from "../run/trails/differences";
 import type { Episode } from "../run/trails/episodes";
 import { FIT, unwrapped } from "../run/trails/names";
@@ -49,7 +49,7 @@ export const unplannedChange: Rule = {
       const { change, write } = episode;
       if (change.action !== "update" || change.detail === "none" || !(write || wasApplied(episode))) continue;
       const { readsBefore, assumed } = callsOf(episode);
-      const writes = callsOf(episode).writes.filter(({ exchange }) => succeeded(exchange));
+      const writes = callsOf(episode).writes.filter(({ exchange }) => wasAccepted(exchange));
       if (readsBefore.length === 0 || (writes.length === 0 && !assumed)) continue;
       const after = answersAfter(episode);
       const found = after.length > 0 ? collateralOf(episode, after, writes) : [];

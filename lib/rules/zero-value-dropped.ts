@@ -1,7 +1,7 @@
 import { remembered } from "../once";
 import { type Attribute, editsOf } from "../plan/attributes";
 import { isKnown, isNull, isZero, showValue } from "../plan/value";
-import { callsOf, succeeded } from "../run/trails/calls";
+import { callsOf, wasAccepted } from "../run/trails/calls";
 import { type Episode, episodesOf } from "../run/trails/episodes";
 import { FIT, wordsOf } from "../run/trails/names";
 import type { View } from "../run/trails/view";
@@ -37,7 +37,7 @@ export const zeroValueDropped: Rule = {
           : [];
       if (zeros.length === 0) continue;
       const writes = callsOf(episode).writes.filter(
-        ({ exchange }) => succeeded(exchange) && exchange.intent !== "delete",
+        ({ exchange }) => wasAccepted(exchange) && exchange.intent !== "delete",
       );
       const dropped = writes.length > 0 ? zeros.flatMap((it) => droppedFrom(episode, writes, it) ?? []) : [];
       if (dropped.length > 0) yield observe(episode, writes[writes.length - 1], dropped);

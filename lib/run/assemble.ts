@@ -55,6 +55,7 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     phases: draft.phases,
     outcome: "unknown",
     interrupted: both.some((it) => it.interrupted),
+    sliced: draft.sliced,
     log: draft.log,
     startTime: draft.clock.start,
     endTime: draft.clock.end,
@@ -66,7 +67,7 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     crashes: draft.crashes.crashes.length > 0 ? draft.crashes.crashes : (output?.crashes.crashes ?? []),
     remarks: both.flatMap((it) => it.remarks),
   };
-  run.outcome = outcomeOf(run, output?.reached ?? draft.reached, draft.sliced);
+  run.outcome = outcomeOf(run, output?.reached ?? draft.reached);
   run.log.hasEnd ||= run.log.present && run.outcome !== "unknown";
   settleSteps(run, draft.printed || output !== undefined);
   for (const list of [run.exchanges, steps, run.diagnostics, run.crashes, run.remarks]) {
@@ -92,7 +93,7 @@ function joinSteps(logged: Step[], printed: Step[]): Step[] {
   return steps;
 }
 
-function outcomeOf(run: Run, reached: RunDraft["reached"], sliced: boolean): Run["outcome"] {
+function outcomeOf(run: Run, reached: RunDraft["reached"]): Run["outcome"] {
   const errors = run.diagnostics.filter(({ severity }) => severity === "error");
   if (run.crashes.length > 0) return "crashed";
   if (errors.some(({ summary }) => summary === "Plugin did not respond") && !run.interrupted) return "crashed";
@@ -101,7 +102,7 @@ function outcomeOf(run: Run, reached: RunDraft["reached"], sliced: boolean): Run
   const applies = run.command === "apply" || run.command === "destroy";
   if (reached === "done" || (reached === "planned" && !applies)) return "succeeded";
   const lastPhase = run.phases.at(-1)?.name;
-  return !sliced && run.log.hasEnd && lastPhase === (applies ? "apply" : "plan") ? "succeeded" : "unknown";
+  return !run.sliced && run.log.hasEnd && lastPhase === (applies ? "apply" : "plan") ? "succeeded" : "unknown";
 }
 
 /** Gives an outcome to the steps that no line ended. */

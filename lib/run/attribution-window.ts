@@ -20,7 +20,7 @@ const KINDS_OF_RPC: Record<string, readonly Step["kind"][]> = {
   ApplyResourceChange: ["create", "update", "delete"],
 };
 
-export function canMake(step: Step, { rpc = "", method }: Exchange): boolean {
+function canMake(step: Step, { rpc = "", method }: Exchange): boolean {
   if (Object.hasOwn(KINDS_OF_RPC, rpc)) return KINDS_OF_RPC[rpc].includes(step.kind);
   // Many a read is a POST.
   return isWrite(step) || (method !== "PUT" && method !== "PATCH" && method !== "DELETE");

@@ -1,7 +1,8 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
 import type { Plan } from "../plan/plan";
-import { type Clue, idClue, idEndsPath, plannedValuesClue, Signs, typeClue } from "./attribution-clues";
+import { type Clue, idClue, idEndsPath, plannedValuesClue, typeClue } from "./attribution-clues";
+import { Signs } from "./attribution-signs";
 import { type Subject, Subjects } from "./attribution-subjects";
 import { type Presence, stepAround, Window } from "./attribution-window";
 import type { Picture, Run, Step } from "./picture";

@@ -41,7 +41,7 @@ export class ConsoleLines {
     versions: Versions,
   ) {
     this.diagnostics = new PrintedDiagnostics(input, (mention) => runs.current.mentions.push(mention));
-    this.versions = new PrintedVersions(versions);
+    this.versions = new PrintedVersions(versions, (line) => runs.current.addLandmark(line));
   }
 
   /** Tells whether the line was understood. */
@@ -52,7 +52,7 @@ export class ConsoleLines {
     const head = line.length > 4000 ? line.slice(0, 4000) : line;
     if (this.addProgress(head, number)) return true;
     const givesVersion = this.versions.add(line, number);
-    if (givesVersion) this.runs.current.addLandmark(number);
+
     if (this.addMilestone(head, number)) return true;
     const inDiagnostic = this.diagnostics.add(line, number);
     if (this.runs.current.crashes.add(head, number, "")) return true;

@@ -7,8 +7,6 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   else lists.set(key, [item]);
 }
 
-export { groupBy } from "../group";
-
 export function distinct<Item>(items: Iterable<Item | undefined>): Item[] {
   return [...new Set(items)].filter((item) => item !== undefined);
 }

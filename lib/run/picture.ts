@@ -88,8 +88,18 @@ export interface Coverage {
   sliceFormat: number | undefined;
 }
 
+/** What happened in one run, or in all of them. */
+interface Happenings {
+  exchanges: Exchange[];
+  plans: Plan[];
+  steps: Step[];
+  diagnostics: Diagnostic[];
+  crashes: Crash[];
+  remarks: Remark[];
+}
+
 /** One invocation. A pasted scrap is a run too, and a plan's output given beside its log joins that log's run. */
-export interface Run {
+export interface Run extends Happenings {
   index: number;
   place: Place;
   unit: string;
@@ -100,6 +110,8 @@ export interface Run {
   outcome: "succeeded" | "failed" | "crashed" | "unknown";
   /** Somebody stopped it, so the errors that follow are no fault. */
   interrupted: boolean;
+  /** It is read from a slice, so what it does not show may still have happened. */
+  sliced: boolean;
   /** Whether it has log records at all, the version line that opens a log, and the lines that close one. */
   log: { present: boolean; hasStart: boolean; hasEnd: boolean };
   /** Of its first and last log record. */
@@ -107,28 +119,15 @@ export interface Run {
   endTime: number | undefined;
   /** The lines that tell its versions, command, phases and end. A slice keeps them. */
   landmarks: Place[];
-  /** Those of the picture's lists that belong to this run. */
-  exchanges: Exchange[];
-  plans: Plan[];
-  steps: Step[];
-  diagnostics: Diagnostic[];
-  crashes: Crash[];
-  remarks: Remark[];
 }
 
 /** All that the inputs tell, before any judgement. Lists are in order of input, then line. */
-export interface Picture {
+export interface Picture extends Happenings {
   tool: Tool | undefined;
   providers: ProviderVersion[];
   /** Such as `linux_amd64`. */
   platform: string | undefined;
   runs: Run[];
-  exchanges: Exchange[];
-  plans: Plan[];
-  steps: Step[];
-  diagnostics: Diagnostic[];
-  crashes: Crash[];
-  remarks: Remark[];
   config: ConfiguredResource[];
   coverage: Coverage[];
 }

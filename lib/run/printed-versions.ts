@@ -43,19 +43,34 @@ const MAX_LINE = 600;
 
 /** Reads versions from console lines: the output of `version` and `init`, and an issue's sentences and tables. */
 export class PrintedVersions {
-  private question: string | undefined;
+  private question: { text: string; line: number } | undefined;
   private source: { name: string; line: number } | undefined;
 
-  constructor(private readonly versions: Versions) {}
+  /** `told` gets the lines from which the versions learnt something. */
+  constructor(
+    private readonly versions: Versions,
+    private readonly told: (line: number) => void,
+  ) {}
 
   /** Tells whether the line is one that Terraform prints to give a version. */
   add(whole: string, number: number): boolean {
     const line = whole.slice(0, MAX_LINE);
     if (!WORTH_READING.test(line)) return false;
-    if (this.addPrinted(line)) return true;
+    if (this.addPrinted(line)) {
+      this.told(number);
+      return true;
+    }
+    const known = this.versions.count;
+    const question = ANSWER.test(line) ? this.question : undefined;
     this.addPinned(line, number);
-    this.addProse(this.question && ANSWER.test(line) ? `${this.question} ${line}` : line);
-    this.question = QUESTION.exec(line.trim())?.[1];
+    this.addProse(question ? `${question.text} ${line}` : line);
+    if (this.versions.count > known) {
+      const heading = question ?? (PINNED.test(line) ? this.source : undefined);
+      if (heading) this.told(heading.line);
+      this.told(number);
+    }
+    const asked = QUESTION.exec(line.trim())?.[1];
+    this.question = asked === undefined ? undefined : { text: asked, line: number };
     return false;
   }
 

@@ -31,6 +31,12 @@ export class Versions {
   /** The provider whose repository an issue first names. */
   private mentioned: string | undefined;
 
+  /** Grows when a version becomes known. */
+  get count(): number {
+    const versions = [...this.known.values()].reduce((sum, { versions }) => sum + versions.size, 0);
+    return versions + Number(Boolean(this.tool?.version)) + Number(this.unnamed !== undefined);
+  }
+
   get tool(): Tool | undefined {
     return this.bestTool?.tool;
   }
@@ -84,8 +90,8 @@ export class Versions {
     if (tool) this.addTool(toolNamed(tool[1], tool[2]), "user-agent");
     const provider = AGENT_PROVIDER.exec(agent);
     if (!provider) return;
-    if (provider[2] !== "dev") this.addProvider(provider[1], provider[2], "user-agent");
-    else if (!this.knows(provider[1])) this.markDevelopment(provider[1]);
+    // Many released builds say `dev` here.
+    this.addProvider(provider[1], provider[2] === "dev" ? undefined : provider[2], "user-agent");
   }
 
   knows(provider: string): boolean {

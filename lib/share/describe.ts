@@ -1,7 +1,9 @@
 // Sentences that the terminal and Markdown have in common.
+
+import { groupBy } from "../group";
 import type { Confidence, Evidence, Fault, Finding } from "../rules/rule";
 import type { UncheckedRule } from "../rules/unchecked";
-import { distinct, groupBy } from "../run/lists";
+import { distinct } from "../run/lists";
 import type { Overview } from "../run/overview";
 import type { Place, Source } from "../source/source";
 import { counted, formatCount, formatDuration } from "../words";

@@ -44,12 +44,12 @@ export function sideNamedIn(text: string): Side | undefined {
   return REQUEST_WORD.test(text) ? "request" : undefined;
 }
 
-export function isComplaint(text: string): boolean {
+function isComplaint(text: string): boolean {
   return COMPLAINT.test(text.replace(/\berr(?:or)?[:=] ?(?:<nil>|nil|null|"")|\bretry\w*[:= ]+\d+/gi, ""));
 }
 
 /** The logger's own words, without what changes from call to call. */
-export function wordingOf(text: string): string {
+function wordingOf(text: string): string {
   const fixed = text.slice(0, 80).split(/[^\w/.-]+/);
   return fixed.filter((word) => /^[A-Za-z.]+$/.test(word) && !METHOD.test(word)).join(" ");
 }

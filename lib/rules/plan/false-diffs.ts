@@ -131,11 +131,11 @@ export const isAllFalse = oncePer((change: ResourceChange): boolean =>
 );
 
 /** Sentences on how much of the plan such a diff accounts for. */
-export function extentOf({ change, plan }: Episode): string {
+export function extentOf({ change, plan, run }: Episode): string {
   const isAll = change.detail === "whole" && isAllFalse(change);
   const counted = plan.totals?.change ?? 0;
   const excerpt =
-    counted > plan.changes.length
+    counted > plan.changes.length && !run.sliced
       ? ` The plan counts ${formatCount(counted)} to change, of which the input shows ${plan.changes.length}.`
       : "";
   return `${isAll ? " Nothing in this resource really changes." : ""}${excerpt}`;

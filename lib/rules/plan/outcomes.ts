@@ -1,7 +1,7 @@
 import type { Attribute } from "../../plan/attributes";
 import { isZero, listDelta, scalarsOf } from "../../plan/value";
 import { isDistinctive } from "../../run/trails/agreement";
-import { callsOf, succeeded } from "../../run/trails/calls";
+import { callsOf, wasAccepted } from "../../run/trails/calls";
 import type { Episode } from "../../run/trails/episodes";
 import { FIT, nameKey } from "../../run/trails/names";
 import { allMatches, bestMatch, type Sighted, type View } from "../../run/trails/view";
@@ -38,7 +38,7 @@ export function outcomeOf(episode: Episode, attribute: Attribute): Outcome {
     view.matches(attribute).some(({ standing }) => standing === "planned" || standing === "both") ||
     (texts.length > 0 && texts.every((text) => view.mentions(text)));
   const carriers = writes.filter(holds);
-  const carrier = carriers.findLast(({ exchange }) => succeeded(exchange)) ?? carriers.at(-1);
+  const carrier = carriers.findLast(({ exchange }) => wasAccepted(exchange)) ?? carriers.at(-1);
   const later = bestMatch(rereads, attribute) ?? bestMatch(returns, attribute);
   const lastAnswers = [...returns, ...rereads].filter(
     ({ exchange }) => !later || exchange.index >= later.view.exchange.index,

@@ -57,7 +57,8 @@ export const strayWrites = oncePer((episode: Episode): View[] => {
   return during.filter(isStray).map((it) => new View(it, it.request, []));
 });
 
-export function succeeded({ status }: Exchange): boolean {
+/** A 2xx. A redirect or a 304 is no failure, but shows nothing of the object either. */
+export function wasAccepted({ status }: Exchange): boolean {
   return status !== null && status >= 200 && status < 300;
 }
 
@@ -145,7 +146,7 @@ function pastedCalls(episode: Episode): Partial<Calls> {
 
 function answersOf(exchanges: Exchange[], ids: readonly string[]): View[] {
   return exchanges
-    .filter(succeeded)
+    .filter(wasAccepted)
     .slice(-MAX_READS)
     .flatMap((it) => (it.response ? new View(it, it.response, ids) : []));
 }
