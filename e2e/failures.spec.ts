@@ -2,9 +2,8 @@ import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { App } from "./support/app";
 import { repeatedLog, smallLog, TUNNEL_CASE } from "./support/logs";
-import { pressOnSight } from "./support/press";
 import { expect, test } from "./support/test";
-import { onlyWorker, setStorageFull, shareOut, stallNextReading } from "./support/workers";
+import { onlyWorker, setStorageFull, shareOut, stallNextCall, stallNextReading } from "./support/workers";
 
 test("a worker that cannot start is reported, and another try works", async ({ page, site }) => {
   const app = new App(page);
@@ -70,16 +69,19 @@ test("one of several workers that dies is noticed", async ({ app, page }) => {
 
 test("an export can be cancelled and started again", async ({ app, page }) => {
   await app.open([smallLog()]);
-  await pressOnSight(page, "Cancel", "Writing the file");
-  await app.go("Share");
+  await stallNextCall(page, "shareBuild");
+  await page.getByRole("link", { name: "Share" }).click();
+  await expect(app.button("Download")).toBeDisabled();
+  await app.button("Cancel").click();
   await app.button("Write and check the file").click();
   expect((await app.download()).content.toString()).toContain("REDACTED-token-1");
 });
 
 test("a log that is closed while it is analysed leaves nothing behind", async ({ app, page }) => {
-  await pressOnSight(page, "Close the log", "Analysing the log");
+  await stallNextCall(page, "totals");
   await app.choose([smallLog()]);
-  await page.locator("html[data-pressed]").waitFor();
+  await expect(page.getByText("Analysing the log")).toBeAttached();
+  await app.button("Close the log").click();
   await app.open([smallLog({ codeName: "kestrel" })]);
   expect(await app.downloadLog()).not.toContain("nightjar");
 });

@@ -1,7 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import type { App } from "./support/app";
 import { TUNNEL_CASE } from "./support/logs";
-import { pressOnSight } from "./support/press";
 import { expect, test } from "./support/test";
 
 /** At 20 pixels each, more than any browser lets one element hold. */
@@ -24,6 +23,22 @@ async function goToLine(page: Page, line: number): Promise<void> {
 async function openLog(app: App, content: string): Promise<void> {
   await app.open([{ name: "run.log", content }]);
   await app.go("Log");
+}
+
+/** Presses a button in the instant that it shows beside that text, however quick the machine is. */
+function pressOnSight(page: Page, button: string, text: string): Promise<void> {
+  return page.evaluate(
+    ([name, beside]) => {
+      const observer = new MutationObserver(() => {
+        const found = [...document.querySelectorAll("button")].find((it) => it.textContent === name);
+        if (!found || !document.body.textContent.includes(beside)) return;
+        observer.disconnect();
+        found.click();
+      });
+      observer.observe(document.body, { childList: true, subtree: true, characterData: true });
+    },
+    [button, text],
+  );
 }
 
 test("filters hide lines, and say so when one is asked for", async ({ app, page }) => {

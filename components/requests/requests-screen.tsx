@@ -3,6 +3,7 @@ import { type ReactNode, useRef } from "react";
 import type { RequestFacets } from "../../lib/views/requests-view";
 import { counted, formatCount } from "../../lib/words";
 import { navigate, select, useRoute } from "../store/route";
+import { Analysing } from "../ui/analysing";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";
 import { Segmented } from "../ui/fields";
@@ -30,7 +31,7 @@ export function RequestsScreen(): ReactNode {
   return (
     <div className="flex flex-1 flex-col md:min-h-0">
       <h2 className="sr-only">Requests</h2>
-      <Loaded query={useQuery("requestFacets", [])} loading="Pairing requests with responses…">
+      <Loaded query={useQuery("requestFacets", [])} loading={<Analysing>Pairing requests with responses…</Analysing>}>
         {(facets) => (facets.total > 0 ? <Requests facets={facets} /> : <NoTraffic />)}
       </Loaded>
     </div>

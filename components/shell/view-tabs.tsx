@@ -41,7 +41,7 @@ export function ViewTabs(): ReactNode {
       <span role="status" className="sr-only">
         {totals.loading ? "Analysing the log" : totals.error ? "The analysis failed" : "The analysis is ready"}
       </span>
-      {totals.loading && <Analysing />}
+      {totals.loading && <AnalysedShare />}
     </nav>
   );
 }
@@ -52,7 +52,7 @@ function follow(event: MouseEvent, view: View): void {
   navigate(view);
 }
 
-function Analysing(): ReactNode {
+function AnalysedShare(): ReactNode {
   const progress = useProgress((state) => state.progress);
   return (
     <span

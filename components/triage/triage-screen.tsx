@@ -3,6 +3,7 @@ import type { Overview } from "../../lib/run/overview";
 import type { Summary } from "../../lib/views/summary";
 import type { Diagnosis, Focus } from "../../lib/views/triage-view";
 import { useRoute } from "../store/route";
+import { Analysing } from "../ui/analysing";
 import { Split } from "../ui/split";
 import { Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
@@ -18,7 +19,7 @@ import { StoryPane } from "./story-pane";
 export function TriageScreen(): ReactNode {
   return (
     <div data-brief className="flex flex-1 flex-col md:min-h-0">
-      <Loaded query={useQuery("triageSummary", [])} loading="Looking for known bugs…">
+      <Loaded query={useQuery("triageSummary", [])} loading={<Analysing>Looking for known bugs…</Analysing>}>
         {(summary) => <Triage summary={summary} />}
       </Loaded>
     </div>

@@ -50,7 +50,7 @@ export function ErrorState({ error, onRetry }: { error: Failure; onRetry?(): voi
 
 interface LoadedProps<Data> {
   query: Query<Data>;
-  loading?: string;
+  loading?: ReactNode;
   children(data: Data): ReactNode;
 }
 

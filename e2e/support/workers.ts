@@ -1,7 +1,8 @@
-import { expect, type Page, type Worker } from "@playwright/test";
+import { expect, type Page, type Worker as PageWorker } from "@playwright/test";
+import type { WorkerApi } from "../../workers/api";
 
 /** The page's only worker: the spare one that the next log will get, or that of the open log. */
-export async function onlyWorker(page: Page): Promise<Worker> {
+export async function onlyWorker(page: Page): Promise<PageWorker> {
   await expect.poll(() => page.workers().length).toBe(1);
   return page.workers()[0];
 }
@@ -17,7 +18,7 @@ export async function stallNextReading(page: Page): Promise<void> {
 }
 
 /** Does to the worker's new Blobs what Chromium does when its storage is full: they exist, but cannot be read. */
-export async function setStorageFull(worker: Worker, isFull: boolean): Promise<void> {
+export async function setStorageFull(worker: PageWorker, isFull: boolean): Promise<void> {
   await worker.evaluate((full) => {
     const { slice } = Blob.prototype;
     const original = Object.getOwnPropertyDescriptor(File.prototype, "slice")?.value ?? slice;
@@ -31,6 +32,17 @@ export async function setStorageFull(worker: Worker, isFull: boolean): Promise<v
 }
 
 /** Makes the worker share a large log out between two others, however many cores there are. */
-export async function shareOut(worker: Worker): Promise<void> {
+export async function shareOut(worker: PageWorker): Promise<void> {
   await worker.evaluate(() => void Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
+}
+
+/** The page's next call of that name is never answered, as if it took for ever. */
+export async function stallNextCall(page: Page, name: keyof WorkerApi): Promise<void> {
+  await page.evaluate((stalled) => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...args: [{ path?: string[] }]) {
+      if (args[0].path?.[0] === stalled) Worker.prototype.postMessage = postMessage;
+      else Reflect.apply(postMessage, this, args);
+    };
+  }, name);
 }

@@ -6,6 +6,9 @@ import type { Place } from "../source/source";
 
 export const SIDES: readonly Side[] = ["request", "response"];
 
+/** How far above a line its message's start is looked for. */
+const LONGEST_MESSAGE_LINES = 20_000;
+
 export interface MessageRef {
   /** An index into the report's exchanges. */
   exchange: number;
@@ -27,8 +30,8 @@ export class Catalog {
 
   constructor(readonly report: Report) {
     for (const [index, { request, response, resource, series }] of report.exchanges.entries()) {
-      if (response) this.byPlace.set(placeKey(response.place), index);
-      this.byPlace.set(placeKey(request.place), index);
+      if (response) this.byPlace.set(keyOf(response.place), index);
+      this.byPlace.set(keyOf(request.place), index);
       if (resource) append(this.byResource, resource.address, index);
       if (series) append(this.bySeries, series.first, index);
     }
@@ -39,11 +42,25 @@ export class Catalog {
 
   /** Both sides, if one record holds the request and its response. */
   messagesAt(place: Place): MessageRef[] {
-    const exchange = this.byPlace.get(placeKey(place));
+    const exchange = this.byPlace.get(keyOf(place));
     if (exchange === undefined) return [];
     const row = this.report.exchanges[exchange];
     const sides = SIDES.filter((side) => row[side]?.place.lines.every((line, end) => line === place.lines[end]));
     return sides.map((side) => ({ exchange, side }));
+  }
+
+  /** The message that holds a line. Of two that overlap, as interleaved ones do, that which starts later. */
+  messageOver(input: number, line: number): MessageRef | undefined {
+    for (let first = line; first > Math.max(line - LONGEST_MESSAGE_LINES, 0); first--) {
+      const exchange = this.byPlace.get(keyOf({ input, lines: [first, line] }));
+      if (exchange === undefined) continue;
+      const side = SIDES.find((it) => {
+        const [from, to] = this.report.exchanges[exchange][it]?.place.lines ?? [0, 0];
+        return from === first && to >= line;
+      });
+      if (side) return { exchange, side };
+    }
+    return undefined;
   }
 
   callsFor(address: string): readonly number[] {
@@ -67,6 +84,6 @@ export class Catalog {
 }
 
 /** A number, since half a million string keys take several times as long. */
-function placeKey({ input, lines }: Place): number {
+function keyOf({ input, lines }: Place): number {
   return input * 2 ** 36 + lines[0];
 }

@@ -1,6 +1,6 @@
 import type { Place } from "../source/source";
 import { type CallRow, callRow } from "./call-row";
-import { type Catalog, type MessageRef, SIDES } from "./catalog";
+import type { Catalog, MessageRef } from "./catalog";
 import { type FindingItem, findingItem } from "./finding-list";
 import { overlaps } from "./resources";
 
@@ -14,13 +14,10 @@ export interface LineOwners {
 }
 
 export function lineOwners(catalog: Catalog, input: number, line: number): LineOwners {
-  const { exchanges, findings } = catalog.report;
+  const { findings } = catalog.report;
   const place: Place = { input, lines: [line, line] };
-  const [message] = SIDES.flatMap((side) => {
-    // Another call's lines may lie between those of one that started earlier.
-    const exchange = exchanges.findLastIndex((row) => row[side] && overlaps(row[side].place, place));
-    return exchange < 0 ? [] : [{ exchange, side, call: callRow(catalog, exchange) }];
-  });
+  const over = catalog.messageOver(input, line);
+  const message = over && { ...over, call: callRow(catalog, over.exchange) };
   const citing = [...findings.keys()].filter((index) => findings[index].evidence.some((it) => overlaps(it, place)));
   return { message, findings: citing.slice(0, MOST_FINDINGS).map((index) => findingItem(findings, index)) };
 }
