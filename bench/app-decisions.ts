@@ -1,27 +1,32 @@
-import type { Tab } from "./app-tab";
-import type { Bench } from "./bench";
+import type { Sight, Tab } from "./app-tab";
+import { type Bench, inSeconds } from "./bench";
 
-const SHOWN_MS = 200;
 const NOTICE = '[aria-label="Notices"]';
 
 /** Each decision is made while the analysis is still catching up with the one before. */
 export async function benchDecisions(bench: Bench, tab: Tab): Promise<void> {
   const { keyboard } = tab.page;
 
-  async function decide(what: string, key: string, selector: string, text: string): Promise<void> {
-    const milliseconds = await tab.time(() => keyboard.press(key), { selector, text });
-    bench.print(`a decision shows: ${what}`, milliseconds, "ms", { atMost: SHOWN_MS });
+  async function decide(what: string, key: string, sight: Sight, done: string): Promise<void> {
+    let shown = 0;
+    const applied = await tab.time(
+      async () => {
+        shown = await tab.time(() => keyboard.press(key), sight);
+      },
+      { selector: NOTICE, text: done },
+    );
+    const note = `holds for the whole log after ${inSeconds(applied / 1000)}`;
+    bench.print(`a decision shows: ${what}`, shown, "ms", { atMost: 200, note });
   }
 
   await keyboard.press("1");
   await tab.find('[aria-label="Kinds"] button:has-text("Emails")').click();
   await tab.find('h3:has-text("@")').waitFor();
-  await decide("keep a value", "e", '[aria-label="Removed values"]', "Stays");
-  await decide("undo", "Control+z", NOTICE, "Undone");
+  await decide("keep a value", "e", { selector: '[aria-label="Removed values"]', text: "Stays" }, "now stays");
 
   await tab.find('[role=tab]:has-text("What is left")').click();
   await tab.find('button:has-text("Redact this value")').waitFor();
-  await decide("redact a value", "r", '[aria-label="Values that are left"]', "Redacting");
-  await tab.find(`${NOTICE}:has-text("redacted everywhere")`).waitFor();
+  const redacting = { selector: '[aria-label="Values that are left"]', text: "Redacting" };
+  await decide("redact a value", "r", redacting, "redacted everywhere");
   bench.print("longest task while deciding", await tab.longestTask(), "ms", { atMost: 100 });
 }

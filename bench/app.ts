@@ -54,12 +54,14 @@ async function benchReporting(bench: Bench, tab: Tab, megabytes: number): Promis
   await tab.page.keyboard.press("5");
   const ready = { selector: "main", text: "The final check passed" };
   const write = tab.find('button:has-text("Write and check"), button:has-text("Download"):enabled');
-  const milliseconds = (await write.textContent())?.includes("Write") ? await tab.time(() => write.click(), ready) : 0;
+  // A small log is written without being asked for.
+  if ((await write.textContent())?.includes("Write")) {
+    bench.print("writing and checking the download", (await tab.time(() => write.click(), ready)) / 1000, "s");
+  }
   const started = tab.page.waitForEvent("download");
   await tab.page.keyboard.press("d");
   const download = await (await started).path();
-  bench.print("writing and checking the download", milliseconds / 1000, "s");
-  bench.print("longest task meanwhile", await tab.longestTask(), "ms", { atMost: 100 });
+  bench.print("longest task while downloading", await tab.longestTask(), "ms", { atMost: 100 });
   bench.print("lines with a planted secret in the download", linesHolding(secrets, download), "", { atMost: 0 });
 
   await benchDecisions(bench, tab);

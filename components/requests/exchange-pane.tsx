@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useDeferredValue } from "react";
 import type { ExchangeDetail } from "../../lib/views/exchange-detail";
 import { ask } from "../store/engine";
 import { select, useRoute } from "../store/route";
@@ -25,11 +25,12 @@ const TABS = [
 ] as const;
 
 export function ExchangePane({ exchange, total }: { exchange: number; total: number }): ReactNode {
+  const query = useQuery("exchangeDetail", [exchange]);
+  // The table's rows are drawn first.
+  const data = useDeferredValue(query.data);
   return (
     <section aria-label="The chosen request" className="flex min-h-0 flex-1 flex-col">
-      <Loaded query={useQuery("exchangeDetail", [exchange])}>
-        {(detail) => <Detail detail={detail} total={total} />}
-      </Loaded>
+      <Loaded query={{ ...query, data }}>{(detail) => <Detail detail={detail} total={total} />}</Loaded>
     </section>
   );
 }

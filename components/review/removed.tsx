@@ -6,6 +6,7 @@ import { toFailure } from "../../workers/failure";
 import { ask } from "../store/engine";
 import { useLog } from "../store/log";
 import { select, useRoute } from "../store/route";
+import { useSettings } from "../store/settings";
 import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";
 import { Placeholder } from "../ui/log-text";
@@ -129,16 +130,22 @@ function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total:
 }
 
 function Cells({ entry }: { entry: EntryRow | undefined }): ReactNode {
+  const applying = useSettings((state) => state.applying);
   if (!entry) return <span className="text-muted">…</span>;
+  // On a large log, the worker takes a while to agree.
+  const isBeingKept = applying?.decisions.some(
+    ({ action, text }) => action.startsWith("keep") && (text === entry.original || text === entry.placeholder),
+  );
+  const removed = entry.removed && !isBeingKept;
   return (
     <>
       <span className="flex min-w-0 items-center gap-2 font-mono text-xs">
-        {!entry.removed && (
+        {!removed && (
           <Badge tone="warning" className="font-sans">
             Stays
           </Badge>
         )}
-        <span data-brief className={cx("truncate", entry.removed ? "text-masked" : "text-muted line-through")}>
+        <span data-brief className={cx("truncate", removed ? "text-masked" : "text-muted line-through")}>
           <Placeholder text={entry.placeholder} />
         </span>
       </span>

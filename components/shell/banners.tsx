@@ -1,45 +1,31 @@
 import { FileX, type LucideIcon, Package, X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { counted } from "../../lib/words";
-import { stopApplying } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
-import { useProgress } from "../store/progress";
-import { useSettings } from "../store/settings";
-import { Button, IconButton, LinkButton } from "../ui/button";
+import { IconButton, LinkButton } from "../ui/button";
 import { LogText } from "../ui/log-text";
 import { ScrollArea } from "../ui/panel";
-import { percentOf } from "../ui/progress-bar";
-import { Spinner } from "../ui/states";
-
-/** A change that is quicker than this needs no word of its own. */
-const SLOW_MS = 1000;
 
 /** What holds for every view of the open log. */
 export function Banners(): ReactNode {
-  const isApplying = useSettings((state) => state.applying !== undefined);
   return (
     <>
       <BundleBanner />
       <SkippedBanner />
-      {isApplying && <SlowChange />}
     </>
   );
 }
 
-function Banner({ children }: { children: ReactNode }): ReactNode {
-  return <div className="flex shrink-0 items-start gap-2 border-b bg-accent-soft py-1 pr-2 pl-3">{children}</div>;
-}
-
-function Dismissible({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactNode {
+function Banner({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactNode {
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (
-    <Banner>
+    <div className="flex shrink-0 items-start gap-2 border-b bg-accent-soft py-1 pr-2 pl-3">
       <Icon aria-hidden className="mt-1 size-4 shrink-0 text-accent" />
       {children}
       <IconButton icon={X} size="sm" label="Hide this" onClick={() => setDismissed(true)} />
-    </Banner>
+    </div>
   );
 }
 
@@ -47,7 +33,7 @@ function BundleBanner(): ReactNode {
   const bundles = useLog((log) => log.opened?.bundles) ?? [];
   if (bundles.length === 0) return null;
   return (
-    <Dismissible icon={Package}>
+    <Banner icon={Package}>
       <ScrollArea label="About this bundle" className="max-h-28 py-0.5">
         {bundles.map(({ tfsift, profile, slice, note }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes.
@@ -63,7 +49,7 @@ function BundleBanner(): ReactNode {
           </p>
         ))}
       </ScrollArea>
-    </Dismissible>
+    </Banner>
   );
 }
 
@@ -71,33 +57,11 @@ function SkippedBanner(): ReactNode {
   const count = useLog((log) => log.opened?.skipped.length ?? 0);
   if (count === 0) return null;
   return (
-    <Dismissible icon={FileX}>
+    <Banner icon={FileX}>
       <p className="flex-1 py-0.5">
         Left out of the archive: {counted(count, "file")}.{" "}
         <LinkButton onClick={() => showDialog({ name: "inputs" })}>See which, and why</LinkButton>
       </p>
-    </Dismissible>
-  );
-}
-
-function SlowChange(): ReactNode {
-  const [isSlow, setIsSlow] = useState(false);
-  const progress = useProgress((state) => state.progress);
-  useEffect(() => {
-    const timer = setTimeout(setIsSlow, SLOW_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!isSlow) return null;
-  return (
-    <Banner>
-      <Spinner className="mt-1" />
-      <p className="flex-1 py-0.5">
-        <span role="status">Applying your change to the whole log…</span>{" "}
-        {progress && progress.phase !== "analysing" && `${percentOf(progress)}%`}
-      </p>
-      <Button size="sm" onClick={stopApplying}>
-        Stop and drop it
-      </Button>
     </Banner>
   );
 }

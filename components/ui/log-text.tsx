@@ -68,13 +68,13 @@ function withFiller(text: string, start: number, end: number, marks: readonly Te
   if (!filler) return marked(text, start, end, marks);
   const [from, to] = [start + filler[1].length, start + filler[0].length];
   return (
-    <>
+    <span data-long-id>
       {marked(text, start, from, marks)}
       <span data-filler>
         <span>{marked(text, from, to, marks)}</span>
       </span>
       {marked(text, to, end, marks)}
-    </>
+    </span>
   );
 }
 

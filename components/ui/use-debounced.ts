@@ -1,13 +1,13 @@
 import { useEffect, useState } from "react";
 
-const PAUSE_MS = 120;
+const TYPING_PAUSE_MS = 120;
 
-/** The text once typing has paused. Clearing it counts at once. */
-export function useDebounced(text: string, pause = PAUSE_MS): string {
-  const [settled, setSettled] = useState(text);
+/** The value once it has stopped changing. Clearing it counts at once. */
+export function useDebounced<Value>(value: Value, pause = TYPING_PAUSE_MS): Value {
+  const [settled, setSettled] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), text === "" ? 0 : pause);
+    const timer = setTimeout(() => setSettled(value), value ? pause : 0);
     return () => clearTimeout(timer);
-  }, [text, pause]);
+  }, [value, pause]);
   return settled;
 }

@@ -12,7 +12,7 @@ import { type KeyPress, rowAfterKey } from "./row-keys";
 import { useShortcuts } from "./shortcuts";
 import { useVirtualScroll } from "./use-virtual-scroll";
 
-const OVERSCAN = 8;
+const OVERSCAN = 5;
 const ROW_ROLES = { listbox: "option", grid: "row", tree: "treeitem", list: "listitem" } as const;
 
 /** The first row, and the one after the last. */
