@@ -3,11 +3,12 @@ import { Session } from "../lib/engine/session";
 import { Problem } from "../lib/errors";
 import { PROFILES, type Profile, type Settings } from "../lib/redact/settings";
 import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
+import { redactionOf } from "../lib/share/material";
 import { analysisApi } from "./analysis-api";
 import { giveWay } from "./give-way";
 import { type Given, inputFiles } from "./given";
 import { rehearse } from "./rehearse";
-import { type ReviewApi, redactionOf, reviewApi } from "./review-api";
+import { type ReviewApi, reviewApi } from "./review-api";
 import { type ShareApi, shareApi } from "./share-api";
 import type { BlobHandle } from "./storage";
 

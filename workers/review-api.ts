@@ -1,5 +1,4 @@
 import type { Session } from "../lib/engine/session";
-import { Problem } from "../lib/errors";
 import type { Redaction } from "../lib/redact/redaction";
 import type {
   EntryPage,
@@ -10,6 +9,7 @@ import type {
   PlaceInContext,
   RedactionSummary,
 } from "../lib/redact/review/types";
+import { redactionOf } from "../lib/share/material";
 import { readLines } from "../lib/source/source";
 import { giveWay } from "./give-way";
 import { Latest, LatestResult } from "./latest";
@@ -39,11 +39,6 @@ export interface ReviewApi {
   reviewRawText(shown: string): string;
   reveal(id: number): string;
   saveSettings(withPlaceholders: boolean): string;
-}
-
-export function redactionOf({ redaction }: Session): Redaction {
-  if (!redaction) throw new Problem("bad-request", "This log was opened without redaction.");
-  return redaction;
 }
 
 export function reviewApi(getSession: () => Session): ReviewApi {

@@ -1,11 +1,11 @@
 import type { Session } from "../lib/engine/session";
 import type { Severity } from "../lib/rules/rule";
 import { type Export, oversizeNotice, prepareExport } from "../lib/share/export";
+import { redactionOf } from "../lib/share/material";
 import type { ExportRequest } from "../lib/share/request";
 import { readLines } from "../lib/source/source";
 import { BlobWriter } from "./blobs";
 import { Latest, LatestResult } from "./latest";
-import { redactionOf } from "./review-api";
 
 /** A longer line is cut in the preview, never in the file. */
 const PREVIEW_CHARS = 2000;

@@ -14,15 +14,15 @@ const helper = createColumnHelper<typeof features, RequestRow>();
 
 /** Each column's width, and how wide the table must be to have room for it. */
 export const COLUMN_CLASSES: Record<string, string> = {
-  index: "w-18 shrink-0 @max-lg:w-12",
+  index: "w-17 shrink-0 @max-lg:w-12",
   method: "w-18 shrink-0 @max-lg:w-16",
-  status: "w-23 shrink-0 @max-lg:w-15",
+  status: "w-22 shrink-0 @max-lg:w-15",
   path: "flex-[5]",
   host: "flex-[3] @max-5xl:hidden",
   provider: "w-24 shrink-0 @max-7xl:hidden",
   resource: "flex-[4] @max-3xl:hidden",
   duration: "w-18 shrink-0 justify-end @max-lg:hidden",
-  start: "flex-[3] @max-xl:hidden",
+  start: "flex-[3] @max-3xl:flex-none @max-3xl:basis-32 @max-xl:hidden",
 };
 
 export const columns = helper.columns([

@@ -70,7 +70,7 @@ function Groups({ by, table }: { by: "resource" | "endpoint"; table: TimeTable }
                 ) : (
                   <LinkButton
                     title="Show these requests"
-                    className="break-all font-mono text-ink! no-underline hover:underline"
+                    className="break-all font-mono text-ink! not-hover:no-underline!"
                     onClick={() => show(name)}
                   >
                     {name}

@@ -50,5 +50,6 @@ export function ShortcutsDialog(): ReactNode {
 }
 
 function keyName(key: string): string {
+  if (/^[A-Z]$/.test(key)) return `⇧ ${key}`;
   return KEY_NAMES[key] ?? key.replace("Mod+", /Mac|iPad/.test(navigator.userAgent) ? "⌘ " : "Ctrl ");
 }

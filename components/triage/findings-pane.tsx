@@ -139,7 +139,7 @@ function Findings({ list, chosen }: { list: FindingList; chosen: number | undefi
         ),
       })}
     >
-      {({ follows, severity, title, resource, resources }) => (
+      {({ follows, sameSubject, severity, title, resource, resources }) => (
         <>
           {follows && (
             <CornerDownRight role="img" aria-label="Same cause:" className="mt-0.5 ml-1 size-3.5 shrink-0 text-muted" />
@@ -147,7 +147,7 @@ function Findings({ list, chosen }: { list: FindingList; chosen: number | undefi
           <SeverityIcon severity={severity} className="mt-0.75" />
           <span className="min-w-0">
             <span className={cx("wrap-anywhere block leading-4.5", !follows && "font-medium")}>{title}</span>
-            {resource && !follows && (
+            {resource && !sameSubject && (
               <span className="block truncate text-muted text-xs">
                 {resources > 1 ? counted(resources, "resource") : <LogText text={resource} />}
               </span>

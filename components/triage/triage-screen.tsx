@@ -73,7 +73,7 @@ function Evidence({ focus, overview }: { focus: Focus; overview: Overview }): Re
   const callsPane = <CallsPane focus={focus} overview={overview} />;
   if (subject === undefined && quotes.length === 0) return calls.calls.length > 0 && callsPane;
   return (
-    <Split label="the plan diff" fit>
+    <Split label="the plan diff" initial={overview.has.traffic ? 50 : 62} fit>
       <DiffPane focus={focus} overview={overview} />
       {callsPane}
     </Split>

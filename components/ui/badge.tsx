@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { cx } from "./cx";
 
-export const TONES = {
+const TONES = {
   neutral: "bg-hover text-muted",
   accent: "bg-accent-soft text-accent",
   success: "bg-success-soft text-success",

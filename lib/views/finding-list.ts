@@ -23,8 +23,8 @@ export interface FindingFilter {
 }
 
 export interface FindingList {
-  /** `follows`: it has the same cause as the item above. */
-  items: (FindingItem & { follows: boolean })[];
+  /** `follows`: it has the same cause as the item above. `sameSubject`: and the same resources. */
+  items: (FindingItem & { follows: boolean; sameSubject: boolean })[];
   /** How many pass the filter. */
   count: number;
 }
@@ -54,10 +54,12 @@ export function listFindings(findings: readonly Finding[], filter: FindingFilter
     (filter.fault === "" || fault === filter.fault) &&
     [rule, titleOf({ rule }), message, ...resources].some((it) => it.toLowerCase().includes(text));
   const indices = [...findings.keys()].filter((index) => passes(findings[index]));
-  const items = indices.slice(0, limit).map((index, position) => ({
-    ...findingItem(findings, index),
-    follows: position > 0 && findings[indices[position - 1]].story === findings[index].story,
-  }));
+  const items = indices.slice(0, limit).map((index, position) => {
+    const item = findingItem(findings, index);
+    const above: Finding | undefined = findings[indices[position - 1]];
+    const follows = above?.story === item.story;
+    return { ...item, follows, sameSubject: follows && `${above?.resources}` === `${findings[index].resources}` };
+  });
   return { items, count: indices.length };
 }
 
