@@ -112,6 +112,16 @@ test.each([
   expect(callsOf(...records)).toEqual(["GET /a → 404", "GET /b → 200"]);
 });
 
+test.each([
+  [[`GET ${url} 500 Internal Server Error in 12 milliseconds`]],
+  [[`GET ${url} returned 500, retrying`]],
+  [[`GET ${url}`, "Response: 500 Internal Server Error"]],
+  [[`doWithRetry: GET ${url}`, "Server replied with 500"]],
+  [[`Request: GET ${url}, expected status: 200`, "acme client: 500"]],
+])("takes %j for a call, and not for a complaint about one", (messages) => {
+  expect(callsOf(printed(...messages))).toEqual(["GET /a → 500"]);
+});
+
 test("an id or URL that is the server's own keeps no answer from its request", () => {
   const byId = [
     structured("request", { request_id: "c1", method: "GET", path: "/a" }),

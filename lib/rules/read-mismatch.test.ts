@@ -21,6 +21,10 @@ const planned = (body, ...attributes) => log`${[REFRESHING, read(body), update(.
 
 testRule(readMismatch, {
   quiet: {
+    "a read after the write, in a log that marks no apply and whose output is beside it": [
+      log`${["[INFO] Terraform version: 0.11.14", read({ size: 10 }), write("PUT", { size: 20 }), read({ size: 20 })].join("\n")}`,
+      [REFRESHING, update("~ size = 10 -> 20"), MODIFYING, MODIFIED].join("\n"),
+    ],
     "an answer with the old value": planned(
       { tier: "basic", owner: { tier: "premium" } },
       '~ tier = "basic" -> "premium"',

@@ -101,6 +101,12 @@ test("an RPC that shows nothing goes to the one resource that is left", () => {
   ]);
 });
 
+test("a lookup whose progress lines are another input is known by its type", () => {
+  const output = "data.acme_vendor.a: Reading...\ndata.acme_vendor.a: Read complete after 0s [id=v2]";
+  const { exchanges } = pictureOf(`${RUN_START}\n${call("GET /vendors?q=x")}\n${call("GET /status")}`, output);
+  expect(exchanges.map((it) => it.resource?.address)).toEqual(["data.acme_vendor.a", undefined]);
+});
+
 test("progress lines given as another input still give the ids", () => {
   const console = [refreshing("acme_thing.a", "t1"), refreshing("acme_thing.b", "t2"), planOf({ c: "new" })].join("\n");
   const { exchanges } = pictureOf([RUN_START, call("GET /things/t2")].join("\n"), console);

@@ -1,6 +1,7 @@
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
 import type { Plan } from "../plan/plan";
+import { isDataSource } from "./address";
 import { type Clue, idClue, idEndsPath, plannedValuesClue, typeClue } from "./attribution-clues";
 import { Signs } from "./attribution-signs";
 import { type Subject, Subjects } from "./attribution-subjects";
@@ -152,6 +153,10 @@ class Attribution {
     const current = this.subjects.fewerThan(FEW_SUBJECTS)?.filter(isCurrent);
     if (current?.length && current.every((it) => all.has(it))) return current;
     this.addNamed(signs, all);
+    // Where the progress lines are another input, a lookup may be known by nothing but its type.
+    if (exchange.intent === "read")
+      for (const subject of current ?? [])
+        if (isDataSource(subject.address) && window.presenceOf(subject, exchange) === "untold") all.add(subject);
     const possible = [...all].filter((it) => this.isPossible(it, exchange));
     return possible.some(isCurrent) ? possible.filter(isCurrent) : possible;
   }

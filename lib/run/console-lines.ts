@@ -11,6 +11,7 @@ const PROMPT =
 const PLAN_BEGINS =
   /^\s*(?:(?:Terraform|OpenTofu) (?:used the selected providers|will perform the following|planned the following)|An execution plan has been)/;
 const PLANNED = /^\s*(?:Plan: \d+ to |No changes\. )/;
+const SAVED = /^\s*(?:Saved the plan to|This plan was saved to): /;
 const DONE =
   /^\s*(?:(?:Apply|Destroy) complete!|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized|Success! The configuration)/;
 const INTERRUPTED =
@@ -21,7 +22,7 @@ const BOILERPLATE = new RegExp(
   `^\\s*(?:${[
     "[─-]{20}|Initializing |- (?:Finding|Reusing|terraform\\.io)|Successfully configured|You may now|If you ever set",
     "(?:Acquiring|Releasing) state lock|(?:Terraform|OpenTofu) (?:has|used|does|detected)|Planning failed",
-    "Do you want to|Only 'yes'|Enter a value|Saved the plan|This plan was saved|To perform exactly|Note: |Outputs:",
+    "Do you want to|Only 'yes'|Enter a value|To perform exactly|Note: |Outputs:",
     "Refreshing Terraform state|The state of your|State path:|Resource actions|(?:terraform|tofu) apply",
     "\\S+(?: \\(\\w+-exec\\):|: Provisioning with)|\\$ |##\\[|At line:\\d|\\+ ~+$|\\d\\d:\\d\\d:\\d\\d\\.\\d{3} [A-Z]{4,6} ",
   ].join("|")})`,
@@ -108,6 +109,7 @@ export class ConsoleLines {
   private addEnding(line: string, number: number): boolean {
     const run = this.runs.current;
     if (PLANNED.test(line)) run.reached ??= "planned";
+    else if (SAVED.test(line)) run.savedPlan = true;
     else if (DONE.test(line)) run.reached = "done";
     else if (INTERRUPTED.test(line)) run.interrupted = true;
     else return false;
@@ -134,6 +136,7 @@ function isOver({ current }: RunSequence): boolean {
 
 export function addStepMark(runs: RunSequence, mark: StepMark, line: number): void {
   if (mark.kind === "refresh" && mark.edge === "start" && !isDataSource(mark.address) && isOver(runs)) runs.begin(line);
+  else if (isWrite(mark) && runs.current.savedPlan && !runs.current.log.present) runs.begin(line);
   const run = runs.current;
   run.printed = true;
   if (isWrite(mark)) run.enter("apply", line);

@@ -22,6 +22,8 @@ export class RunDraft {
   reached: "planned" | "done" | undefined;
   /** Whether it has what Terraform prints, which a `TF_LOG_PATH` file lacks. */
   printed = false;
+  /** It saved its plan, so whatever is written next is another run's doing. */
+  savedPlan = false;
   /** Whether the `-json` interface has given its version. */
   hasEvents = false;
   readonly landmarks: Place[] = [];

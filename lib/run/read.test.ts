@@ -69,6 +69,15 @@ describe("runs", () => {
     expect(outline(pictureOf(APPLY_LOG, `$ terraform plan\n${PLAN}`))).toEqual(["apply succeeded", "plan succeeded"]);
   });
 
+  it("share out the output of a saved plan and its apply between their two logs", () => {
+    const output = `${PLAN}\nSaved the plan to: p\nacme_thing.a: Creating...\nApply complete!\n`;
+    const { runs } = pictureOf(log`${opening("plan")}` + APPLY_LOG, output);
+    expect(runs.map(({ command, plans, outcome }) => [command, plans.length, outcome])).toEqual([
+      ["plan", 1, "succeeded"],
+      ["apply", 0, "succeeded"],
+    ]);
+  });
+
   it("number the exchanges of all inputs through", () => {
     expect(pictureOf(APPLY_LOG, APPLY_LOG).exchanges.map(({ index }) => index)).toEqual([0, 1]);
   });
@@ -94,6 +103,14 @@ describe("steps", () => {
       ["acme_thing.old.1", "update", "t-2", "completed"],
       ["acme_thing.b", "delete", "a-very-long-id", "failed"],
     ]);
+  });
+
+  it("start where the graph of 0.11 enters them, if the console's line is torn", () => {
+    const { steps } = pictureOf(log`
+    [TRACE] [walkApply] Entering eval tree: acme_thing.a
+    [TRACE] root: eval: *terraacme_thing.a: Creating...
+    acme_thing.a: Creation complete after 1s (ID: t-81)`);
+    expect(steps).toMatchObject([{ kind: "create", place: { lines: [1, 3] } }]);
   });
 
   it("come from the events of -json, with their diagnostics", () => {

@@ -79,9 +79,11 @@ export function readEntries(entries: readonly Entry[], message: string): Piece[]
   const found = findRoles(entries);
   const call = { ...readCall(found, message), ...idOf(entries) };
   const { method, url, status, id, wording } = call;
-  const ofACall = OF_A_CALL.test(message) || METHOD.test(message) || found.some(([role]) => role.side);
+  const ofACall =
+    OF_A_CALL.test(message) || METHOD.test(message) || START_LINE.test(message) || found.some(([role]) => role.side);
   if (status !== undefined) {
-    if (!ofACall && !(method && url && !OF_A_RESOURCE.test(message))) return undefined;
+    const isPlain = found.every(([role]) => !role.prefixed);
+    if (!ofACall && !(method && url && isPlain && !OF_A_RESOURCE.test(message))) return undefined;
     const response = { ...call, ...contentOf(found, "response", "response") };
     const request = contentOf(found, "request", "response");
     const whole = method && url && (request.body !== undefined || request.headers) && !call.complaint;

@@ -89,7 +89,7 @@ class LineReader {
     const mark = /[<>]/.exec(lead)?.[0] ?? "";
     const line = whole.slice(lead.length).trimEnd();
     const header = HEADER.exec(line);
-    if (header && looksLikeHeaderName(header[1]) && !/^(?:status|re[qs]\w*|http)-(?!id)/i.test(header[1])) {
+    if (header && isHeader(header[1], header[2])) {
       if (this.inMessage) this.push({ headers: headerLine(header[1], header[2]) }, from, from + whole.length);
       return from;
     }
@@ -158,6 +158,14 @@ class LineReader {
     piece.extent = { passage: this.passage, from, to };
     this.pieces.push(piece);
   }
+}
+
+function isHeader(name: string, value: string): boolean {
+  return (
+    looksLikeHeaderName(name) &&
+    !/^(?:status|re[qs]\w*|http)-(?!id)/i.test(name) &&
+    !/^[A-Z]{3,7} (?:\/|http)/.test(value)
+  );
 }
 
 function readCall(phrase: string, followsCall = false): Piece | undefined {

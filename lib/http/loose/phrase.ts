@@ -18,7 +18,7 @@ const REASON =
 const STATUS_FORMS = [
   new RegExp(String.raw`(?<![\w.])${CODE}[ :(-]{1,3}(?:${REASON})`),
   new RegExp(
-    String.raw`(?:status(?:[ _-]?code)?|(?:resp\w*|http|return)[ _-]?code|\bres(?:p|ponse|ponded)?(?:#\d+)?|\bHTTP(?:/[\d.]+)?|^<+|<[-=]+|←)(?: (?:is|was|of|with|received))?[\s:="'[\](>-]{1,6}${CODE}`,
+    String.raw`(?:status(?:[ _-]?code)?|(?:resp\w*|http|return)[ _-]?code|\bres(?:p|ponse|ponded)?(?:#\d+)?|\b(?:reply|replied|answer|answered)|\bHTTP(?:/[\d.]+)?|^<+|<[-=]+|←)(?: (?:is|was|of|with|received))?[\s:="'[\](>-]{1,6}${CODE}`,
     "i",
   ),
 ];
@@ -30,10 +30,14 @@ const STATUS_BESIDE_CALL = new RegExp(
 const STATUS_OF_RESPONSE = new RegExp(String.raw`\b(?:code|got|received|returned)[\s:=[(]{1,4}${CODE}`, "i");
 /** Right after a request, or beside a URL, less will do. But `got 200 users` counts something. */
 const STATUS_EXPECTED = new RegExp(
-  String.raw`(?:\b(?:code|got|received|returned|result)|^)[\s:=[(]{0,4}${CODE}(?! (?!from |for |in |with |after |on )[a-z])`,
+  String.raw`(?:\b(?:code|got|received|returned|result)|^(?:[a-z ]{1,30}:(?= \d+ *$))?)[\s:=[(]{0,4}${CODE}(?! (?!from |for |in |with |after |on )[a-z])`,
   "i",
 );
-const COMPLAINT = /err(?:or)?\b|fail|unable|could ?n[o']t|cannot|invalid|retry|retri|expect|ignoring|removing|waiting/i;
+const COMPLAINT = /err(?:or)?\b|fail|unable|could ?n[o']t|cannot|invalid|retry|retri|expect|waiting/i;
+const NO_COMPLAINT = /\berr(?:or)?[:=] ?(?:<nil>|nil|null|"")|\bretry\w*[:= ]+\d+/gi;
+const DRAWS_CONCLUSION = /ignoring|removing/i;
+/** The name of the function that logs, and the status that it hopes for. */
+const ASIDE = /^[a-z]+[A-Z]\w*(?=:? [A-Z]{3,7} @)|(?<=@)[, (]+[Ee]xpect\w*(?: status)?:? \d{3}\)?$/g;
 const RESPONSE_WORD = /resp|receiv|repl(?:y|ied)|result|^<|<[-=]|←/i;
 const REQUEST_WORD = /req|send|sent|call|^>|[-=]>|→/i;
 const ID =
@@ -44,8 +48,10 @@ export function sideNamedIn(text: string): Side | undefined {
   return REQUEST_WORD.test(text) ? "request" : undefined;
 }
 
-function isComplaint(text: string): boolean {
-  return COMPLAINT.test(text.replace(/\berr(?:or)?[:=] ?(?:<nil>|nil|null|"")|\bretry\w*[:= ]+\d+/gi, ""));
+/** What follows a status is its reason, and says nothing of why the line was logged. */
+function isComplaint(text: string, status: number | undefined): boolean {
+  const words = (status ? text.slice(0, text.indexOf(String(status))) : text).replace(NO_COMPLAINT, "");
+  return COMPLAINT.test(words) || DRAWS_CONCLUSION.test(text);
 }
 
 /** The logger's own words, without what changes from call to call. */
@@ -83,7 +89,12 @@ function statusIn(text: string, besideCall: boolean, isExpected: boolean): numbe
 export function readPhrase(text: string, followsCall = false): Piece {
   const target = targetIn(text);
   const url = target && BARE_HOST.test(target) ? `https://${target}` : target;
-  const rest = target ? text.replace(target, "@").replace(/https?:\/\/\S+/g, "@") : text;
+  const rest = target
+    ? text
+        .replace(target, "@")
+        .replace(/https?:\/\/\S+/g, "@")
+        .replace(ASIDE, "")
+    : text;
   const named = NAMED_METHOD.exec(rest);
   const method = METHOD.exec(rest)?.[0] ?? (named?.[1] ?? named?.[2])?.toUpperCase();
   const isExpected = followsCall || target?.includes("://") === true;
@@ -98,6 +109,6 @@ export function readPhrase(text: string, followsCall = false): Piece {
     status,
     id: id?.[1] ?? id?.[2] ?? id?.[3],
     wording: wordingOf(lead),
-    complaint: isComplaint(rest),
+    complaint: isComplaint(rest, status),
   };
 }

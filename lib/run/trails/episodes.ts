@@ -132,10 +132,12 @@ function spansOf(run: Run): [Plan, Episode["span"]][] {
 function planLine(run: Run, { place }: Plan): number {
   if (place.input === run.place.input) return place.lines[0];
   const firstWrite = run.steps.find((step) => isCreateOrUpdate(step) && step.place.input === run.place.input);
-  return (
-    (run.phases.find(({ name }) => name === "apply")?.line ?? firstWrite?.place.lines[0] ?? run.place.lines[1] + 1) -
-    0.5
-  );
+  const firstCall = run.steps.some(isCreateOrUpdate)
+    ? run.exchanges.find(({ intent }) => intent !== "read" && intent !== "other")
+    : undefined;
+  const applyLine =
+    run.phases.find(({ name }) => name === "apply")?.line ?? (firstWrite ?? firstCall?.request)?.place.lines[0];
+  return (applyLine ?? run.place.lines[1] + 1) - 0.5;
 }
 
 function courseOf(
