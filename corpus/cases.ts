@@ -46,7 +46,7 @@ export interface Case {
   paths: string[];
 }
 
-export const CORPUS_FOLDER = fileURLToPath(new URL(".", import.meta.url));
+const CORPUS_FOLDER = fileURLToPath(new URL(".", import.meta.url));
 
 export function loadCase(name: string, folder: string = CORPUS_FOLDER): Case {
   const truth: Truth = JSON.parse(readFileSync(join(folder, name, "truth.json"), "utf8"));

@@ -8,7 +8,7 @@ import type { Place } from "../source/source";
 import { printable } from "./printable";
 
 // Programs rely on these shapes. A field may be added; to change or remove one is a new format.
-export const JSON_FORMAT = 1;
+const JSON_FORMAT = 1;
 
 /** `input` counts the command's arguments from 0. */
 export interface JsonPlace extends Place {

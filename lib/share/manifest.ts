@@ -3,7 +3,7 @@ import { PROFILES, type Profile } from "../redact/settings";
 import type { Material, SliceFacts } from "./material";
 import { VERSION } from "./version";
 
-export const BUNDLE_FORMAT = 1;
+const BUNDLE_FORMAT = 1;
 
 /** A bundle's `manifest.json`. It comes from someone else: show its texts as text. */
 export interface Manifest {

@@ -5,6 +5,7 @@ import type { Finding } from "../../rules/rule";
 import { distinct } from "../../run/lists";
 import type { Picture } from "../../run/picture";
 import type { Place } from "../../source/source";
+import { overlaps } from "../../views/resources";
 import type { Subject } from "./subject";
 
 /** What the analysis knows to bear on a subject. */
@@ -81,8 +82,4 @@ function placesOf({ request, response }: Exchange): Place[] {
 
 function keyOf({ input, lines }: Place): string {
   return `${input} ${lines[0]}`;
-}
-
-function overlaps(a: Place, b: Place): boolean {
-  return a.input === b.input && a.lines[0] <= b.lines[1] && b.lines[0] <= a.lines[1];
 }
