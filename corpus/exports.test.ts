@@ -9,7 +9,7 @@ import { exportBytes, exportFiles, exportText, selecting } from "../lib/testing/
 import { harErrors } from "../lib/testing/har-schema";
 import { openTexts } from "../lib/testing/open";
 import { textOf } from "../lib/testing/records";
-import { inputBytes, loadCases } from "./cases";
+import { inputBytes, loadCase, loadCases } from "./cases";
 import { secretsRemovedBy, traceOf } from "./leaks";
 
 function claimsOn(address, { findings }) {
@@ -69,4 +69,12 @@ describe.each(loadCases())("$name", (testCase) => {
     }
     session.close();
   });
+});
+
+test("the slice of a bystander to a crash takes in the resource that crashed, and no other", async () => {
+  const session = await openTexts(inputBytes(loadCase("rec-provider-crash")));
+  const slice = await exportText(session, { format: "log", selection: selecting({ resources: ["aws_vpc.main"] }) });
+  const { plans, findings } = await (await openTexts([slice])).analyse();
+  expect(plans[0].changes.map(({ address }) => address)).toEqual(["aws_vpc.main", "aws_vpn_connection.depot"]);
+  expect(findings).toMatchObject([{ rule: "provider-crash", resources: ["aws_vpn_connection.depot"] }]);
 });

@@ -5,8 +5,9 @@ import type { Picture } from "../../run/picture";
 import { readPicture } from "../../run/read";
 import type { Place, RedactedSource } from "../../source/source";
 import type { Steps } from "../../steps";
+import { overlaps } from "../../views/resources";
 import { cutSources } from "./cut";
-import { gather } from "./gather";
+import { type Gathered, gather } from "./gather";
 import type { Subject } from "./subject";
 import { findThread } from "./thread";
 
@@ -20,7 +21,7 @@ export interface Part {
 
 /**
  * `own`: the subject's lines alone. `strays`: also what belongs to no resource. `related`: also the resources that
- * share a finding with it. `all`: every resource. `whole`: every line of its runs.
+ * share a finding or its evidence with it. `all`: every resource. `whole`: every line of its runs.
  */
 export type Reach = "own" | "strays" | "related" | "all" | "whole";
 
@@ -29,9 +30,16 @@ export type Reach = "own" | "strays" | "related" | "all" | "whole";
  * happen, so each try is analysed, and the reach grows until the findings agree.
  */
 export function* choosePlaces(part: Part, subject: Subject): Steps<unknown, { places: Place[]; reach: Reach }> {
+  let tried = -1;
   for (const [reach, widened] of widenings(part, subject)) {
-    const places = yield* placesFor(part, widened, reach !== "own");
-    if (places.length === 0 || (yield* readsAlike(part, places, subject))) return { places, reach };
+    const gathered = gather(part.picture, part.findings, widened, reach !== "own");
+    if (gathered.places.length === 0) return { places: [], reach };
+    // A try reads the whole part twice, so one that adds nothing is not made.
+    const extent = widened.resources.size + gathered.places.length;
+    if (extent === tried) continue;
+    tried = extent;
+    const places = yield* withThreads(part, widened, gathered);
+    if (yield* readsAlike(part, places, subject)) return { places, reach };
   }
   return { places: [...part.ranges], reach: "whole" };
 }
@@ -39,15 +47,18 @@ export function* choosePlaces(part: Part, subject: Subject): Steps<unknown, { pl
 function* widenings({ picture, findings }: Part, subject: Subject): Generator<[Reach, Subject]> {
   yield ["own", subject];
   yield ["strays", subject];
-  yield ["related", subject.including(findings.flatMap((it) => (subject.concerns(it) ? it.resources : [])))];
+  const related = subject.including(findings.flatMap((it) => (subject.concerns(it) ? it.resources : [])));
+  yield ["related", related];
+  // What the slice cannot leave out, such as a crash, would be blamed on the subject if its own resource were missing.
+  const held = gather(picture, findings, related, true).places;
+  const entangled = findings.filter(({ evidence }) => evidence.some((it) => held.some((place) => overlaps(it, place))));
+  yield ["related", related.including(entangled.flatMap(({ resources }) => resources))];
   const named = [...picture.plans.flatMap((plan) => plan.changes), ...picture.steps, ...picture.diagnostics];
   const called = picture.exchanges.map(({ resource }) => resource?.address);
   yield ["all", subject.including(distinct([...named.map(({ address }) => address), ...called]))];
 }
 
-function* placesFor(part: Part, subject: Subject, strays: boolean): Steps<unknown, Place[]> {
-  const { places, exchanges } = gather(part.picture, part.findings, subject, strays);
-  if (places.length === 0) return [];
+function* withThreads(part: Part, subject: Subject, { places, exchanges }: Gathered): Steps<unknown, Place[]> {
   const rpcIds = new Set(distinct(exchanges.map(({ rpcId }) => rpcId)));
   const interest = { subject, rpcIds, kept: places.toSorted(comparePlaces) };
   const threads: Place[][] = [];

@@ -15,7 +15,7 @@ import { cutSources } from "./cut";
 import { enclosingAddresses, Subject } from "./subject";
 
 const WIDENED: Partial<Record<Reach, string>> = {
-  related: "The slice also holds the resources that share a finding with these: the finding needs them.",
+  related: "The slice also holds some other resources: without them, its findings would differ from the log's.",
   all: "The slice holds every resource of some runs: with less, its findings would differ from the log's.",
   whole: "The slice holds every line of some runs: with less, its findings would differ from the log's.",
 };

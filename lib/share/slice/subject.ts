@@ -3,7 +3,7 @@ import { typeOfAddress } from "../../run/address";
 
 /** What a slice is about. */
 export class Subject {
-  private readonly resources: ReadonlySet<string>;
+  readonly resources: ReadonlySet<string>;
 
   constructor(
     resources: Iterable<string>,

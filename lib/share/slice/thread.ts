@@ -1,9 +1,9 @@
 // The lines that follow a subject through a run: its progress, and what core and its provider logged about it.
-
 import { fieldText, type LogRecord } from "../../log/record";
 import { readRecords } from "../../log/records";
 import { ADDRESS } from "../../run/address";
-import { splitLines } from "../../source/passage";
+import { countUpTo } from "../../run/lists";
+import { type Passage, splitLines } from "../../source/passage";
 import type { LineRange, Place, RedactedSource } from "../../source/source";
 import type { Steps } from "../../steps";
 import type { Subject } from "./subject";
@@ -11,6 +11,10 @@ import type { Subject } from "./subject";
 const ADDRESSES = new RegExp(ADDRESS, "gu");
 /** A line names its resource near the start. */
 const HEAD_CHARS = 400;
+/** Between two lines of a message there may be empty ones, and the head of its next piece. */
+const OWN_LINES_BETWEEN = 6;
+
+type LinesTest = (lines: LineRange) => boolean;
 
 export interface Interest {
   subject: Subject;
@@ -25,35 +29,54 @@ export function* findThread(source: RedactedSource, { input, lines }: Place, int
   const isBegun = overlapTest(interest.kept.filter((place) => place.input === input));
   let records = 0;
   for (const record of readRecords(source, lines)) {
-    const whole: LineRange = [record.first, record.last];
-    if (record.kind === "console") {
-      for (const lines of printedLines(record, interest.subject, isBegun)) places.push({ input, lines });
-    } else if ((record.first < record.last && isBegun(whole)) || belongs(record, interest))
-      places.push({ input, lines: whole });
+    const kept =
+      record.kind === "console"
+        ? printedLines(record, interest.subject, isBegun)
+        : recordLines(record, belongs(record, interest), isBegun);
+    for (const lines of kept) places.push({ input, lines });
     if (++records % 2000 === 0) yield;
   }
   return places;
 }
 
-/** Whether some lines overlap any of the places. It must be asked in the order of the lines. */
-function overlapTest(ordered: readonly Place[]): (lines: LineRange) => boolean {
-  let next = 0;
-  let reach = 0;
-  return ([first, last]) => {
-    for (; next < ordered.length && ordered[next].lines[0] <= last; next++)
-      reach = Math.max(reach, ordered[next].lines[1]);
-    return reach >= first;
-  };
+function overlapTest(ordered: readonly Place[]): LinesTest {
+  let furthest = 0;
+  const reaches = ordered.map(({ lines }) => {
+    furthest = Math.max(furthest, lines[1]);
+    return furthest;
+  });
+  return ([first, last]) => (reaches[countUpTo(ordered, last, ({ lines }) => lines[0]) - 1] ?? 0) >= first;
 }
 
-function* printedLines(
-  { message }: LogRecord,
-  subject: Subject,
-  isBegun: (lines: LineRange) => boolean,
-): Generator<LineRange> {
+function recordLines(record: LogRecord, isWanted: boolean, isBegun: LinesTest): LineRange[] {
+  const span: LineRange = [record.first, record.last];
+  if (record.first === record.last) return isWanted ? [span] : [];
+  if (isWanted) return stretchesOf(record);
+  return isBegun(span) ? stretchesOf(record).filter(isBegun) : [];
+}
+
+/** A provider's plain lines make one record even where a whole plan was printed between them. */
+function stretchesOf({ first, last, message }: LogRecord): LineRange[] {
+  const stretches: LineRange[] = [[first, first]];
   for (const line of splitLines(message)) {
     if (line.text === "") continue;
-    const lines: LineRange = [line.lineAt(0), line.lineAt(line.text.length - 1)];
+    const [start, end] = linesOf(line);
+    const current = stretches[stretches.length - 1];
+    if (start - current[1] > OWN_LINES_BETWEEN + 1) stretches.push([start, end]);
+    else current[1] = Math.max(current[1], end);
+  }
+  stretches[stretches.length - 1][1] = last;
+  return stretches;
+}
+
+function linesOf(line: Passage): LineRange {
+  return [line.lineAt(0), line.lineAt(line.text.length - 1)];
+}
+
+function* printedLines({ message }: LogRecord, subject: Subject, isBegun: LinesTest): Generator<LineRange> {
+  for (const line of splitLines(message)) {
+    if (line.text === "") continue;
+    const lines = linesOf(line);
     if ((lines[0] < lines[1] && isBegun(lines)) || isProgressOf(line.text.slice(0, HEAD_CHARS), subject)) yield lines;
   }
 }
