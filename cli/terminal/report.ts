@@ -12,9 +12,9 @@ import {
   newResources,
   rootOf,
 } from "../../lib/share/describe";
+import { overlaps } from "../../lib/share/places";
 import { distinctErrors } from "../../lib/share/telling";
 import type { Place } from "../../lib/source/source";
-import { overlaps } from "../../lib/views/resources";
 import { counted, formatCount } from "../../lib/words";
 import { callLine, resourcesText } from "./resources";
 import type { Style } from "./screen";

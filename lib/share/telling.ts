@@ -3,8 +3,8 @@ import type { ExchangeRow, Report } from "../engine/report";
 import type { ResourceChange } from "../plan/plan";
 import { type PrintedLine, printChange } from "../plan/print";
 import type { Diagnostic } from "../run/picture";
-import type { Place } from "../source/source";
 import { counted } from "../words";
+import { startOf } from "./places";
 
 /** Fewer are as short as the line that would count them. */
 const UNKNOWNS_FOLDED = 3;
@@ -14,14 +14,13 @@ const UNKNOWNS_FOLDED = 3;
  * those resources' reads, then other failures and writes. Of a series of retries or polls, the first and the last.
  */
 export function exchangesThatMatter({ exchanges, findings, plans }: Report): ExchangeRow[] {
-  const keyOf = ({ input, lines }: Place): string => `${input} ${lines[0]}`;
   const byPlace = new Map<string, ExchangeRow>();
   const lastOfSeries = new Map<number, ExchangeRow>();
   for (const row of exchanges) {
-    for (const message of [row.request, row.response]) if (message) byPlace.set(keyOf(message.place), row);
+    for (const message of [row.request, row.response]) if (message) byPlace.set(startOf(message.place), row);
     if (row.series) lastOfSeries.set(row.series.first, row);
   }
-  const cited = findings.flatMap(({ evidence }) => evidence.flatMap((place) => byPlace.get(keyOf(place)) ?? []));
+  const cited = findings.flatMap(({ evidence }) => evidence.flatMap((place) => byPlace.get(startOf(place)) ?? []));
   const addresses =
     findings.length > 0
       ? findings.flatMap((it) => it.resources)

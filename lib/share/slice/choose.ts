@@ -5,7 +5,7 @@ import type { Picture } from "../../run/picture";
 import { readPicture } from "../../run/read";
 import type { Place, RedactedSource } from "../../source/source";
 import type { Steps } from "../../steps";
-import { overlaps } from "../../views/resources";
+import { overlaps } from "../places";
 import { cutSources } from "./cut";
 import { type Gathered, gather } from "./gather";
 import type { Subject } from "./subject";

@@ -5,7 +5,7 @@ import type { Finding } from "../../rules/rule";
 import { distinct } from "../../run/lists";
 import type { Picture } from "../../run/picture";
 import type { Place } from "../../source/source";
-import { overlaps } from "../../views/resources";
+import { overlaps, startOf } from "../places";
 import type { Subject } from "./subject";
 
 /** What the analysis knows to bear on a subject. */
@@ -17,7 +17,7 @@ export interface Gathered {
 /** With `strays`, also the traffic and warnings that belong to no resource, and so may belong to these. */
 export function gather(picture: Picture, findings: readonly Finding[], subject: Subject, strays: boolean): Gathered {
   const evidence = evidenceOf(picture, findings, subject);
-  const exchanges = exchangesOf(picture, subject, new Set(evidence.map(keyOf)), strays);
+  const exchanges = exchangesOf(picture, subject, new Set(evidence.map(startOf)), strays);
   const changes = picture.plans.flatMap((plan) => [...plan.changes, ...plan.drift]);
   const own = [...changes, ...picture.steps, ...picture.diagnostics].filter(({ address }) => subject.covers(address));
   const blocks = new Set(own.map(({ address = "" }) => configAddress(address)));
@@ -67,7 +67,7 @@ function exchangesOf({ exchanges }: Picture, subject: Subject, cited: Set<string
       (exchange) =>
         subject.covers(exchange.resource?.address) ||
         subject.coversProvider(exchange.provider) ||
-        placesOf(exchange).some((place) => cited.has(keyOf(place))),
+        placesOf(exchange).some((place) => cited.has(startOf(place))),
     ),
   );
   const series = new Set(distinct([...own].map((exchange) => exchange.series?.first)));
@@ -78,8 +78,4 @@ function exchangesOf({ exchanges }: Picture, subject: Subject, cited: Set<string
 
 function placesOf({ request, response }: Exchange): Place[] {
   return response ? [request.place, response.place] : [request.place];
-}
-
-function keyOf({ input, lines }: Place): string {
-  return `${input} ${lines[0]}`;
 }
