@@ -42,7 +42,8 @@ export class Workshop {
     const tasks = this.segments.filter(({ input, lines }) => where?.(input, lines) ?? true);
     const progress = { phase: options.phase ?? this.phase, done: 0, total: totalBytes(tasks) };
     let finished = 0;
-    for await (const result of this.runner.run("scan", { name, args }, tasks, signal)) {
+    const runner = options.brief ? inlineRunner(this.raw) : this.runner;
+    for await (const result of runner.run("scan", { name, args }, tasks, signal)) {
       progress.done += tasks[finished++].bytes;
       this.report({ ...progress });
       yield result;

@@ -14,6 +14,7 @@ export type Cuts = ReadonlyMap<string, readonly LineRange[]>;
 
 /** Reading a few lines too many is cheaper than decoding their block twice. */
 const MERGED_GAP = 100;
+const FEW_LINES = 20_000;
 const CHUNK_SIZE = /\r?\n(?!0\s)[0-9a-f]{1,8}\r?\n/g;
 
 export function segmentKey(input: number, lines: LineRange): string {
@@ -31,7 +32,12 @@ export function hasCut({ first, last, rejoined, message, fields }: LogRecord): b
 
 /** Makes a scan visit only the segments in which a record with a cut starts. */
 export function whereCut(cuts: Cuts): ScanOptions {
-  return { where: (input, lines) => cuts.has(segmentKey(input, lines)), phase: "learning" };
+  const cutLines = [...cuts.values()].flat().reduce((sum, [first, last]) => sum + last - first + 1, 0);
+  return {
+    where: (input, lines) => cuts.has(segmentKey(input, lines)),
+    phase: "learning",
+    brief: cutLines < FEW_LINES,
+  };
 }
 
 export function addRange(ranges: LineRange[], { first, last }: LogRecord): void {

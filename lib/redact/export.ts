@@ -22,29 +22,45 @@ export type Exported = { bytes: Uint8Array; transfer: ArrayBuffer[] } | { leak: 
 
 /** Rewrites a segment, and gives its bytes only if the final check finds nothing in them. */
 export function exporting({ plan, checklist, cuts }: ExportArgs): (segment: Segment) => Exported {
-  const views: Source[] = [];
+  const outputs: Output[] = [];
   return (segment) => {
-    const { input, source, lines } = segment;
-    const [first, end] = segment.blocks;
-    views[input] ??= redactedSource(source, input, plan);
-    const view = views[input];
-    const blocks = Array.from({ length: end - first }, (_, index) => view.bytes(first + index));
-    const bytes = concatenate(blocks);
+    const { input, source, blocks, lines } = segment;
+    outputs[input] ??= new Output(redactedSource(source, input, plan));
+    const bytes = concatenate(outputs[input].write(...blocks));
     const hit = findLeak(checklist, bytes);
     if (hit) return { leak: { entry: hit.entry, line: lines[0] + newlinesBetween(bytes, 0, hit.offset) } };
-
-    const blockBytes = (block: number): Uint8Array => blocks[block - first] ?? view.bytes(block);
-    const { name, lineCount, firstLines } = view;
-    const written: Source = {
-      name,
-      lineCount,
-      firstLines,
-      bytes: blockBytes,
-      text: (block) => decode(blockBytes(block)),
-    };
-    const leak = leakAcrossCuts(checklist, written, segment, cuts);
+    const leak = leakAcrossCuts(checklist, outputs[input], segment, cuts);
     return leak ? { leak } : { bytes, transfer: [bytes.buffer] };
   };
+}
+
+/** The redacted view, with the blocks that are about to leave at hand: the check must read those very bytes. */
+class Output implements Source {
+  readonly name: string;
+  readonly lineCount: number;
+  readonly firstLines: ArrayLike<number>;
+  private first = 0;
+  private written: Uint8Array[] = [];
+
+  constructor(private readonly view: Source) {
+    this.name = view.name;
+    this.lineCount = view.lineCount;
+    this.firstLines = view.firstLines;
+  }
+
+  write(first: number, end: number): readonly Uint8Array[] {
+    this.first = first;
+    this.written = Array.from({ length: end - first }, (_, index) => this.view.bytes(first + index));
+    return this.written;
+  }
+
+  bytes(block: number): Uint8Array {
+    return this.written[block - this.first] ?? this.view.bytes(block);
+  }
+
+  text(block: number): string {
+    return decode(this.bytes(block));
+  }
 }
 
 function leakAcrossCuts(checklist: Checklist, written: Source, segment: Segment, cuts: Cuts): Leak | undefined {

@@ -7,6 +7,8 @@ import { type Layer, type RewritePlan, ROLES, type Role } from "./plan";
 import type { RedactScan } from "./scans";
 import { decided, removesKind, type Settings } from "./settings";
 
+const FEW_VALUES = 20;
+
 /** Turns the ledger's entries into what workers rewrite by. */
 export class Layers {
   constructor(
@@ -21,7 +23,9 @@ export class Layers {
     const search = prepareSearch(sought);
     const across = [];
     if (sought.length > 0 && cuts.size > 0) {
-      for await (const found of runScan("acrossCuts", { search, cuts }, whereCut(cuts))) across.push(found);
+      // For what was learnt, the workers are idle and have the readers compiled.
+      const options = sought.length > FEW_VALUES ? { ...whereCut(cuts), brief: false } : whereCut(cuts);
+      for await (const found of runScan("acrossCuts", { search, cuts }, options)) across.push(found);
     }
     return { search, placed: packPlacements(placements.concat(across.flat())) };
   }

@@ -25,6 +25,8 @@ export interface ScanOptions {
   /** Skips the segments that this refuses. */
   where?: (input: number, lines: LineRange) => boolean;
   signal?: AbortSignal;
+  /** It reads so little that it is done in the calling thread, rather than wait for busy workers. */
+  brief?: boolean;
   /** What its progress is reported as, if not learning or, later, exporting. */
   phase?: "indexing" | "learning" | "searching";
 }

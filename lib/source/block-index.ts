@@ -12,6 +12,12 @@ export const BLOCK_BYTES = 64 * 1024;
 const PIECE_BYTES = 2048;
 
 const LINE_FEED = 10;
+const MOST_COUNTED = 255;
+
+interface Tally {
+  lineFeeds: number;
+  flags: number;
+}
 
 /** Where each block starts, in bytes and in lines. These two lists end with one entry for the end of the input. */
 export interface BlockIndex {
@@ -66,25 +72,31 @@ export function* indexBlocks(name: string, store: ByteStore, blockBytes = BLOCK_
   };
 }
 
-/** Counts line feeds, and sets a flag for any NUL or high bit, four bytes at a time. */
-function tally(view: DataView, from: number, to: number, into: { lineFeeds: number; flags: number }): void {
-  let lineFeeds = 0;
+/** Counts line feeds, and sets a flag for any NUL or high bit. */
+function tally(view: DataView, from: number, to: number, into: Tally): void {
+  let at = from;
+  while (at + 4 <= to) at = tallyWords(view, at, Math.min(to - 3, at + MOST_COUNTED * 4), into);
+  for (; at < to; at++) {
+    const byte = view.getUint8(at);
+    into.flags |= (byte | (byte - 1)) & 0x80;
+    into.lineFeeds += byte === LINE_FEED ? 1 : 0;
+  }
+}
+
+/** Four bytes at a time, with a counter in each byte of `counts`. Gives the offset that it got to. */
+function tallyWords(view: DataView, from: number, before: number, into: Tally): number {
+  let counts = 0;
   let flags = 0;
   let at = from;
-  for (; at + 4 <= to; at += 4) {
+  for (; at < before; at += 4) {
     const word = view.getInt32(at, true);
     flags |= word | (word - 0x01010101);
     const other = word ^ 0x0a0a0a0a;
-    const marks = ~(((other & 0x7f7f7f7f) + 0x7f7f7f7f) | other) & 0x80808080;
-    lineFeeds += Math.imul(marks >>> 7, 0x01010101) >>> 24;
+    counts = (counts + ((~(((other & 0x7f7f7f7f) + 0x7f7f7f7f) | other) >>> 7) & 0x01010101)) | 0;
   }
-  for (; at < to; at++) {
-    const byte = view.getUint8(at);
-    flags |= byte | (byte - 1);
-    if (byte === LINE_FEED) lineFeeds++;
-  }
-  into.lineFeeds += lineFeeds;
-  if (flags & 0x80808080) into.flags = 1;
+  into.lineFeeds += (counts & 255) + ((counts >>> 8) & 255) + ((counts >>> 16) & 255) + (counts >>> 24);
+  into.flags |= (flags >>> 7) & 0x01010101;
+  return at;
 }
 
 function hasByteOrderMark(store: ByteStore): boolean {

@@ -38,3 +38,7 @@ test("any bytes become valid UTF-8 with the same lines", () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("thousands of empty lines are all counted", () => {
+  expect(textSource("\n".repeat(5003)).lineCount).toBe(5003);
+});
