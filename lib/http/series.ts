@@ -5,6 +5,9 @@ const TRANSIENT =
   /throttl|rate.?limit|limitexceeded|too many|try again|in progress|in.?use|dependency|not.?ready|conflict/i;
 const UNFINISHED =
   /(?:status|state|phase)\w*["> :]+\W?(?:\w+_)?(?:pending|running|in.?progress|creating|updating|deleting|modifying|provisioning|accepted|queued|starting|stopping|waiting|initiali[sz]ing|building|processing)|"done": ?false/i;
+/** Parameters that are made anew for each attempt. */
+const SIGNING = /(?<=^|[?&])(?:signature\w*|expires|timestamp|nonce)=[^&]*/gi;
+const IS_SIGNED = /[?&]signature=/i;
 const OPERATION_PATH = /\/(?:operation\w*|asyncoperations?|jobs?|tasks?|actions)\/[^/]+$/i;
 /** How much of a body is searched for a state or an error code. */
 const SEARCHED_CHARS = 20_000;
@@ -12,8 +15,15 @@ const SEARCHED_CHARS = 20_000;
 const REMEMBERED = 12;
 
 function isSameCall(one: Exchange, other: Exchange): boolean {
-  if (one.method !== other.method || one.url !== other.url || one.operation !== other.operation) return false;
-  return one.method === "GET" || one.request.body.text === other.request.body.text;
+  if (one.method !== other.method || one.operation !== other.operation || !isSameText(one.url, other.url)) return false;
+  return one.method === "GET" || isSameText(one.request.body.text, other.request.body.text);
+}
+
+function isSameText(one: string, other: string): boolean {
+  return (
+    one === other ||
+    (IS_SIGNED.test(one.slice(-SEARCHED_CHARS)) && one.replace(SIGNING, "") === other.replace(SIGNING, ""))
+  );
 }
 
 function says({ response }: Exchange, pattern: RegExp): boolean {

@@ -33,6 +33,8 @@ export function likeness(before: Value | undefined, after: Value | undefined, at
   if (!before || !after || after.kind === "unknown") return undefined;
   if (before.kind === "array" && after.kind === "array") return listLikeness(before, after, attribute);
   if (before.kind === "object" && after.kind === "object") return objectLikeness(before, after, attribute);
+  if (isSoleElement(before, after) || isSoleElement(after, before))
+    return like("cosmetic", "the brackets of a list of one");
   if (isCollection(before) || isCollection(after)) return undefined;
   if (isMaskOf(before, after, attribute)) return like("masked", "a mask in place of the secret");
   if (!isKnown(before) || !isKnown(after)) return undefined;
@@ -42,6 +44,10 @@ export function likeness(before: Value | undefined, after: Value | undefined, at
   const how = retyped ? "quotes" : cosmeticDifference(before.text, after.text, attribute);
   if (how) return like("cosmetic", how);
   return isReordered(before.text, after.text, attribute) ? like("order", "order") : undefined;
+}
+
+function isSoleElement({ kind, text }: Value, list: Value): boolean {
+  return kind === "string" && list.kind === "array" && list.children.length === 1 && list.children[0].text === text;
 }
 
 function isEmptyJson(value: Value | undefined): boolean {

@@ -1,11 +1,13 @@
 import { describe, expect, it } from "vitest";
 import {
+  block,
   CREATED,
   CREATING,
   call,
   creation,
   diff,
   THING_ID as id,
+  list,
   plan,
   REFRESHING,
   read,
@@ -52,6 +54,11 @@ describe("a changed text", () => {
     ["title", "red car", "car red"],
     ["base_dn", "ou=a,ou=b", "ou=b,ou=a"],
   ])("is real: %s from %s to %s", (name, old, planned) => expect(changing(name, old, planned)).toEqual([]));
+
+  it.each([
+    block("~ headers =", '+ "Content-Type" = "a"', '- "content-type" = "a" -> null'),
+    '~ policy = jsonencode(\n    ~ {\n        ~ Action = "get" -> [\n            + "get",\n          ]\n      }\n  )',
+  ])("is cosmetic in %s", (change) => expect(rulesRaised(update(change))).toContain("cosmetic-diff"));
 
   it("forces no replacement if it is an id with and without its zone", () => {
     const forcing = (name) => rulesRaised(replacement(`~ ${name} = "par-1/1111" -> "1111" # forces replacement`));
@@ -187,6 +194,36 @@ describe("an update", () => {
   });
 
   it.each([
+    [
+      "~ backups_enabled = true -> false",
+      { backups_enabled: true, backup_window: "02:00" },
+      { backups_enabled: false, backup_window: null },
+    ],
+    [
+      '~ visibility = "private" -> "public"',
+      { visibility: "private", private: true },
+      { visibility: "public", private: false },
+    ],
+    ['~ host = "alpha" -> "omega"', { host: "alpha", verified: true }, { host: "omega", verified: false }],
+    [
+      '~ email = "a@x.example" -> "b@x.example"',
+      { email: "a@x.example" },
+      { email: "a@x.example", unconfirmed_email: "b@x.example" },
+    ],
+    [list("members", '"u-111"', '+ "u-222"'), [{ id: "u-111" }], [{ id: "u-111" }, { id: "u-222" }]],
+  ])("of %s may turn %j into %j", (change, before, after) => {
+    expect(raisedBy(updating(read(before), update(change), write("PUT", after), read(after)))).toEqual([]);
+  });
+
+  it.each([`POST /things/${id}/disable`, `DELETE /things/${id}/alerts`])(
+    "may throw a switch with %s, after its write was answered",
+    (request) => {
+      const calls = [write("PUT", { name: "a" }, { id, alerts: true }), call(request, "", 204)];
+      expect(raisedBy(updating(read({ id, alerts: true }), update("~ alerts = true -> false"), ...calls))).toEqual([]);
+    },
+  );
+
+  it.each([
     ["force_ssl", { force_ssl: true }],
     ["deletion_protection", { deletionProtection: true }],
     ["enabled", { settings: { isEnabled: true } }],
@@ -240,6 +277,25 @@ describe("a read", () => {
     expect(raisedBy(...lookup, NO_CHANGES)).toEqual(["wrong-object-read"]);
   });
 
+  it.each([
+    ["a list that the resource does not manage", call(`GET /things/${id}/events`, { events: items(10), next: "2" })],
+    ["an old job that failed", call(`GET /things/${id}/jobs/last`, { id: "j1", status: "failed" })],
+  ])("may meet %s", (_, other) => expect(raisedBy(REFRESHING, read({ id }), other, NO_CHANGES)).toEqual([]));
+
+  it.each([
+    [{ image: { id: "123456", slug: "debian-12" } }, '~ image = "123456" -> "debian-12"'],
+    [{ cores: 2 }, "~ cores = 0 -> 2"],
+  ])("of %j shows that %s needs no replacement", (object, change) => {
+    expect(raisedBy(REFRESHING, read({ id, ...object }), replacement(`${change} # forces replacement`))).toContain(
+      "needless-replacement",
+    );
+  });
+
+  it("fails with only a line in the log, and the object is dropped", () => {
+    const run = [REFRESHING, `P [WARN] Error reading thing ${id}: 401 Unauthorized`, creation('+ name = "a"')];
+    expect(raisedBy(...run)).toEqual(["dropped-from-state"]);
+  });
+
   it("takes an unknown key for a missing object", () => {
     expect(raisedBy(REFRESHING, read({ message: "API key not found" }, 401), creation('+ name = "a"'))).toEqual([
       "dropped-from-state",
@@ -247,7 +303,26 @@ describe("a read", () => {
   });
 });
 
+it("a create loses a value, which Terraform tolerates", () => {
+  const tolerated = `[WARN] Provider "acme" produced an unexpected new value for ${THING}, but we are tolerating it
+      - .retention: was cty.NumberIntVal(30), but now cty.NumberIntVal(7)`;
+  const created = call('POST /things {"name":"a"}', { id, retention: 7 }, 201);
+  expect(raisedBy(creation("+ retention = 30"), CREATING, created, tolerated, CREATED)).toEqual([
+    "planned-change-not-applied",
+  ]);
+});
+
+it("attempts that are each signed anew are one retry loop", () => {
+  const attempts = times(4, (index) => call(`GET /api?command=addThing&expires=${index}&signature=s${index}`, "", 500));
+  expect(raisedBy(CREATING, attempts, printedError("gave up", THING))).toContain("retry-loop");
+});
+
 it.each([
+  [
+    "gone-after-create",
+    `thing ${id} not found`,
+    `${call("POST /things {}", { id }, 201)}\n${call("GET /things", items(2))}`,
+  ],
   ["wait-timeout", "max attempts reached", times(5, () => read({ id, status: "pending" }))],
   ["success-treated-as-error", "unexpected response from API", call("POST /things {}", { id }, 201)],
   ["decode-error", "EOF", call("POST /things {}", "", 204)],

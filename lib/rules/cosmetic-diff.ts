@@ -1,7 +1,7 @@
 import type { Attribute } from "../plan/attributes";
 import { type Likeness, likeElements } from "../plan/likeness";
 import { LETTER_CASE } from "../plan/respelling";
-import { showValue } from "../plan/value";
+import { isNull, showValue } from "../plan/value";
 import type { Episode } from "../run/trails/episodes";
 import { diffEvidence, extentOf, latestEdits, likenessOf, revisionsOf } from "./plan/false-diffs";
 import { cameBack } from "./plan/recurrence";
@@ -14,7 +14,7 @@ export const cosmeticDiff: Rule = {
   id: "cosmetic-diff",
   summary: "The old and the new value are two spellings of one value.",
   fires:
-    "Old equals new but for quotes, letter case, whitespace, a final dot or slash, HTML or URL escapes, JSON formatting, or the spelling of a number, boolean, duration, instant or IPv6 address. Also for a removed and an added element of a list. Info for case alone in a display name or description.",
+    "Old equals new but for quotes, letter case, whitespace, a final dot, slash or semicolon, HTML, URL or Unicode escapes, JSON formatting, a list of one, a default port, a /32, or the spelling of a number, quantity, boolean, duration, instant, region or IPv6 address. Also for a removed and an added element of a list. Info for case alone in a display name or description.",
   silent:
     "A secret that differs in case; whitespace inside a script or YAML; 1.10 against 1.1 in a version; values that a reporter typed over.",
   severity: "warning",
@@ -42,7 +42,9 @@ function observe(episode: Episode, attribute: Attribute, like: Likeness, isAll: 
   const { before, after, how } = like;
   const values = attribute.node.reformatted
     ? "the old and the new value"
-    : `${showValue(before)} and ${showValue(after)}`;
+    : isNull(before) || isNull(after)
+      ? "the entry that goes and the one that comes"
+      : `${showValue(before)} and ${showValue(after)}`;
   const moves =
     before && after && attribute.before?.children.indexOf(before) !== attribute.after?.children.indexOf(after);
   const rest = isAll ? extentOf(episode) : " The list has real changes as well.";

@@ -29,11 +29,17 @@ const NO_ANSWER = /timeout|timed out|connection re|no such host|deadline exceede
 
 const factsOf = oncePer((run: Run) => ({
   failed: new Set(run.diagnostics.filter(({ severity }) => severity === "error").map(({ address }) => address)),
-  vanished: new Set(
-    run.remarks
+  vanished: new Set([
+    ...run.remarks
       .filter(({ kind, text }) => kind === "drift" && text.includes("now absent"))
       .map(({ address }) => address),
-  ),
+    ...run.plans.flatMap(({ drift }) =>
+      drift.filter(({ action }) => action === "delete").map(({ address }) => address),
+    ),
+  ]),
+  lostReads: run.remarks
+    .filter(({ kind, text }) => kind === "failed-attempt" && !/retry|attempt/i.test(text))
+    .slice(0, MAX_REMARKS),
   removals: run.remarks.filter(({ kind }) => kind === "removed").slice(0, MAX_REMARKS),
   logsAnswers: run.exchanges.some(({ response }) => response),
   refreshes: groupBy(run.steps, ({ kind, address }) => (kind === "refresh" ? vendorOf(address) : undefined)),
@@ -86,9 +92,10 @@ function lastRead(episode: Episode): LastRead | undefined {
 }
 
 function removalOf(run: Run, { refresh }: Episode): Remark | undefined {
-  const { removals } = factsOf(run);
+  const { removals, lostReads } = factsOf(run);
   const isOnly = removals.length === 1 && run.plans.every(({ changes }) => changes.length === 1);
-  return removals.find(({ text }) => isOnly || (refresh?.id !== undefined && text.includes(refresh.id)));
+  const namesIt = ({ text }: Remark): boolean => refresh?.id !== undefined && text.includes(refresh.id);
+  return lostReads.findLast(namesIt) ?? removals.find((remark) => isOnly || namesIt(remark));
 }
 
 function isFailure({ status, call }: LastRead): boolean {

@@ -4,7 +4,7 @@ import { oncePer } from "../once";
 import { countUpTo } from "../run/lists";
 import type { Run } from "../run/picture";
 import type { Observation, Rule } from "./rule";
-import { answered, endpointOf, reads, sent, succeeded, trafficOf } from "./traffic/calls";
+import { answered, endpointOf, reads, sent, succeeded, trafficOf, writes } from "./traffic/calls";
 import { errorEvidence, type Failure, failuresOf, undertaking } from "./traffic/failures";
 import { FAILED_BODY, NOT_FOUND } from "./traffic/phrases";
 import { changesOf } from "./traffic/planned-values";
@@ -17,7 +17,7 @@ export const errorInSuccessBody: Rule = {
   id: "error-in-success-body",
   summary: "A response has a 2xx status, and its body reports a failure.",
   fires:
-    "The envelope has `success: false`, `ok: false` or errors (for GraphQL also inside a mutation's result), or an operation ends as failed. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
+    "The envelope has `success: false`, `ok: false`, a failing code with a message, or errors (also inside a GraphQL mutation's result or a batch's), or an operation ends as failed. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
   silent:
     "Empty `errors`, `failed: 0` and `error: null`; such words in user data or in an object's own status; a not-found body that was handled as one.",
   severity: "error",
@@ -57,6 +57,8 @@ const failureAfter = oncePer(
       ),
     ),
 );
+/** An operation that is read before anything was written is an old one. */
+const firstWriteOf = oncePer((run: Run) => trafficOf(run).find(writes)?.index ?? Number.POSITIVE_INFINITY);
 const callsByEndpoint = oncePer((run: Run) => groupBy(trafficOf(run), endpointOf));
 
 function* observe(
@@ -73,7 +75,8 @@ function* observe(
   if (!isNoticed && (isRead || call.intent === "delete") && NOT_FOUND.test(words)) return;
   const resource = failure?.address ?? call.resource?.address;
   const isCured = !failure && wasRepeated(run, call);
-  const isIdle = !failure && isRead && !ofOperation && changesOf(run).get(resource ?? "")?.action !== "create";
+  const isOwnOperation = ofOperation && firstWriteOf(run) < call.index;
+  const isIdle = !failure && isRead && !isOwnOperation && changesOf(run).get(resource ?? "")?.action !== "create";
   yield {
     key: `${call.provider} ${sign} ${gist(words)}`,
     message: sentences(

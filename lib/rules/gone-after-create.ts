@@ -8,7 +8,7 @@ import { answered, exchanged, refusalsOf, succeeded, trafficOf, wasRefused, writ
 import { errorEvidence, type Failure, failuresOf } from "./traffic/failures";
 import { NOT_FOUND } from "./traffic/phrases";
 import { reportedFailure } from "./traffic/reported-failure";
-import { listIn } from "./traffic/trees";
+import { fieldLike, listIn } from "./traffic/trees";
 import { callName, quote, sentences } from "./traffic/wording";
 
 const NOW_ABSENT = /Root (?:resource|object) was present, but now absent/;
@@ -51,7 +51,9 @@ function observeFailure(failure: Failure): Observation[] {
   const seen = vanishingIn(failure);
   const lastWrite = failure.ownsCalls ? calls.findLast(writes) : undefined;
   if (lastWrite && (wasRefused(lastWrite) || reportedFailure(lastWrite))) return [];
-  if (!seen && !isAbsent && !(action === "create" && READING_BACK.test(text))) return [];
+  const newId = lastWrite && fieldLike(lastWrite.response?.body.tree, /^(?:id|uuid)$/)?.text;
+  const readsBack = READING_BACK.test(text) || (Boolean(newId) && text.split(/[^\w-]+/).includes(newId ?? ""));
+  if (!seen && !isAbsent && !(action === "create" && readsBack)) return [];
   return [
     {
       key: failure.type,

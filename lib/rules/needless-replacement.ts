@@ -2,8 +2,11 @@ import { groupBy } from "../group";
 import { oncePer } from "../once";
 import { type Attribute, attributesOf } from "../plan/attributes";
 import { isEmpty, isKnown, isNull, isZero, showValue } from "../plan/value";
-import { isShortFormOf } from "../run/trails/agreement";
+import { isDistinctive, isShortFormOf } from "../run/trails/agreement";
+import { callsOf } from "../run/trails/calls";
 import { type Episode, stepsOf } from "../run/trails/episodes";
+import { FIT } from "../run/trails/names";
+import { allMatches, type Sighted } from "../run/trails/view";
 import { likenessOf, orderMatters, revisionsOf, sameEditIn } from "./plan/false-diffs";
 import { maskedRead } from "./plan/masks";
 import { unreadValues } from "./plan/misreads";
@@ -19,11 +22,13 @@ interface Excuse {
   weak?: true;
 }
 
+const NAMES_OBJECT = /^(?:id|uuid|slug|name|key)$/i;
+
 export const needlessReplacement: Rule = {
   id: "needless-replacement",
   summary: "A replacement is forced by something that did not change.",
   fires:
-    "Every attribute that forces the replacement differs only in spelling, order, emptiness or a mask; or is an id against an ARN, URL or path that ends in it; or is added to an object that is being imported, or that the read shows to have it. Info for an added value with no sign of an import.",
+    "Every attribute that forces the replacement differs only in spelling, order, emptiness or a mask; or is an id against an ARN, URL or path that ends in it; or is added to an object that is being imported; or has the value that the read shows, perhaps as the name of what the state has by its id. Info for an added value with no sign of an import.",
   silent: "One forcing attribute really changes or is unknown; tainted objects, -replace and replace_triggered_by.",
   severity: "error",
   fault: "provider",
@@ -67,7 +72,32 @@ function excuseFor(episode: Episode, attribute: Attribute): Excuse | undefined {
       reason: `the API returns ${name} as a ${masked.as}`,
       evidence: atField(masked, `the ${masked.as} in the answer`),
     };
-  return isEmpty(before) && !isNull(after) ? excuseForAdded(episode, attribute) : undefined;
+  if (isEmpty(before) && !isNull(after)) return excuseForAdded(episode, attribute);
+  return excuseFromRead(episode, attribute);
+}
+
+function excuseFromRead(episode: Episode, attribute: Attribute): Excuse | undefined {
+  const { before, after } = attribute;
+  const unread = unreadByPlace(episode).get(attribute)?.[0]?.match;
+  if (unread) {
+    return {
+      reason: `the API has just returned ${nameOf(attribute)} as ${showValue(after)}`,
+      evidence: atField(unread, "the object already has it"),
+    };
+  }
+  const holds = ({ field }: Sighted, side: Attribute["before"]): boolean =>
+    side !== undefined &&
+    isDistinctive(side) &&
+    field.children.some(({ key, text }) => NAMES_OBJECT.test(key) && text === side.text);
+  const both = allMatches(callsOf(episode).refreshes, attribute).find(
+    (it) => it.fit >= FIT.bare && holds(it, before) && holds(it, after),
+  );
+  return (
+    both && {
+      reason: `${nameOf(attribute)} names one object in two forms (${showChange(attribute)})`,
+      evidence: atField(both, "the object with both names"),
+    }
+  );
 }
 
 function isShortAgainstLong({ before, after, name }: Attribute): boolean {

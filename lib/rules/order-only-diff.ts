@@ -9,7 +9,7 @@ export const orderOnlyDiff: Rule = {
   id: "order-only-diff",
   summary: "A list has the same elements in another order.",
   fires:
-    "The removed and the added elements or blocks are the same, or edits in place only pass values around among siblings. Info where order has meaning (rules, routes, steps, arguments), unless the diff comes back after an apply.",
+    "The removed and the added elements or blocks are the same, or edits in place only pass values around among siblings. Also for JSON or a list with commas inside a string. Info where order has meaning (rules, routes, steps, arguments), unless the diff comes back after an apply.",
   silent:
     "Any element really differs, as when two mail hosts swap priorities; elements that are sensitive or typed over.",
   severity: "warning",

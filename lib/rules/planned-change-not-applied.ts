@@ -42,6 +42,8 @@ const CAUSES: Record<Loss, string> = {
   ignored:
     "The API ignores the field in this call, and the provider does not check the result. It may need another call, or a new object.",
 };
+/** Unlike null against empty, which every healthy run of the legacy SDK has. */
+const LOST_VALUE = /: was cty\.(?:StringVal\("[^"]|Number\w+Val\([^0]|True)/;
 const NEVER_PROVIDER_ONLY = /^(?:description|display_name|title)$/;
 const MAX_SHOWN = 10;
 
@@ -49,7 +51,7 @@ export const plannedChangeNotApplied: Rule = {
   id: "planned-change-not-applied",
   summary: "The apply succeeded and the change did not happen.",
   fires:
-    "A resource completes, yet its write lacks the planned value, was refused or was never sent; or the read after it has the old value. One curl command before and after a plan counts as those reads.",
+    "A resource completes, yet its write lacks the planned value, was refused or was never sent; or the read after it has the old value. A create is checked only if Terraform tolerated another value or the next plan changes it. One curl command before and after a plan counts as those reads.",
   silent:
     "The provider logs no traffic or no bodies; provider-only and write-only attributes; a second call or a later read has the value.",
   severity: "error",
@@ -70,7 +72,12 @@ export const plannedChangeNotApplied: Rule = {
 /** Most creates go well, so their bodies are looked at only where Terraform saw another result. */
 function isWorthChecking(episode: Episode): boolean {
   const { action } = episode.change;
-  return action === "update" || (action === "create" && episode.next?.change.action === "update");
+  if (action !== "create") return action === "update";
+  return episode.next?.change.action === "update" || remarksOf(episode).some(({ text }) => LOST_VALUE.test(text));
+}
+
+function wasTolerated(episode: Episode, { name }: Attribute): boolean {
+  return remarksOf(episode).some(({ kind, text }) => kind === "tolerated" && text.includes(`- .${name}: was cty.`));
 }
 
 function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined {
@@ -80,10 +87,11 @@ function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined 
   const { next, change } = episode;
   const replanned =
     change.action === "create"
-      ? next !== undefined &&
-        editsOf(next.change).some(
-          (it) => it.name === attribute.name && showValue(it.after) === showValue(attribute.after),
-        )
+      ? wasTolerated(episode, attribute) ||
+        (next !== undefined &&
+          editsOf(next.change).some(
+            (it) => it.name === attribute.name && showValue(it.after) === showValue(attribute.after),
+          ))
       : sameEditIn(next, attribute) !== undefined;
   if (change.action === "create" && !replanned) return undefined;
   const proven = outcome.later

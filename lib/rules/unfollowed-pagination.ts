@@ -2,6 +2,7 @@ import type { Tree } from "../decode/tree";
 import { groupBy } from "../group";
 import type { Exchange } from "../http/exchange";
 import { oncePer } from "../once";
+import { isDataSource } from "../run/address";
 import { countUpTo } from "../run/lists";
 import type { Run } from "../run/picture";
 import { counted } from "../words";
@@ -22,7 +23,7 @@ export const unfollowedPagination: Rule = {
   id: "unfollowed-pagination",
   summary: "A list has more pages, and none of them is requested.",
   fires:
-    'A response has a next link, token or cursor, `more: true`, or a total above the items so far, and no later request asks for the next page. An error if the run then says "not found", or plans to add the resource that the list was read for. Info if the log does not tell what the list was read for.',
+    'A response has a next link, token or cursor, `more: true`, or a total above the items so far, in its body or headers, and no later request asks for the next page. An error if the run then says "not found", or plans to add the resource that the list was read for. Info if the log does not tell what the list was read for, or if that resource plans no change.',
   silent: "The wanted item was on the page; probes with `limit=1`; a last page; an empty token; a log that ends there.",
   severity: "warning",
   fault: "provider",
@@ -91,9 +92,16 @@ function* observe(run: Run, call: Exchange, more: MorePages): Generator<Observat
       ...(harm?.evidence ?? []),
     ],
     resource,
-    severity: harm ? "error" : idsOf(run).own.has(resource ?? "") ? "warning" : "info",
+    severity: harm ? "error" : mayBeHarmed(run, resource) ? "warning" : "info",
     confidence: harm ? "likely" : "possible",
   };
+}
+
+/** A lookup may have missed something unnoticed. A resource that plans no change has found all that it manages. */
+function mayBeHarmed(run: Run, address = ""): boolean {
+  return (
+    idsOf(run).own.has(address) && (isDataSource(address) || changesOf(run).has(address) || run.outcome !== "succeeded")
+  );
 }
 
 const missesOf = oncePer((run: Run) => {

@@ -1,5 +1,6 @@
 import { groupBy } from "../group";
 import { attributesOf } from "../plan/attributes";
+import { isSecretName } from "../plan/respelling";
 import { isEmpty, isZero, showValue } from "../plan/value";
 import { agrees } from "../run/trails/agreement";
 import { callsOf, wasAccepted } from "../run/trails/calls";
@@ -37,7 +38,7 @@ export const unplannedChange: Rule = {
   fires:
     "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null.",
   silent:
-    "Timestamps, etags, versions, fingerprints, status and counters; null against empty; values that follow from a planned one or are marked unknown; a change that another resource plans.",
+    "Timestamps, etags, versions, fingerprints, status and counters; null against empty; ids that the API makes anew; the settings of a feature that is switched off; values that follow from a planned one or are marked unknown; a change that another resource plans.",
   severity: "error",
   fault: "provider",
   cause: "Update builds the whole object from the schema alone, without reading it first.",
@@ -75,7 +76,9 @@ function collateralOf(episode: Episode, after: View[], writes: View[]): Collater
   const isEcho = after[0].exchange.intent !== "read";
   const changes = changesBetween(callsOf(episode).readsBefore, after).slice(0, MAX_FIELDS);
   // The answer to a write is often a shorter form of the object.
-  const unplanned = changes.filter((it) => !(isEcho && !it.after) && !isPlanned(episode, it));
+  const unplanned = changes.filter(
+    (it) => !(isEcho && (!it.after || isSecretName(it.names.join(".")))) && !isPlanned(episode, it),
+  );
   const untraced = unplanned.length > 0 ? untracedEdits(episode) : [];
   return unplanned.flatMap((change) => {
     const attribute = asAttribute(change.names, change.before);

@@ -8,9 +8,10 @@ import type { Remark } from "./picture";
 const NEW_VALUE = new RegExp(`produced an unexpected new value for (${ADDRESS})(, but| during refresh)`, "u");
 const REMOVED = /[Rr]emoving .{0,200}(?:from (?:the )?(?:[Tt]erraform )?state|because it|is gone)|no longer exists/;
 const FAILED_ATTEMPT =
-  /[Rr]etrying (?:in|request|after|[A-Z])|[Rr]equest failed|giving up after|failed, attempt|, Attempt \d|[Rr]etryable error|[Rr]ate limit(?:ed| exceeded| reached| hit)|[Tt]hrottled|Response Error: /;
+  /[Rr]etrying (?:in|request|after|[A-Z])|[Rr]equest failed|giving up after|failed, attempt|, Attempt \d|[Rr]etryable error|[Rr]ate limit(?:ed| exceeded| reached| hit)|[Tt]hrottled|Response Error: |^(?:[Ee]rror|[Ff]ailed to|[Uu]nable to) (?:read|get|fetch|retriev)/;
 const ATTEMPT = /^(?:\[DEBUG\] )?[A-Z]{3,7} https?:/;
-const EITHER = /emoving |longer exists|etrying|etryable|ailed|iving up|Attempt |ate limit|hrottled|Response Error/;
+const EITHER =
+  /emoving |longer exists|etrying|etryable|ailed|iving up|Attempt |ate limit|hrottled|Response Error|^(?:[Ee]rror|[Uu]nable) /;
 
 /** What a record is about stands at its start. What follows may be a body, which says anything. */
 const HEAD_CHARS = 400;

@@ -9,7 +9,7 @@ import { callsOf } from "../../run/trails/calls";
 import type { FieldChange } from "../../run/trails/differences";
 import type { Episode } from "../../run/trails/episodes";
 import { type Field, flatten } from "../../run/trails/fields";
-import { FIT, nameFit, namingOf, unwrapped } from "../../run/trails/names";
+import { FIT, nameFit, nameKey, namingOf, unwrapped } from "../../run/trails/names";
 import { bestMatch } from "../../run/trails/view";
 import { isApiEdit } from "./misreads";
 
@@ -29,7 +29,10 @@ export function isPlanned(episode: Episode, change: FieldChange): boolean {
   const changed = attributesOf(episode.change)
     .filter((it) => it.changed)
     .slice(0, MAX_COMPARED);
-  return changed.some((it) => isFieldOf(it, change) || followsFrom(it, change)) || isAnothersChange(episode, change);
+  return (
+    changed.some((it) => isFieldOf(it, change) || followsFrom(it, change) || goesWith(it, change)) ||
+    isAnothersChange(episode, change)
+  );
 }
 
 function isFieldOf(attribute: Attribute, { before, after, views, names }: FieldChange): boolean {
@@ -79,6 +82,16 @@ function followsFrom(attribute: Attribute, { before, after }: FieldChange): bool
   return (
     (holds(after, attribute.after) && !holds(before, attribute.after)) ||
     (holds(before, attribute.before) && !holds(after, attribute.before))
+  );
+}
+
+/** The settings of a feature that is switched off, and a switch that is named like a planned value: `private`. */
+function goesWith({ path, before, after }: Attribute, { names }: FieldChange): boolean {
+  const field = namingOf(names);
+  if (before?.text === "true" && isZero(after))
+    return namingOf(path).bare.some((word) => [...field.context, ...field.words].includes(word));
+  return [before, after].some(
+    (side) => side?.kind === "string" && nameKey(side.text.slice(0, 40)) === field.bare.join(""),
   );
 }
 

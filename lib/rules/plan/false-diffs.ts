@@ -1,3 +1,4 @@
+import { groupBy } from "../../group";
 import { oncePer } from "../../once";
 import { type Attribute, attributesOf, editsOf } from "../../plan/attributes";
 import { type Likeness, likeness } from "../../plan/likeness";
@@ -25,7 +26,7 @@ export interface FalseDiff {
 }
 
 const ORDER_MATTERS =
-  /(?:^|[._])(?:rules?|routes?|steps?|stages?|args|arguments|commands?|entry_?point|ordered\w*|\w*order|priorit\w+|pipeline|layers?|chain|sequence|fallbacks?|tasks?|columns?|name_?servers|dns_servers|policies)$/i;
+  /(?:^|[._])(?:rules?|routes?|steps?|stages?|args|arguments|commands?|entry_?point|ordered\w*|\w*order|priorit\w+|pipeline|layers?|chain|sequence|fallbacks?|tasks?|columns?|name_?servers|dns_servers|policies|boot|preferences?|ciphers?|cipher_suites|search)$/i;
 
 const known = new WeakMap<Attribute, Likeness | undefined>();
 
@@ -75,6 +76,8 @@ function judge(attribute: Attribute, change: ResourceChange): Likeness | undefin
   if (!changed) return undefined;
   const like = (kind: Likeness["kind"], how: string): Likeness => ({ kind, how, before, after });
   if (node.reformatted) return like("cosmetic", "JSON formatting or key order");
+  if (node.quoted && isNull(before) !== isNull(after) && hasTwinKey(attribute))
+    return like("cosmetic", "the letter case of a key");
   const isZeroAgainstNull = isZero(before) && isZero(after) && isNull(before) !== isNull(after);
   if (!isZeroAgainstNull)
     return likeness(before, after, name) ?? (isShuffle(attribute) ? like("order", "order") : undefined);
@@ -83,6 +86,17 @@ function judge(attribute: Attribute, change: ResourceChange): Likeness | undefin
   if (within && !holdsOnlyZeros(within.node)) return undefined;
   const plain = isEmpty(before) && isEmpty(after) && !within && node.shape !== "block" && !node.quoted;
   return plain || isSole(attribute, change) ? like("empty", "the kind of nothing") : undefined;
+}
+
+const entriesByKey = oncePer((siblings: readonly Attribute[]) => groupBy(siblings, ({ name }) => name.toLowerCase()));
+
+/** A map's entry that goes, and comes back under the same key in another case. */
+function hasTwinKey({ siblings, name, before, after }: Attribute): boolean {
+  const isTwin = (other: Attribute): boolean =>
+    other.name !== name &&
+    isNull(other.before) !== isNull(before) &&
+    (isNull(before) ? other.before?.text === after?.text : other.after?.text === before?.text);
+  return entriesByKey(siblings).get(name.toLowerCase())?.some(isTwin) ?? false;
 }
 
 const holdsOnlyZeros = oncePer((node: DiffNode): boolean =>

@@ -1,9 +1,10 @@
+import { lastSegment } from "../../http/url";
 import type { Attribute } from "../../plan/attributes";
 import { isZero, listDelta, scalarsOf } from "../../plan/value";
 import { isDistinctive } from "../../run/trails/agreement";
 import { callsOf, wasAccepted } from "../../run/trails/calls";
 import type { Episode } from "../../run/trails/episodes";
-import { FIT, nameKey } from "../../run/trails/names";
+import { FIT, nameKey, wordsOf } from "../../run/trails/names";
 import { allMatches, bestMatch, type Sighted, type View } from "../../run/trails/view";
 
 /** What the traffic shows of one planned edit. */
@@ -22,6 +23,8 @@ export interface Outcome {
   mask: "none" | "names it" | "leaves it out";
 }
 
+/** Where an API keeps a value that it has taken and not yet put in force. */
+const PENDING = /pending|desired|target|next|requested|unconfirmed|unverified/i;
 const UPDATE_MASK = /^(?:update|field)_?mask$/i;
 
 /** Whether the plan was carried out to the end, as far as the input shows or a report implies. */
@@ -39,7 +42,7 @@ export function outcomeOf(episode: Episode, attribute: Attribute): Outcome {
     (texts.length > 0 && texts.every((text) => view.mentions(text)));
   const carriers = writes.filter(holds);
   const carrier = carriers.findLast(({ exchange }) => wasAccepted(exchange)) ?? carriers.at(-1);
-  const later = bestMatch(rereads, attribute) ?? bestMatch(returns, attribute);
+  const later = bestMatch(rereads, attribute) ?? bestMatch(freshReturns(writes, returns, attribute), attribute);
   const lastAnswers = [...returns, ...rereads].filter(
     ({ exchange }) => !later || exchange.index >= later.view.exchange.index,
   );
@@ -55,17 +58,28 @@ export function outcomeOf(episode: Episode, attribute: Attribute): Outcome {
   };
 }
 
+/** A switch often has a call of its own, such as `POST /things/1/disable`, which outdates the answers before it. */
+function freshReturns(writes: readonly View[], returns: readonly View[], { path }: Attribute): readonly View[] {
+  const words = wordsOf(path.at(-1) ?? "");
+  const own = writes.findLast(({ exchange, message }) => {
+    const named = wordsOf(exchange.operation ?? lastSegment(exchange.url)).some((word) => words.includes(word));
+    return wasAccepted(exchange) && (named || message.body.format === "empty");
+  });
+  return own ? returns.filter(({ exchange }) => exchange.index >= own.exchange.index) : returns;
+}
+
 /** In the answer that has the field, a common value elsewhere proves nothing, unless it is in a like block or pending. */
 function hasArrived(view: View, attribute: Attribute, later: Sighted, texts: string[]): boolean {
+  // Found by its old value alone, the field may be just one element, beside which the new ones stand.
+  if (later.fit === FIT.none && attribute.after?.kind === "array" && texts.length > 0)
+    return texts.every((text) => view.mentions(text));
   const counts = ({ standing, field, fit }: Sighted): boolean => {
     const rival =
-      field === later.field ||
-      (attribute.inElement && fit === later.fit) ||
-      /pending|desired|target/i.test(field.names.join());
+      field === later.field || (attribute.inElement && fit === later.fit) || PENDING.test(field.names.join());
     return rival && (standing === "planned" || standing === "both");
   };
   const wholeValues = (text: string): boolean =>
-    view.fields.some((field) => field.text === text && /pending|desired|target|next/i.test(field.names.join()));
+    view.fields.some((field) => field.text === text && PENDING.test(field.names.join()));
   return allMatches([view], attribute).some(counts) || texts.some(wholeValues);
 }
 

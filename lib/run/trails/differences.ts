@@ -16,7 +16,9 @@ export interface FieldChange {
 const RESTLESS = new Set(
   `at date time timestamp etag version revision rev fingerprint status state phase count counter total generation serial
   sequence seq hash checksum digest sha md5 updated modified changed edited size usage used progress health uptime
-  age nonce mtime ctime link href cursor condition took elapsed duration`.split(/\s+/),
+  age nonce mtime ctime link href cursor condition took elapsed duration verified validated valid synced healthy ready dirty applied deployed connected`.split(
+    /\s+/,
+  ),
 );
 /** Any word of a field, or of one around it, that is about the call or the record's keeping. */
 const BOOKKEEPING = new Set(
