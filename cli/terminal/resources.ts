@@ -52,8 +52,9 @@ export async function* resourcesText(view: View): AsyncIterable<string> {
   const calls = groupBy(view.verbose ? report.exchanges : exchangesThatMatter(report), (it) => it.resource?.address);
   const hasDetail = ({ findings, entries, address }: Resource): boolean =>
     findings.length > 0 && (entries.length > 0 || calls.has(address));
-  // Of the resources with the same findings, one tells the story.
-  const troubled = groups.flatMap((group) => group.filter(hasDetail).slice(0, view.verbose ? undefined : 1));
+  // Of the resources of one type with the same findings, one tells the story.
+  const alike = groupBy(resources.filter(hasDetail), ({ findings, entries }) => `${findings} ${entries[0]?.type}`);
+  const troubled = [...alike.values()].flatMap((group) => (view.verbose ? group : group[0]));
   for (const resource of shownOf(view, troubled, RESOURCES_IN_DETAIL)) {
     yield* detailText(view, resource, await plannedFor(view, resource), calls.get(resource.address) ?? []);
   }
