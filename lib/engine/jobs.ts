@@ -1,7 +1,7 @@
 import { REDACT_SCANS } from "../redact/scans";
 import type { Scan } from "../redact/segment";
 import { redactedSources } from "../redact/view";
-import type { RawSource } from "../source/source";
+import type { StoredSource } from "../source/stored";
 import { asUnredacted } from "../source/unredacted";
 import { runToEnd } from "../steps";
 import { analyse } from "./analysis";
@@ -15,13 +15,20 @@ type RewritePlan = Parameters<typeof redactedSources>[1];
 
 /** What any worker can be asked to do: set up once for the arguments, then take one task after another. */
 const JOBS = {
-  scan(raw: readonly RawSource[], { name, args }: { name: keyof typeof SCANS; args: unknown }) {
+  scan(raw: readonly StoredSource[], { name, args }: { name: keyof typeof SCANS; args: unknown }) {
     const scan = (SCANS[name] as Scan<unknown, unknown>)(args);
-    return (task: SegmentTask): unknown => scan(openSegment(raw[task.input], task));
+    return (task: SegmentTask): unknown => {
+      // The one scan that reads only a few lines of a segment.
+      if (name !== "acrossCuts") raw[task.input].readAhead([task.runUpLine, task.lines[1]]);
+      return scan(openSegment(raw[task.input], task));
+    };
   },
-  analyse(raw: readonly RawSource[], { plan }: { plan: RewritePlan | undefined }) {
+  analyse(raw: readonly StoredSource[], { plan }: { plan: RewritePlan | undefined }) {
     const sources = plan ? redactedSources(raw, plan) : raw.map(asUnredacted);
-    return (part: Part): Report => reportOf(runToEnd(analyse(sources, part)), part.own);
+    return (part: Part): Report => {
+      for (const { input, lines } of part.read) raw[input].readAhead(lines);
+      return reportOf(runToEnd(analyse(sources, part)), part.own);
+    };
   },
 };
 
@@ -30,8 +37,8 @@ export type JobArgs<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
 export type JobTask<Name extends JobName> = Parameters<ReturnType<(typeof JOBS)[Name]>>[0];
 export type JobResult<Name extends JobName> = ReturnType<ReturnType<(typeof JOBS)[Name]>>;
 
-type Job = (raw: readonly RawSource[], args: unknown) => (task: unknown) => unknown;
+type Job = (raw: readonly StoredSource[], args: unknown) => (task: unknown) => unknown;
 
-export function startJob(raw: readonly RawSource[], name: JobName, args: unknown): (task: unknown) => unknown {
+export function startJob(raw: readonly StoredSource[], name: JobName, args: unknown): (task: unknown) => unknown {
   return (JOBS[name] as Job)(raw, args);
 }

@@ -1,6 +1,6 @@
 import { mergeFindings } from "../rules/diagnose";
 import { mergeOverviews } from "../run/overview";
-import type { ExchangeRow, Report } from "./report";
+import type { ExchangeRow, MessageRow, Report } from "./report";
 
 const MOST_SHARED = 50_000;
 
@@ -47,13 +47,12 @@ export class JoinedReport {
       operation: this.shared(row.operation),
       intent: this.shared(row.intent),
       status: row.status,
-      request: row.request,
-      response: row.response,
+      request: compact(row.request),
+      response: row.response && compact(row.response),
       pairing: this.shared(row.pairing),
       unit: this.shared(row.unit),
       provider: this.shared(row.provider),
       rpc: this.shared(row.rpc),
-      rpcId: row.rpcId,
       resourceType: this.shared(row.resourceType),
       pasted: row.pasted,
       resource: resource && { address: this.shared(resource.address), grounds: this.shared(resource.grounds) },
@@ -68,4 +67,9 @@ export class JoinedReport {
     this.texts.set(text, text);
     return text;
   }
+}
+
+/** Literals take less room than the objects that a structured clone makes. */
+function compact({ place: { input, lines }, time }: MessageRow): MessageRow {
+  return { place: { input, lines: [lines[0], lines[1]] }, time };
 }

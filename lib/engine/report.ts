@@ -9,7 +9,7 @@ import { startsWithin } from "./parts";
 
 export type MessageRow = Pick<HttpMessage, "place" | "time">;
 
-export interface ExchangeRow extends Omit<Exchange, "request" | "response"> {
+export interface ExchangeRow extends Omit<Exchange, "request" | "response" | "rpcId"> {
   request: MessageRow;
   response: MessageRow | undefined;
 }
@@ -45,9 +45,9 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
       return { index, place, unit, tool, command, phases, outcome };
     }),
     exchanges: picture.exchanges.map((exchange, index) => {
-      const { request, response, series } = exchange;
+      const { request, response, series, rpcId: _, ...facts } = exchange;
       return {
-        ...exchange,
+        ...facts,
         index,
         run: runNumber(exchange.run),
         series: series && { ...series, first: exchangeNumbers.get(series.first) ?? index },

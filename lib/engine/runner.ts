@@ -1,4 +1,4 @@
-import type { RawSource } from "../source/source";
+import type { StoredSource } from "../source/stored";
 import { pauser } from "../steps";
 import { type JobArgs, type JobName, type JobResult, type JobTask, startJob } from "./jobs";
 
@@ -14,7 +14,7 @@ export interface Runner {
 }
 
 /** Works in the calling thread, which is quicker than starting workers for a small input. */
-export function inlineRunner(raw: readonly RawSource[]): Runner {
+export function inlineRunner(raw: readonly StoredSource[]): Runner {
   return {
     async *run(name, args, tasks, signal) {
       const pause = pauser(signal);

@@ -1,6 +1,6 @@
 import { Problem } from "../errors";
-import type { RawSource } from "../source/source";
 import type { Storage } from "../source/store";
+import type { StoredSource } from "../source/stored";
 import type { Channel } from "./host";
 import { type IndexedInput, openSources } from "./inputs";
 import { startJob } from "./jobs";
@@ -9,7 +9,7 @@ import type { Reply, Request } from "./protocol";
 /** The main function of a worker in the pool. */
 export function serveJobs<Handle>(storage: Storage<Handle>, channel: Channel): void {
   let inputs: readonly IndexedInput<Handle>[] = [];
-  let raw: RawSource[] | undefined;
+  let raw: StoredSource[] | undefined;
   const jobs = new Map<number, (task: unknown) => unknown>();
 
   channel.listen((message) => {

@@ -1,5 +1,5 @@
 import type { RunScan, ScanOptions } from "../redact/segment";
-import type { RawSource } from "../source/source";
+import type { StoredSource } from "../source/stored";
 import type { Host, Progress } from "./host";
 import { type IndexedInput, openSources } from "./inputs";
 import type { SCANS } from "./jobs";
@@ -9,7 +9,7 @@ import { cutSegments, type SegmentTask } from "./segments";
 
 /** The inputs, and the means to work on them in parallel. */
 export class Workshop {
-  readonly raw: readonly RawSource[];
+  readonly raw: readonly StoredSource[];
   readonly runner: Runner;
   /** What a scan's progress is reported as. */
   phase: Progress["phase"] = "learning";

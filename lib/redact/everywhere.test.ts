@@ -28,6 +28,11 @@ describe("a value that is found on the last line goes from the first", () => {
     expect(first).toMatch(/^version: REDACTED-[a-z]+-\d+ end$/);
   });
 
+  test("in a URL, although it holds what looks like an escape", async () => {
+    const output = await redacted('version: plum%7D%25bafig%23%C3%A9%7E7 end\n{"password":"plum}%bafig#é~7"}');
+    expect(output).toMatch(/^version: REDACTED-password-1 end\n/);
+  });
+
   test("inside a longer word, an address or a path", async () => {
     const marked = "module.‹fernwhistle›_dns my‹Fernwhistle›Bucket /srv/‹FERNWHISTLE›/a\n‹jo@fernwhistle.com›";
     expect(await remarked(marked)).toBe(marked);

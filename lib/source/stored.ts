@@ -1,8 +1,9 @@
 import type { BlockIndex } from "./block-index";
-import type { RawSource } from "./source";
+import { blockOfLine, type LineRange, type RawSource } from "./source";
 import { type ByteStore, READ_BYTES } from "./store";
 import { decodeText, repairText } from "./utf8";
 
+const MOST_AHEAD = 4 * READ_BYTES;
 const decoder = new TextDecoder();
 
 /** A source over indexed bytes. It reads further ahead the longer the blocks are asked for in order. */
@@ -32,6 +33,16 @@ export class StoredSource implements RawSource {
 
   text(block: number): string {
     return this.plain[block] ? decoder.decode(this.read(block)) : decodeText(this.read(block));
+  }
+
+  /** Reads these lines in one call, because all of them are about to be asked for. A browser's calls are costly. */
+  readAhead([first, last]: LineRange): void {
+    const from = this.offsets[blockOfLine(this, first)];
+    // The last record may go on in the next block.
+    const to = this.offsets[Math.min(blockOfLine(this, last) + 2, this.offsets.length - 1)];
+    if (to - from > MOST_AHEAD || (from >= this.windowStart && to <= this.windowStart + this.window.length)) return;
+    this.window = this.store.read(from, to - from);
+    this.windowStart = from;
   }
 
   private read(block: number): Uint8Array {

@@ -40,7 +40,7 @@ export interface Reading {
 export const CHUNKED_BODY = /\n\r?\n(?=[0-9a-f]{1,8}\r?\n)/;
 /** No notation escapes these characters. */
 const NEVER_ESCAPED = /^[\w.@:/-]*$/;
-const MEMO_CHARACTERS = 12_000_000;
+const MEMO_CHARACTERS = 8_000_000;
 
 /** Has each message and field inspected once, however often it comes. */
 export class Readings {

@@ -60,7 +60,13 @@ function readEscape(text: Uint8Array, at: number): Escape | undefined {
   let digits = at + 1;
   while (hexAt(text, digits, 2) === PERCENT && hexAt(text, digits + 2, 2) >= 0) digits += 2;
   const value = hexAt(text, digits, 2);
-  return value < 0 ? undefined : { end: digits + 2, value };
+  if (value >= 0 && (value < 0x80 || isPartOfCharacter(text, at, digits + 2, value))) return { end: digits + 2, value };
+  return digits > at + 1 ? { end: digits, value: PERCENT } : undefined;
+}
+
+/** A byte of UTF-8 has another beside it. A lone `%ba` is a percent sign and two letters, as in a password. */
+function isPartOfCharacter(text: Uint8Array, from: number, to: number, byte: number): boolean {
+  return byte >= 0xc0 ? text[to] === PERCENT : from >= 3 && hexAt(text, from - 2, 2) >= 0x80;
 }
 
 function readBackslashes(text: Uint8Array, from: number): Escape | undefined {
