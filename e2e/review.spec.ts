@@ -154,7 +154,8 @@ test("leaving with unsaved decisions asks first", async ({ app, page }) => {
   await app.expectView("Review");
 
   const asked = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
+  await page.evaluate(() => void setTimeout(() => location.reload()));
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
+  await expect(page.getByRole("tab", { name: "Your decisions" })).toContainText("1");
 });

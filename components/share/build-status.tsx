@@ -39,6 +39,9 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
   const offerSlice = !isSlice && (
     <Button onClick={() => useDraft.setState({ isSlice: true })}>Share a slice instead</Button>
   );
+  const offerGzip = useDraft((draft) => draft.format === "log") && (
+    <Button onClick={() => useDraft.setState({ format: "gzip" })}>Compress it</Button>
+  );
   switch (state.stage) {
     case "idle":
       return (
@@ -77,7 +80,17 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
             <LinkButton onClick={() => navigate("review", { tab: 1 })}>Read what is left</LinkButton>
           </Callout>
           {state.file.oversize && (
-            <Callout tone="warning" actions={offerSlice}>
+            <Callout
+              tone="warning"
+              actions={
+                (offerGzip || offerSlice) && (
+                  <>
+                    {offerGzip}
+                    {offerSlice}
+                  </>
+                )
+              }
+            >
               {state.file.oversize}
             </Callout>
           )}
