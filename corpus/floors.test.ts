@@ -13,18 +13,18 @@ const FLOORS: Record<Figure, number> = {
   kept: 100,
   "kept-strict": 99.4,
   lines: 100,
-  idempotent: 98.6,
+  idempotent: 100,
   versions: 100,
-  exchanges: 99.5,
+  exchanges: 100,
   "exchanges-real": 100,
-  resources: 99.2,
+  resources: 100,
   changes: 100,
   "changes-real": 100,
   findings: 100,
   "findings-expected": 100,
   quiet: 100,
   "same-diagnosis": 100,
-  "same-diagnosis-strict": 97.3,
+  "same-diagnosis-strict": 100,
 };
 
 let figures: Figures;
