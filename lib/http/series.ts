@@ -1,13 +1,12 @@
 import type { Exchange } from "./exchange";
 import { headerValue } from "./message";
+import { withoutSigning } from "./url";
 
 const TRANSIENT =
   /throttl|rate.?limit|limitexceeded|too many|try again|in progress|in.?use|dependency|not.?ready|conflict/i;
 const UNFINISHED =
-  /(?:status|state|phase)\w*["> :]+\W?(?:\w+_)?(?:pending|running|in.?progress|creating|updating|deleting|modifying|provisioning|accepted|queued|starting|stopping|waiting|initiali[sz]ing|building|processing)|"done": ?false/i;
-/** Parameters that are made anew for each attempt. */
-const SIGNING = /(?<=^|[?&])(?:signature\w*|expires|timestamp|nonce)=[^&]*/gi;
-const IS_SIGNED = /[?&]signature=/i;
+  /(?:status|state|phase)\w*["> :]+\W?(?:\w+_)?(?:pending|running|in.?progress|creating|updating|deleting|modifying|provisioning|accepted|queued|starting|stopping|waiting|initiali[sz]ing|building|processing|upgrading|resizing|migrating)|"done": ?false/i;
+
 const OPERATION_PATH = /\/(?:operation\w*|asyncoperations?|jobs?|tasks?|actions)\/[^/]+$/i;
 /** How much of a body is searched for a state or an error code. */
 const SEARCHED_CHARS = 20_000;
@@ -20,14 +19,16 @@ function isSameCall(one: Exchange, other: Exchange): boolean {
 }
 
 function isSameText(one: string, other: string): boolean {
-  return (
-    one === other ||
-    (IS_SIGNED.test(one.slice(-SEARCHED_CHARS)) && one.replace(SIGNING, "") === other.replace(SIGNING, ""))
-  );
+  return one === other || withoutSigning(one) === withoutSigning(other);
 }
 
 function says({ response }: Exchange, pattern: RegExp): boolean {
   return response !== undefined && pattern.test(response.body.text.slice(0, SEARCHED_CHARS));
+}
+
+/** Its answer shows an object or a job that is still being worked on. */
+export function isUnfinished(exchange: Exchange): boolean {
+  return says(exchange, UNFINISHED);
 }
 
 function kindOfRepeat(earlier: Exchange, later: Exchange, follows: boolean): "retry" | "poll" | undefined {
@@ -41,7 +42,7 @@ function kindOfRepeat(earlier: Exchange, later: Exchange, follows: boolean): "re
   if (later.intent !== "read") return status >= 400 ? "retry" : undefined;
   if (status === 404) return follows ? "poll" : undefined;
   if (status >= 400) return follows || says(earlier, TRANSIENT) ? "retry" : undefined;
-  const waits = status === 202 || OPERATION_PATH.test(earlier.path) || says(earlier, UNFINISHED);
+  const waits = status === 202 || OPERATION_PATH.test(earlier.path) || isUnfinished(earlier);
   return waits || (follows && later.rpcId !== undefined) ? "poll" : undefined;
 }
 

@@ -47,3 +47,10 @@ export function withoutQuery(url: string): string {
   const mark = url.indexOf("?");
   return mark < 0 ? url : url.slice(0, mark);
 }
+
+/** A URL, query or form without the parameters that are made anew for each attempt. */
+export function withoutSigning(text: string): string {
+  return /signature=/i.test(text)
+    ? text.replace(/(?<=^|[?&])(?:signature\w*|expires|timestamp|nonce)=[^&]*/gi, "")
+    : text;
+}

@@ -16,6 +16,7 @@ testRule(alreadyExists, {
     "a delete": failedStep("Destroying... [id=t-81]", "a final snapshot with that name already exists"),
   },
   reports: {
+    "a bare 409": { input: failedStep("Creating...", "409 Conflict"), severity: "info" },
     "a name that is taken": {
       input: failedStep("Creating...", "422: name has already been taken"),
       mentions: ["already been taken"],

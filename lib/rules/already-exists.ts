@@ -15,7 +15,7 @@ export const alreadyExists: Rule = {
   id: "already-exists",
   summary: "A create collides with an existing object.",
   fires:
-    'A create fails with "already exists", "already taken", "duplicate" or "needs to be imported", at any status. If the same request timed out or got a 5xx earlier, it says that the provider collided with its own first attempt.',
+    'A create fails with "already exists", "already taken", "duplicate" or "needs to be imported", at any status. If the same request timed out or got a 5xx earlier, it says that the provider collided with its own first attempt. Info for a 409 that gives no such reason.',
   silent: "The provider adopts the object and carries on, or the conflict comes of concurrent writes.",
   severity: "error",
   fault: "configuration",
@@ -26,6 +26,7 @@ export const alreadyExists: Rule = {
   *check(picture) {
     for (const failure of providerFailures(picture)) {
       if (collides(failure)) yield observe(failure);
+      else if (isBareConflict(failure)) yield observeConflict(failure);
     }
   },
 };
@@ -35,6 +36,21 @@ function collides({ action, call, said, diagnostic, address, status }: Failure):
     action === "create" || call?.intent === "create" || (action === undefined && (address ?? status) !== undefined);
   if (!creates || /^(?:Validate|Plan)/.test(diagnostic.rpc ?? "")) return false;
   return ALREADY_EXISTS.test(said) && !CONCURRENT.test(said) && !REPEATS_ITSELF.test(said);
+}
+
+function isBareConflict({ action, status, said }: Failure): boolean {
+  return action === "create" && status === 409 && !CONCURRENT.test(said) && !REPEATS_ITSELF.test(said);
+}
+
+function observeConflict(failure: Failure): Observation {
+  return {
+    key: `${failure.type} conflict`,
+    message: `${undertaking(failure)} failed with 409, which on a create mostly means that the object exists already.`,
+    evidence: failure.evidence,
+    resource: failure.address,
+    severity: "info",
+    confidence: "possible",
+  };
 }
 
 function observe(failure: Failure): Observation {

@@ -179,6 +179,29 @@ describe("an update", () => {
     [{ slug: "a" }, { slug: "b" }],
   ])("may move %j", (before, after) => expect(renaming(before, {}, after)).toEqual([]));
 
+  it("resets a field that a PATCH leaves out only if that replaces the part around it", () => {
+    const patching = (sent) =>
+      raisedBy(
+        updating(
+          read({ id, opts: { size: 1, tls: true } }),
+          update("~ size = 1 -> 2"),
+          write("PATCH", sent),
+          read({ id, opts: { size: 2, tls: false } }),
+        ),
+      );
+    expect([patching({ size: 2 }), patching({ opts: { size: 2 } })]).toEqual([[], ["unplanned-change"]]);
+  });
+
+  it("may be answered with the old value while it is under way", () => {
+    const upgrade = write("PUT", { release: "15" }, { id, release: "14", status: "upgrading" });
+    expect(raisedBy(updating(read({ id, release: "14" }), update('~ release = "14" -> "15"'), upgrade))).toEqual([]);
+  });
+
+  it("may clear a field by a JSON Patch", () => {
+    const patch = write("PATCH", [{ op: "remove", path: "/note" }]);
+    expect(raisedBy(updating(read({ id, note: "draft" }), update('- note = "draft" -> null'), patch))).toEqual([]);
+  });
+
   it("may take its address from what it stops", () => {
     const stop = call(`POST /things/${id}/stop`, "", 204);
     expect(
@@ -204,6 +227,19 @@ describe("an update", () => {
       { visibility: "private", private: true },
       { visibility: "public", private: false },
     ],
+    [
+      '~ wiki_access = "open" -> "shut"',
+      { wiki_access: "open", wiki_enabled: true },
+      { wiki_access: "shut", wiki_enabled: false },
+    ],
+    [
+      '~ role = "admin" -> "viewer"',
+      { role: "admin", grants: ["read", "write"] },
+      { role: "viewer", grants: ["read"] },
+    ],
+    ["~ token_ttl = 3600 -> 600", { token_ttl: 3600, lease: 3600 }, { token_ttl: 600, lease: 600 }],
+    ["~ data_json = (sensitive value)", { data: { a: "one", b: "two" } }, { data: { a: "three" } }],
+    ["~ delay = 5 -> 0", { list: [{ Name: "Delay", Value: "5" }] }, { list: [{ Name: "Delay", Value: "0" }] }],
     ['~ host = "alpha" -> "omega"', { host: "alpha", verified: true }, { host: "omega", verified: false }],
     [
       '~ email = "a@x.example" -> "b@x.example"',

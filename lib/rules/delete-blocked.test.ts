@@ -12,6 +12,7 @@ testRule(deleteBlocked, {
     "a create": failedStep("Creating...", "400: the address is in use"),
   },
   reports: {
+    "a bare 409": { input: failedStep("Destroying... [id=t-1]", "409 Conflict"), severity: "info" },
     "a dependency, and who holds the id": {
       input: log`
         Terraform will perform the following actions:

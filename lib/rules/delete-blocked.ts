@@ -4,7 +4,7 @@ import type { Observation, Rule } from "./rule";
 import { apiWords } from "./traffic/api-error-body";
 import { answered, retriesOf, succeeded, timeSpanned, wasRefused } from "./traffic/calls";
 import { type Failure, failuresOf } from "./traffic/failures";
-import { IN_USE } from "./traffic/phrases";
+import { CONCURRENT, IN_USE } from "./traffic/phrases";
 import { plannedValuesOf } from "./traffic/planned-values";
 import { callName, quote, sentences, spell } from "./traffic/wording";
 
@@ -15,7 +15,7 @@ export const deleteBlocked: Rule = {
   id: "delete-blocked",
   summary: "A delete is refused because the object is in use.",
   fires:
-    'A delete fails with a dependency, "in use", "attached" or "not empty". It names the resources in the plan that refer to the object\'s id. Info if the delete went through in the end.',
+    'A delete fails with a dependency, "in use", "attached" or "not empty". It names the resources in the plan that refer to the object\'s id. Info if the delete went through in the end, and for a 409 that gives no such reason.',
   silent: "A 404 on a delete, and deletion protection.",
   severity: "error",
   fault: "configuration",
@@ -26,6 +26,7 @@ export const deleteBlocked: Rule = {
   *check({ runs }) {
     for (const run of runs) {
       yield* failuresOf(run).filter(isBlocked).map(observe);
+      yield* failuresOf(run).filter(isBareConflict).map(observeConflict);
       yield* delayed(run);
     }
   },
@@ -34,6 +35,21 @@ export const deleteBlocked: Rule = {
 function isBlocked({ fromCore, action, call, status, said }: Failure): boolean {
   const deletes = action === "delete" || call?.intent === "delete";
   return deletes && !fromCore && status !== 404 && IN_USE.test(said) && !PROTECTED.test(said);
+}
+
+function isBareConflict({ action, status, said }: Failure): boolean {
+  return action === "delete" && status === 409 && ![IN_USE, PROTECTED, CONCURRENT].some((words) => words.test(said));
+}
+
+function observeConflict({ address, type, evidence }: Failure): Observation {
+  return {
+    key: `${type} conflict`,
+    message: `The delete of ${address ?? "an object"} failed with 409, which mostly means that something still uses it.`,
+    evidence,
+    resource: address,
+    severity: "info",
+    confidence: "possible",
+  };
 }
 
 function observe(failure: Failure): Observation {

@@ -1,6 +1,7 @@
 import { perpetualDiff } from "./perpetual-diff";
 import {
   appliedThen,
+  creation,
   MODIFIED,
   MODIFYING,
   REFRESHING,
@@ -34,6 +35,15 @@ testRule(perpetualDiff, {
       ${[change, MODIFYING, MODIFIED].join("\n")}`.repeat(2),
   },
   reports: {
+    "a value that the create had set": {
+      input: appliedThen(creation('+ tier = "premium"'), change),
+      severity: "info",
+      mentions: ["tier"],
+    },
+    "an object that is created again": {
+      input: appliedThen(creation('+ tier = "basic"'), creation('+ tier = "basic"')),
+      severity: "info",
+    },
     "an update": {
       input: appliedThen(change, change),
       mentions: ["tier"],

@@ -1,12 +1,12 @@
 import { configuredAt } from "../config/config";
 import { type Attribute, editsOf } from "../plan/attributes";
-import { isKnown } from "../plan/value";
+import { isKnown, showValue } from "../plan/value";
 import { callsOf } from "../run/trails/calls";
-import type { Episode } from "../run/trails/episodes";
+import { type Episode, episodesOf } from "../run/trails/episodes";
 import { bestMatch } from "../run/trails/view";
 import { likenessOf, revisionsOf, sameEditIn } from "./plan/false-diffs";
 import { appliedBefore, cameBack } from "./plan/recurrence";
-import { about, atField, inPlan, keyOf, namesOf, showChange } from "./plan/wording";
+import { about, atField, inPlan, keyOf, namesOf, showChange, wholeChange } from "./plan/wording";
 import type { Evidence, Observation, Rule } from "./rule";
 
 const NEW_EACH_TIME = /\b(?:timestamp|plantimestamp|uuid|bcrypt)\(/;
@@ -16,7 +16,7 @@ export const perpetualDiff: Rule = {
   id: "perpetual-diff",
   summary: "The same change is planned again after it was applied.",
   fires:
-    "An attribute has the same old and new value in a plan that was applied and in the next plan; or an acceptance test finds a plan that is not empty. An error if it is a replacement.",
+    "An attribute has the same old and new value in a plan that was applied and in the next plan; or an acceptance test finds a plan that is not empty. An error if it is a replacement. Info if the plan after a create wants the object, or one of its values, again.",
   silent: "Two plans with no apply between; a failed apply; one run given twice; values from timestamp() or uuid().",
   severity: "warning",
   fault: "provider",
@@ -24,6 +24,7 @@ export const perpetualDiff: Rule = {
   workaround: "Put the attribute in ignore_changes.",
   needs: ["plan"],
   *check(picture) {
+    yield* episodesOf(picture).flatMap(afterCreate);
     for (const episode of revisionsOf(picture)) {
       if (!appliedBefore(episode) && !episode.plan.afterApply) continue;
       const edits = editsOf(episode.change).filter((it) => cameBack(episode, it) && !isNewEachTime(episode, it));
@@ -40,6 +41,30 @@ export const perpetualDiff: Rule = {
     }
   },
 };
+
+/** The plan right after a create wants the object again, or a value that the create set. So it would after drift. */
+function afterCreate(episode: Episode): Observation[] {
+  const earlier = appliedBefore(episode);
+  if (earlier?.change.action !== "create" || episode.change.action === "delete" || episode.next?.previous?.applied)
+    return [];
+  const isCreate = episode.change.action === "create";
+  if (isCreate && !episode.refresh) return [];
+  const signatureOf = ({ name, after }: Attribute): string => `${name} ${showValue(after)}`;
+  const set = new Set(isCreate ? [] : editsOf(earlier.change).map(signatureOf));
+  const again = isCreate ? [] : editsOf(episode.change).filter((it) => isKnown(it.after) && set.has(signatureOf(it)));
+  if (!isCreate && again.length === 0) return [];
+  const wish = isCreate ? "creates it again" : `sets ${namesOf(again)} to what the create had set already`;
+  return [
+    {
+      key: keyOf(episode, again, "after create"),
+      ...about(episode, again),
+      message: `The object was created, and the next plan ${wish}. Unless somebody changed it in between, no apply will settle this.`,
+      evidence: [wholeChange(episode, "planned again"), wholeChange(earlier, "the create")],
+      severity: "info",
+      confidence: "possible",
+    },
+  ];
+}
 
 function isNewEachTime({ configs }: Episode, { path, after }: Attribute): boolean {
   const expressions = configs.flatMap((config) => configuredAt(config, path));

@@ -1,4 +1,5 @@
 import { groupBy } from "../group";
+import { isUnfinished } from "../http/series";
 import { type Attribute, editsOf } from "../plan/attributes";
 import { isEmpty, showValue } from "../plan/value";
 import { callsOf, strayWrites, wasAccepted } from "../run/trails/calls";
@@ -103,7 +104,10 @@ function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined 
 function isStillOld({ change }: Episode, { later, carrier }: Outcome, replanned: boolean): boolean {
   if (change.action === "create") return later?.standing === "old" || (later?.standing === "neither" && !carrier);
   // An accepted change may take a while, and the answer to it may show the object as it was.
-  const mayLag = carrier?.exchange.status === 202 && later?.view.exchange.run === carrier.exchange.run;
+  const mayLag =
+    later !== undefined &&
+    later.view.exchange.run === carrier?.exchange.run &&
+    (carrier.exchange.status === 202 || (later.view.exchange === carrier.exchange && isUnfinished(carrier.exchange)));
   return showsOld(later) && (!mayLag || replanned);
 }
 

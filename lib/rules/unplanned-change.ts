@@ -10,6 +10,7 @@ import { FIT, unwrapped } from "../run/trails/names";
 import { asAttribute } from "../run/trails/unshown";
 import { bestMatch, type Sighted, type View } from "../run/trails/view";
 import { isPlanned, looksDerived, looksLikeDefault, mayBe, untracedEdits } from "./plan/collateral";
+import { canReset, mayFollowFromPlan } from "./plan/doubts";
 import { revisionsOf } from "./plan/false-diffs";
 import { wasApplied } from "./plan/outcomes";
 import { ASSUMED, about, atField, capitalised, inMessage, keyOf, listed, theCall, wholeChange } from "./plan/wording";
@@ -24,6 +25,8 @@ interface Collateral {
   change: FieldChange;
   sent: Sighted | undefined;
   part: Part;
+  /** It may well be the API's due answer to what was planned. */
+  doubtful: boolean;
 }
 
 const SWITCHES = /(?:stop|start|shutdown|power_?-?o(?:ff|n)|suspend|pause|resume|deallocate)\w*$/i;
@@ -36,7 +39,7 @@ export const unplannedChange: Rule = {
   id: "unplanned-change",
   summary: "A write changed a field that the plan did not mention.",
   fires:
-    "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null.",
+    "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null. Info if it may follow from the plan: a field of a like name, a change of type or role, or a partial write that cannot reset it.",
   silent:
     "Timestamps, etags, versions, fingerprints, status and counters; null against empty; ids that the API makes anew; the settings of a feature that is switched off; values that follow from a planned one or are marked unknown; a change that another resource plans.",
   severity: "error",
@@ -54,7 +57,8 @@ export const unplannedChange: Rule = {
       if (readsBefore.length === 0 || (writes.length === 0 && !assumed)) continue;
       const after = answersAfter(episode);
       const found = after.length > 0 ? collateralOf(episode, after, writes) : [];
-      for (const group of groupBy(found, ({ part }) => part).values()) yield observe(episode, group, writes);
+      for (const group of groupBy(found, ({ part, doubtful }) => `${part} ${doubtful}`).values())
+        yield observe(episode, group, writes);
       const nulled = after.length === 0 ? nulledBy(episode, writes) : [];
       if (nulled.length > 0) yield observeNulls(episode, nulled);
     }
@@ -92,7 +96,8 @@ function collateralOf(episode: Episode, after: View[], writes: View[]): Collater
       : agrees(change.before, sent.field)
         ? "sent as it was"
         : "sent";
-    const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part };
+    const doubtful = mayFollowFromPlan(episode, change) || (part === "left out" && !canReset(writes, change));
+    const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part, doubtful };
     return isHarm(episode, collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
   });
 }
@@ -124,7 +129,7 @@ function isHarm(episode: Episode, { name, change, part, sent }: Collateral, writ
 
 function observe(episode: Episode, group: Collateral[], writes: View[]): Observation {
   const { assumed } = callsOf(episode);
-  const [{ part, sent }] = group;
+  const [{ part, sent, doubtful }] = group;
   const write = sent?.view ?? writes.at(-1);
   const effects = group.map(({ name, change: { before, after } }) =>
     isEmpty(after)
@@ -133,18 +138,20 @@ function observe(episode: Episode, group: Collateral[], writes: View[]): Observa
   );
   const planned = attributesOf(episode.change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
   return {
-    key: keyOf(episode, group),
+    key: keyOf(episode, group, doubtful ? "doubtful" : ""),
     ...about(episode, group),
     message:
       sentences(
         `The write ${listed(effects)}, which the plan did not mention${planned.length > 0 ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
         write && part !== "unknown" && `${capitalised(theCall(write.exchange))} ${partWords(group[0])}.`,
+        doubtful && "This may just follow from the planned change.",
       ) + (assumed ? ASSUMED : ""),
     evidence: [
       ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(it, write)),
       wholeChange(episode, `the plan says nothing of ${group[0].name}`),
     ],
-    confidence: part === "sent" ? "certain" : "likely",
+    severity: doubtful ? "info" : "error",
+    confidence: doubtful ? "possible" : part === "sent" ? "certain" : "likely",
     fault: part === "sent as it was" ? "api" : "provider",
     ...(part === "sent" && {
       cause:

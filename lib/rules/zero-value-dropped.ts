@@ -15,6 +15,8 @@ interface Dropped {
   outcome: Outcome;
 }
 
+/** A JSON Patch clears a field by naming its path alone. */
+const REMOVES = /"op": ?"remove"/;
 const MAX_SHOWN = 10;
 
 export const zeroValueDropped: Rule = {
@@ -69,7 +71,9 @@ function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dr
   const replacesParent =
     (attribute.node.quoted || attribute.inElement) &&
     writes.some((view) => view.matches(parent).some(({ fit }) => fit >= FIT.bare));
-  const onlyPatches = callsOf(episode).writes.every(({ exchange }) => exchange.method === "PATCH");
+  const onlyPatches = callsOf(episode).writes.every(
+    ({ exchange, message }) => exchange.method === "PATCH" && !REMOVES.test(message.body.text),
+  );
   const isField = showsOld(read) || (callsOf(episode).readsBefore.every(({ subject }) => !subject) && episode.applied);
   return onlyPatches && !fresh && !replacesParent && isField ? { attribute, outcome } : undefined;
 }

@@ -1,3 +1,4 @@
+import { withoutSigning } from "../../http/url";
 import { cosmeticDifference } from "../../plan/respelling";
 import { canonical, isEmpty, type Value } from "../../plan/value";
 import type { Field } from "./fields";
@@ -22,7 +23,7 @@ const RESTLESS = new Set(
 );
 /** Any word of a field, or of one around it, that is about the call or the record's keeping. */
 const BOOKKEEPING = new Set(
-  "updated modified modifier edited last latest pending status stat statistic metric etag audit managedfield responsemetadata requestid traceid correlationid".split(
+  "approximate updated modified modifier edited last latest pending status stat statistic metric etag audit managedfield responsemetadata requestid traceid correlationid".split(
     " ",
   ),
 );
@@ -33,7 +34,7 @@ const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d|^1\d{9}(?:\d{3})?$/;
 /** What differs between the last read before a write and the same read after it. */
 export function changesBetween(readsBefore: readonly View[], readsAfter: readonly View[]): FieldChange[] {
   const callOf = ({ exchange }: View): string =>
-    `${exchange.path} ${exchange.operation ?? ""} ${exchange.pasted ? exchange.query : ""}`;
+    `${exchange.path} ${exchange.operation ?? ""} ${withoutSigning(exchange.query)}`;
   const [earlier, later] = [readsBefore, readsAfter].map((views) => new Map(views.map((view) => [callOf(view), view])));
   return [...later].flatMap(([call, after]) => {
     const before = earlier.get(call);
@@ -68,7 +69,16 @@ function compare(
   if (isEmpty(before) && isEmpty(after)) return;
   const names = before ? views.before.namesOf(before) : views.after.namesOf(after as Field);
   if (names.length > 0 && isRestless(names, [before, after])) return;
-  if (before?.kind === "object" && after?.kind === "object") {
+  if (
+    before?.kind === "object" &&
+    after?.kind === "object" &&
+    before.children.length === 2 &&
+    before.readings[0] &&
+    after.readings[0]
+  ) {
+    // A `{ name, value }` pair is a field of that name.
+    compare(before.readings[0], after.readings[0], views, found);
+  } else if (before?.kind === "object" && after?.kind === "object") {
     const [old, now] = [before, after].map(({ children }) => new Map(children.map((it) => [it.key, it])));
     for (const key of new Set([...old.keys(), ...now.keys()])) compare(old.get(key), now.get(key), views, found);
   } else if (before && after && canonical(before, true) === canonical(after, true)) return;
