@@ -76,8 +76,13 @@ function intentOfPost(url: string): Intent {
   if (/\/(?:oauth2?|login|signin|authenticate)\b|\/token$/i.test(withoutQuery(url))) return "other";
   const words = wordsOf(segment);
   // Collections are often named like verbs (`/check`, `/release`), so only these count.
-  if (/^(?:get|list|describe)[A-Z]|^shared[kK]eys$|^_?(?:search|query|lookup|mget|count)\b/.test(segment))
+  if (
+    /^(?:get|list|describe)[A-Z]|\.(?:get|list|info|search)$|^shared[kK]eys$|^_?(?:search|query|lookup|mget|count)\b/.test(
+      segment,
+    )
+  )
     return "read";
+  if (/^(?:validate|verify|check[-_]?name\w*)$/i.test(segment)) return "other";
   if (words.length === 1 && /^(?:delete|remove|destroy)$/.test(words[0])) return "delete";
   return /^(?:update|set|edit|modify|enable|disable|start|stop|resize|attach|detach)$/.test(words[0])
     ? "update"

@@ -75,6 +75,10 @@ function* observe(
   if (!isNoticed && (isRead || call.intent === "delete") && NOT_FOUND.test(words)) return;
   const resource = failure?.address ?? call.resource?.address;
   const isCured = !failure && wasRepeated(run, call);
+  // A look whether the object exists, or a step that had been taken already.
+  const isHandled =
+    !failure &&
+    ((NOT_FOUND.test(words) && isFollowedByWrite(run, call)) || (/\balready/i.test(words) && followsWrite(run, call)));
   const isOwnOperation = ofOperation && firstWriteOf(run) < call.index;
   const isIdle = !failure && isRead && !isOwnOperation && changesOf(run).get(resource ?? "")?.action !== "create";
   yield {
@@ -93,13 +97,31 @@ function* observe(
       ...(failure ? errorEvidence(failure.diagnostic) : []),
     ],
     resource,
-    severity: isCured || isIdle ? "info" : "error",
+    severity: isCured || isIdle || isHandled ? "info" : "error",
     confidence: "certain",
     ...(isNoticed && {
       fault: "api",
       cause: "The API reports failures in the body, so the status code does not show them.",
     }),
   };
+}
+
+const acceptedWrites = oncePer((run: Run) =>
+  groupBy(trafficOf(run), (call) =>
+    writes(call) && succeeded(call) && !reportedFailure(call) ? call.resource?.address : undefined,
+  ),
+);
+
+function isFollowedByWrite(run: Run, { resource, index }: Exchange): boolean {
+  return (
+    (acceptedWrites(run)
+      .get(resource?.address ?? "")
+      ?.at(-1)?.index ?? -1) > index
+  );
+}
+
+function followsWrite(run: Run, { resource, index }: Exchange): boolean {
+  return (acceptedWrites(run).get(resource?.address ?? "")?.[0].index ?? index) < index;
 }
 
 function wasRepeated(run: Run, call: Exchange): boolean {

@@ -17,6 +17,7 @@ import { callName, quote, sentences } from "./traffic/wording";
 
 /** How many of the calls that follow a page are searched for the next page, or for the use of an item. */
 const CALLS_TRIED = 60;
+const ASKS_FOR_FIRST = /(?:^|&)\$?(?:sort|order)\w*=/i;
 const IDENTIFYING = /^(?:name|slug|key|login|username|email|title|displayname)$|(?:id|arn)$/;
 
 export const unfollowedPagination: Rule = {
@@ -92,7 +93,7 @@ function* observe(run: Run, call: Exchange, more: MorePages): Generator<Observat
       ...(harm?.evidence ?? []),
     ],
     resource,
-    severity: harm ? "error" : mayBeHarmed(run, resource) ? "warning" : "info",
+    severity: harm ? "error" : mayBeHarmed(run, resource) && !ASKS_FOR_FIRST.test(call.query) ? "warning" : "info",
     confidence: harm ? "likely" : "possible",
   };
 }

@@ -96,7 +96,10 @@ export function readEntries(entries: readonly Entry[], message: string): Piece[]
   }
   const named = sideNamedIn(message);
   if (method && url && named !== "response") {
-    return call.complaint ? undefined : [{ ...call, ...contentOf(found, "request", "request") }];
+    // What a logger calls the `data` of a GET went in its query.
+    const sent =
+      method === "GET" ? found.filter(([role, { key }]) => role.part !== "body" || /body|payload/i.test(key)) : found;
+    return call.complaint ? undefined : [{ ...call, ...contentOf(sent, "request", "request") }];
   }
   const side = found.find(([role]) => role.side)?.[0].side ?? named;
   const content = side && contentOf(found, side, side);

@@ -28,6 +28,8 @@ export interface FalseDiff {
 const ORDER_MATTERS =
   /(?:^|[._])(?:rules?|routes?|steps?|stages?|args|arguments|commands?|entry_?point|ordered\w*|\w*order|priorit\w+|pipeline|layers?|chain|sequence|fallbacks?|tasks?|columns?|name_?servers|dns_servers|policies|boot|preferences?|ciphers?|cipher_suites|search)$/i;
 
+const RANKS = /weight|priority|percent|primary|default|active|enabled/;
+
 const known = new WeakMap<Attribute, Likeness | undefined>();
 
 /** Updates and replacements: the changes that have an old side and a new one. */
@@ -115,9 +117,10 @@ function isSole(attribute: Attribute, change: ResourceChange): boolean {
   );
 }
 
-/** Rules, routes and arguments are tried in turn. */
-export function orderMatters({ name }: Attribute): boolean {
-  return ORDER_MATTERS.test(name);
+/** Rules, routes and arguments are tried in turn, and blocks that swap nothing but a weight stay where they are. */
+export function orderMatters({ name, before }: Attribute): boolean {
+  const members = before?.children[0]?.children ?? [];
+  return ORDER_MATTERS.test(name) || (members.length > 0 && members.every(({ key }) => RANKS.test(key)));
 }
 
 const editsBySignature = oncePer(

@@ -6,7 +6,7 @@ import { canonical, isEmpty, isKnown, isZero, scalarsOf } from "../../plan/value
 import { isDistinctive } from "../../run/trails/agreement";
 import { callsOf } from "../../run/trails/calls";
 import { type Episode, idsOf } from "../../run/trails/episodes";
-import { FIT } from "../../run/trails/names";
+import { FIT, namingOf } from "../../run/trails/names";
 import { allMatches, bestMatch, type Sighted } from "../../run/trails/view";
 import { likenessOf } from "./false-diffs";
 import { wrongItemOf } from "./wrong-items";
@@ -76,8 +76,10 @@ function findUnread(episode: Episode): Unread[] {
 }
 
 /** A common value such as `true` counts only under the very name and in the very place. */
-function isTrusted({ after }: Attribute, { fit, inPlace, field }: Sighted): boolean {
-  if (fit === FIT.none || isEmpty(field)) return false;
+function isTrusted({ after }: Attribute, { fit, inPlace, field, view }: Sighted): boolean {
+  const isAnothers =
+    !inPlace && field.parent !== view.subject && field.parent?.children.some(({ key }) => key === "id");
+  if (fit === FIT.none || isEmpty(field) || isAnothers) return false;
   return scalarsOf(after).some(isDistinctive) || (fit >= FIT.bare && inPlace);
 }
 
@@ -102,7 +104,19 @@ function isWholeBlock(group: Attribute[], unread: Unread[], episode: Episode): b
   const places = new Set(
     unread.filter(({ attribute }) => attribute.siblings === group[0].siblings).map(({ match }) => match.field.parent),
   );
-  return !disagrees && places.size <= 1 && unread.length * 2 >= group.length;
+  return (
+    !disagrees &&
+    places.size <= 1 &&
+    unread.length * 2 >= group.length &&
+    (unread.length > 1 || unread.some(liesInBlock))
+  );
+}
+
+/** One value alone may just as well be the object's own `name` or `enabled`. */
+function liesInBlock({ attribute, match }: Unread): boolean {
+  const block = namingOf(attribute.path).context;
+  const { context, words } = namingOf(match.field.names);
+  return block.length === 0 || [...context, ...words].some((word) => block.includes(word));
 }
 
 function isChangeOfUnit({ before, after }: Attribute): boolean {

@@ -25,7 +25,9 @@ export function partialMatchOf(run: Run, step: Step, configs: readonly Configure
   const configured = attributes.flatMap(({ expression }) => /^"([^"$]+)"$/.exec(expression)?.[1] ?? []);
   for (const view of callsOfStep(run, step).answers) {
     if (!view.message.body.text.includes(id)) continue;
-    const terms = [...configured, ...termsOf(view.exchange)].filter((term) => term.length > 1 && !/[*?^]/.test(term));
+    const terms = [...configured, ...termsOf(view.exchange)].filter(
+      (term) => term.length > 1 && !/[*?^]|^\d+$/.test(term),
+    );
     for (const term of terms.slice(0, MAX_TERMS)) {
       const found = compare(view, id, term);
       if (found) return found;

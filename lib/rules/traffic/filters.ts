@@ -25,14 +25,16 @@ interface Filter {
 }
 
 const NOT_FILTERS =
-  /^(?:q|query|search\w*|filters?|keywords?|page\w*|perpage|limit|offset|size|count|max\w*|top|skip|cursor|marker|next\w*|after|before|since|until|from|to|start\w*|end\w*|sort\w*|order\w*|direction|fields?|select|expand|include\w*|exclude\w*|with\w*|embed|view|format|alt|response|action|command|(?:api|resource)?version|ref|scope|depth|lang|locale|\w*token|\w*signature|apikey|watch|timeout|recursive)$/;
+  /^(?:q|query|search\w*|filters?|keywords?|page\w*|perpage|limit|offset|size|count|max\w*|top|skip|cursor|marker|next\w*|after|before|since|until|from|to|start\w*|end\w*|sort\w*|order\w*|direction|fields?|select|expand|include\w*|exclude\w*|with\w*|embed|view|format|alt|response|action|command|(?:api|resource)?version|ref|scope|depth|lang|locale|\w*token|\w*signature|apikey|admin|owned|watch|timeout|recursive)$/;
 /** Any value, a pattern, a comparison, a time or the caller: none is to be found in an item as it is. */
 const NOT_LITERAL =
   /^(?:all|any|both|none|null|me|self|default|latest|current|-1)?$|[*~<>!|^$%=]|^(?:eq|ne|neq|gte?|lte?|in|like|not)[.:(]|^\d{4}-\d\d-\d\d/i;
+const UUID = /^[\da-f]{8}-[\da-f]{4}-/;
+const NETWORK = /^[\da-f.:]+\/\d+$/;
 const HIDDEN_STATES = /^(?:deleted|archived|disabled|revoked|expired|suspended|trashed|removed|hidden)$/;
 const SHOWN_STATES = /^(?:active|enabled|visible)$/;
 const VOCABULARY =
-  /(?:state|status|type|kind|role|visibility|permission|level|mode|category|platform|region|location)$/;
+  /(?:state|status|type|kind|role|visibility|permission|level|mode|category|platform|region|location|key|tags)$/;
 /** A list for one owner may rightly hold what is public or shared. */
 const SCOPE = /^(?:account|project|tenant|org(?:ani[sz]ation)?|namespace|compartment|owner|domain)(?:id)?$/;
 /** With one of these, an item need not fit each filter itself. */
@@ -54,7 +56,9 @@ export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
   const items = list.node.children.slice(0, ITEMS_TRIED);
   for (const filter of filters) {
     const fields = items.map((item) => fieldFor(item, filter));
-    const index = fields.findIndex((field) => field && contradicts(field.node, filter));
+    const index = fields.findIndex(
+      (field, at) => field && contradicts(field.node, filter) && !isAlias(items[at], filter),
+    );
     const field = fields[index];
     if (!field) continue;
     const someObey = fields.some((it) => it && !contradicts(it.node, filter));
@@ -109,6 +113,10 @@ function fieldFor(item: Tree, { name, values }: Filter): { node: Tree; path: Key
   return owner && id && { node: id, path: [owner.key, "id"] };
 }
 
+function isAlias({ children }: Tree, { values }: Filter): boolean {
+  return children.some((list) => /alias/i.test(list.key) && list.children.some(({ text }) => values.includes(text)));
+}
+
 function isFlag(values: string[]): boolean {
   return values.length === 1 && /^(?:true|false)$/i.test(values[0]);
 }
@@ -119,8 +127,8 @@ function contradicts(field: Tree, { name, values }: Filter): boolean {
   if (isBlank(field) || field.kind === "boolean" || has.includes("*")) return false;
   return values.every((value) => {
     const wanted = value.trim().toLowerCase();
-    // A name may be given for what the item holds as a number, and the reverse.
-    const isComparable = /^\d+$/.test(wanted) === /^\d+$/.test(has);
+    // A name may be given for what the item holds as a number or an id, and a network for an address in it.
+    const isComparable = [/^\d+$/, UUID, NETWORK].every((shape) => shape.test(wanted) === shape.test(has));
     if (isComparable && field.kind === "number") return has !== wanted;
     return isComparable && !has.includes(wanted) && !wanted.includes(has);
   });

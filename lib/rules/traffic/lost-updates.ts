@@ -23,10 +23,17 @@ export function* lostUpdates(run: Run): Generator<LostUpdate> {
       if (later.intent === "read") continue;
       const before = calls.slice(Math.max(index - CALLS_TRIED, 0), index);
       const lost = previous >= 0 && lostBetween(calls[previous], later, before);
-      if (lost) yield lost;
+      if (lost && !survives(lost, calls.slice(index + 1, index + CALLS_TRIED))) yield lost;
       previous = index;
     }
   }
+}
+
+/** The later write only added to the object, if the read after it still has the value. */
+function survives({ value, later }: LostUpdate, following: Exchange[]): boolean {
+  const read = following.find((call) => call.intent === "read" && startLine(call) > endLine(later));
+  const tree = later.method === "PUT" ? undefined : read?.response?.body.tree;
+  return tree !== undefined && textsOf(tree).has(value);
 }
 
 /** `things/1:getPolicy` and `things/1:setPolicy` are one object. */

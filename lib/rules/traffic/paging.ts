@@ -51,9 +51,16 @@ export function morePages(call: Exchange): MorePages | undefined {
   );
   if (flag && (flag.node.text === "true") === LAST.test(plainKey(flag.name))) return undefined;
 
+  const total = numberIn(
+    envelope.filter(({ name }) => /^total/i.test(name)),
+    TOTAL,
+  );
+  // Some APIs give a cursor with every page, the empty one after the last too.
+  const saysNext = flag !== undefined || envelope.some(({ path }) => /next/i.test(path.join()));
+  if (!saysNext && (items.length === 0 || total === items.length)) return undefined;
+
   // Some APIs echo the cursor that they were given.
-  const pointer =
-    envelope.find((it) => isPointer(it) && !`${positionOf(call)}&`.includes(`=${it.node.text}&`)) ?? nextLinkIn(tree);
+  const pointer = envelope.find((it) => isPointer(it) && !asksFor(call, it.node.text)) ?? nextLinkIn(tree);
   const sign =
     pointer ??
     flag ??
@@ -65,6 +72,10 @@ export function morePages(call: Exchange): MorePages | undefined {
     field: sign.path.length > 0 ? sign.path : undefined,
     items,
   };
+}
+
+function asksFor(call: Exchange, pointer: string): boolean {
+  return `${positionOf(call)}&`.includes(`=${pointer}&`) || (call.query !== "" && pointer.endsWith(`?${call.query}`));
 }
 
 /** Which page a request asks for, as text that is equal for equal pages. */

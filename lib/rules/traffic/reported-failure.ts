@@ -1,5 +1,6 @@
 import { child, type KeyPath, type Tree } from "../../decode/tree";
 import type { Exchange } from "../../http/exchange";
+import { canonical } from "../../plan/value";
 import { errorIn, inWords } from "./api-error-body";
 import { writes } from "./calls";
 import { fieldLike, isBlank, isScalar, type Located, plainKey } from "./trees";
@@ -39,7 +40,7 @@ export function reportedFailure(call: Exchange): ReportedFailure | undefined {
   for (const envelope of envelopesOf(tree, call)) {
     const ofOperation = isOperation(envelope.node, call);
     const sign = signIn(envelope.node, ofOperation);
-    if (!sign) continue;
+    if (!sign || wasSent(sign, call)) continue;
     const field = [...envelope.path, sign.key];
     const words = inWords(isScalar(sign) ? errorIn(envelope.node) : errorIn(sign));
     return {
@@ -76,6 +77,12 @@ function envelopesOf(tree: Tree, call: Exchange): Omit<Located, "name">[] {
     for (const node of data.children) envelopes.push({ node, path: [data.key, node.key] });
   }
   return envelopes;
+}
+
+/** The user's own data, coming back. */
+function wasSent(sign: Tree, { request }: Exchange): boolean {
+  const sent = child(request.body.tree, sign.key);
+  return sent !== undefined && canonical(sent) === canonical(sign);
 }
 
 function isOperation(node: Tree, { path, operation }: Exchange): boolean {
@@ -126,7 +133,7 @@ function looksLikeEnvelope(node: Tree): boolean {
 }
 
 function holdsError(node: Tree): boolean {
-  if (isBlank(node)) return false;
+  if (isBlank(node) || /^(?:warn|info)/i.test(fieldLike(node, /^(?:level|severity)$/)?.text ?? "")) return false;
   if (isScalar(node)) return !/^(?:0|200|false|none|null|ok|success|no ?error)$/i.test(node.text);
   return node.children.some(holdsError);
 }
