@@ -2,11 +2,11 @@ import { backslashesBefore, Extents, type Stop } from "./extents";
 import { isClosed, type Pair, type PairStyle, rootScope, type Scope } from "./pair";
 import { blockName, keyBefore, startsLine } from "./pair-keys";
 
-const MARK = /["':=<>{}[\]()\n]| --?[a-z]/g;
+const MARK = /["':=<>{}[\]()\n]| --?[a-z]| -[A-Z][a-z]/g;
 const WORD_CHARACTER = /\w/;
 const SIMPLE_KEY = /^(?:[\w.@/ $#%[\]\u00c0-\u024f-]|:(?![/ ])){0,120}$/;
 const FLAG_ALONE = /^--?[a-z][\w-]*$/i;
-const FLAG = /(--?[a-z][\w-]{1,60}) +(?=[^\s-])/y;
+const FLAG = /(--?[A-Za-z][\w-]{1,60}) +(?=[^\s-])/y;
 /** The bracket is that of `env["KEY"] = …`. */
 const KEY_ENDING = /(?:\](?= =|: ))? *(?::|=>?(?!=))/y;
 const WORD_AHEAD = / (?!true|false|null)[A-Za-z]+ /y;
@@ -23,6 +23,8 @@ const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\]
 const SPEW_TYPE = /\(\*?string\)(?:\(0x[0-9a-f]+\)\(| )\(len=\d+\) /y;
 /** ODBC's way to quote a value with a semicolon. */
 const BRACED_SETTING = /\{[^}\r\n"]{1,200}\}(?=[;"\r\n]|$)/y;
+/** As in TOML and Python. */
+const TRIPLE_QUOTED = /('''|""")[^'"][\s\S]{0,4000}?\1/y;
 const BARE_LIST = /\[[\w\s,.-]{1,400}\]/y;
 /** A value with spaces, and no other pair or command after it. */
 const WORDS_TO_LINE_END = /[^\s;]{1,100}(?: [^\s=/|&;#-][^\s=]{0,100}){1,12}(?:\r?\n|$)/y;
@@ -31,6 +33,9 @@ const TAG = /<(\/?)(?:[\w-]{1,30}:)?([A-Za-z][\w.-]{0,80})(?=[\s>])/y;
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]", "(": ")" };
 /** A closer may skip this many scopes that were never closed. */
 const LOST_SCOPES = 3;
+/** In `a=b=c=…` each value runs to the end. Deep inside others, one is cut short, which keeps the work linear. */
+const MOST_OPEN = 4;
+const LONGEST_INNER = 200;
 
 /**
  * Every value that stands under a name, and every quoted string, in order. It takes JSON, XML, YAML, HCL, plans, forms,
@@ -222,8 +227,10 @@ class PairReader {
       return;
     }
     const braced = stop === "setting" ? this.skip(BRACED_SETTING, from) : -1;
+    const tripled = this.skip(TRIPLE_QUOTED, from);
     const quote = this.skip(ESCAPED_QUOTE, from);
     if (braced >= 0) this.add(key, from + 1, braced - 1, "quoted");
+    else if (tripled >= 0) this.add(key, from + 3, tripled - 3, "block");
     else if (quote >= 0 && stop !== "query") this.readKeyedString(key, from, quote - 1);
     else if (stop === "query" || !(this.readBracket(key, from, stop) || this.readBlock(key, from, column))) {
       this.readBare(key, from, stop);
@@ -259,11 +266,18 @@ class PairReader {
   private readBare(key: string, from: number, stop: Stop, style = BARE_STYLES[stop]): void {
     const { text } = this;
     let to = this.extents.next(stop, from);
+    if (to - from > LONGEST_INNER && this.isDeepInOpenValues(from)) to = from + LONGEST_INNER;
     const trailing = style === "prose" ? ".,;:)]}" : `, \t${stop === "remark" ? "" : this.scope.closer}`;
     for (const floor = Math.max(from, to - 40); to > floor && trailing.includes(text[to - 1]); ) to--;
     this.add(key, from, to, style ?? "assigned");
     // After `key=`, the words that follow the first may be part of the value or not.
     if (stop === "line") this.readBare(key, from, "assigned");
+  }
+
+  private isDeepInOpenValues(at: number): boolean {
+    let depth = 0;
+    for (let open = this.open; open && depth < MOST_OPEN; open = open.within) if (open.to > at) depth++;
+    return depth === MOST_OPEN;
   }
 
   private readFlag(at: number): void {

@@ -8,6 +8,9 @@ const quoted = (text) => JSON.stringify(text);
 const asGo = (text) => quoted(text).replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
 const asXml = (text) => text.replace(/[<>&"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const asForm = (text) => new URLSearchParams({ a: text }).toString().slice(2);
+/** Terraform's logger escapes quotes but no backslashes, and prints several lines as a block. */
+const asField = (text) =>
+  text.includes("\n") ? `\n${text.replace(/^/gm, "  | ")}\n  ` : `"${text.replaceAll('"', '\\"')}"`;
 const base64 = (text) => Buffer.from(text).toString("base64");
 const hex = (text) => Buffer.from(text).toString("hex");
 const byteList = (text) => [...Buffer.from(text)].map((byte) => `0x${byte.toString(16)}`).join(", ");
@@ -57,7 +60,12 @@ function chunked(body, size) {
 const frame = fc.oneof(
   fc.constant((body) => `${body}\n`),
   fc.constant((body) => logged("x", `HTTP/1.1 200 OK\nServer: gw\n\n${body}`)),
-  fc.constant((body) => logged("x", `Sending HTTP Request: tf_http_req_body=${quoted(body)} tf_rpc=Apply`)),
+  fc.constant((body) =>
+    logged(
+      "x",
+      `Sending HTTP Request:${body.includes("\n") ? "\n  " : " "}tf_http_req_body=${asField(body)} tf_rpc=Apply`,
+    ),
+  ),
   fc.constant(
     (body) => `${quoted({ "@level": "debug", "@message": body, "@timestamp": "2025-03-04T09:10:11.000000Z" })}\n`,
   ),

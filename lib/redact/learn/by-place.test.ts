@@ -58,6 +58,7 @@ const CASES = {
     "a dump by go-spew": `Password: (string) (len=5) "«tulip»",\nToken: (*string)(0xc000123456)((len=5) "«daisy»")`,
     "a part of a multipart form": `Content-Disposition: form-data; name="password"\n\n«blue moon»\n--end`,
     "a token's id": `{"token":{"id":"«${madeUpHex(32)}»","expires":"never"}}`,
+    "the id beside a secret key": `[{"id":"«${madeUpHex(40)}»","key":"«${madeUp(44)}»"},{"id":"‹${madeUpHex(40, 2)}›","key":"main"}]`,
     "an access key's id": `{"AccessKeyId":"«LTAI${madeUp(16)}»"}`,
     "a recovery answer": `{"recovery_question":{"question":"First pet?","answer":"«rex the dog»"}}`,
   },
@@ -71,6 +72,7 @@ const CASES = {
     "a header in JSON": `{"headers":{"Authorization":["Token «tulip»"],"Accept":["*/*"]}}`,
     "a vendor's header": `DD-APPLICATION-KEY: «tulip»\nvmware-api-session-id: «daisy»\nX-Ratelimit-Limit: 100`,
     cookies: `Cookie: sid=«tulip»; PVEAuthCookie=«PVE:root@pam:65F0::ab»\nSet-Cookie: a="«daisy»"; Path=/; SameSite=Lax; HttpOnly`,
+    "a list of names and values": `{"headers":[{"name":"authorization","value":"Bearer «tulip7»"},{"name":"cookie","value":"a=«daisy»"},{"name":"x-request-id","value":"${madeUpUuid()}"},{"value":"«aster»","name":"Authorization"}]}`,
     "a list of cookies in a field": logged(
       "x",
       `Received: Set-Cookie=["a=«tulip»; Path=/", "b=«daisy»; Secure"] tf_rpc=Read`,

@@ -61,6 +61,7 @@ const IDENTIFIERS = {
   "home folders": String.raw`/home/‹jdoe›/.terraformrc C:\Users\‹Jo Bloggs›\a /home/runner/work`,
   "a user, and a common one only where it is the value": `{"username":"‹admin›","login":"‹jdoe›","role":"admin"}`,
   "a person's name": `{"login":"‹jdoe›","name":"‹Joanna Doe›"}`,
+  "a telephone number that ends like a placeholder": `{"mobilePhone":"‹+44 7700 900417›"}`,
   "a lock's holder": `  Who:       ‹jdoe›@‹laptop-jd7›`,
   "a module's source": `git::https://github.com/‹fernwhistle›/network.git?ref=v1.2.0`,
 };
@@ -78,6 +79,7 @@ const HARMLESS = {
   "resources that are called token": `random_password.password: Creating...\nvault_token.token: Refreshing state... [id=none]\nvertex "var.token": starting visit`,
   sentences: `Error: reading secret: AccessDenied\nfailed to get token: context deadline exceeded\ninvalid password: must be longer\nBasic authentication is off; the token is expired`,
   masks: `{"password":"***","token":"[redacted]","secret":"<REDACTED>","api_key":"xxxxxxxx","key":"AKIA************WXYZ"}\npassword = (sensitive value)\nAuthorization: Bearer [MASKED]`,
+  "the masks of APIs": `{"password":"$encrypted$","token":"__masked__"}`,
   placeholders: `Authorization: Bearer REDACTED-token-1\nCookie: a=REDACTED-cookie-2\n{"id":"sg-aaaaaaaa000000007","account_id":"900000000002","host":"host2.domain1.example","ip":"240.0.1.0/24","user":"user3"}`,
   "what is shaped like an address": `4.22.1.0 0.0.0.0/0 ::/0 255.255.255.0 127.0.0.1:10000 terraform-plugin-go@v0.23.0 owners@odata.bind Type@2023-05-01 09:10:11 main.tf install.sh`,
   "vendors' hosts": `ec2.eu-west-1.amazonaws.com cloudkms.googleapis.com login.microsoftonline.com graph.windows.net api.github.com app.terraform.io`,
@@ -101,4 +103,17 @@ describe.each([
     const once = await redacted(unmarked(marked));
     expect(await redacted(once)).toBe(once);
   });
+});
+
+test.each([
+  ["one letter", "a"],
+  ["base64", madeUp(1001)],
+  ["backslashes", "\\"],
+])("a word of 12 million characters of %s is no crash", async (_, unit) => {
+  const output = await redacted(`said ${unit.repeat(12e6 / unit.length)} password=marigold\n`, { profile: "strict" });
+  expect(output.slice(-30)).toBe(" password=REDACTED-password-1\n");
+});
+
+test("a chain of assignments is read in bounded pieces, down to the secret at its end", async () => {
+  expect(await redacted(`${"a=".repeat(50_000)}password=marigold`)).not.toContain("marigold");
 });

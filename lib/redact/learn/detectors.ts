@@ -1,5 +1,5 @@
 /** Every detector, with what it finds. */
-export const DETECTORS = {
+const DETECTORS = {
   "secret-key": "a value under a name such as password, token or api_key",
   authorization: "the credentials of an Authorization header, or those after Bearer or Basic",
   cookie: "the values of a Cookie or Set-Cookie header",

@@ -8,7 +8,7 @@ import { vendorLayout } from "./vendors";
 /** Endings that make a dotted word a host even outside a URL. Others are also file types or attribute names. */
 const USUAL_ENDING =
   /\.(?:com|net|org|io|dev|co|ai|cloud|tech|biz|edu|gov|xyz|eu|uk|de|fr|nl|be|ch|at|se|no|dk|fi|es|pt|ie|cz|ca|au|nz|jp|cn|kr|br|mx|za|sg|hk|ru|ua|tv|internal|corp|lan|intranet|local)$/i;
-const PRIVATE_ENDING = /\.(?:internal|corp|lan|intranet|local|localdomain|home|private|consul|test|example|invalid)$/i;
+const PRIVATE_ENDING = /\.(?:internal|corp|lan|intranet|local|localdomain|home|private|consul|test|example)$/i;
 /** Endings that are also words, but which firms register under. */
 const TRADE_ENDING =
   /\.(?:app|shop|store|studio|site|online|systems|services|solutions|software|digital|works|tools|team|company|media|health|finance|info|us|it|in|me|is)$/;
@@ -78,6 +78,7 @@ function isTenantLabel(label: string): boolean {
     label.length >= 4 &&
     !label.startsWith("_") &&
     (isDistinctive(label) || !isCommonplace(label)) &&
+    !label.endsWith("-intake") &&
     !isKnownWord(label)
   );
 }

@@ -36,7 +36,11 @@ function isGeneratedPiece(piece: string, inPath: boolean): boolean {
 export function looksLikeId(token: string, inPath: boolean): boolean {
   if (/^\d+$/.test(token)) return token.length >= 6 && token.length <= 21 && !/^20[12]\d[01]\d[0-3]\d$/.test(token);
   if (isPublicUuid(token) || /^(?:\d+e$|v\d|20\d\d-\d\d|terraform-\d)/.test(token)) return false;
-  if (/[a-z]-\d{5,12}$|\d[_-]\d{6,12}(?:-|$)/i.test(token) || (!inPath && /^[\da-f]{8,}$/.test(token))) return true;
+  if (
+    /[a-z][_-](?!20[12]\d[01]\d[0-3]\d$)\d{5,12}$|\d[_-]\d{6,12}(?:-|$)/i.test(token) ||
+    (!inPath && /^[\da-f]{8,}$/.test(token))
+  )
+    return true;
   const pieces = token.split(/[_-]/);
   // PagerDuty's may lack a digit.
   if (/^P[A-Z]{6}$/.test(token)) return !isKnownWord(token);
@@ -52,7 +56,7 @@ export function looksLikeId(token: string, inPath: boolean): boolean {
 const NAME = /^[\p{L}\d_+][\p{L}\d_.+' -]{0,100}$/u;
 /** Stand for everybody, or for the vendor. */
 const NOBODY =
-  /^(?:amazon|aws|self|me|all|any|default|system|hashicorp|kube-[a-z-]+|ocid1\..*|\d{1,5}|20\d\d-\d\d-\d\d.*|v\d[\w.]*|[\d.]+[a-z]{0,2}\.\d+)$/i;
+  /^(?:amazon|aws|self|me|all|any|default|system|hashicorp|tfsift|kube-[a-z-]+|ocid1\..*|\d{1,5}|20\d\d-\d\d-\d\d.*|v\d[\w.]*|[\d.]+[a-z]{0,2}\.\d+)$/i;
 
 /** The name of an account, an organisation, a user or a bucket. An everyday word goes only where it stands. */
 export function identifier(verdict: Verdict, value: string, from = 0): Find[] {

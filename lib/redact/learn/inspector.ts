@@ -54,7 +54,10 @@ const STYLES: Record<Pair["style"], number> = {
   flag: 8,
 };
 const PHRASE_HINTS = new Hints(PHRASES);
-const WORD = /[^\s"\x00-\x1f\ufffd│]{6,}/g;
+/** V8 keeps a backtrack entry for each character of a counted repeat, so a longer word is read in overlapping parts. */
+const LONGEST_WORD = 1_000_000;
+const OVERLAP = 20_000;
+const WORD = new RegExp(`[^\\s"\\x00-\\x1f\\ufffd│]{6,${LONGEST_WORD}}`, "g");
 /** A short run of letters, a lower-case name, a small number or a time has no shape. */
 const SHAPELESS =
   /^(?:[A-Za-z]{0,11}|(?:[a-z]{1,11}[_-]){1,8}[a-z]{1,11}|\d{1,5}|(?:\d{4}-\d\d-\d\dT)?\d\d:\d\d:\d\d(?:\.\d{1,9})?Z?)[:,.]?$/;
@@ -181,6 +184,8 @@ export class Inspector {
 
   private pair(pair: Pair, level: Level): PairResult {
     const ruling = level.surroundings.rule(pair);
+    const named = level.surroundings.relabelled(pair, ruling);
+    if (named !== pair) return this.readPair(named, pair.text, undefined, level);
     if (typeof ruling === "object" || dependsOnNeighbours(pair)) return this.readPair(pair, pair.text, ruling, level);
     const { key, text, style, escapes } = pair;
     const variant =
@@ -248,7 +253,7 @@ export class Inspector {
       const match = WORD.exec(line);
       if (!match) break;
       const { 0: word, index } = match;
-      at = index + word.length;
+      at = index + word.length - (word.length === LONGEST_WORD ? OVERLAP : 0);
       if (!SHAPELESS.test(word))
         appendShifted(finds, this.word(word, standingAt(line, index) ?? standing, depth), index);
     }

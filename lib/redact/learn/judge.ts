@@ -147,7 +147,7 @@ function byRole(pair: Pair, value: string, role: KeyRole, inspect: Inspect): Fin
     return [found(verdict, value, 0, false)];
   const finds = wholeSecret(verdict, value.length < 200 ? withoutSigningScope(value) : value, inspect);
   // Without quotes, the words after the first may be a remark.
-  const first = isClosed(pair) || finds.length === 0 ? "" : (/^\S{6,}(?= )/.exec(value)?.[0] ?? "");
+  const first = isClosed(pair) || finds.length === 0 ? "" : (/^\S{6,200}(?= )/.exec(value)?.[0] ?? "");
   return strangeWords(first).length > 0 ? [...finds, ...buriedIn(finds[0], [found(verdict, first, 0)])] : finds;
 }
 
@@ -165,7 +165,7 @@ function isSentence(value: string): boolean {
 
 /** A login that is `user:password`, and no `kind:name`. */
 function loginPassword(value: string): Find[] {
-  const [, user, password] = /^([\w.-]{1,64}):([^\s:@/]{6,})$/.exec(value) ?? [];
+  const [, user, password] = /^([\w.-]{1,64}):([^\s:@/]{6,200})$/.exec(value) ?? [];
   if (password === undefined || isKnownWord(user) || hidesNothing(password)) return [];
   const verdict: Verdict = { detector: "secret-key", kind: "password", reason: "the password after a user's name" };
   return [
@@ -176,14 +176,14 @@ function loginPassword(value: string): Find[] {
 
 function hookPath(url: string): Find[] {
   if (!url.startsWith("http") || url.includes("hooks.slack.com")) return [];
-  return [...url.split("?", 1)[0].matchAll(/(?<=\w\/)[\w-]{8,}(?=\/|$)/g)]
+  return [...url.split("?", 1)[0].matchAll(/(?<=\w\/)[\w-]{8}[\w-]*(?=\/|$)/g)]
     .filter(({ 0: segment }) => !looksPlain(segment) && !holdsPlaceholder(segment))
     .map(({ 0: segment, index }) => found(HOOK, segment, index));
 }
 
 /** Whether they go is decided later, by what the record held. */
 function digests(value: string): Find[] {
-  return [...value.matchAll(/(?<![\w+/])[\w+/-]{6,}={0,2}(?![\w=])/g)]
+  return [...value.matchAll(/(?<![\w+/])[\w+/-]{6,500}={0,2}(?![\w=])/g)]
     .filter(
       ({ 0: digest }) => !looksPlain(digest) && !hidesNothing(digest) && !/^(?:e3b0c44298fc|d41d8cd98f00)/.test(digest),
     )

@@ -51,9 +51,9 @@ const ROLES: [RegExp, KeyRole][] = [
   [
     ending(
       "(?:next|page|paging|pagination|continuation|skip|delta|sync|retry|idempotency|client_request|creation|change|lock|update|next_forward|next_backward|sequence|starting)_?token",
-      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|operation|debug|cf|amz|tracking|error|vercel)_?(?:id|uuid|guid)",
-      "idempotency_key|caller_reference|cursor|marker|ray|trace|traceparent|tracestate|trace_context|served_by|via|azure_ref|msedge_ref|uploader_uploadid|server_timing|audit_id|(?:flowschema|prioritylevel)_uid|boundary|csp|security_policy",
-      "user_agent(?:_original)?|version|ver|serial|commit(?:_id)?|revision|sha|h|zh|go_sum|timestamp",
+      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|operation|debug|cf|amz|tracking|error|query|vercel)_?(?:id|uuid|guid)",
+      "idempotency_key|caller_reference|cursor|marker|ray|trace|traceparent|tracestate|trace_context|served_by|x_timer|via|azure_ref|msedge_ref|uploader_uploadid|server_timing|audit_id|(?:flowschema|prioritylevel)_uid|boundary|csp|security_policy",
+      "user_agent(?:_original)?|version|ver|serial|commit(?:_id)?|revision|sha|zh|go_sum|timestamp",
     ),
     { is: "harmless" },
   ],
@@ -127,7 +127,7 @@ const ROLES: [RegExp, KeyRole][] = [
   [ending("bucket(?:_?name)?"), { is: "identifier", kind: "bucket" }],
   [
     ending(
-      "(?:ci|db|ssh|smtp|bind|pg)?user(?:_?name)?s?|domain_admin|employee_(?:number|id)|street_address|login(?:_name)?|who|nick_?name|(?:added|created|updated|modified|deleted|merged|triggered)_by|(?:first|last|given|family|sur)_?name|sam_account_name|(?:mobile_|tele)?phone(?:_number)?s?|actor|author",
+      "(?:ci|db|ssh|smtp|bind|pg)?user(?:_?name)?s?|domain_admin|employee_(?:number|id)|street_address|login(?:_name)?|who|nick_?name|(?:added|created|updated|modified|deleted|merged|triggered)_by|(?:first|last|given|family|sur)_?name|sam_account_name|(?:mobile_|tele)?phone(?:_number)?s?|mobile_numbers?|nichandle|actor|author",
     ),
     { is: "identifier", kind: "user" },
   ],
@@ -167,15 +167,17 @@ export const keyRole = memoised((key): KeyRole => {
   if (/^[cC]lientToken$/.test(key)) return HARMLESS;
   // In S3's errors this is the second half of the request's id.
   if (/^HostI[dD]$/.test(key)) return HARMLESS;
+  // A provider's checksum, as in `h1:…`.
+  if (key === "h1") return HARMLESS;
   // The working folder, and no password.
   if (key === "PWD") return ENVIRONMENT;
   const name = snakeCase(key);
   return ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? (VARIABLE_NAME.test(key) ? ENVIRONMENT : UNKNOWN);
 });
 
-/** A variable such as `MAPS_KEY` or `LICENSE`, which is more often a secret than a `key` in a document is. */
+/** A variable such as `MAPS_KEY`, `Maps__Key` or `LICENSE`, which is more often a secret than a `key` in a document is. */
 export function isKeyVariable(name: string): boolean {
-  return /^[A-Z][A-Z0-9_]{3,80}$/.test(name) && keyRole(name).is === "suspect";
+  return /^[A-Z][A-Z0-9_]{3,80}$|^\w{1,60}__\w{1,20}$/.test(name) && keyRole(name).is === "suspect";
 }
 
 /** Letter case, `-` and `_` do not count when names are compared. */

@@ -2,8 +2,11 @@ import { isHarmlessWord } from "../strict/vocabulary";
 import { isCommonWord } from "./common-words";
 import { isVendorName } from "./vendors";
 
+/** The words and numbers of a name in camel case or any other. */
+export const WORD_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+
 export function wordsOf(name: string): string[] {
-  return name.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
+  return name.match(WORD_PARTS) ?? [];
 }
 
 /** A word that some API, message or vendor uses, and so nothing that a person or a generator made up. */

@@ -16,6 +16,9 @@ export function withoutPlaceholders(text: string): string {
 
 /** In a random token, `id7` or `9001` is chance. Beside plain letters it took the place of part of a word. */
 function standsApart(text: string, from: number, to: number): boolean {
+  // The last group of a telephone number.
+  if (/^\d+$/.test(text.slice(from, to)) && /\+\d[\d ()-]*[ -]$/.test(text.slice(Math.max(0, from - 20), from)))
+    return false;
   if (/^(?:REDACTED|a{8})/i.test(text.slice(from, to))) return true;
   const before = /[A-Za-z0-9]*$/.exec(text.slice(Math.max(0, from - 24), from))?.[0] ?? "";
   const after = /^[A-Za-z0-9]*/.exec(text.slice(to, to + 24))?.[0] ?? "";
@@ -33,7 +36,7 @@ export function holdsPlaceholder(text: string): boolean {
 }
 
 const MASK =
-  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})(?:[\w+/=-]{0,4}|word\d+)\\?"?|[*•xX.#_ -]+|[[<({*]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}*]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
+  /^(?:[\w+/-]{0,8}(?:[*•]{3,}|x{4,}|X{4,})(?:[\w+/=-]{0,4}|word\d+)\\?"?|[*•xX.#_ -]+|[[<({*]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)(?:[\]>)}*]*|[ :,][\w ,:/;=.-]*[\]>)}]+)|[$_]{1,2}(?:encrypted|masked|redacted|hidden)[$_]{1,2}|<[a-z][a-z _-]*>|:[a-z_]+|\((?:known after apply|write-only attribute)\))$/i;
 const NOTHING =
   /^(?:null|nil|none|true|false|undefined|unknown|n\/a|\[\]|\{\}|map\[\]|0x[0-9a-f]{1,12}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|(?:cty|tftypes)\.\w+|interface \{\}\(nil\)|\[?(?:string|int|id|boolean)!\]?!?|%!?[sqvd])$/i;
 const INTERPOLATION =
@@ -73,7 +76,8 @@ const PLAIN_PIECE = /^(?:\d+|[a-z]*\d{1,4}[a-z]{0,6}\d?|[A-Z]+\d{1,4}[A-Z]?|[A-Z
 export function looksPlain(value: string): boolean {
   if (/[\p{L}\d][!#$^&]|[!#$^&%][\p{L}\d]/u.test(value)) return false;
   return (value.match(/[A-Za-z0-9]+/g) ?? []).every((piece) => {
-    if (/\d/.test(piece)) return PLAIN_PIECE.test(piece) && !/^[a-z]{4,}\d{3,}$/.test(piece) && piece.length < 16;
+    if (/\d/.test(piece))
+      return PLAIN_PIECE.test(piece) && !/^[a-z]{4,}\d{3,}$/.test(piece) && (piece.length < 16 || piece.endsWith("Z"));
     return piece.length < 8 || randomness(piece) < 0.4;
   });
 }

@@ -40,6 +40,8 @@ function unexplained(value: string, from: number, { inspect }: ShapeContext): Fi
 
 function base64(find: Find, context: ShapeContext): Find[] {
   const { value } = find;
+  if (value.length >= 24 && context.standing !== "harmless" && /[+/]/.test(value) && base64Text(value))
+    return unexplained(value, find.from, context);
   if (
     context.standing === "harmless" ||
     (context.standing === "id" && !/[+=]/.test(value)) ||

@@ -5,7 +5,7 @@ import { randomness } from "./randomness";
 import { isVendorName } from "./vendors";
 
 const NO_PASSWORD = [
-  /\s|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\(?:[n"]|u00|x[0-9a-f]{2})|^[A-Za-z_][\w.-]{2,}=[^&]*&[\w.-]+=|^[a-z_-]{3,}=[^=]|^W\/|^\.{0,2}\/[\w.-]+[/?]|\?[\w.-]{3,}=.|^~[/\w]+[/~]/,
+  /\s|&(?:#\d+|quot);|:\/\/|^arn:|\$\{|\{\{|%[0-9A-F]{2}.*%[0-9A-F]{2}|\\(?:[n"]|u00|x[0-9a-f]{2})|^[A-Za-z_][\w.-]{2,}=[^&]*&[\w.-]+=|^[a-z_-]{3,}=[^=]|^W\/|^\.{0,2}\/[\w.-]+[/?]|\?[\w.-]{3,}=.|^~[/\w]+[/~]/,
   /^[\w.-]+(?::[\w.@-]*){4,}$|@(?:[\w-]+\.)+[A-Za-z]{2,}(?:$|[:/?>)!,;&#]\D|:\d)|@v?\d+[.-]\d|@sha\d|#EXT#|^\$?[a-z]+#[A-Za-z]+\d?[A-Za-z]*$|^#[\w./]+$/,
   /^[(*&[\]]*[a-z]\w*\.(?:[(*]|[A-Z][\w.]*(?:$|[[({,:)]))|\.\(\*|\w\(\)|\(0x|\+0x|^[\w.-]+\[["\d*]|^map\[|^\^.*\$$|^<\/?\w+>|^[{[]"/,
   /^[\w./-]+=[\w./:+-]*(?:[,;&][\w./-]+=[\w./:+-]*)+$|^(?:[\w:/.-]*[:/.A-Za-z_-]|\d*|[\w.-]*[:/][\w:/.-]*)\*(?:[:/.-][\w:/.*-]*)?$|\d\d:\d\d:\d\d/,
@@ -17,6 +17,8 @@ const TECHNICAL = /s3|ec2|v\d|md5|sha\d|utf|x509|\d\d|log4|[a-z]\d[a-z]*[_.]|\d(
 /** No spaces, and letters, digits and symbols mixed as only a password mixes them. */
 export function looksLikePassword(value: string): boolean {
   if (value.length < 8 || value.length > 128 || !WORTH_A_LOOK.test(value)) return false;
+  // Base64 is for the detector that looks inside it.
+  if (/^[A-Za-z\d+/]{24,}={0,2}$/.test(value) && randomness(value) >= 0.3) return false;
   if (looksGenerated(value)) return true;
   const symbols = value.match(/[!#$%^&*@?~+<>|{}[\]()=;]/g)?.length ?? 0;
   const bothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
@@ -38,7 +40,7 @@ export function looksLikePassword(value: string): boolean {
 
 /** A URL, an escape, a mask, a character class or an email address: its symbols have a meaning. */
 const SYNTAX =
-  /[\s"\\]|^\(\*\w+\.|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}|^[\w.-]+(?::[\w.@-]*){4,}$/;
+  /[\s"\\]|&(?:#\d+|quot|amp);|^\(\*\w+\.|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}|^[\w.-]+(?::[\w.@-]*){4,}$/;
 const LEADING_NAME = /^[[({<?&]*([A-Za-z_.-]{2,})[=:(>]/;
 
 /** Random letters with symbols among them, and hardly a word. */

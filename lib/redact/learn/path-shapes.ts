@@ -34,7 +34,7 @@ export const PATH_SHAPES: Shape[] = [
     "user",
     "a user in a path",
     /users?\/|collaborators|memberships|assumed-role/i,
-    /(?::user(?:\/[\w-]{1,40}){0,4}|:assumed-role\/[\w+=,.@\0-]{1,64}(?=\/[a-z.]+(?![\w-]))|\/(?:users|collaborators|memberships))\/([A-Za-z0-9][\w.-]{1,100})(?![\w.@%|\0-])/dg,
+    /(?::user(?:\/[\w-]{1,40}){0,4}|:assumed-role\/[\w+=,.@\0-]{1,64}(?=\/[a-z.]+(?![\w-]))|\/(?:users|collaborators|memberships)|(?<=[\da-f\0]{12})\/user)\/([A-Za-z0-9][\w.-]{1,100})(?![\w.@%|\0-])/dg,
   ),
   pathShape(
     "organisation",
@@ -51,8 +51,8 @@ export const PATH_SHAPES: Shape[] = [
   pathShape(
     "organisation",
     "the owner of a repository",
-    /\.git|repo:/,
-    /(?:github\.com|gitlab\.com|bitbucket\.org)[:/](?!terraform-)([\w-]{2,60})\/[\w./-]{1,200}\.git\b|\brepo:([\w-]{2,60})\/[\w.*-]{1,100}:/dg,
+    /\.git|repo:|\/gh\//,
+    /(?:github\.com|gitlab\.com|bitbucket\.org)[:/](?!terraform-)([\w-]{2,60})\/[\w./-]{1,200}\.git\b|(?:raw\.githubusercontent\.com|\/project\/gh)\/([\w-]{2,60})\/|\brepo:([\w-]{2,60})\/[\w.*-]{1,100}:/dg,
   ),
   pathShape(
     "account",

@@ -55,7 +55,7 @@ function login(find: Find): Find[] {
 function pemLines(find: Find): Find[] {
   const lines = find.value
     .replace(/\\+[nr]/g, (lineBreak) => " ".repeat(lineBreak.length))
-    .matchAll(/[A-Za-z0-9+/]{4,}={0,3}|[A-Za-z0-9+/]{2,3}={1,2}/g);
+    .matchAll(/[A-Za-z0-9+/]{4}[A-Za-z0-9+/]*={0,3}|[A-Za-z0-9+/]{2,3}={1,2}/g);
   return [...lines]
     .filter(
       ({ 0: line, index }) =>
@@ -66,7 +66,7 @@ function pemLines(find: Find): Find[] {
 
 function pem(verdict: Omit<Verdict, "detector">, label: string): Shape {
   // One that was cut short ends where its text stops looking like base64.
-  const body = String.raw`((?:(?!-----)[^"]){0,60000})-----END|((?:(?:\s|\\+[nr]|[+|│-] )*[A-Za-z0-9+/=]{16,}){1,2000})`;
+  const body = String.raw`((?:(?!-----)[^"]){0,60000})-----END|((?:(?:\s|\\{1,16}[nr]|[+|│-] ){0,200}[A-Za-z0-9+/=]{16}[A-Za-z0-9+/=]*){1,2000})`;
   const pattern = new RegExp(`-----BEGIN ${label}-----(?:${body})`, "dg");
   return { detector: "pem", ...verdict, hint: /-----BEGIN/, pattern, refine: pemLines };
 }
@@ -128,7 +128,7 @@ export const PHRASES: Shape[] = [
     kind: "token",
     reason: "the credentials after Bearer or Basic",
     hint: /Bearer |Basic |SSWS /,
-    pattern: /\b(?:[Bb]earer|Basic|SSWS) +([\w.~+/|:-]{6,}=*)(?![\w="])/dg,
+    pattern: /\b(?:[Bb]earer|Basic|SSWS) +([\w.~+/|:-]{6}[\w.~+/|:-]*=*)(?![\w="])/dg,
     refine: (find, context) =>
       looksPlain(find.value) ? [] : [...secret(find, context), ...basicLogin(find.value, find.from)],
   },
@@ -149,8 +149,8 @@ export const PHRASES: Shape[] = [
     String.raw`\becho +(?:-n +)?(?:['"]?[\w.-]{1,40}:([^\n]{1,200}?)['"]? *\| *(?:sudo +)?chpasswd|${ARGUMENT} *\|[^\n|]{0,200}-stdin|-e +['"]([^\n\\]{1,200})\\n[^\n|]{1,210}\| *(?:sudo +)?passwd)|chpasswd *<<< *['"]?[\w.-]{1,40}:([^\n'"]{1,200})`,
   ),
   command(
-    /SecureString |net user|pass:|requirepass|vault login|configure set|machine |rabbitmqctl|-server /,
-    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\brequirepass +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\brabbitmqctl (?:add_user|change_password) \S{1,60} +|\b(?:snmp-server community|(?:tacacs|radius)-server key(?: [07])?) +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
+    /SecureString |net user|pass:|requirepass|masterauth|vault login|configure set|machine |rabbitmqctl|-server /,
+    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\b(?:requirepass|masterauth) +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\brabbitmqctl (?:add_user|change_password) \S{1,60} +|\b(?:snmp-server community|(?:tacacs|radius)-server key(?: [07])?) +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
   ),
   command(
     /IDENTIFIED |PASSWORD '|PASSWORD ?= ?N'/i,
@@ -189,8 +189,8 @@ export const PHRASES: Shape[] = [
     String.raw`(?:--from-literal[= ]["']?[\w.-]{1,60}=|\bgh secret set [^\n|;&]{0,100}?(?:--body|-b)${GAP}|(?<=\bvault (?:kv put|write secret)[^\n|;&]{0,300}) [\w-]{1,60}=|\bsmbclient [^\n|;%]{0,200}%)${ARGUMENT}`,
   ),
   command(
-    /password ["']/i,
-    String.raw`(?<!variable |output |["_-])\bpassword (?:'([^'\n]{1,200})'|"([^"\n]{1,200})")(?! *[{:])`,
+    /(?:password|-key|-token) ["']/i,
+    String.raw`(?<!variable |output |["_-])\b(?:password|X-[\w-]{0,30}(?:Key|Token)) (?:'([^'\n]{1,200})'|"([^"\n]{1,200})")(?! *[{:])`,
     secret,
     "i",
   ),
@@ -200,7 +200,7 @@ export const PHRASES: Shape[] = [
     reason: "a list of bytes",
     hint: /, 0x|\d \d+ \d+ \d/,
     pattern:
-      /(?<=(?:uint8|byte)\{)0x[0-9a-f]{1,2}, [0-9a-fx, ]{10,}(?=\}|$)|(?<=\[)\d{1,3}(?: \d{1,3}){7}[\d ]*(?=\])/dgm,
+      /(?<=(?:uint8|byte)\{)0x[0-9a-f]{1,2}, [0-9a-fx, ]{10}[0-9a-fx, ]*(?=\}|$)|(?<=\[)\d{1,3}(?: \d{1,3}){7}[\d ]*(?=\])/dgm,
     refine: byteList,
   },
   {
@@ -233,8 +233,9 @@ export const PHRASES: Shape[] = [
     detector: "identifier-key",
     kind: "user",
     reason: "a user in a statement or a message",
-    hint: /(?:user|username|login) ["'`\\]|User I[Dd]=/i,
-    pattern: /\b(?:user|username|login) \\?["'`]([\w.-]{3,64})\\?["'`](?! *[{:=])|\bUser I[Dd]=([\w.-]{3,64})(?=;)/dgi,
+    hint: /(?:user|username|login) ["'`[\\]|User I[Dd]=|create user/i,
+    pattern:
+      /\b(?:user|username|login) \\?["'`]([\w.-]{3,64})\\?["'`](?! *[{:=])|\bUser I[Dd]=([\w.-]{3,64})(?=;)|\bcreate (?:user|login) \[?([\w.-]{3,64})(?=\]|$| with| identified)/dgim,
     refine: uncommonIdentifier,
   },
   {

@@ -87,7 +87,9 @@ export const SHORTEST_RANDOM = 12;
 /** The longer a text, the less of it has to be odd. */
 export function looksRandom(text: string): boolean {
   const { length } = text;
-  if (length < SHORTEST_RANDOM || !/[a-z]/i.test(text)) return false;
+  if (length < SHORTEST_RANDOM) return false;
+  // No id, time or size has so many digits.
+  if (!/[a-z]/i.test(text)) return length >= 30 && /^\d+$/.test(text);
   if (/^[0-9a-f]+$/i.test(text)) return length >= 16 && /\d/.test(text);
   const odd = randomness(text);
   if (odd >= (length < 16 ? 0.45 : length < 20 ? 0.36 : length < 32 ? 0.3 : 0.25)) return true;

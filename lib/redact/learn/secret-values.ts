@@ -1,6 +1,7 @@
 import { base64Text } from "../../decode/bytes";
 import { unescapeUrlText } from "../../decode/escapes";
 import { buriedIn, type Find, found, type Inspect, type Verdict } from "./find";
+import { isKnownWord } from "./known-words";
 import { hidesNothing, isCommonplace, looksPlain, REGION } from "./looks";
 import { looksRandom } from "./randomness";
 import { isVendorName } from "./vendors";
@@ -75,7 +76,13 @@ export function authorizationSecrets(value: string, inspect: Inspect): Find[] {
   const scheme = SCHEME.exec(value)?.[0] ?? "";
   const rest = value.slice(scheme.length, value.startsWith("[") && value.endsWith("]") ? -1 : undefined);
   // Without a scheme it may be a setting, such as `authorization = "AWS_IAM"`.
-  if (/^[\w-]+$/.test(value) && looksPlain(value) && !/\d/.test(value.replace(/^[A-Z-]+-\d{1,3}$/, ""))) return [];
+  if (
+    /^[\w-]+$/.test(value) &&
+    looksPlain(value) &&
+    !(/^[a-z]+$/.test(value) && !isKnownWord(value)) &&
+    !/\d/.test(value.replace(/^[A-Z-]+-\d{1,3}$/, ""))
+  )
+    return [];
   if (/^[a-z ]+$/.test(rest) && rest.includes(" ")) return [];
   if (!/^[\w-]{1,40}=[^=]/.test(rest))
     return [...wholeSecret(AUTHORIZATION, rest, inspect, scheme.length), ...basicLogin(rest, scheme.length)];

@@ -30,7 +30,7 @@ const DESCRIPTION =
   /^(?:key|username)$|(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region|expiration|expiry|question|method|scheme|template|endpoints?|algorithm|format|usage)$/;
 
 const SECRET_SCOPE =
-  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|\w*vars|environment)|protected_settings|set_sensitive|(?:secure|secret)_\w*(?:variables|vars|env)|secure_\w*(?:settings|parameters|properties)|secret_bundle_content|chpasswd|(?:recovery|security)_question|string_data)$/;
+  /^(?:secrets|credentials?|secure_json_data|sensitive_(?:config|body|\w*variables|\w*vars|environment)|protected_settings|set_sensitive|(?:secure|secret)_\w*(?:variables|vars|env)|secure_\w*(?:settings|parameters|properties)|secret_bundle_content|payload_entries|url_variables|chpasswd|(?:recovery|security)_question|string_data)$/;
 const VARIABLE_SCOPE =
   /(?:^|_)(?:env|envs|environment|vars|variables|app_settings|parameters|headers|connection_strings|^set)$/;
 const DATA_SCOPE = /^(?:data|binary_data|data_json)$/;
@@ -82,6 +82,11 @@ function isWrappedKey({ key, scope }: Pair): boolean {
   return key === "key" && scope.pairs.length === 1 && keyRole(scope.key).is === "secret";
 }
 
+function isTelling(name: string): boolean {
+  const { is } = keyRole(name);
+  return is === "authorization" || is === "cookie" || (name.includes("-") && is === "harmless") || is === "digest";
+}
+
 function isTag({ key, scope }: Pair): boolean {
   return [key, scope.key, scope.parent?.key ?? ""].some((name) => TAG_SCOPE.test(snakeCase(name)));
 }
@@ -104,6 +109,16 @@ export class Surroundings {
     return this.factsOf(scope).byKey.get(name);
   }
 
+  /**
+   * A `value` beside a name that says how to read it, as in a list of headers, under that name. What is secret for
+   * another reason stays as it is.
+   */
+  relabelled(pair: Pair, ruling: Ruling): Pair {
+    if (typeof ruling === "object" || pair.scope.closer === "" || keyRole(pair.key).is !== "value") return pair;
+    const key = this.factsOf(pair.scope).names.get(pair) ?? "";
+    return key.length < 80 && isTelling(key) ? { ...pair, key } : pair;
+  }
+
   rule(pair: Pair): Ruling {
     if (this.trees?.marks(pair)) return SENSITIVE;
     const around = this.containerOf(pair.scope) ?? flatContainer(pair.key);
@@ -111,13 +126,21 @@ export class Surroundings {
     if (typeof around === "object" && around !== STATE) return around;
     const { sensitive } = this.topic;
     if (sensitive.length > 0 && sensitive.includes(snakeCase(pair.key)) && !isTag(pair)) return SENSITIVE;
-    if (pair.key === "id" && pair.scope.key === "token" && pair.text.length >= 20) return TOKEN_ID;
+    if (pair.key === "id" && this.isHalfOfCredential(pair)) return TOKEN_ID;
     if (SAMPLE_KEY.test(pair.key) && this.factsOf(pair.scope).flaggedSecret) return FLAGGED;
     const own = keyRole(pair.key).is === "value" || isWrappedKey(pair) ? this.ruleOnValue(pair) : undefined;
     if (typeof own === "object" || own === "unknown") return own;
     return this.topic.store === "program" && pair.scope.closer === "}" && pair.scope.parent
       ? "unknown"
       : (around ?? own);
+  }
+
+  /** The id of a token may be the token, and that of a secret key is its access key. */
+  private isHalfOfCredential({ text, scope }: Pair): boolean {
+    if (scope.key === "token") return text.length >= 20;
+    if (scope.closer !== "}" || !/^(?:[\da-f]{40}|[A-Z\d]{16,20})$/.test(text)) return false;
+    const { byKey } = this.factsOf(scope);
+    return (byKey.get("key") ?? byKey.get("secret") ?? "").length >= 32;
   }
 
   private ruleOnValue(pair: Pair): Ruling {
@@ -130,7 +153,8 @@ export class Surroundings {
       holder.closer === "" ? [closest] : [closest, byKey.get("name"), byKey.get("key"), byKey.get("key_name")];
     for (const label of [...labels, holder.key]) {
       const role = keyRole(label?.slice(-80) ?? "");
-      if (role.is !== "secret" && role.is !== "script" && role.is !== "authorization") continue;
+      const header = role.is === "authorization" && (label !== closest || scope !== holder || scope.closer === "");
+      if (role.is !== "secret" && role.is !== "script" && !header) continue;
       const kind = role.is === "secret" ? role.kind : role.is === "script" ? "blob" : "token";
       return { verdict: { detector: "named-value", kind, reason: "the value beside a secret's name" } };
     }

@@ -29,6 +29,9 @@ export function suspectValue(pair: Pair, value: string, doubt: Doubt | undefined
   const variable = isVariable(pair, doubt !== undefined);
   if (value.length === 36 && keyRole(pair.key).is === "value" && UUID.test(value)) return [found(RANDOM, value, 0)];
   // OAuth sends its one-time code in a query. Anywhere else, a code names an error.
+  // A variable such as `MAIL_LOGIN` may hold either half of a login.
+  if (isLoginVariable(pair.key) && wordsOf(value).length >= 3 && isPassphrase(value))
+    return wholeSecret(VARIABLE, value, inspect);
   if (!variable && keyRole(pair.key).is !== "suspect" && !(pair.key === "code" && pair.style === "query"))
     return NOTHING;
   if (STRUCTURED.test(value) || holdsPlaceholder(value)) return NOTHING;
@@ -39,6 +42,10 @@ export function suspectValue(pair: Pair, value: string, doubt: Doubt | undefined
   return odd || strange || (variable && isPassphrase(value))
     ? [...wholeSecret(VARIABLE, value, inspect), ...basicLogin(value, 0)]
     : NOTHING;
+}
+
+function isLoginVariable(key: string): boolean {
+  return key.endsWith("_LOGIN");
 }
 
 function isVariable({ key, style, within }: Pair, amongVariables: boolean): boolean {

@@ -25,7 +25,7 @@ interface Block {
 }
 
 /** Gives out addresses by counting, so that all they tell of the real ones is which network holds which. */
-export class AddressSpace {
+class AddressSpace {
   private readonly given = new Map<bigint, bigint>();
   private readonly used: Set<bigint>;
   /** By number of host bits, then by the real network's number. */

@@ -4,7 +4,7 @@ import { walkValues } from "../learn/walk";
 import { PLACEHOLDER } from "../placeholders";
 import type { Segment } from "../segment";
 import { collectSchema } from "./schema";
-import { goesInPhrase, type Lexicon, runsOf, UUID, unknownParts, wordsOf } from "./tokens";
+import { goesInPhrase, type Lexicon, lowerCaseWords, runsOf, UUID, unknownParts } from "./tokens";
 import { isStructureWord } from "./vocabulary";
 
 // Which of a log's words belong to a provider's schema, and which are the user's names for things.
@@ -59,7 +59,7 @@ function isNameKey(key: string, parents: readonly string[]): boolean {
 /** Under any other key, a name shows by its shape: `night-batch`, `/Common/Block all`. */
 function looksLikeName(text: string): boolean {
   const isCompound = DASHED.test(text) ? !REGION.test(text) : /^[\w-]+(?: [\w-]+)+$/.test(text);
-  return isCompound && !wordsOf(text).every((word) => isStructureWord(word) || /^\d/.test(word));
+  return isCompound && !lowerCaseWords(text).every((word) => isStructureWord(word) || /^\d/.test(word));
 }
 
 /** Of a path or an ARN, only the end is a name. */
@@ -102,9 +102,9 @@ export function naming(_: undefined): (segment: Segment) => Naming {
 
 /** The lexicon of a log, and those of its names that are several words. */
 export function settleNaming({ types, keys, userKeys, texts }: Naming): Lexicon & { phrases: FreeText[] } {
-  const typeWords = new Set([...types].flatMap((type) => [...wordsOf(type), ...runsOf(type.toLowerCase())]));
+  const typeWords = new Set([...types].flatMap((type) => [...lowerCaseWords(type), ...runsOf(type.toLowerCase())]));
   const plainKeys = [...keys].filter((key) => !userKeys.has(key) && !runsOf(key).some(looksRandom));
-  const schema = new Set([...typeWords, ...plainKeys.flatMap(wordsOf).filter((word) => !/\d/.test(word))]);
+  const schema = new Set([...typeWords, ...plainKeys.flatMap(lowerCaseWords).filter((word) => !/\d/.test(word))]);
   const wholeKeys = new Set([...plainKeys, ...types].map((key) => key.toLowerCase()));
   const certain: Lexicon = { schema: typeWords, names: new Set() };
   // `MyThing` is split, unless `mything` is there too and must stay the same word.
@@ -122,7 +122,7 @@ export function settleNaming({ types, keys, userKeys, texts }: Naming): Lexicon 
     const runs = UUIDS.test(text) ? [] : runsOf(text);
     const strange = runs.filter((run) => unknownParts(certain, run).length > 0);
     // A header or an attribute, named in a list of them.
-    if (wholeKeys.has(text.toLowerCase()) && wordsOf(text).length > 1) continue;
+    if (wholeKeys.has(text.toLowerCase()) && lowerCaseWords(text).length > 1) continue;
     for (const run of strange) {
       const parts = flat.has(run.toLowerCase()) ? [] : unknownParts(certain, run);
       for (const { word } of parts.length > 0 ? parts : [{ word: run.toLowerCase() }]) names.add(word);
@@ -136,7 +136,9 @@ export function settleNaming({ types, keys, userKeys, texts }: Naming): Lexicon 
 }
 
 function isLoneName(run: string): boolean {
-  return /^[A-Za-z]{3}/.test(run) && !isStructureWord(run.toLowerCase()) && !ERROR_WORDS.test(wordsOf(run).join(" "));
+  return (
+    /^[A-Za-z]{3}/.test(run) && !isStructureWord(run.toLowerCase()) && !ERROR_WORDS.test(lowerCaseWords(run).join(" "))
+  );
 }
 
 function isPhrase(text: string, runs: readonly string[], hasStrangeWord: boolean): boolean {

@@ -9,7 +9,7 @@ been being am has have had do does did done can cannot could may might must shal
 isn wasn aren couldn hasn haven ve ll re you your we our us they their them me my what which who whose where why how all
 any both each every either neither few many much more most less least some such none one two other another same only also
 too very just still yet already again never always now once before after during between above below about against
-true false null nil empty default unknown known sensitive redacted masked hidden example word custom encoded
+eq ne gt ge lt le true false null nil empty default unknown known sensitive redacted masked hidden example word custom encoded
 terraform opentofu tofu terragrunt hashicorp tfsift tf tfstate tfvars tfplan hcl provider plugin sdk framework proto
 registry backend module resource data output input variable var local root state plan apply destroy init validate import
 refresh show console workspace lock unlock version cli command args go runtime grpc rpc stdio stdout stderr mux core

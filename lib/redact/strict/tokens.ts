@@ -1,4 +1,5 @@
 import type { Found } from "../edits";
+import { WORD_PARTS, wordsOf } from "../learn/known-words";
 import { decode, utf8Length } from "../match/bytes";
 import type { Form } from "../match/spellings";
 import { plainForm } from "../match/unescape";
@@ -29,10 +30,10 @@ export interface Token extends Range {
   unknown: readonly UnknownWord[];
 }
 
-const LETTER = String.raw`[\p{L}\p{N}\p{M}]|\\+u(?!00[0-9ab]|2|fffd)[\da-fA-F]{4}|%(?:25)*[89a-fA-F][\da-fA-F]`;
+const LETTER = String.raw`[\p{L}\p{N}\p{M}]|\\{1,64}u(?!00[0-9ab]|2|fffd)[\da-fA-F]{4}|%(?:25){0,8}[89a-fA-F][\da-fA-F]`;
 const PLAIN = [
-  String.raw`\\+(?:u(?:00[0-9abAB]|2[\da-fA-F]{2}|fff)[\da-fA-F]|x[\da-fA-F]{2}|[nrtbf]|(?!u))`,
-  String.raw`%(?:25)*[0-7][\da-fA-F]|&(?:amp;)*(?:amp|lt|gt|quot|apos|#\d{1,3}|#x[\da-fA-F]{1,2});`,
+  String.raw`\\{1,64}(?:u(?:00[0-9abAB]|2[\da-fA-F]{2}|fff)[\da-fA-F]|x[\da-fA-F]{2}|[nrtbf]|(?!u))`,
+  String.raw`%(?:25){0,8}[0-7][\da-fA-F]|&(?:amp;){0,8}(?:amp|lt|gt|quot|apos|#\d{1,3}|#x[\da-fA-F]{1,2});`,
   // Colour codes, and box characters that were read in the wrong code page.
   String.raw`\[\d[\d;]{0,20}[mK]|Γ[öò].|â[”•].`,
   String.raw`(?:\d\dT)?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?Z?|20\d{6}T\d{6}Z|0x[\da-f]{1,16}\b`,
@@ -43,7 +44,6 @@ export const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}
 // A bound on the repeat keeps the engine's stack small. A longer run is read as several.
 const TOKEN = new RegExp(`${PLAIN.join("|")}|(${EXPONENT})|${DECIMAL}|(${UUID}|(?:${LETTER}){1,4000})`, "gu");
 
-const PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const DURATION = /^(?:(?:\d{1,9}(?:[dhmsw]|[mµnu]s))+|P(?:\d+[YMWD])*(?:T(?:\d+[HMS])+)?|\d{1,6}[KMGT]i?B?)$/;
 const CHUNK_SIZE = /^(?=.*\d)[\da-f]{2,5}$/;
 const DATE_OR_EPOCH = /^(?:20[0-3]\d[01]\d[0-3]\d(?:\d{6})?|1[5-9]\d{8}(?:\d{3}){0,3})$/;
@@ -76,7 +76,7 @@ export function unknownParts({ schema, names }: Lexicon, run: string): readonly 
 
   const unknown: UnknownWord[] = [];
   let [scraps, words] = [0, 0];
-  for (const { 0: part, index } of run.matchAll(PARTS)) {
+  for (const { 0: part, index } of run.matchAll(WORD_PARTS)) {
     const word = part.toLowerCase();
     if (part.length === 1 || /^\d{1,4}$/.test(part)) scraps++;
     else if (!isKnown(word) || names.has(word))
@@ -96,7 +96,7 @@ export function goesInPhrase(run: string): boolean {
 
 function everyPart({ names }: Lexicon, run: string): UnknownWord[] {
   if (names.has(run.toLowerCase()) || !/^[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$/.test(run)) return whole(run);
-  return [...run.matchAll(PARTS)].map(({ 0: part, index }) => ({
+  return [...run.matchAll(WORD_PARTS)].map(({ 0: part, index }) => ({
     ...whole(part)[0],
     from: index,
     to: index + part.length,
@@ -190,11 +190,11 @@ function overlapTest(ranges: readonly Range[]): (from: number, to: number) => bo
   };
 }
 
-/** The runs of letters and digits in a text, and the words that camel case splits them into. */
+/** The runs of letters and digits in a text. */
 export function runsOf(text: string): string[] {
   return text.match(/[\p{L}\p{N}\p{M}]{1,4000}/gu) ?? [];
 }
 
-export function wordsOf(text: string): string[] {
-  return (text.match(PARTS) ?? []).map((part) => part.toLowerCase());
+export function lowerCaseWords(text: string): string[] {
+  return wordsOf(text).map((part) => part.toLowerCase());
 }
