@@ -94,7 +94,7 @@ function scopeOf({ removed, kept, global }: EntryRow): string {
 }
 
 function PlaceRow({ place: { input, line, original, redacted, replaced } }: { place: PlaceInContext }): ReactNode {
-  const cell = "wrap-anywhere whitespace-pre-wrap px-3 py-1 font-mono text-xs leading-4.5 md:border-l";
+  const cell = "whitespace-pre-wrap break-all px-3 py-1 font-mono text-xs leading-4.5 md:border-l";
   return (
     <li className={cx(COLUMNS, "border-b")}>
       <span className="flex flex-col items-end px-3 py-0.5 max-md:row-span-2">

@@ -23,7 +23,7 @@ import { HiddenCredential } from "./original";
 import { chosenRow, LIST_ROW, ROW_HEIGHT } from "./rows";
 
 const COLUMNS =
-  "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_4rem_minmax(0,4fr)]";
+  "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_4rem_minmax(0,4fr)] 2xl:grid-cols-[18rem_28rem_4rem_minmax(0,1fr)]";
 
 /** Keeps the heads above their columns, with a scroll bar or without. */
 const GUTTER = "[scrollbar-gutter:stable]";
@@ -81,9 +81,7 @@ function NoEntries({ isSearch }: { isSearch: boolean }): ReactNode {
       <Empty title="No value matches">If it is in the log, it was not removed. Add it under Your decisions.</Empty>
     );
   return (
-    <Empty title="Nothing of this kind was found">
-      That does not prove that there is none. Read through What is left.
-    </Empty>
+    <Empty title="No such value was found">That does not prove that there is none. Read through What is left.</Empty>
   );
 }
 

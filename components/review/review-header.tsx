@@ -27,7 +27,9 @@ export function ReviewHeader({ summary }: { summary: RedactionSummary }): ReactN
     <div className="shrink-0 border-b px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <div className="flex min-w-0 flex-1 basis-80 items-center gap-3">
-          <ShieldCheck aria-hidden className="size-9 shrink-0 rounded-lg bg-success-soft p-2 text-success" />
+          {summary.removed > 0 && (
+            <ShieldCheck aria-hidden className="size-9 shrink-0 rounded-lg bg-success-soft p-2 text-success" />
+          )}
           <div>
             <h2 className="font-semibold text-base">{headline(summary)}</h2>
             <p className="text-muted">{PROFILE_USES[profile]}</p>

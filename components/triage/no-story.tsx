@@ -1,7 +1,9 @@
+import { FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Summary } from "../../lib/views/summary";
 import { counted } from "../../lib/words";
 import { LinkButton } from "../ui/button";
+import { Empty } from "../ui/states";
 import { Unchecked } from "./checklist-dialog";
 import { showChecklist } from "./choice";
 
@@ -10,6 +12,13 @@ export function NoStory({ summary }: { summary: Summary }): ReactNode {
   const { findings, unchecked, errors } = summary;
   if (findings > 0) {
     return <p className="shrink-0 border-b px-4 py-2 text-muted">No finding is about this resource.</p>;
+  }
+  if (summary.overview.notices.some(({ id }) => id === "nothing-found")) {
+    return (
+      <Empty icon={FileQuestion} title="Nothing could be checked">
+        The text is still redacted, and you can share it.
+      </Empty>
+    );
   }
   return (
     <section aria-label="Diagnosis" className="shrink-0 overflow-auto border-b px-4 py-3 md:max-h-[45%]">

@@ -72,7 +72,7 @@ function Facts({ overview }: { overview: Overview }): ReactNode {
       )}
       {platform && <li className="text-muted">{platform}</li>}
       <li className="flex flex-wrap items-center gap-x-1.5">
-        <span className="font-mono text-xs">{commands.join(", ")}</span>
+        <span className="font-mono text-xs empty:hidden">{commands.join(", ")}</span>
         <Badge tone={tone} icon={icon}>
           {text}
         </Badge>

@@ -1,5 +1,6 @@
+import { overlaps } from "../share/places";
 import type { Catalog } from "./catalog";
-import { overlaps, type Resource } from "./resources";
+import type { Resource } from "./resources";
 
 /** What the user chose in Triage, as indices. Any may be absent, or be left over from another log. */
 export interface Choice {

@@ -1,7 +1,7 @@
 import type { Finding } from "../rules/rule";
+import { overlaps } from "../share/places";
 import type { Place } from "../source/source";
 import { titleOf } from "./finding-list";
-import { overlaps } from "./resources";
 import { clip } from "./text";
 
 const NOTE_CHARS = 500;

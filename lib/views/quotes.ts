@@ -1,8 +1,8 @@
 import type { Evidence } from "../rules/rule";
 import type { Diagnostic } from "../run/picture";
+import { overlaps } from "../share/places";
 import { type Place, type RedactedSource, readLines } from "../source/source";
 import { headLength } from "./log-lines";
-import { overlaps } from "./resources";
 import { clip, withoutColours } from "./text";
 
 const MOST_QUOTES = 5;

@@ -1,6 +1,6 @@
 import type { ChangeRow, Report } from "../engine/report";
 import type { Diagnostic } from "../run/picture";
-import type { Place } from "../source/source";
+import { overlaps } from "../share/places";
 
 /** One appearance of a resource in a plan. */
 export interface PlanEntry extends ChangeRow {
@@ -41,8 +41,4 @@ export function resourcesOf({ findings, diagnostics, plans, exchanges }: Report)
   }
   for (const { resource } of exchanges) if (resource) at(resource.address);
   return [...resources.values()];
-}
-
-export function overlaps(a: Place, b: Place): boolean {
-  return a.input === b.input && a.lines[0] <= b.lines[1] && b.lines[0] <= a.lines[1];
 }

@@ -1,8 +1,8 @@
 import type { Confidence, Evidence, Fault } from "../rules/rule";
+import { overlaps } from "../share/places";
 import type { Place } from "../source/source";
 import type { Catalog, MessageRef } from "./catalog";
 import { type FindingItem, findingItem } from "./finding-list";
-import { overlaps } from "./resources";
 import { clip } from "./text";
 
 const MOST_MEMBERS = 8;

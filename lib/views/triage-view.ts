@@ -3,6 +3,7 @@ import type { ResourceChange } from "../plan/plan";
 import { distinct } from "../run/lists";
 import type { Picture } from "../run/picture";
 import { trailsOf } from "../run/trails";
+import { overlaps } from "../share/places";
 import type { Place, RedactedSource } from "../source/source";
 import { pauser } from "../steps";
 import type { Catalog } from "./catalog";
@@ -13,7 +14,7 @@ import { type FocusCalls, focusCalls } from "./focus-calls";
 import { type Quote, quotesOf } from "./quotes";
 import { Recent } from "./recent";
 import { passes, type ResourceFilter, type ResourceList, type ResourceRow, resourceRow } from "./resource-list";
-import { overlaps, type PlanEntry, type Resource, resourcesOf } from "./resources";
+import { type PlanEntry, type Resource, resourcesOf } from "./resources";
 import { type Story, storyMembers, storyOf } from "./story";
 import { type TrailView, trailView } from "./trail-view";
 
