@@ -131,7 +131,8 @@ test("an id or URL that is the server's own keeps no answer from its request", (
   expect(callsOf(printed("Request: POST /a", "Response: 201 Created at /a/7"))).toEqual(["POST /a → 201"]);
 });
 
-test("a count after a request is no status, and a body is no record of a logger", () => {
+test("a count or a stack frame after a request is no status, and a body is no record of a logger", () => {
+  expect(callsOf(printed("Request: GET /a", "\tacme/thing.go:404 +0x147", "thing.go:404"))).toEqual([]);
   expect(callsOf(printed("Request: GET /a", "got 200 users"))).toEqual([]);
   expect(callsOf(printed("Request: GET /a", "Status: 200", 'Response: {"status":404,"message":"no"}'))).toEqual([
     'GET /a → 200 {"status":404,"message":"no"}',

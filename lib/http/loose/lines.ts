@@ -7,7 +7,7 @@ import { endOfJson, endOfLine, endOfString, skipSpace, startsJson } from "../tex
 import { readPhrase, sideNamedIn } from "./phrase";
 
 /** A source file's name, a level, or the mark of a transcript. */
-const LEAD = /^(?:\s+|[\w./-]+\.go(?::\d+)?:|\[(?:DEBUG|TRACE|INFO|debug|trace)\]|[<>]+(?= |$))*/;
+const LEAD = /^(?:\s+|[\w./@-]+\.go(?::\d+(?::| \+0x\w+|$)|:)|\[(?:DEBUG|TRACE|INFO|debug|trace)\]|[<>]+(?= |$))*/;
 /** Where a line's words end and its headers or body begin. */
 const CONTENT =
   /(?<![\w/.=&?-])(?:(?:req(?:uest)?|resp?(?:onse)?|raw|json)[_.-]?)?(?:(headers?)|(body|payload|data|content|parameters))(?: \([^)\n]{0,30}\))?(?: is| was)?(?: ?[:=]+ ?|\] | -+> | (?=[{[])|\s*$)|(?<=^|[\s:=,(])(?:&?\{|map\[|\[\s*[{"\]]|<\?xml)/i;
