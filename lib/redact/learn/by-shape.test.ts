@@ -117,3 +117,9 @@ test.each([
 test("a chain of assignments is read in bounded pieces, down to the secret at its end", async () => {
   expect(await redacted(`${"a=".repeat(50_000)}password=marigold`)).not.toContain("marigold");
 });
+
+test.each([3, 12])("a secret under %i levels of URL encoding goes, read or not", async (levels) => {
+  let text = "password=marigold&a=1";
+  for (let level = 0; level < levels; level++) text = `a=1&next=${encodeURIComponent(text)}`;
+  expect(await redacted(text)).not.toContain("marigold");
+});
