@@ -40,6 +40,7 @@ export type WorkerApi = SessionApi & ReviewApi & ShareApi & ReturnType<typeof an
 export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
   const rehearsal = new AbortController();
   let session: Session | undefined;
+  let checkFiles: () => void;
   let readStandard: () => Promise<Set<string>>;
   let standardRules: Promise<Set<string>> | undefined;
 
@@ -51,7 +52,7 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
   return {
     ...analysisApi(getSession),
     ...reviewApi(getSession),
-    ...shareApi(getSession),
+    ...shareApi(getSession, () => checkFiles()),
     rehearse: () => rehearse(rehearsal.signal),
     async open(given, settings, onProgress) {
       rehearsal.abort();
@@ -63,6 +64,9 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
         onProgress: throttled(onProgress),
         onManifest: readManifest,
       });
+      checkFiles = () => {
+        for (const { handle } of files) host.open(handle).read(0, 1);
+      };
       readStandard = async () => {
         const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" } });
         return firedRules(other).finally(() => other.close());

@@ -43,7 +43,8 @@ export interface ShareApi {
   shareCancel(): void;
 }
 
-export function shareApi(getSession: () => Session): ShareApi {
+/** `checkFiles` throws if one has changed. A small one is all in memory, and its old text would pass for the whole. */
+export function shareApi(getSession: () => Session, checkFiles: () => void): ShareApi {
   const exports = new LatestResult<Export>();
   const builds = new Latest();
   const prepared = (request: ExportRequest): Promise<Export> =>
@@ -68,6 +69,7 @@ export function shareApi(getSession: () => Session): ShareApi {
     },
     async shareBuild(request) {
       const signal = builds.start();
+      checkFiles();
       const verdict = redactionOf(getSession()).verdict().text;
       const made = await prepared(request);
       const blob = await toBlob(made, signal);
