@@ -8,9 +8,12 @@ export type Edges = (typeof EDGES)[number];
 const DISTINCTIVE_LENGTH = 7;
 /** A shorter number may well turn up by chance between the letters of a hash. */
 const DISTINCTIVE_DIGITS = 9;
+/** More digits than this are data, and go inside longer runs too. */
+const LONGEST_NUMBER = 40;
 const ESCAPE_BEFORE = /(?:\\[nrtbf]|\\u[\da-f]{4}|\\x[\da-f]{2}|%(?:25)*[\da-f]{2}|\[[\d;]*[mK])$/i;
 
 export function edgesOf(value: string): Edges {
+  if (value.length > LONGEST_NUMBER) return "anything";
   if (/^\d+$/.test(value)) return value.length < DISTINCTIVE_DIGITS ? "number" : "digits";
   if (/^\d[\d.-]{5,13}\d$/.test(value)) return "digits";
   return value.length < DISTINCTIVE_LENGTH ? "word" : "anything";

@@ -84,7 +84,9 @@ export function findPieces(index: PieceIndex, text: Uint8Array): Piece[] {
   if (index.bytes.length === 0) return pieces;
   const view = viewOf(text);
   for (let at = nextHit8(index.filter, view, 0); at >= 0; at = nextHit8(index.filter, view, at + 4)) {
-    const piece = pieceAround(index, text, at, hash8At(view, at));
+    // Looking further back than into the last piece would cost n² on a text that repeats itself.
+    const floor = Math.max((pieces.at(-1)?.to ?? 0) - 2 * PIECE, 0);
+    const piece = pieceAround(index, text, floor, at, hash8At(view, at));
     if (!piece) continue;
     pieces.push(piece);
     at = Math.max(at, (piece.to - 8) & ~3);
@@ -95,6 +97,7 @@ export function findPieces(index: PieceIndex, text: Uint8Array): Piece[] {
 function pieceAround(
   { bytes, heads, next }: PieceIndex,
   text: Uint8Array,
+  floor: number,
   at: number,
   hash: number,
 ): Piece | undefined {
@@ -106,7 +109,7 @@ function pieceAround(
     while (to < text.length && agree(bytes[to + shift], text[to])) to++;
     if (to - at < 8) continue;
     let from = at;
-    while (from > 0 && from + shift > 0 && agree(bytes[from - 1 + shift], text[from - 1])) from--;
+    while (from > floor && from + shift > 0 && agree(bytes[from - 1 + shift], text[from - 1])) from--;
     if (to - from >= (best ? best.to - best.from + 1 : PIECE)) best = { offset: link - 1, from, to };
     // The whole stretch: nothing can be better.
     if (bytes[to + shift] === 0 && (from + shift === 0 || bytes[from - 1 + shift] === 0)) break;
