@@ -7,7 +7,13 @@ const FLAGS = ["--heap-growing-percent=25"];
  * Node 20's V8 has only its slow optimiser, which would take a quarter of the time on a large log, much of it for code
  * that is about to change its mind. Later versions know these flags by other names, and have a quicker one.
  */
-const V8_11_FLAGS = ["--interrupt-budget=500000", "--max-inlined-bytecode-size-cumulative=200"];
+const V8_11_FLAGS = [
+  "--always-sparkplug",
+  "--no-lazy-feedback-allocation",
+  "--interrupt-budget=500000",
+  "--max-inlined-bytecode-size-cumulative=300",
+  "--no-turbo-inline-array-builtins",
+];
 
 /** Holds for every thread of the process. */
 export function tuneEngine(): void {
