@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 
 /** V8 otherwise lets each worker's heap grow to four times what it holds. */
-const FLAGS = ["--heap-growing-percent=25"];
+const FLAGS = ["--heap-growing-percent=50"];
 
 /**
  * Node 20's V8 has only its slow optimiser, which would take a quarter of the time on a large log, much of it for code

@@ -24,7 +24,7 @@ function hasContent(draft: RunDraft): boolean {
   return isLog || !draft.isBlank || exchanges.length + plans.length + remarks.length + crashes.crashes.length > 0;
 }
 
-/** Pairs each log that lacks Terraform's output with the output that was given as another input, in order. */
+/** Pairs each log that lacks Terraform's output with the output that was given apart from it, in order. */
 function matchOutputs(drafts: readonly RunDraft[]): Map<RunDraft, RunDraft> {
   const waiting = drafts.filter((it) => !it.log.present && it.exchanges.length === 0 && PLANNING.has(it.command));
   const pairs = new Map<RunDraft, RunDraft>();
@@ -37,9 +37,17 @@ function matchOutputs(drafts: readonly RunDraft[]): Map<RunDraft, RunDraft> {
 }
 
 function isOutputOf(output: RunDraft, log: RunDraft): boolean {
-  if (output.place.input === log.place.input) return false;
+  if (output.place.input === log.place.input && !adjoins(output, log)) return false;
   if (output.command && log.command && output.command !== log.command) return false;
   return !output.steps.steps.some(isWrite) || log.command !== "plan";
+}
+
+/** As in an issue, which has the two one after the other. Both apply, or neither does. */
+function adjoins(output: RunDraft, log: RunDraft): boolean {
+  const [first, second] = [output.place, log.place].sort(comparePlaces);
+  const applies = ({ command, phases }: RunDraft): boolean =>
+    command === "apply" || phases.some(({ name }) => name === "apply");
+  return output.unit === log.unit && first.lines[1] + 1 >= second.lines[0] && applies(output) === applies(log);
 }
 
 function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Run {
@@ -49,6 +57,7 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
   const run: Run = {
     index,
     place: draft.place,
+    output: output?.place,
     unit: draft.unit,
     tool: draft.tool ?? output?.tool,
     command: draft.command ?? output?.command ?? commandShown(steps, both),

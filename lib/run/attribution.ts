@@ -6,6 +6,7 @@ import { type Clue, idClue, idEndsPath, plannedValuesClue, typeClue } from "./at
 import { Signs } from "./attribution-signs";
 import { type Subject, Subjects } from "./attribution-subjects";
 import { type Presence, stepAround, Window } from "./attribution-window";
+import { isAmongLines } from "./own-lines";
 import type { Picture, Run, Step } from "./picture";
 
 // No logger writes a resource's address, so each call is weighed against the resources that it could be for.
@@ -81,7 +82,7 @@ class Attribution {
 
   private newWindow(): Window {
     const { input } = this.exchanges[0].request.place;
-    const steps = this.run.steps.filter((step) => step.place.input === input);
+    const steps = this.run.steps.filter((step) => step.place.input === input && isAmongLines(this.run, step.place));
     return new Window(steps.sort((a, b) => a.place.lines[0] - b.place.lines[0]));
   }
 

@@ -130,6 +130,8 @@ export class ConsoleLines {
 /** Where no log or prompt marks a new run, a refresh or a plan after the end of the last one does. */
 function isOver({ current }: RunSequence): boolean {
   if (current.command === "test") return false;
+  // A run prints its plan before it applies it, so this log has none of its output in it.
+  if (current.log.present && !current.printed) return current.phases.at(-1)?.name === "apply";
   if (current.log.present) return current.reached === "done";
   return current.reached !== undefined;
 }

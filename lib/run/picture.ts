@@ -102,6 +102,8 @@ interface Happenings {
 export interface Run extends Happenings {
   index: number;
   place: Place;
+  /** What it printed, if that came apart from its log: as another input, or before or after it. */
+  output: Place | undefined;
   unit: string;
   tool: Tool | undefined;
   /** Such as `plan` or `apply`. */

@@ -65,6 +65,15 @@ describe("runs", () => {
     expect(picture.steps).toMatchObject([{ id: "t-81", outcome: "completed", place: { input: 0 } }]);
   });
 
+  it("take in the output that is pasted before or after their log", () => {
+    const output = `${PLAN}\nacme_thing.a: Creating...\nacme_thing.a: Creation complete after 1s [id=t-81]\n`;
+    for (const text of [APPLY_LOG + output, output + APPLY_LOG]) {
+      const { runs, steps } = pictureOf(text);
+      expect(runs.map(({ plans, exchanges }) => [plans.length, exchanges.length])).toEqual([[1, 1]]);
+      expect(steps).toMatchObject([{ id: "t-81", outcome: "completed" }]);
+    }
+  });
+
   it("leave a later plan beside an apply's log as a run of its own", () => {
     expect(outline(pictureOf(APPLY_LOG, `$ terraform plan\n${PLAN}`))).toEqual(["apply succeeded", "plan succeeded"]);
   });

@@ -3,6 +3,7 @@ import { oncePer } from "../../once";
 import { editsOf } from "../../plan/attributes";
 import { scalarsOf } from "../../plan/value";
 import { countUpTo } from "../lists";
+import { isAmongLines } from "../own-lines";
 import type { Run, Step } from "../picture";
 import { isDistinctive } from "./agreement";
 import { applyRunOf, type Episode, idsOf, stepsOf } from "./episodes";
@@ -48,8 +49,10 @@ export function callsOfStep(run: Run, { address, id }: Step): { writes: View[]; 
 
 /** Writes during its apply that are not known to be another resource's, though they are not known to be its own. */
 export const strayWrites = oncePer((episode: Episode): View[] => {
-  const { exchanges, place } = applyRunOf(episode);
-  const [first, last] = episode.write?.place.input === place.input ? episode.write.place.lines : place.lines;
+  const run = applyRunOf(episode);
+  const { exchanges } = run;
+  const [first, last] =
+    episode.write && isAmongLines(run, episode.write.place) ? episode.write.place.lines : run.place.lines;
   const from = countUpTo(exchanges, first - 1, lineOf);
   const during = exchanges.slice(from, Math.min(countUpTo(exchanges, last, lineOf) + 1, from + MAX_STRAYS));
   const own = new Set(callsOf(episode).writes.map(({ exchange }) => exchange));
@@ -81,7 +84,7 @@ function loggedCalls(episode: Episode): Calls {
   const all = applyRun === run ? own : [...own, ...within(applyRun)];
 
   // In an issue the log may come after the plan, so it is the write that divides them.
-  const writeLine = write?.place.input === applyRun.place.input ? write.place.lines[0] : Infinity;
+  const writeLine = write && isAmongLines(applyRun, write.place) ? write.place.lines[0] : Infinity;
   const applying = (it: Exchange): boolean =>
     it.run === applyRun.index &&
     (it.rpc

@@ -4,6 +4,7 @@ import { oncePer } from "../../once";
 import { configAddress } from "../../plan/address";
 import type { Plan, ResourceChange } from "../../plan/plan";
 import type { Place } from "../../source/source";
+import { isAmongLines } from "../own-lines";
 import type { Picture, Remark, Run, Step } from "../picture";
 
 /** A planned change, with what led to it and what became of it. */
@@ -130,8 +131,8 @@ function spansOf(run: Run): [Plan, Episode["span"]][] {
 
 /** A plan that was given beside its log stands where the log's apply begins. */
 function planLine(run: Run, { place }: Plan): number {
-  if (place.input === run.place.input) return place.lines[0];
-  const firstWrite = run.steps.find((step) => isCreateOrUpdate(step) && step.place.input === run.place.input);
+  if (isAmongLines(run, place)) return place.lines[0];
+  const firstWrite = run.steps.find((step) => isCreateOrUpdate(step) && isAmongLines(run, step.place));
   const firstCall = run.steps.some(isCreateOrUpdate)
     ? run.exchanges.find(({ intent }) => intent !== "read" && intent !== "other")
     : undefined;
@@ -146,8 +147,8 @@ function courseOf(
   span: Episode["span"],
   nextRun: Run | undefined,
 ): Pick<Episode, "refresh" | "write" | "applied"> {
-  const between = ({ input, lines }: Place, from: number, to: number): boolean =>
-    input !== run.place.input || (lines[0] > from && lines[0] < to);
+  const between = (place: Place, from: number, to: number): boolean =>
+    !isAmongLines(run, place) || (place.lines[0] > from && place.lines[0] < to);
   const steps = stepsOf(run, address);
   const refreshes = steps.filter(({ kind }) => kind === "refresh" || kind === "import");
   const refresh = refreshes.findLast(({ place }) => between(place, span.from, span.plan));
