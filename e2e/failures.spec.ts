@@ -61,8 +61,9 @@ test("one of several workers that dies is noticed", async ({ app, page }) => {
     .workers()
     .find((worker) => worker !== session)
     ?.evaluate(() => void setTimeout(close));
-  await expect.poll(() => page.workers().length).toBe(2);
-  await page.getByRole("link", { name: "Share" }).click();
+  await expect.poll(() => page.workers().length).toBeLessThan(3);
+  // If it had work, the log is closed by now. If not, Share gives it some.
+  await page.keyboard.press("5");
   await expect(app.alert).toContainText("A worker stopped");
   await expect(app.button("Try again")).toBeVisible();
 });

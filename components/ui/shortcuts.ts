@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import { create } from "zustand";
 
 export interface Shortcut {
@@ -20,10 +20,11 @@ export const useShortcutGroups = create<readonly ShortcutGroup[]>(() => []);
 /** Makes the keys work, and lists them under `?`, for as long as the calling component is on screen. */
 export function useShortcuts(title: string, current: readonly Shortcut[]): void {
   const shortcuts = useRef(current);
-  useEffect(() => {
+  // Before the paint, so that a key never acts on what was shown before.
+  useLayoutEffect(() => {
     shortcuts.current = current;
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const group = { title, shortcuts };
     useShortcutGroups.setState((groups) => [...groups, group], true);
     return () => useShortcutGroups.setState((groups) => groups.filter((other) => other !== group), true);
