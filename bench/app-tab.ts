@@ -14,7 +14,7 @@ export type Visit = <Result>(use: (tab: Tab) => Promise<Result>) => Promise<Resu
 /** How long the page is open before the drop. Its worker warms up meanwhile. */
 const FINDING_THE_FILE_MS = 4000;
 /** Only guards against a wait that would never end. */
-const PATIENCE_MS = 900_000;
+const PATIENCE_MS = 400_000;
 
 /** The transpiler wraps named functions in a helper of its own, which a function sent to the page would miss. */
 const PAGE_SETUP = `

@@ -4,6 +4,7 @@ import type {
   EntryPage,
   EntryQuery,
   EntryRow,
+  Excerpt,
   KeepDecision,
   LeftoverGroup,
   PlaceInContext,
@@ -11,6 +12,7 @@ import type {
 } from "../lib/redact/review/types";
 import { redactionOf } from "../lib/share/material";
 import { readLines } from "../lib/source/source";
+import { withoutColours } from "../lib/views/text";
 import { giveWay } from "./give-way";
 import { Latest, LatestResult } from "./latest";
 import { type LeftoverFilter, type LeftoverRow, leftoverRows } from "./leftover-rows";
@@ -41,6 +43,10 @@ export interface ReviewApi {
   saveSettings(withPlaceholders: boolean): string;
 }
 
+function plainExcerpt({ before, text, after }: Excerpt): Excerpt {
+  return { before: withoutColours(before), text: withoutColours(text), after: withoutColours(after) };
+}
+
 export function reviewApi(getSession: () => Session): ReviewApi {
   const redaction = (): Redaction => redactionOf(getSession());
   const places = new Latest();
@@ -62,7 +68,8 @@ export function reviewApi(getSession: () => Session): ReviewApi {
     async reviewPlaces(id, reveal, limit) {
       const signal = places.start();
       await giveWay();
-      return redaction().review.places(id, { reveal, limit, signal });
+      const found = await redaction().review.places(id, { reveal, limit, signal });
+      return found.map((it) => ({ ...it, original: plainExcerpt(it.original), redacted: plainExcerpt(it.redacted) }));
     },
     async reviewLeftovers(filter, from, to) {
       const found = await groups.get([getSession().sources], (signal) =>
@@ -75,7 +82,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
       const source = getSession().sources[input];
       const first = Math.max(line - CONTEXT_LINES, 1);
       const texts = [...readLines(source, [first, Math.min(line + CONTEXT_LINES, source.lineCount)])];
-      return texts.map((text, index) => ({ line: first + index, text: around(text, value) }));
+      return texts.map((text, index) => ({ line: first + index, text: around(withoutColours(text), value) }));
     },
     reviewLookUp: (text) => redaction().review.lookUp(text),
     reviewKeepDecision: (id) => redaction().review.keepDecision(id),

@@ -4,6 +4,7 @@ import type { Decision } from "../../lib/redact/settings";
 import { counted, formatCount } from "../../lib/words";
 import { toFailure } from "../../workers/failure";
 import type { LeftoverFilter, LeftoverRow } from "../../workers/leftover-rows";
+import { shownTextOf } from "../store/decide";
 import { ask } from "../store/engine";
 import { useLog } from "../store/log";
 import { select, useRoute } from "../store/route";
@@ -131,7 +132,8 @@ function Cells({ row, pending }: { row: LeftoverRow | undefined; pending: readon
     return <span className="cursor-pointer text-accent text-xs">Show {formatCount(row.hidden)} more</span>;
   const shown = row.type === "value" ? (row.leftover.whole ?? row.leftover.value) : undefined;
   const isRemoved = pending.some(
-    ({ action, text }) => (action === "remove" && text === shown) || (action === "remove-key" && text === row.key),
+    (it) =>
+      (it.action === "remove" && shownTextOf(it) === shown) || (it.action === "remove-key" && it.text === row.key),
   );
   const removed = isRemoved && (
     <Badge tone="masked" icon={EyeOff}>

@@ -13,6 +13,7 @@ const STOPPED: Failure = { code: "cancelled", message: "The change was dropped a
 /** What to tell the user, perhaps by how many more values are removed than before. */
 type Outcome = string | ((gained: number) => string);
 
+const shownTexts = new WeakMap<Decision, string>();
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Changes are made one after another, each to the result of the last. Gives whether it worked. */
@@ -23,12 +24,15 @@ export function decide(change: (settings: Settings) => Settings, done: Outcome):
 /** For text as a view shows it, which may hold placeholders. */
 export function removeShown(shown: string): void {
   inTurn(async () => {
-    const text = await ask("reviewRawText", shown);
-    await applyChange(
-      (settings) => withDecision(settings, { action: "remove", text }),
-      "That is now redacted everywhere.",
-    );
+    const decision: Decision = { action: "remove", text: await ask("reviewRawText", shown) };
+    shownTexts.set(decision, shown);
+    await applyChange((settings) => withDecision(settings, decision), "That is now redacted everywhere.");
   });
+}
+
+/** The decision's text as it was shown when it was chosen. */
+export function shownTextOf(decision: Decision): string {
+  return shownTexts.get(decision) ?? decision.text;
 }
 
 export function undo(): Promise<boolean> {

@@ -26,9 +26,9 @@ const NO_SUSPICION: Suspicion = { suspicion: 0, reason: "" };
 const EMPTY: Lexicon = { schema: new Set(), names: new Set() };
 const LONGEST_JUDGED = 2000;
 
-/** Times, masks, Go's pointers and source positions, the names of Terraform's sockets, and sums that name their algorithm. */
+/** Binary bytes, times, masks, Go's pointers and source positions, the names of Terraform's sockets, and sums that name their algorithm. */
 const NOISE =
-  /\d{4}-?\d\d-?\d\dT\d\d:?\d\d:?\d\d[\d.]*Z?|\b0x[\da-f]{3,16}\b|\b\w{0,8}\*{4,}\w{0,8}|\bplugin\d{6,10}\b|[\w./@-]{1,200}\.go:\d+|\b(?:sha\d+|h1|zh):[\w+/=]{32,}|\bv\d+\.\d+\.\d+-[\w.-]+/g;
+  /\\x[\da-f]{2}[*$]{0,2}|\d{4}-?\d\d-?\d\dT\d\d:?\d\d:?\d\d[\d.]*Z?|\b0x[\da-f]{3,16}\b|\b\w{0,8}\*{4,}\w{0,8}|\bplugin\d{6,10}\b|[\w./@-]{1,200}\.go:\d+|\b(?:sha\d+|h1|zh):[\w+/=]{32,}|\bv\d+\.\d+\.\d+-[\w.-]+/g;
 const SECRET_WORD =
   /pass|pwd|secret|token|credential|cookie|authoriz|sign|salt|private|user_data|(?:^|_)(?:keys?|auth)$/;
 const DESCRIBING = /(?:name|type|arn|url|uri|path|ref|policy|algorithm|method|mode|status|id|headers)s?$/;
