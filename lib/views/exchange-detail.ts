@@ -10,6 +10,8 @@ import { type FindingItem, findingItem } from "./finding-list";
 import type { Messages } from "./messages";
 import { clip } from "./text";
 
+/** How many calls away a like one is looked for. A search of a long log would delay the table. */
+const COMPARED_WITHIN = 5000;
 const MOST_PAIRS = 200;
 const MOST_FINDINGS = 10;
 const VALUE_CHARS = 2000;
@@ -90,8 +92,8 @@ function comparisonFor(exchanges: readonly ExchangeRow[], index: number): [Messa
   if (row.intent !== "read") return [request, response];
   const isAlike = (it: ExchangeRow): boolean =>
     it.response !== undefined && it.method === row.method && it.url === row.url && it.operation === row.operation;
-  const earlier = exchanges.findLastIndex((it, at) => at < index && isAlike(it));
-  if (earlier >= 0) return [{ exchange: earlier, side: "response" }, response];
-  const later = exchanges.findIndex((it, at) => at > index && isAlike(it));
-  return later >= 0 ? [response, { exchange: later, side: "response" }] : [request, response];
+  const before = exchanges.slice(Math.max(index - COMPARED_WITHIN, 0), index).findLast(isAlike);
+  if (before) return [{ exchange: before.index, side: "response" }, response];
+  const after = exchanges.slice(index + 1, index + COMPARED_WITHIN).find(isAlike);
+  return after ? [response, { exchange: after.index, side: "response" }] : [request, response];
 }
