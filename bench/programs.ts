@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ROOT } from "../scripts/run";
 
 export interface Cost {
@@ -16,10 +16,10 @@ const REPORT_MEMORY = `data:text/javascript,${encodeURIComponent(`
   if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));
 `)}`;
 
-function time(program: string, args: readonly string[], output: string, goodExits = [0]): Cost {
+function time(program: string, args: readonly string[], output: string, goodExits = [0], cwd = ROOT): Cost {
   const file = openSync(output, "w");
   const start = performance.now();
-  const result = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", file, "pipe", "pipe"] });
+  const result = spawnSync(program, args, { cwd, stdio: ["ignore", file, "pipe", "pipe"] });
   const seconds = (performance.now() - start) / 1000;
   closeSync(file);
   if (!goodExits.includes(result.status ?? -1)) {
@@ -45,6 +45,8 @@ export function timeSecretlint(log: string): number {
     [script, "--secretlintrcJSON", rules, "--format=mask-result", "--no-glob", log],
     `${log}.out`,
     [0, 1],
+    // It refuses a file outside its working folder.
+    dirname(log),
   ).seconds;
 }
 

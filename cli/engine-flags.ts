@@ -15,9 +15,16 @@ const V8_11_FLAGS = [
   "--no-turbo-inline-array-builtins",
 ];
 
+const HUGE_BYTES = 2 ** 29;
+
 /** Holds for every thread of the process. */
 export function tuneEngine(): void {
   for (const flag of process.versions.v8.startsWith("11.3.") ? [...FLAGS, ...V8_11_FLAGS] : FLAGS) {
     setFlagsFromString(flag);
   }
+}
+
+/** On a huge log, memory counts for more than the tenth of the time that this costs. */
+export function spareMemoryFor(inputBytes: number): void {
+  if (inputBytes > HUGE_BYTES) setFlagsFromString("--heap-growing-percent=25");
 }

@@ -4,6 +4,7 @@ import { Session } from "../lib/engine/session";
 import { Problem } from "../lib/errors";
 import { DEFAULT_SETTINGS, parseSettings, type Settings } from "../lib/redact/settings";
 import { openedBundles, readManifest } from "../lib/share/manifest";
+import { spareMemoryFor } from "./engine-flags";
 import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
 import type { ReadingOptions } from "./options";
@@ -26,7 +27,10 @@ export async function withSession(
   const session = await Session.open(host, files, {
     settings,
     unredacted: options.unredacted,
-    onProgress: status.progress,
+    onProgress(progress) {
+      spareMemoryFor(progress.total);
+      status.progress(progress);
+    },
     onManifest: readManifest,
   });
   try {

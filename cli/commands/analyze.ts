@@ -21,6 +21,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
 
   await withSession(paths, options, new Status(options.quiet), async (session) => {
     const report = await session.analyse();
+    session.dismissWorkers();
     // Set first, so that the verdict stands even if the reader of the report closes the pipe.
     if (failOn && report.findings.some(({ severity }) => GRAVITY[severity] >= GRAVITY[failOn])) {
       process.exitCode = EXIT.found;

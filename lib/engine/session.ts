@@ -119,6 +119,11 @@ export class Session {
     return this.ask((analyst) => analyst.analysisAt(place));
   }
 
+  /** Frees the workers' memory, once no long pass is under way or to come. */
+  dismissWorkers(): void {
+    this.workshop.dismissWorkers();
+  }
+
   close(): void {
     this.closer.abort();
   }

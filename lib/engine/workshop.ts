@@ -10,7 +10,7 @@ import { cutSegments, type SegmentTask } from "./segments";
 /** The inputs, and the means to work on them in parallel. */
 export class Workshop {
   readonly raw: readonly StoredSource[];
-  readonly runner: Runner;
+  runner: Runner;
   /** What a scan's progress is reported as. */
   phase: Progress["phase"] = "learning";
   private readonly segments: SegmentTask[];
@@ -33,6 +33,12 @@ export class Workshop {
             inputs,
           )
         : inlineRunner(this.raw);
+  }
+
+  /** Ends the workers. Whatever is asked from now on is done in the calling thread. */
+  dismissWorkers(): void {
+    this.runner.close();
+    this.runner = inlineRunner(this.raw);
   }
 
   readonly runScan = ((name, args, options) => this.scan(name, args, options)) as RunScan<typeof SCANS>;
