@@ -24,7 +24,7 @@ export function tuneEngine(): void {
   }
 }
 
-/** On a huge log, memory counts for more than the tenth of the time that this costs. */
+/** On a huge log, memory counts for more than the time that this costs. */
 export function spareMemoryFor(inputBytes: number): void {
-  if (inputBytes > HUGE_BYTES) setFlagsFromString("--heap-growing-percent=25");
+  if (inputBytes > HUGE_BYTES) setFlagsFromString("--heap-growing-percent=18");
 }
