@@ -26,5 +26,5 @@ export function tuneEngine(): void {
 
 /** On a huge log, memory counts for more than the time that this costs. */
 export function spareMemoryFor(inputBytes: number): void {
-  if (inputBytes > HUGE_BYTES) setFlagsFromString("--heap-growing-percent=18");
+  if (inputBytes > HUGE_BYTES) setFlagsFromString("--heap-growing-percent=14");
 }
