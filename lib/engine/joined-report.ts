@@ -31,7 +31,7 @@ export class JoinedReport {
     };
   }
 
-  /** A row from a worker has its own copy of every string. Sharing them halves what a long report needs. */
+  /** A row from a worker has its own copy of every string. A long report needs less memory if they are shared. */
   private adopt(row: ExchangeRow): ExchangeRow {
     const { series, resource } = row;
     return {

@@ -15,6 +15,8 @@ export type Cuts = ReadonlyMap<string, readonly LineRange[]>;
 /** Reading a few lines too many is cheaper than decoding their block twice. */
 const MERGED_GAP = 100;
 const FEW_LINES = 20_000;
+/** More come from learning, after which the workers are idle and have the readers compiled. */
+const FEW_VALUES = 20;
 const CHUNK_SIZE = /\r?\n(?!0\s)[0-9a-f]{1,8}\r?\n/g;
 
 export function segmentKey(input: number, lines: LineRange): string {
@@ -31,12 +33,12 @@ export function hasCut({ first, last, rejoined, message, fields }: LogRecord): b
 }
 
 /** Makes a scan visit only the segments in which a record with a cut starts. */
-export function whereCut(cuts: Cuts): ScanOptions {
+export function whereCut(cuts: Cuts, valuesSought: number): ScanOptions {
   const cutLines = [...cuts.values()].flat().reduce((sum, [first, last]) => sum + last - first + 1, 0);
   return {
     where: (input, lines) => cuts.has(segmentKey(input, lines)),
     phase: "learning",
-    brief: cutLines < FEW_LINES,
+    brief: valuesSought <= FEW_VALUES && cutLines < FEW_LINES,
   };
 }
 

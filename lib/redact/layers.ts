@@ -7,8 +7,6 @@ import { type Layer, type RewritePlan, ROLES, type Role } from "./plan";
 import type { RedactScan } from "./scans";
 import { decided, removesKind, type Settings } from "./settings";
 
-const FEW_VALUES = 20;
-
 /** Turns the ledger's entries into what workers rewrite by. */
 export class Layers {
   constructor(
@@ -23,8 +21,7 @@ export class Layers {
     const search = prepareSearch(sought);
     const across = [];
     if (sought.length > 0 && cuts.size > 0) {
-      // For what was learnt, the workers are idle and have the readers compiled.
-      const options = sought.length > FEW_VALUES ? { ...whereCut(cuts), brief: false } : whereCut(cuts);
+      const options = whereCut(cuts, sought.length);
       for await (const found of runScan("acrossCuts", { search, cuts }, options)) across.push(found);
     }
     return { search, placed: packPlacements(placements.concat(across.flat())) };
