@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { scrollMap } from "../components/ui/scroll-map";
-import { formatCount } from "../lib/words";
+import { formatCount } from "../lib/text/format";
 import type { Sight, Tab } from "./app-tab";
 import type { Bench } from "./bench";
 import { writePieces } from "./grow";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 import { explainFailure } from "./exit";
 
 test("a hit of the final check has its own status", () => {

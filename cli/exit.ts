@@ -1,4 +1,4 @@
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 
 export const EXIT = {
   ok: 0,

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { Worker } from "node:worker_threads";
 import { createGunzip } from "node:zlib";
+import { Problem } from "../lib/base/errors";
 import type { Host, WorkerChannel } from "../lib/engine/host";
-import { Problem } from "../lib/errors";
 import type { ByteStore, Spool } from "../lib/source/store";
 import { attempt, writeFully } from "./system";
 

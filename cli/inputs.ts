@@ -1,10 +1,10 @@
 import { createReadStream, fstatSync, openSync } from "node:fs";
 import { basename } from "node:path";
 import { isatty } from "node:tty";
+import { Problem } from "../lib/base/errors";
+import { LIMITS } from "../lib/base/limits";
 import type { Host, InputFile } from "../lib/engine/host";
-import { Problem } from "../lib/errors";
-import { LIMITS } from "../lib/limits";
-import { formatBytes } from "../lib/words";
+import { formatBytes } from "../lib/text/format";
 import { type OpenFile, openFileOf } from "./host";
 import type { Status } from "./status";
 import { asProblem, attempt } from "./system";

@@ -13,7 +13,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 import { STDIN } from "./inputs";
 import { eraseProgress } from "./status";
 import { asProblem, attempt, errorCode, writeFully } from "./system";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { Problem } from "../lib/base/errors";
 import { Session } from "../lib/engine/session";
-import { Problem } from "../lib/errors";
 import { DEFAULT_SETTINGS, parseSettings, type Settings } from "../lib/redact/settings";
 import { openedBundles, readManifest } from "../lib/share/manifest";
 import { spareMemoryFor } from "./engine-flags";

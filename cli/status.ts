@@ -1,6 +1,6 @@
 import type { Progress } from "../lib/engine/host";
 import { printable } from "../lib/share/printable";
-import { formatBytes } from "../lib/words";
+import { formatBytes } from "../lib/text/format";
 
 /** Work that is over sooner shows no progress at all. */
 const FIRST_DRAW_MS = 400;

@@ -1,6 +1,6 @@
 import type { Session } from "../lib/engine/session";
 import { redactionOf } from "../lib/share/material";
-import { counted, formatCount } from "../lib/words";
+import { counted, formatCount } from "../lib/text/format";
 import type { Status } from "./status";
 
 /** What was removed and what was checked. It names kinds, never values. */

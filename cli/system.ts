@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 
 /** Runs a system call, and turns its failure into a `Problem` that starts with these words. */
 export function attempt<Result>(failure: string, call: () => Result): Result {

@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { log, times } from "../lib/rules/test-log";
+import { log, times } from "../lib/testing/drawn-log";
 import type { App } from "./support/app";
 import { expect, test } from "./support/test";
 

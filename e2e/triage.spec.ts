@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { times } from "../lib/rules/test-log";
+import { times } from "../lib/testing/drawn-log";
 import type { App } from "./support/app";
 import { TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";

@@ -1,6 +1,6 @@
+import { Problem } from "../lib/base/errors";
 import type { Host, Progress } from "../lib/engine/host";
 import { Session } from "../lib/engine/session";
-import { Problem } from "../lib/errors";
 import { PROFILES, type Profile, type Settings } from "../lib/redact/settings";
 import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
 import { redactionOf } from "../lib/share/material";

@@ -1,4 +1,4 @@
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 import { scope } from "./scope";
 
 const PIECE_BYTES = 4 * 2 ** 20;

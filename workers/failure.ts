@@ -1,4 +1,4 @@
-import { Problem, type ProblemCode } from "../lib/errors";
+import { Problem, type ProblemCode } from "../lib/base/errors";
 
 /** An error as plain data that is safe to show: it holds no text of a log. */
 export interface Failure {

@@ -1,4 +1,4 @@
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 import { scope } from "./scope";
 
 export function loadSample(id: string): { name: string; bytes: Uint8Array<ArrayBuffer> }[] {

@@ -1,6 +1,6 @@
-import { Problem } from "../lib/errors";
-import { PLACEHOLDER } from "../lib/redact/placeholders";
+import { Problem } from "../lib/base/errors";
 import type { Redaction } from "../lib/redact/redaction";
+import { PLACEHOLDER } from "../lib/text/placeholders";
 
 const MAX_PIECES = 100;
 const MIN_CHARS = 3;

@@ -1,5 +1,5 @@
 import { chacha20 } from "@noble/ciphers/chacha.js";
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 import type { ByteStore, Spool } from "../lib/source/store";
 import { BlobWriter, readBlob } from "./blobs";
 

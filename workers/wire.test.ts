@@ -1,6 +1,6 @@
 import { expose, wrap } from "comlink";
 import { expect, onTestFinished, test } from "vitest";
-import { Problem } from "../lib/errors";
+import { Problem } from "../lib/base/errors";
 import { toFailure } from "./failure";
 import { sendFailuresOnly } from "./wire";
 

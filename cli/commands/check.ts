@@ -1,9 +1,9 @@
+import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
-import { Problem } from "../../lib/errors";
 import type { Remainder } from "../../lib/redact/review/types";
 import { redactionOf } from "../../lib/share/material";
 import { printable } from "../../lib/share/printable";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { EXIT } from "../exit";
 import { inputPaths, STDIN } from "../inputs";
 import type { ReadingOptions } from "../options";

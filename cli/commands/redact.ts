@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
-import { Problem } from "../../lib/errors";
 import { prepareExport } from "../../lib/share/export";
 import { inputPaths } from "../inputs";
 import type { RedactOptions } from "../options";

@@ -4,7 +4,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-import { Problem } from "../../lib/errors";
+import { Problem } from "../../lib/base/errors";
 import { DEFAULT_PORT, type ServeOptions } from "../options";
 import { asProblem, errorCode } from "../system";
 

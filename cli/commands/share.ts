@@ -1,12 +1,12 @@
 import { extname } from "node:path";
+import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
-import { Problem } from "../../lib/errors";
+import { distinct } from "../../lib/model/run/lists";
 import type { Finding } from "../../lib/rules/rule";
-import { distinct } from "../../lib/run/lists";
 import { oversizeNotice, prepareExport } from "../../lib/share/export";
 import { redactionOf } from "../../lib/share/material";
 import type { Format, Selection } from "../../lib/share/request";
-import { counted, formatBytes, formatCount } from "../../lib/words";
+import { counted, formatBytes, formatCount } from "../../lib/text/format";
 import { inputPaths } from "../inputs";
 import type { ShareOptions } from "../options";
 import { guardDestination, Outputs, STDOUT } from "../output";

@@ -1,6 +1,6 @@
+import type { ChecklistItem } from "../../lib/model/run/checklist";
 import type { Finding, Severity } from "../../lib/rules/rule";
 import { uncheckedRules } from "../../lib/rules/unchecked";
-import type { ChecklistItem } from "../../lib/run/checklist";
 import { clip } from "../../lib/share/clip";
 import {
   describeEvidence,
@@ -15,7 +15,7 @@ import {
 import { overlaps } from "../../lib/share/places";
 import { distinctErrors } from "../../lib/share/telling";
 import type { Place } from "../../lib/source/source";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
 import { callLine, resourcesText } from "./resources";
 import type { Style } from "./screen";
 import { listed, type View } from "./view";

@@ -1,15 +1,15 @@
+import { groupBy } from "../../lib/base/group";
 import type { ExchangeRow } from "../../lib/engine/report";
-import { groupBy } from "../../lib/group";
-import type { ResourceChange } from "../../lib/plan/plan";
-import { type PrintedLine, printChange } from "../../lib/plan/print";
-import type { Picture } from "../../lib/run/picture";
-import { STOP_LABELS, type Trail, trailsOf } from "../../lib/run/trails";
+import type { Picture } from "../../lib/model/run/picture";
+import { STOP_LABELS, type Trail, trailsOf } from "../../lib/model/trails/trails";
+import type { ResourceChange } from "../../lib/parse/plan/plan";
+import { type PrintedLine, printChange } from "../../lib/parse/plan/print";
 import { clip } from "../../lib/share/clip";
 import { describePlace, firstOf } from "../../lib/share/describe";
 import { changeAt } from "../../lib/share/rows";
 import { briefDiff, exchangesThatMatter } from "../../lib/share/telling";
-import { type DiffVerdict, diffVerdict, judgeChanges } from "../../lib/views/diff-verdict";
-import { type Resource, resourcesOf } from "../../lib/views/resources";
+import { type DiffVerdict, diffVerdict, judgeChanges } from "../../lib/views/triage/diff-verdict";
+import { type Resource, resourcesOf } from "../../lib/views/triage/resources";
 import type { Style } from "./screen";
 import { listed, restLine, shownOf, type View } from "./view";
 

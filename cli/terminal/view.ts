@@ -1,7 +1,7 @@
 import type { Report } from "../../lib/engine/report";
 import type { Session } from "../../lib/engine/session";
 import type { Manifest } from "../../lib/share/manifest";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import type { Screen } from "./screen";
 
 /** All that the readable report is printed from. */

@@ -1,4 +1,4 @@
-import type { LineLevel } from "../../lib/views/log-lines";
+import type { LineLevel } from "../../lib/views/log/log-lines";
 
 interface LevelLook {
   name: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import { Method, Status, Target } from "../requests/call-parts";
 import { openExchange } from "../requests/request-state";
 import { navigate } from "../store/route";

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { formatCount } from "../../lib/text/format";
 import type { Search } from "../../lib/views/pattern";
-import { formatCount } from "../../lib/words";
 import { IconButton } from "../ui/button";
 import { PagedText } from "../ui/paged-text";
 import { Heading, Toolbar } from "../ui/panel";

@@ -1,6 +1,6 @@
 import { FilterX } from "lucide-react";
 import type { ReactNode } from "react";
-import type { LineLevel } from "../../lib/views/log-lines";
+import type { LineLevel } from "../../lib/views/log/log-lines";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";
 import { Facet } from "../ui/facet";

@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from "react";
-import type { LogFilter } from "../../lib/views/log-filter";
-import type { LogRow } from "../../lib/views/log-view";
+import { counted, formatCount } from "../../lib/text/format";
+import type { LogFilter } from "../../lib/views/log/log-filter";
+import type { LogRow } from "../../lib/views/log/log-view";
 import type { Search } from "../../lib/views/pattern";
-import { counted, formatCount } from "../../lib/words";
 import { select } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";

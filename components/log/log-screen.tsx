@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
 import { useLog } from "../store/log";
 import { navigate, useRoute } from "../store/route";
 import { Select } from "../ui/fields";

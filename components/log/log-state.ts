@@ -1,4 +1,4 @@
-import type { LogFilter } from "../../lib/views/log-filter";
+import type { LogFilter } from "../../lib/views/log/log-filter";
 import type { Search } from "../../lib/views/pattern";
 import { remembered } from "../store/remembered";
 import { isPhone } from "../ui/phone";

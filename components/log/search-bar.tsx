@@ -1,7 +1,7 @@
 import { CaseSensitive, ChevronDown, ChevronUp, Regex } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
+import { counted } from "../../lib/text/format";
 import type { Search } from "../../lib/views/pattern";
-import { counted } from "../../lib/words";
 import { ask } from "../store/engine";
 import { select } from "../store/route";
 import { IconButton } from "../ui/button";

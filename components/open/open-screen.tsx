@@ -1,6 +1,6 @@
 import { EyeOff, FileText, Stethoscope, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { chooseLog } from "../shell/intake";
 import { useLog } from "../store/log";
 import { countDecisions, forgetDecisions, useSettings } from "../store/settings";

@@ -1,9 +1,9 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Folding } from "../../lib/views/body-view";
+import { counted } from "../../lib/text/format";
 import type { MessageRef } from "../../lib/views/catalog";
-import type { MessageDetail } from "../../lib/views/exchange-detail";
-import { counted } from "../../lib/words";
+import type { Folding } from "../../lib/views/requests/body-view";
+import type { MessageDetail } from "../../lib/views/requests/exchange-detail";
 import { ask } from "../store/engine";
 import { remembered } from "../store/remembered";
 import { IconButton } from "../ui/button";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { BodyRow } from "../../lib/views/body-view";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
+import type { BodyRow } from "../../lib/views/requests/body-view";
 import { cx } from "../ui/cx";
 import { LogText } from "../ui/log-text";
 

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import type { BodyRow, FieldMark, Folding } from "../../lib/views/body-view";
 import type { MessageRef } from "../../lib/views/catalog";
+import type { BodyRow, FieldMark, Folding } from "../../lib/views/requests/body-view";
 import { ask } from "../store/engine";
 import { cx } from "../ui/cx";
 import { ErrorState } from "../ui/states";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CallRow } from "../../lib/views/call-row";
-import type { BodyFacts } from "../../lib/views/exchange-detail";
+import type { BodyFacts } from "../../lib/views/requests/exchange-detail";
 import { Badge, type Tone } from "../ui/badge";
 import { cx } from "../ui/cx";
 import { TailText } from "../ui/tail-text";

@@ -1,9 +1,9 @@
 import { ArrowLeftRight, Equal } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Side } from "../../lib/http/dialect";
-import type { DifferenceRow, DifferenceSummary } from "../../lib/views/body-difference";
+import type { Side } from "../../lib/parse/http/dialect";
+import { counted, formatCount } from "../../lib/text/format";
 import type { MessageRef } from "../../lib/views/catalog";
-import { counted, formatCount } from "../../lib/words";
+import type { DifferenceRow, DifferenceSummary } from "../../lib/views/requests/body-difference";
 import { IconButton } from "../ui/button";
 import { cx } from "../ui/cx";
 import { Input, Select } from "../ui/fields";

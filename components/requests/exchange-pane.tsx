@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useDeferredValue } from "react";
-import type { ExchangeDetail } from "../../lib/views/exchange-detail";
+import type { ExchangeDetail } from "../../lib/views/requests/exchange-detail";
 import { ask } from "../store/engine";
 import { select, useRoute } from "../store/route";
 import { IconButton } from "../ui/button";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Header, Pairing } from "../../lib/http/exchange";
-import type { ExchangeDetail } from "../../lib/views/exchange-detail";
-import { formatDuration } from "../../lib/words";
+import type { Header, Pairing } from "../../lib/parse/http/exchange";
+import { formatDuration } from "../../lib/text/format";
+import type { ExchangeDetail } from "../../lib/views/requests/exchange-detail";
 import { navigate } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { LineLink } from "../ui/line-link";

@@ -1,7 +1,7 @@
 import { createColumnHelper, rowSortingFeature, tableFeatures } from "@tanstack/react-table";
 import type { ReactNode } from "react";
-import type { RequestRow } from "../../lib/views/requests-view";
-import { formatDuration } from "../../lib/words";
+import { formatDuration } from "../../lib/text/format";
+import type { RequestRow } from "../../lib/views/requests/requests-view";
 import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";
 import { LogText } from "../ui/log-text";

@@ -1,6 +1,6 @@
 import { FilterX, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { RequestFacets } from "../../lib/views/requests-view";
+import type { RequestFacets } from "../../lib/views/requests/requests-view";
 import { Button } from "../ui/button";
 import { Facet } from "../ui/facet";
 import { Checkbox } from "../ui/fields";

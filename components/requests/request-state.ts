@@ -1,4 +1,4 @@
-import type { RequestFilter, RequestSort } from "../../lib/views/request-query";
+import type { RequestFilter, RequestSort } from "../../lib/views/requests/request-query";
 import { remembered } from "../store/remembered";
 import { navigate } from "../store/route";
 

@@ -1,9 +1,9 @@
 import { FlexRender, functionalUpdate, type Row, type Table, useTable } from "@tanstack/react-table";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type HTMLAttributes, memo, type ReactNode } from "react";
-import type { RequestFilter, SortColumn } from "../../lib/views/request-query";
-import type { RequestRow } from "../../lib/views/requests-view";
-import { formatDuration } from "../../lib/words";
+import { formatDuration } from "../../lib/text/format";
+import type { RequestFilter, SortColumn } from "../../lib/views/requests/request-query";
+import type { RequestRow } from "../../lib/views/requests/requests-view";
 import { select } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";

@@ -1,7 +1,7 @@
 import { Unplug } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import type { RequestFacets } from "../../lib/views/requests-view";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
+import type { RequestFacets } from "../../lib/views/requests/requests-view";
 import { navigate, select, useRoute } from "../store/route";
 import { Analysing } from "../ui/analysing";
 import { LinkButton } from "../ui/button";

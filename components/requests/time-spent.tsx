@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { RequestFilter } from "../../lib/views/request-query";
-import type { TimeTable } from "../../lib/views/time-spent";
-import { counted, formatCount, formatDuration } from "../../lib/words";
+import { counted, formatCount, formatDuration } from "../../lib/text/format";
+import type { RequestFilter } from "../../lib/views/requests/request-query";
+import type { TimeTable } from "../../lib/views/requests/time-spent";
 import { navigate } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { Heading, ScrollArea } from "../ui/panel";

@@ -1,7 +1,7 @@
 import { FolderOpen, Lock, Plus, Save, Trash2 } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { type Decision, withoutDecision } from "../../lib/redact/settings";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { addRemoval, decide } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { hasUnsavedDecisions, useSettings, useWantedSettings } from "../store/settings";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { KIND_INFO, type KindInfo } from "../../lib/redact/kinds";
 import type { KindSummary, RedactionSummary } from "../../lib/redact/review/types";
 import { removesKind, withKind } from "../../lib/redact/settings";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import { decide } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { select } from "../store/route";

@@ -1,7 +1,7 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Leftover } from "../../lib/redact/review/types";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import type { LeftoverRow } from "../../workers/leftover-rows";
 import { addRemoval, removeShown } from "../store/decide";
 import { Kbd } from "../ui/badge";

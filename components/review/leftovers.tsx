@@ -1,7 +1,7 @@
 import { EyeOff, TriangleAlert } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import type { Decision } from "../../lib/redact/settings";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
 import { toFailure } from "../../workers/failure";
 import type { LeftoverFilter, LeftoverRow } from "../../workers/leftover-rows";
 import { shownTextOf } from "../store/decide";

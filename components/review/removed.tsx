@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useState } from "react";
 import type { EntryRow, RedactionSummary } from "../../lib/redact/review/types";
 import type { Kind } from "../../lib/redact/sighting";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
 import { toFailure } from "../../workers/failure";
 import { ask } from "../store/engine";
 import { useLog } from "../store/log";

@@ -2,7 +2,7 @@ import { ArrowRight, ShieldCheck, TextSearch, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RedactionSummary } from "../../lib/redact/review/types";
 import { PROFILES, type Profile } from "../../lib/redact/settings";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
 import { decide, undo } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { navigate } from "../store/route";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { KIND_INFO, KINDS } from "../../lib/redact/kinds";
 import type { Settings } from "../../lib/redact/settings";
 import { decided, removesKind } from "../../lib/redact/settings";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { useProgress } from "../store/progress";
 import { navigate } from "../store/route";
 import { useSettings } from "../store/settings";

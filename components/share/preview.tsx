@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useState } from "react";
 import type { ExportRequest } from "../../lib/share/request";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { toFailure } from "../../workers/failure";
 import type { SharePreview } from "../../workers/share-api";
 import { ask } from "../store/engine";

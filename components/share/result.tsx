@@ -1,7 +1,7 @@
 import { Download, FileCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ExportRequest } from "../../lib/share/request";
-import { counted, formatBytes, formatCount } from "../../lib/words";
+import { counted, formatBytes, formatCount } from "../../lib/text/format";
 import type { ShareFile, SharePreview } from "../../workers/share-api";
 import { useLog } from "../store/log";
 import { Button } from "../ui/button";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import type { ShareChoices } from "../../workers/share-api";
 import { cx } from "../ui/cx";
 import { Checkbox, SearchInput } from "../ui/fields";

@@ -1,6 +1,6 @@
 import { FileX, type LucideIcon, Package, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { showDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
 import { IconButton, LinkButton } from "../ui/button";

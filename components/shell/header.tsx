@@ -1,6 +1,6 @@
 import { Files, Keyboard, SunMoon, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes } from "../../lib/words";
+import { counted, formatBytes } from "../../lib/text/format";
 import type { OpenedLog } from "../../workers/api";
 import { showDialog } from "../store/dialogs";
 import { closeLog, useLog } from "../store/log";

@@ -1,6 +1,6 @@
 import { FilePlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { counted, formatBytes, formatCount } from "../../lib/words";
+import { counted, formatBytes, formatCount } from "../../lib/text/format";
 import type { Given } from "../../workers/given";
 import { closeDialog } from "../store/dialogs";
 import { closeLog, openLog, useLog } from "../store/log";

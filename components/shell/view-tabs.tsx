@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactNode } from "react";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import { VIEWS, type View } from "../store/fragment";
 import { useProgress } from "../store/progress";
 import { navigate, useRoute } from "../store/route";

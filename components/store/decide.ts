@@ -1,5 +1,5 @@
 import { type Decision, type Settings, withDecision, withoutDecision } from "../../lib/redact/settings";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
 import { type Failure, toFailure } from "../../workers/failure";
 import { showDialog } from "./dialogs";
 import { ask } from "./engine";

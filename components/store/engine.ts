@@ -1,4 +1,4 @@
-import { Problem } from "../../lib/errors";
+import { Problem } from "../../lib/base/errors";
 import type { WorkerApi } from "../../workers/api";
 import { type Answer, EngineClient } from "../../workers/client";
 import { type Failure, toFailure } from "../../workers/failure";

@@ -1,4 +1,4 @@
-import { Problem } from "../../lib/errors";
+import { Problem } from "../../lib/base/errors";
 import { parseSettings } from "../../lib/redact/settings";
 import type { Given } from "../../workers/given";
 import { pickFiles, saveFile } from "../ui/files";

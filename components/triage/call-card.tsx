@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Side } from "../../lib/http/dialect";
-import type { Excerpt } from "../../lib/views/body-view";
-import type { FocusCall } from "../../lib/views/focus-calls";
-import { counted } from "../../lib/words";
+import type { Side } from "../../lib/parse/http/dialect";
+import { counted } from "../../lib/text/format";
+import type { Excerpt } from "../../lib/views/requests/body-view";
+import type { FocusCall } from "../../lib/views/triage/focus-calls";
 import { BodyRowText, indentOf, markClasses } from "../requests/body-row";
 import { bodyCaveat, Method, Repeat, Status, Target } from "../requests/call-parts";
 import { openExchange } from "../requests/request-state";

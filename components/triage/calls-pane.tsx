@@ -1,8 +1,8 @@
 import { Unplug } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import type { Overview } from "../../lib/run/overview";
-import type { Focus } from "../../lib/views/triage-view";
-import { formatCount } from "../../lib/words";
+import type { Overview } from "../../lib/model/run/overview";
+import { formatCount } from "../../lib/text/format";
+import type { Focus } from "../../lib/views/triage/triage-view";
 import { openRequests } from "../requests/request-state";
 import { LinkButton } from "../ui/button";
 import { Heading, ScrollArea, Toolbar } from "../ui/panel";

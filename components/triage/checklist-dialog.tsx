@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { counted, formatCount } from "../../lib/text/format";
 import type { Summary } from "../../lib/views/summary";
-import { counted, formatCount } from "../../lib/words";
 import { ask } from "../store/engine";
 import { CopyButton } from "../ui/copy-button";
 import { cx } from "../ui/cx";

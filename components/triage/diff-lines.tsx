@@ -1,8 +1,8 @@
 import { type MouseEvent, type ReactNode, useRef } from "react";
-import type { DiffRow } from "../../lib/views/diff-rows";
-import type { Pin } from "../../lib/views/pins";
-import type { Focus } from "../../lib/views/triage-view";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
+import type { DiffRow } from "../../lib/views/triage/diff-rows";
+import type { Pin } from "../../lib/views/triage/pins";
+import type { Focus } from "../../lib/views/triage/triage-view";
 import { select, useRoute } from "../store/route";
 import { Button } from "../ui/button";
 import { ChoiceList } from "../ui/choice-list";

@@ -1,8 +1,8 @@
 import { FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Overview } from "../../lib/run/overview";
-import type { Quote } from "../../lib/views/quotes";
-import type { Focus } from "../../lib/views/triage-view";
+import type { Overview } from "../../lib/model/run/overview";
+import type { Quote } from "../../lib/views/triage/quotes";
+import type { Focus } from "../../lib/views/triage/triage-view";
 import { select } from "../store/route";
 import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";

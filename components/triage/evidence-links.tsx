@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { groupBy } from "../../lib/group";
-import type { EvidenceLink, FindingDetail } from "../../lib/views/story";
-import { formatCount } from "../../lib/words";
+import { groupBy } from "../../lib/base/group";
+import { formatCount } from "../../lib/text/format";
+import type { EvidenceLink, FindingDetail } from "../../lib/views/triage/story";
 import { openExchange } from "../requests/request-state";
 import { LinkButton } from "../ui/button";
 import { LineLink } from "../ui/line-link";

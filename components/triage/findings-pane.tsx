@@ -1,8 +1,8 @@
 import { CornerDownRight, ListFilter } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { counted, formatCount } from "../../lib/text/format";
 import type { FindingFilter, FindingList } from "../../lib/views/finding-list";
 import type { Summary } from "../../lib/views/summary";
-import { counted, formatCount } from "../../lib/words";
 import { remembered } from "../store/remembered";
 import { Button, IconButton, LinkButton } from "../ui/button";
 import { ChoiceList } from "../ui/choice-list";

@@ -1,7 +1,7 @@
 import { FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted } from "../../lib/text/format";
 import type { Summary } from "../../lib/views/summary";
-import { counted } from "../../lib/words";
 import { LinkButton } from "../ui/button";
 import { Empty } from "../ui/states";
 import { Unchecked } from "./checklist-dialog";

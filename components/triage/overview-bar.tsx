@@ -1,9 +1,9 @@
 import { CircleCheck, CircleDashed, CircleX, Skull } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Notice } from "../../lib/run/checklist";
-import type { Overview } from "../../lib/run/overview";
+import type { Notice } from "../../lib/model/run/checklist";
+import type { Overview } from "../../lib/model/run/overview";
+import { counted, formatDuration } from "../../lib/text/format";
 import type { Summary } from "../../lib/views/summary";
-import { counted, formatDuration } from "../../lib/words";
 import { ask } from "../store/engine";
 import { Badge } from "../ui/badge";
 import { copyText } from "../ui/clipboard";

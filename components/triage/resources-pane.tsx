@@ -1,7 +1,7 @@
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { ResourceFilter, ResourceRow } from "../../lib/views/resource-list";
-import { counted, formatCount } from "../../lib/words";
+import { counted, formatCount } from "../../lib/text/format";
+import type { ResourceFilter, ResourceRow } from "../../lib/views/triage/resource-list";
 import { remembered } from "../store/remembered";
 import { Badge } from "../ui/badge";
 import { IconButton } from "../ui/button";

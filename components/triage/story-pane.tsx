@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronUp, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { FindingDetail, Story } from "../../lib/views/story";
-import type { Diagnosis } from "../../lib/views/triage-view";
-import { counted } from "../../lib/words";
+import { counted } from "../../lib/text/format";
+import type { FindingDetail, Story } from "../../lib/views/triage/story";
+import type { Diagnosis } from "../../lib/views/triage/triage-view";
 import { ask } from "../store/engine";
 import { remembered } from "../store/remembered";
 import { navigate } from "../store/route";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { StopView, TrailView } from "../../lib/views/trail-view";
+import type { StopView, TrailView } from "../../lib/views/triage/trail-view";
 import { openExchange } from "../requests/request-state";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Overview } from "../../lib/run/overview";
+import type { Overview } from "../../lib/model/run/overview";
 import type { Summary } from "../../lib/views/summary";
-import type { Diagnosis, Focus } from "../../lib/views/triage-view";
+import type { Diagnosis, Focus } from "../../lib/views/triage/triage-view";
 import { useRoute } from "../store/route";
 import { Analysing } from "../ui/analysing";
 import { Split } from "../ui/split";

@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from "react";
-import type { Focus } from "../../lib/views/triage-view";
+import type { Focus } from "../../lib/views/triage/triage-view";
 import { useRoute } from "../store/route";
 
 /** Room for the sticky head of a call above a mark, and for the rest of the marked item below it. */

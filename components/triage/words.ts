@@ -1,6 +1,6 @@
 import type { Fault } from "../../lib/rules/rule";
-import type { DiffVerdict } from "../../lib/views/diff-verdict";
-import type { ResourceRow } from "../../lib/views/resource-list";
+import type { DiffVerdict } from "../../lib/views/triage/diff-verdict";
+import type { ResourceRow } from "../../lib/views/triage/resource-list";
 import type { Tone } from "../ui/badge";
 
 export const FAULTS: Record<Fault, string> = {

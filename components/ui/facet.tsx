@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { formatCount } from "../../lib/text/format";
 import type { Facet as FacetData } from "../../lib/views/facets";
-import { formatCount } from "../../lib/words";
 import { cx } from "./cx";
 import { Input, Select } from "./fields";
 

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, type Ref, useState } from "react";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import { notify } from "../store/notices";
 import { Input } from "./fields";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Place } from "../../lib/source/source";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import { useLog } from "../store/log";
 import { navigate } from "../store/route";
 import { LinkButton } from "./button";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PLACEHOLDER } from "../../lib/redact/placeholders";
+import { PLACEHOLDER } from "../../lib/text/placeholders";
 
 export interface TextMark {
   from: number;

@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { counted, formatCount } from "../../lib/text/format";
 import type { Mark, TextPage } from "../../lib/views/text";
-import { counted, formatCount } from "../../lib/words";
 import { IconButton } from "./button";
 import { GoTo } from "./go-to";
 import { LogText } from "./log-text";

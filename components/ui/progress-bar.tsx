@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatBytes } from "../../lib/words";
+import { formatBytes } from "../../lib/text/format";
 import type { TimedProgress } from "../store/progress";
 
 export function ProgressBar({ label, progress }: { label: string; progress: TimedProgress | undefined }): ReactNode {

@@ -1,6 +1,6 @@
 import { Tabs as Base } from "@base-ui/react/tabs";
 import type { ReactNode } from "react";
-import { formatCount } from "../../lib/words";
+import { formatCount } from "../../lib/text/format";
 import { cx } from "./cx";
 
 interface TabsProps<Value extends string> {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { Problem } from "../../lib/errors";
+import { Problem } from "../../lib/base/errors";
 import { PROFILES, type Profile } from "../../lib/redact/settings";
-import { madeUp, outputOf } from "../../lib/redact/testing";
 import { openTexts } from "../../lib/testing/open";
+import { madeUp, outputOf } from "../../lib/testing/redaction";
 import { inputTexts, loadCases } from "../cases";
 import { mutation, offsetIn, position, wrapping } from "./mutations";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PROFILES } from "../../lib/redact/settings";
-import { redacted, remarked, unmarked } from "../../lib/redact/testing";
+import { redacted, remarked, unmarked } from "../../lib/testing/redaction";
 import { loadMarkedLogs } from "./logs";
 
 describe.each(loadMarkedLogs())("$name", ({ marked }) => {

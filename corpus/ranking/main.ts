@@ -1,5 +1,5 @@
 // Measures "What is left": with one detector switched off, how far down the list are the secrets that survive?
-import { unmarked } from "../../lib/redact/testing";
+import { unmarked } from "../../lib/testing/redaction";
 import { inputTexts, loadCases, type Secret } from "../cases";
 import { secretsRemovedBy } from "../leaks";
 import { loadMarkedLogs, secretsOf } from "../marked/logs";

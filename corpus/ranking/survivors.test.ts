@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unmarked } from "../../lib/redact/testing";
+import { unmarked } from "../../lib/testing/redaction";
 import { loadMarkedLogs, secretsOf } from "../marked/logs";
 import { shareWithin, survivorsOf } from "./survivors";
 

@@ -1,9 +1,9 @@
+import type { Steps } from "../base/steps";
+import type { Picture } from "../model/run/picture";
+import { readPicture } from "../model/run/read";
 import { diagnose } from "../rules/diagnose";
 import type { Finding, Observation } from "../rules/rule";
-import type { Picture } from "../run/picture";
-import { readPicture } from "../run/read";
 import type { RedactedSource } from "../source/source";
-import type { Steps } from "../steps";
 import { type Part, startsWithin } from "./parts";
 
 /** The live result for one part: bodies and plan trees can be asked for. */

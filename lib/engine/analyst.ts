@@ -1,6 +1,6 @@
+import { pauser, runInSlices } from "../base/steps";
 import type { Redaction } from "../redact/redaction";
 import type { Place, RedactedSource } from "../source/source";
-import { pauser, runInSlices } from "../steps";
 import { type Analysis, analyse } from "./analysis";
 import { JoinedReport } from "./joined-report";
 import { cutParts, type Part, startsWithin, wholePart } from "./parts";

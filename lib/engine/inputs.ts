@@ -1,9 +1,9 @@
+import { type Pause, runInSlices } from "../base/steps";
 import { type BlockIndex, indexBlocks } from "../source/block-index";
 import type { Encoding } from "../source/sniff";
 import type { Storage } from "../source/store";
 import { StoredSource } from "../source/stored";
 import { type Unpacked, unpack } from "../source/unpack";
-import { type Pause, runInSlices } from "../steps";
 import type { InputFile, Progress } from "./host";
 
 /** One text: a file, or one of the files in an archive. */

@@ -1,9 +1,9 @@
+import { runToEnd } from "../base/steps";
 import { REDACT_SCANS } from "../redact/scans";
 import type { Scan } from "../redact/segment";
 import { redactedSources } from "../redact/view";
 import type { StoredSource } from "../source/stored";
 import { asUnredacted } from "../source/unredacted";
-import { runToEnd } from "../steps";
 import { analyse } from "./analysis";
 import { findRunStarts, type Part } from "./parts";
 import { type Report, reportOf } from "./report";

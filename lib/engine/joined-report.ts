@@ -1,5 +1,5 @@
+import { mergeOverviews } from "../model/run/overview";
 import { mergeFindings } from "../rules/diagnose";
-import { mergeOverviews } from "../run/overview";
 import type { ExchangeRow, MessageRow, Report } from "./report";
 
 const MOST_SHARED = 50_000;

@@ -1,5 +1,5 @@
+import { lastAtMost } from "../base/sorted";
 import type { Segment } from "../redact/segment";
-import { lastAtMost } from "../sorted";
 import type { BlockIndex } from "../source/block-index";
 import type { Place } from "../source/source";
 

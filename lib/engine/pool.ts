@@ -1,5 +1,5 @@
-import { Problem } from "../errors";
-import { throwIfCancelled } from "../steps";
+import { Problem } from "../base/errors";
+import { throwIfCancelled } from "../base/steps";
 import type { WorkerChannel } from "./host";
 import type { IndexedInput } from "./inputs";
 import type { JobArgs, JobName, JobResult, JobTask } from "./jobs";

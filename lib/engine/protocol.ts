@@ -1,4 +1,4 @@
-import type { ProblemCode } from "../errors";
+import type { ProblemCode } from "../base/errors";
 import type { IndexedInput } from "./inputs";
 import type { JobName } from "./jobs";
 

@@ -1,8 +1,8 @@
-import type { Exchange, HttpMessage } from "../http/exchange";
-import type { Plan, ResourceChange } from "../plan/plan";
+import { type Overview, overviewOf } from "../model/run/overview";
+import type { Diagnostic, Picture, Run } from "../model/run/picture";
+import type { Exchange, HttpMessage } from "../parse/http/exchange";
+import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
-import { type Overview, overviewOf } from "../run/overview";
-import type { Diagnostic, Picture, Run } from "../run/picture";
 import type { Place } from "../source/source";
 import type { Analysis } from "./analysis";
 import { startsWithin } from "./parts";

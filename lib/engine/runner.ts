@@ -1,5 +1,5 @@
+import { pauser } from "../base/steps";
 import type { StoredSource } from "../source/stored";
-import { pauser } from "../steps";
 import { type JobArgs, type JobName, type JobResult, type JobTask, startJob } from "./jobs";
 
 /** Does a job's tasks, and gives their results in the tasks' order. */

@@ -1,7 +1,7 @@
-import type { LogRecord } from "../log/record";
-import { readRecords } from "../log/records";
+import { lastAtMost } from "../base/sorted";
+import type { LogRecord } from "../parse/log/record";
+import { readRecords } from "../parse/log/records";
 import type { Segment } from "../redact/segment";
-import { lastAtMost } from "../sorted";
 import type { BlockIndex } from "../source/block-index";
 import type { LineRange, RawSource } from "../source/source";
 

@@ -1,4 +1,4 @@
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
 import type { Storage } from "../source/store";
 import type { StoredSource } from "../source/stored";
 import type { Channel } from "./host";

@@ -1,9 +1,9 @@
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
+import { pauser } from "../base/steps";
 import { Redaction } from "../redact/redaction";
 import type { Settings } from "../redact/settings";
 import type { Place, RawSource, RedactedSource } from "../source/source";
 import { asUnredacted } from "../source/unredacted";
-import { pauser } from "../steps";
 import type { Analysis } from "./analysis";
 import { Analyst, findParts } from "./analyst";
 import type { Host, InputFile, Progress } from "./host";

@@ -1,5 +1,5 @@
-import type { LogRecord } from "../log/record";
-import { readRecords } from "../log/records";
+import type { LogRecord } from "../parse/log/record";
+import { readRecords } from "../parse/log/records";
 import { type Passage, replace, type Span } from "../source/passage";
 import type { LineRange, Source } from "../source/source";
 import { encode, unitsBetween } from "./match/bytes";

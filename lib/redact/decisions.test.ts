@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { logged, outputOf, redacted, redactionOf, remarked } from "../testing/redaction";
 import { DEFAULT_SETTINGS, withDecision, withKind, withoutDecision } from "./settings";
-import { logged, outputOf, redacted, redactionOf, remarked } from "./testing";
 
 const deciding = (action, text, settings = DEFAULT_SETTINGS) => withDecision(settings, { action, text });
 

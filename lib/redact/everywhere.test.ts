@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { openTexts } from "../testing/open";
+import { logged, madeUp, outputOf, redacted, redactionOf, remarked } from "../testing/redaction";
 import { asCutByGitLab, asPowerShell } from "../testing/wrappings";
-import { logged, madeUp, outputOf, redacted, redactionOf, remarked } from "./testing";
 
 const PASSWORD = `plum & "fig" <pie>`;
 const NAMED = `\n${JSON.stringify({ password: PASSWORD })}`;

@@ -1,5 +1,5 @@
-import { Problem } from "../errors";
-import { counted } from "../words";
+import { Problem } from "../base/errors";
+import { counted } from "../text/format";
 import { findLeak } from "./check/check";
 import { type Checklist, makeChecklist } from "./check/checklist";
 import { isCheckedInPieces } from "./check/traces";

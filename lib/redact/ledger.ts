@@ -1,9 +1,9 @@
+import { isCredentialPlaceholder, isPlaceholder } from "../text/placeholders";
 import { isCredential, KINDS } from "./kinds";
 import { casingOfText } from "./match/casing";
 import type { Sought } from "./match/search";
 import { isPlainLabel, Mint, partsOf, splitHost } from "./mint/mint";
 import type { Placement } from "./placed";
-import { isCredentialPlaceholder, isPlaceholder } from "./placeholders";
 import type { RewritePlan } from "./plan";
 import type { Carried } from "./settings";
 import type { Kind, Sighting } from "./sighting";

@@ -1,8 +1,8 @@
 import type { RE2JS } from "re2js";
-import { Problem } from "../errors";
-import { compileExpression } from "../expression";
+import { Problem } from "../base/errors";
 import { linePassage, type Passage } from "../source/passage";
 import { detach, readLines } from "../source/source";
+import { compileExpression } from "../text/expression";
 import { type Cuts, rejoinedPassages } from "./cuts";
 import type { Claim } from "./ledger";
 import type { Segment } from "./segment";

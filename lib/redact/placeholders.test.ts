@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { isPlaceholder } from "./placeholders";
-import { madeUp, madeUpHex, madeUpUuid, redacted } from "./testing";
+import { madeUp, madeUpHex, madeUpUuid, redacted } from "../testing/redaction";
+import { isPlaceholder } from "../text/placeholders";
 
 const UUID = madeUpUuid();
 

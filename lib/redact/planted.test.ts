@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { logged, redacted } from "../testing/redaction";
 import { SAMPLE_LOG } from "../testing/sample-log";
 import { PROFILES } from "./settings";
-import { logged, redacted } from "./testing";
 
 const quoted = (text) => JSON.stringify(text);
 const asGo = (text) => quoted(text).replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);

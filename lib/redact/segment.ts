@@ -1,4 +1,4 @@
-import type { LogRecord } from "../log/record";
+import type { LogRecord } from "../parse/log/record";
 import type { LineRange, RawSource } from "../source/source";
 
 /** A few megabytes of one input, cut at the same blocks however many workers there are. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { madeUp, madeUpUuid, outputOf, redacted, redactionOf } from "../testing/redaction";
 import { DEFAULT_SETTINGS, parseSettings, serializeSettings, withDecision } from "./settings";
-import { madeUp, madeUpUuid, outputOf, redacted, redactionOf } from "./testing";
 
 const VERSION_1 = readFileSync(new URL("fixtures/settings-1.json", import.meta.url), "utf8");
 

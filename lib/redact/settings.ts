@@ -1,6 +1,6 @@
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
+import { PLACEHOLDER_SOURCE } from "../text/placeholders";
 import { isCredential, isKind, KIND_INFO } from "./kinds";
-import { PLACEHOLDER_SOURCE } from "./placeholders";
 import type { Kind } from "./sighting";
 
 export const PROFILES = ["credentials", "standard", "strict"] as const;

@@ -1,4 +1,4 @@
-import { readRecords } from "../log/records";
+import { readRecords } from "../parse/log/records";
 import { blockCount, type RawSource } from "../source/source";
 import { REDACT_SCANS, type RedactScan } from "./scans";
 import type { Scan, Segment } from "./segment";

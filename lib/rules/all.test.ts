@@ -1,20 +1,21 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { describe, expect, it } from "vitest";
 import { RULES } from "./all";
 import { rulesManual } from "./manual";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
-const files = readdirSync(new URL(".", import.meta.url)).filter((name) => name.endsWith(".ts"));
+const files = readdirSync(new URL(".", import.meta.url), { recursive: true }).filter((name) => name.endsWith(".ts"));
 const ids = RULES.map((rule) => rule.id);
 
 describe("the list of rules", () => {
   it("has each rule's file once, under the rule's id", () => {
     const ruleFiles = files.filter((name) => /^export const \w+: Rule = /m.test(read(name)));
-    expect(ids.map((id) => `${id}.ts`).sort()).toEqual(ruleFiles.sort());
+    expect(ids.map((id) => `${id}.ts`).sort()).toEqual(ruleFiles.map((path) => basename(path)).sort());
   });
 
   it.each(ids)("has a test of %s through the real readers", (id) => {
-    expect(read(`${id}.test.ts`)).toContain("testRule(");
+    expect(read(files.find((path) => basename(path) === `${id}.test.ts`))).toContain("testRule(");
   });
 
   it("explains only rules that exist, and never in a circle", () => {

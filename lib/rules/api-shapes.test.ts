@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { log, printedError, times } from "../testing/drawn-log";
 import {
   block,
   CREATED,
@@ -16,9 +17,8 @@ import {
   update,
   updating,
   write,
-} from "./plan/test-plans";
-import { log, printedError, times } from "./test-log";
-import { rulesRaised } from "./testing";
+} from "../testing/plans";
+import { rulesRaised } from "../testing/rules";
 
 // One kind of bug in the shapes that many APIs give it, and the healthy runs that look like it.
 

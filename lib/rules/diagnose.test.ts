@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { overviewOf } from "../run/overview";
-import { runToEnd } from "../steps";
+import { runToEnd } from "../base/steps";
+import { overviewOf } from "../model/run/overview";
+import { failedStep, log } from "../testing/drawn-log";
 import { pictureOf } from "../testing/picture";
 import { diagnose, mergeFindings } from "./diagnose";
-import { failedStep, log } from "./test-log";
 import { NOT_CHECKED, uncheckedRules } from "./unchecked";
 
 const seen = (resource, line, more = {}) => ({

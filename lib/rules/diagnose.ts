@@ -1,4 +1,4 @@
-import type { Picture } from "../run/picture";
+import type { Picture } from "../model/run/picture";
 import { RULES } from "./all";
 import { combine, toFinding } from "./findings";
 import type { Finding, Observation, Rule } from "./rule";

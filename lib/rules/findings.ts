@@ -1,6 +1,6 @@
-import { groupBy } from "../group";
-import { distinct } from "../run/lists";
-import { counted, formatCount } from "../words";
+import { groupBy } from "../base/group";
+import { distinct } from "../model/run/lists";
+import { counted, formatCount } from "../text/format";
 import type { Confidence, Evidence, Finding, Observation, Rule, Severity } from "./rule";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];

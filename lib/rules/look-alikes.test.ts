@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { structured } from "../http/testing";
-import { block, CREATED, CREATING, call, creation, THING_ID as id, REFRESHING, read, update } from "./plan/test-plans";
-import { log } from "./test-log";
-import { rulesRaised } from "./testing";
+import { log } from "../testing/drawn-log";
+import { structured } from "../testing/http";
+import { block, CREATED, CREATING, call, creation, THING_ID as id, REFRESHING, read, update } from "../testing/plans";
+import { rulesRaised } from "../testing/rules";
 
 // Healthy runs that come close to a rule. No rule at all may raise an alarm on them.
 

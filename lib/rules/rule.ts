@@ -1,5 +1,5 @@
-import type { KeyPath } from "../decode/tree";
-import type { Picture } from "../run/picture";
+import type { Picture } from "../model/run/picture";
+import type { KeyPath } from "../parse/values/tree";
 import type { Place } from "../source/source";
 
 export type Severity = "error" | "warning" | "info";

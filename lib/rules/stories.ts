@@ -1,5 +1,5 @@
-import { groupBy } from "../group";
-import { append } from "../run/lists";
+import { groupBy } from "../base/group";
+import { append } from "../model/run/lists";
 import { compareWeight } from "./findings";
 import type { Fault, Finding, Rule } from "./rule";
 

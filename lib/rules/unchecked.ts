@@ -1,7 +1,7 @@
-import type { Overview } from "../run/overview";
+import type { Overview } from "../model/run/overview";
 import { RULES } from "./all";
-import { listed } from "./plan/wording";
 import type { Finding, Rule } from "./rule";
+import { listed } from "./shared/plan/wording";
 
 /** Stands as the rule of the finding that tells of a rule which threw. Its key is that rule's id. */
 export const NOT_CHECKED = "not-checked";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { failedStep } from "./test-log";
-import { rulesRaised } from "./testing";
+import { failedStep } from "../testing/drawn-log";
+import { rulesRaised } from "../testing/rules";
 
 // How many APIs and clients word one kind of failure. The wordings are model-written.
 

@@ -1,6 +1,6 @@
+import { pauser } from "../base/steps";
 import type { Redaction } from "../redact/redaction";
 import { blockCount, type RedactedSource } from "../source/source";
-import { pauser } from "../steps";
 
 /** Each block is checked together with the end of the one before, since a cut value may lie across the two. */
 const OVERLAP_CHARS = 2048;

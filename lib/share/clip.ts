@@ -1,4 +1,4 @@
-import { counted } from "../words";
+import { counted } from "../text/format";
 
 /** The start of a text, cut at a line's end where that loses little, with a note of how much is missing. */
 export function clip(text: string, limit: number): string {

@@ -1,7 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
 import { memoryStore } from "../source/store";
 import { listZip } from "../source/zip";
 import { collect } from "../testing/exports";

@@ -1,5 +1,5 @@
 import { Zip, type ZipInputFile } from "fflate";
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
 
 export type Bytes = AsyncIterable<Uint8Array>;
 

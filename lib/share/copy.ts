@@ -1,6 +1,7 @@
 // Markdown for the clipboard. It leaves the machine like any export, so it passes the same final check.
+
+import { Problem } from "../base/errors";
 import type { Session } from "../engine/session";
-import { Problem } from "../errors";
 import { findingMarkdown } from "./markdown/finding";
 import { replyMarkdown } from "./markdown/reply";
 import { wholeMaterial } from "./material";

@@ -1,12 +1,12 @@
 // Sentences that the terminal and Markdown have in common.
 
-import { groupBy } from "../group";
+import { groupBy } from "../base/group";
+import { distinct } from "../model/run/lists";
+import type { Overview } from "../model/run/overview";
 import type { Confidence, Evidence, Fault, Finding } from "../rules/rule";
 import type { UncheckedRule } from "../rules/unchecked";
-import { distinct } from "../run/lists";
-import type { Overview } from "../run/overview";
 import type { Place, Source } from "../source/source";
-import { counted, formatCount, formatDuration } from "../words";
+import { counted, formatCount, formatDuration } from "../text/format";
 
 type Named = readonly Pick<Source, "name">[];
 

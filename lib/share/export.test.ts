@@ -1,6 +1,6 @@
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
 import { exportBytes, exportFiles, exportText, selecting } from "../testing/exports";
 import { openTexts } from "../testing/open";
 import { textOf } from "../testing/records";

@@ -1,7 +1,7 @@
+import { Problem } from "../base/errors";
 import type { Session } from "../engine/session";
-import { Problem } from "../errors";
 import type { RedactedSource } from "../source/source";
-import { formatBytes } from "../words";
+import { formatBytes } from "../text/format";
 import { checkedBytes } from "./checked";
 import { type Bytes, gzip, zip } from "./compress";
 import { derivedSource, fixedBlock, renamed } from "./derived";

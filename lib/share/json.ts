@@ -1,9 +1,9 @@
 import type { ExchangeRow, Report } from "../engine/report";
-import type { Action } from "../plan/plan";
+import type { ChecklistItem, Notice } from "../model/run/checklist";
+import type { ProviderVersion, Run, Tool } from "../model/run/picture";
+import type { Action } from "../parse/plan/plan";
 import type { Confidence, Fault, Finding, Severity } from "../rules/rule";
 import { uncheckedRules } from "../rules/unchecked";
-import type { ChecklistItem, Notice } from "../run/checklist";
-import type { ProviderVersion, Run, Tool } from "../run/picture";
 import type { Place } from "../source/source";
 import { printable } from "./printable";
 

@@ -1,4 +1,4 @@
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
 import { PROFILES, type Profile } from "../redact/settings";
 import type { Material, SliceFacts } from "./material";
 import { VERSION } from "./version";

@@ -1,7 +1,7 @@
+import { Problem } from "../base/errors";
 import type { Analysis } from "../engine/analysis";
 import type { Report } from "../engine/report";
 import type { Session } from "../engine/session";
-import { Problem } from "../errors";
 import type { Redaction } from "../redact/redaction";
 import type { Place, RedactedSource } from "../source/source";
 import { renamed } from "./derived";

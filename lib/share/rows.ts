@@ -1,11 +1,11 @@
 // A report holds only positions. What stands there is read again when it is needed.
 import type { ChangeRow, ExchangeRow } from "../engine/report";
 import type { Session } from "../engine/session";
-import type { HttpMessage } from "../http/exchange";
-import { readMessage } from "../http/reread";
-import type { ResourceChange } from "../plan/plan";
-import { comparePlaces } from "../run/lists";
-import type { Picture } from "../run/picture";
+import { comparePlaces } from "../model/run/lists";
+import type { Picture } from "../model/run/picture";
+import type { HttpMessage } from "../parse/http/exchange";
+import { readMessage } from "../parse/http/reread";
+import type { ResourceChange } from "../parse/plan/plan";
 import type { RedactedSource } from "../source/source";
 
 export interface Messages {

@@ -1,9 +1,9 @@
 // What of a report is worth a reader's time, where there is no room for all of it.
 import type { ExchangeRow, Report } from "../engine/report";
-import type { ResourceChange } from "../plan/plan";
-import { type PrintedLine, printChange } from "../plan/print";
-import type { Diagnostic } from "../run/picture";
-import { counted } from "../words";
+import type { Diagnostic } from "../model/run/picture";
+import type { ResourceChange } from "../parse/plan/plan";
+import { type PrintedLine, printChange } from "../parse/plan/print";
+import { counted } from "../text/format";
 import { startOf } from "./places";
 
 /** Fewer are as short as the line that would count them. */

@@ -1,5 +1,5 @@
-import { Problem } from "../errors";
-import { LIMITS } from "../limits";
+import { Problem } from "../base/errors";
+import { LIMITS } from "../base/limits";
 import { type ByteStore, readChunks } from "./store";
 
 /** Decoding is five to ten times faster in pieces of this size than in megabytes. */

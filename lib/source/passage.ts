@@ -1,4 +1,4 @@
-import { lastAtMost } from "../sorted";
+import { lastAtMost } from "../base/sorted";
 
 /** Columns `from` to `to` (exclusive, in UTF-16 units from 0) of one line of the input. */
 export interface Span {

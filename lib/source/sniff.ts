@@ -1,4 +1,4 @@
-import { Problem } from "../errors";
+import { Problem } from "../base/errors";
 import type { ByteStore } from "./store";
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";

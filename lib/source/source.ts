@@ -1,4 +1,4 @@
-import { lastAtMost } from "../sorted";
+import { lastAtMost } from "../base/sorted";
 
 /** The first and last line, counted from 1. */
 export type LineRange = [first: number, last: number];

@@ -1,4 +1,4 @@
-import { runToEnd } from "../steps";
+import { runToEnd } from "../base/steps";
 import { indexBlocks } from "./block-index";
 import type { RawSource } from "./source";
 import { memoryStore } from "./store";

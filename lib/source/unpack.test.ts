@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../limits";
-import { pauser, runToEnd } from "../steps";
+import { LIMITS } from "../base/limits";
+import { pauser, runToEnd } from "../base/steps";
 import { memoryHost } from "../testing/memory-host";
 import { textOf } from "../testing/records";
 import { indexBlocks } from "./block-index";

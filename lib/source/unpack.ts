@@ -1,6 +1,6 @@
-import { Problem, type ProblemCode } from "../errors";
-import { LIMITS } from "../limits";
-import type { Pause } from "../steps";
+import { Problem, type ProblemCode } from "../base/errors";
+import { LIMITS } from "../base/limits";
+import type { Pause } from "../base/steps";
 import { gunzip } from "./inflate";
 import { type Encoding, savedPlan, sniff } from "./sniff";
 import { type ByteStore, readChunks, type Storage } from "./store";

@@ -1,5 +1,5 @@
-import { Problem } from "../errors";
-import { LIMITS } from "../limits";
+import { Problem } from "../base/errors";
+import { LIMITS } from "../base/limits";
 import { inflate } from "./inflate";
 import { type ByteStore, readChunks } from "./store";
 

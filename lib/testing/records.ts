@@ -1,5 +1,5 @@
-import type { LogRecord } from "../log/record";
-import { readRecords } from "../log/records";
+import type { LogRecord } from "../parse/log/record";
+import { readRecords } from "../parse/log/records";
 import { blockCount, type Source } from "../source/source";
 import { textSource } from "../source/text";
 

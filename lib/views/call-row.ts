@@ -1,7 +1,7 @@
+import { lastAtMost } from "../base/sorted";
 import type { ExchangeRow } from "../engine/report";
-import type { Pasted } from "../http/exchange";
+import type { Pasted } from "../parse/http/exchange";
 import type { Severity } from "../rules/rule";
-import { lastAtMost } from "../sorted";
 import type { Catalog } from "./catalog";
 import { gravest } from "./finding-list";
 import { clip } from "./text";

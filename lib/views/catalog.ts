@@ -1,7 +1,7 @@
 import type { Report } from "../engine/report";
-import type { Side } from "../http/dialect";
+import { append } from "../model/run/lists";
+import type { Side } from "../parse/http/dialect";
 import type { Evidence } from "../rules/rule";
-import { append } from "../run/lists";
 import type { Place } from "../source/source";
 
 export const SIDES: readonly Side[] = ["request", "response"];

@@ -1,4 +1,4 @@
-import type { Steps } from "../steps";
+import type { Steps } from "../base/steps";
 
 /** How long the page waits for each answer, in milliseconds. */
 const SLICE_MS = 25;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runToEnd } from "../steps";
+import { runToEnd } from "../base/steps";
 import { compilePattern, findInSlices, marksIn } from "./pattern";
 
 const literal = (text, matchCase = false) => compilePattern({ text, regex: false, matchCase });

@@ -1,5 +1,5 @@
-import { Problem } from "../errors";
-import { compileExpression } from "../expression";
+import { Problem } from "../base/errors";
+import { compileExpression } from "../text/expression";
 import type { Mark } from "./text";
 
 const LONGEST_EXPRESSION = 1000;

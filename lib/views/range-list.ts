@@ -1,4 +1,4 @@
-import { lastAtMost } from "../sorted";
+import { lastAtMost } from "../base/sorted";
 
 /** A rising sequence of numbers, kept as runs: millions of shown lines are mostly a few long stretches. */
 export class RangeList {

@@ -1,9 +1,9 @@
 import type { Report } from "../engine/report";
 import type { Session } from "../engine/session";
 import { Catalog } from "./catalog";
-import { Messages } from "./messages";
-import { RequestsView } from "./requests-view";
-import { TriageView } from "./triage-view";
+import { Messages } from "./requests/messages";
+import { RequestsView } from "./requests/requests-view";
+import { TriageView } from "./triage/triage-view";
 
 /** What the screens make of one report. Each is built when it is first asked for. */
 export class ReportViews {

@@ -1,8 +1,8 @@
+import { groupBy } from "../base/group";
 import type { Report } from "../engine/report";
-import { groupBy } from "../group";
+import type { Overview } from "../model/run/overview";
 import { RULES } from "../rules/all";
 import { uncheckedRules } from "../rules/unchecked";
-import type { Overview } from "../run/overview";
 
 export interface Summary {
   overview: Overview;

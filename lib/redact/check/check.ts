@@ -1,4 +1,4 @@
-import { PLACEHOLDER_SOURCE } from "../placeholders";
+import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { ALWAYS, APART, type Checklist, EXACT_CASE, folded, HASHED, MULTIPLIER, SHORTEST, slotOf } from "./checklist";
 import { LONG, nextOpening, opensLong, opensShort } from "./openings";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { logged, madeUp, madeUpHex, madeUpUuid, redacted, remarked, unmarked } from "../testing";
+import { logged, madeUp, madeUpHex, madeUpUuid, redacted, remarked, unmarked } from "../../testing/redaction";
 
 const raw = String.raw;
 const base64 = (text) => Buffer.from(text).toString("base64");

@@ -1,4 +1,4 @@
-import { fieldText, type LogRecord } from "../../log/record";
+import { fieldText, type LogRecord } from "../../parse/log/record";
 
 /** A digest is in the record of its body, in the answer to it, or in the headers just before it. */
 const REACH_IN_LINES = 3;

@@ -1,7 +1,7 @@
-import { isClosed, type Pair } from "../../decode/pair";
-import { isEscaped, unescapeValue } from "../../decode/pair-value";
-import { readPairs } from "../../decode/pairs";
-import { lastAtMost } from "../../sorted";
+import { lastAtMost } from "../../base/sorted";
+import { isClosed, type Pair } from "../../parse/values/pair";
+import { isEscaped, unescapeValue } from "../../parse/values/pair-value";
+import { readPairs } from "../../parse/values/pairs";
 import { isCredential } from "../kinds";
 import type { DetectorId } from "./detectors";
 import {

@@ -1,6 +1,6 @@
-import { isClosed, type Pair } from "../../decode/pair";
+import { isClosed, type Pair } from "../../parse/values/pair";
+import { isPlaceholder } from "../../text/placeholders";
 import { isCredential } from "../kinds";
-import { isPlaceholder } from "../placeholders";
 import type { CredentialKind } from "../sighting";
 import type { DetectorId } from "./detectors";
 import { buriedIn, type Find, found, type Inspect, NOTHING, type Standing, type Verdict } from "./find";

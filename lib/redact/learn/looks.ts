@@ -1,4 +1,4 @@
-import { PLACEHOLDER_SOURCE } from "../placeholders";
+import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { isCommonWord } from "./common-words";
 import { wordsOf } from "./known-words";
 import { randomness } from "./randomness";

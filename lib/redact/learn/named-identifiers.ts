@@ -1,4 +1,4 @@
-import type { Pair } from "../../decode/pair";
+import type { Pair } from "../../parse/values/pair";
 import type { IdentifierKind } from "../sighting";
 import type { Find, Verdict } from "./find";
 import { identifier, looksLikeId } from "./identifiers";

@@ -1,4 +1,4 @@
-import { base64Text, hexText } from "../../decode/bytes";
+import { base64Text, hexText } from "../../parse/values/bytes";
 import { isCommonWord } from "./common-words";
 import { buriedIn, type Find, found, type Verdict } from "./find";
 import { isPublicUuid, looksLikeId, UUID } from "./identifiers";

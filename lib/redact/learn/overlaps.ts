@@ -1,4 +1,4 @@
-import { lastAtMost } from "../../sorted";
+import { lastAtMost } from "../../base/sorted";
 import type { DetectorId } from "./detectors";
 import type { Find } from "./find";
 

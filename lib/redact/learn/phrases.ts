@@ -1,5 +1,5 @@
-import { byteListText } from "../../decode/bytes";
-import { unescapeUrlText } from "../../decode/escapes";
+import { byteListText } from "../../parse/values/bytes";
+import { unescapeUrlText } from "../../parse/values/escapes";
 import { buriedIn, type Find, found, type Verdict } from "./find";
 import { identifier, uncommonIdentifier } from "./identifiers";
 import { strangeWords } from "./known-words";

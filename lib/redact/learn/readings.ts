@@ -1,5 +1,5 @@
-import { type Pair, rootScope } from "../../decode/pair";
-import type { Field } from "../../log/record";
+import type { Field } from "../../parse/log/record";
+import { type Pair, rootScope } from "../../parse/values/pair";
 import { detach } from "../../source/source";
 import { hasSeveralChunks } from "../cuts";
 import { isCredential } from "../kinds";

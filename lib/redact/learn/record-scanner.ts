@@ -1,5 +1,5 @@
-import { unchunk } from "../../decode/chunks";
-import type { Field, LogRecord } from "../../log/record";
+import type { Field, LogRecord } from "../../parse/log/record";
+import { unchunk } from "../../parse/values/chunks";
 import { join, type Passage, slice } from "../../source/passage";
 import { detach, type LineRange } from "../../source/source";
 import { addRange, segmentKey } from "../cuts";

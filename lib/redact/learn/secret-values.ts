@@ -1,5 +1,5 @@
-import { base64Text } from "../../decode/bytes";
-import { unescapeUrlText } from "../../decode/escapes";
+import { base64Text } from "../../parse/values/bytes";
+import { unescapeUrlText } from "../../parse/values/escapes";
 import { buriedIn, type Find, found, type Inspect, type Verdict } from "./find";
 import { isKnownWord } from "./known-words";
 import { hidesNothing, isCommonplace, looksPlain, REGION } from "./looks";

@@ -1,4 +1,4 @@
-import type { Pair, Scope } from "../../decode/pair";
+import type { Pair, Scope } from "../../parse/values/pair";
 
 /** Each tree of marks in `terraform show -json`, and the tree of values beside it that it points into. */
 const MIRRORS = new Map([

@@ -1,4 +1,4 @@
-import { hexText } from "../../decode/bytes";
+import { hexText } from "../../parse/values/bytes";
 import type { Find } from "./find";
 import { isPublicUuid } from "./identifiers";
 

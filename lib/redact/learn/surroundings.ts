@@ -1,4 +1,4 @@
-import type { Pair, Scope } from "../../decode/pair";
+import type { Pair, Scope } from "../../parse/values/pair";
 import type { Verdict } from "./find";
 import { isKeyVariable, keyRole, snakeCase, VARIABLE_NAME } from "./key-roles";
 import { memoised } from "./memo";

@@ -1,4 +1,4 @@
-import type { Pair } from "../../decode/pair";
+import type { Pair } from "../../parse/values/pair";
 import { isCommonWord } from "./common-words";
 import { type Find, found, type Inspect, NOTHING, type Verdict } from "./find";
 import { UUID } from "./identifiers";

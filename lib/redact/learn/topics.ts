@@ -1,4 +1,4 @@
-import type { LogRecord } from "../../log/record";
+import type { LogRecord } from "../../parse/log/record";
 import { keyRole } from "./key-roles";
 import { isGenericName, type SensitiveName } from "./sensitive-names";
 

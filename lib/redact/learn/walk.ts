@@ -1,7 +1,7 @@
-import { isClosed, type Pair } from "../../decode/pair";
-import { isEscaped, unescapeValue } from "../../decode/pair-value";
-import { readPairs } from "../../decode/pairs";
-import type { LogRecord } from "../../log/record";
+import type { LogRecord } from "../../parse/log/record";
+import { isClosed, type Pair } from "../../parse/values/pair";
+import { isEscaped, unescapeValue } from "../../parse/values/pair-value";
+import { readPairs } from "../../parse/values/pairs";
 import { type Passage, slice } from "../../source/passage";
 import { DEEPEST_NESTING } from "./inspector";
 

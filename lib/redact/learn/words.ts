@@ -1,4 +1,4 @@
-import { unescapeGo, unescapeJson, unescapeUrl } from "../../decode/escapes";
+import { unescapeGo, unescapeJson, unescapeUrl } from "../../parse/values/escapes";
 import type { DetectorId } from "./detectors";
 import {
   appendShifted,

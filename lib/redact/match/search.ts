@@ -1,4 +1,4 @@
-import { lastAtMost } from "../../sorted";
+import { lastAtMost } from "../../base/sorted";
 import { isCredential } from "../kinds";
 import type { Kind } from "../sighting";
 import { BACKSLASH, isAlphanumeric, isContinuation, PERCENT } from "./bytes";

@@ -1,6 +1,6 @@
 import { getDomain } from "tldts";
+import { isPlaceholder } from "../../text/placeholders";
 import { isCredential } from "../kinds";
-import { isPlaceholder } from "../placeholders";
 import type { Carried } from "../settings";
 import type { Kind } from "../sighting";
 import { isListedWord } from "../strict/vocabulary";

@@ -1,8 +1,8 @@
-import { readRecords } from "../../log/records";
+import { readRecords } from "../../parse/log/records";
 import type { Passage } from "../../source/passage";
 import { detach } from "../../source/source";
+import { isPlaceholder } from "../../text/placeholders";
 import { walkValues } from "../learn/walk";
-import { isPlaceholder } from "../placeholders";
 import type { RewritePlan } from "../plan";
 import type { Segment } from "../segment";
 import { redactedSource } from "../view";

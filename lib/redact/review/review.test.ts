@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { madeUp, madeUpUuid, redactionOf } from "../../testing/redaction";
 import { withDecision } from "../settings";
-import { madeUp, madeUpUuid, redactionOf } from "../testing";
 
 const LOG = `owner jo@fernwhistle.com\npassword=marigold\n${"so ".repeat(40)}marigold for jo@fernwhistle.com ${"on ".repeat(40)}\n`;
 

@@ -1,8 +1,8 @@
-import { Problem } from "../../errors";
+import { Problem } from "../../base/errors";
+import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { isCredential } from "../kinds";
 import { type Entry, kindBit } from "../ledger";
 import { prepareSearch } from "../match/search";
-import { PLACEHOLDER_SOURCE } from "../placeholders";
 import { roleOf } from "../plan";
 import { rewriteText } from "../rewrite";
 import type { RedactScan } from "../scans";

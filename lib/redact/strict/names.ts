@@ -1,7 +1,7 @@
 import { detach } from "../../source/source";
+import { PLACEHOLDER } from "../../text/placeholders";
 import { looksRandom } from "../learn/randomness";
 import { walkValues } from "../learn/walk";
-import { PLACEHOLDER } from "../placeholders";
 import type { Segment } from "../segment";
 import { collectSchema } from "./schema";
 import { goesInPhrase, type Lexicon, lowerCaseWords, runsOf, UUID, unknownParts } from "./tokens";

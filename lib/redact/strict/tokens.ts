@@ -1,9 +1,9 @@
+import { isPlaceholder } from "../../text/placeholders";
 import type { Found } from "../edits";
 import { WORD_PARTS, wordsOf } from "../learn/known-words";
 import { decode, utf8Length } from "../match/bytes";
 import type { Form } from "../match/spellings";
 import { plainForm } from "../match/unescape";
-import { isPlaceholder } from "../placeholders";
 import { isHarmlessWord } from "./vocabulary";
 
 export interface Range {

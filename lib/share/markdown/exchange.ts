@@ -1,5 +1,5 @@
 import type { ExchangeRow } from "../../engine/report";
-import type { Body, HttpMessage } from "../../http/exchange";
+import type { Body, HttpMessage } from "../../parse/http/exchange";
 import type { RedactedSource } from "../../source/source";
 import { clip } from "../clip";
 import { describePlace } from "../describe";

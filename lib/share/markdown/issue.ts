@@ -1,7 +1,7 @@
 import type { ChangeRow, Report } from "../../engine/report";
+import type { Diagnostic } from "../../model/run/picture";
 import { uncheckedRules } from "../../rules/unchecked";
-import type { Diagnostic } from "../../run/picture";
-import { counted, formatCount } from "../../words";
+import { counted, formatCount } from "../../text/format";
 import { clip } from "../clip";
 import { describeRuns, describeUnchecked } from "../describe";
 import type { Material } from "../material";

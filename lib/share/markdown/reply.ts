@@ -1,8 +1,8 @@
 import type { Report } from "../../engine/report";
+import type { ChecklistItem } from "../../model/run/checklist";
 import { uncheckedRules } from "../../rules/unchecked";
-import type { ChecklistItem } from "../../run/checklist";
 import type { Source } from "../../source/source";
-import { counted } from "../../words";
+import { counted } from "../../text/format";
 import { describeRuns, describeUnchecked } from "../describe";
 import { findingMarkdown, sentence } from "./finding";
 import { blocks, bullets, code } from "./syntax";

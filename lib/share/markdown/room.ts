@@ -1,4 +1,4 @@
-import { counted, formatCount } from "../../words";
+import { counted, formatCount } from "../../text/format";
 import { blocks } from "./syntax";
 
 export interface Section {

@@ -1,10 +1,10 @@
+import type { Steps } from "../../base/steps";
+import { comparePlaces, distinct } from "../../model/run/lists";
+import type { Picture } from "../../model/run/picture";
+import { readPicture } from "../../model/run/read";
 import { diagnose } from "../../rules/diagnose";
 import type { Finding } from "../../rules/rule";
-import { comparePlaces, distinct } from "../../run/lists";
-import type { Picture } from "../../run/picture";
-import { readPicture } from "../../run/read";
 import type { Place, RedactedSource } from "../../source/source";
-import type { Steps } from "../../steps";
 import { overlaps } from "../places";
 import { cutSources } from "./cut";
 import { type Gathered, gather } from "./gather";

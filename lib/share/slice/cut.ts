@@ -1,8 +1,8 @@
-import { startsAfresh } from "../../log/shapes";
-import { type Traits, traitsOf } from "../../log/traits";
-import { CUT_MARK, looksWrapped, WHOLE_MARK } from "../../log/wraps";
-import { comparePlaces } from "../../run/lists";
-import { gapMark, sliceHeading } from "../../run/slice-marks";
+import { comparePlaces } from "../../model/run/lists";
+import { gapMark, sliceHeading } from "../../model/run/slice-marks";
+import { startsAfresh } from "../../parse/log/shapes";
+import { type Traits, traitsOf } from "../../parse/log/traits";
+import { CUT_MARK, looksWrapped, WHOLE_MARK } from "../../parse/log/wraps";
 import { blockOfLine, type LineRange, type Place, type RedactedSource, readLines } from "../../source/source";
 import { type DerivedBlock, derivedSource, fixedBlock } from "../derived";
 

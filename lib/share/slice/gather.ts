@@ -1,9 +1,9 @@
-import type { Exchange } from "../../http/exchange";
-import { configAddress } from "../../plan/address";
-import type { Plan } from "../../plan/plan";
+import { distinct } from "../../model/run/lists";
+import type { Picture } from "../../model/run/picture";
+import type { Exchange } from "../../parse/http/exchange";
+import { configAddress } from "../../parse/plan/address";
+import type { Plan } from "../../parse/plan/plan";
 import type { Finding } from "../../rules/rule";
-import { distinct } from "../../run/lists";
-import type { Picture } from "../../run/picture";
 import type { Place } from "../../source/source";
 import { overlaps, startOf } from "../places";
 import type { Subject } from "./subject";

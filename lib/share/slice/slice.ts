@@ -1,12 +1,12 @@
+import { Problem } from "../../base/errors";
+import { pauser, runInSlices } from "../../base/steps";
 import { type Analysis, analyse } from "../../engine/analysis";
 import { type Report, reportOf } from "../../engine/report";
 import type { Session } from "../../engine/session";
-import { Problem } from "../../errors";
+import { distinct } from "../../model/run/lists";
+import type { Picture } from "../../model/run/picture";
 import { diagnose } from "../../rules/diagnose";
-import { distinct } from "../../run/lists";
-import type { Picture } from "../../run/picture";
 import type { Place } from "../../source/source";
-import { pauser, runInSlices } from "../../steps";
 import { checkedBytes } from "../checked";
 import { type Material, wholeMaterial } from "../material";
 import type { Selection } from "../request";

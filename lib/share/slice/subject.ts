@@ -1,5 +1,5 @@
+import { typeOfAddress } from "../../model/run/address";
 import type { Finding } from "../../rules/rule";
-import { typeOfAddress } from "../../run/address";
 
 /** What a slice is about. */
 export class Subject {

@@ -1,11 +1,12 @@
 // The lines that follow a subject through a run: its progress, and what core and its provider logged about it.
-import { fieldText, type LogRecord } from "../../log/record";
-import { readRecords } from "../../log/records";
-import { ADDRESS } from "../../run/address";
-import { countUpTo } from "../../run/lists";
+
+import type { Steps } from "../../base/steps";
+import { ADDRESS } from "../../model/run/address";
+import { countUpTo } from "../../model/run/lists";
+import { fieldText, type LogRecord } from "../../parse/log/record";
+import { readRecords } from "../../parse/log/records";
 import { type Passage, splitLines } from "../../source/passage";
 import type { LineRange, Place, RedactedSource } from "../../source/source";
-import type { Steps } from "../../steps";
 import type { Subject } from "./subject";
 
 const ADDRESSES = new RegExp(ADDRESS, "gu");

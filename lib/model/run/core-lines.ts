@@ -1,0 +1,118 @@
+import { fieldText, type LogRecord } from "../../parse/log/record";
+import { detach } from "../../source/source";
+import { isResourceAddress, vertexAddress } from "./address";
+import type { RunSequence } from "./draft";
+import type { Phase, Step } from "./picture";
+import { toolNamed, VERSION, type Versions } from "./versions";
+
+interface Scene {
+  record: LogRecord;
+  runs: RunSequence;
+  versions: Versions;
+}
+
+const WALKS: Record<string, Phase["name"]> = {
+  Validate: "validate",
+  Refresh: "refresh",
+  Plan: "plan",
+  PlanDestroy: "plan",
+  Apply: "apply",
+  Destroy: "apply",
+  Import: "import",
+};
+const WRITES: Record<string, Step["kind"]> = { Create: "create", Update: "update", Delete: "delete" };
+
+/** A line of core that tells something, with what to do about it. */
+type Line = [RegExp, (match: RegExpExecArray, scene: Scene) => void];
+
+const STEP_LINES: Line[] = [
+  // Terraform 0.11
+  [
+    /^\[walk(Apply|Refresh)\] Entering eval tree: (data\.)?(\S+)$/,
+    ([, walk, data, name], { record, runs }) => {
+      if (!isResourceAddress(name)) return;
+      const { steps } = runs.current;
+      if (walk === "Apply") steps.enter(name, record.first);
+      else if (data) steps.mark({ address: data + name, kind: "refresh", edge: "start" }, record.first);
+    },
+  ],
+  [
+    /^(.+): applying the planned (Create|Update|Delete) change/,
+    ([, address, action], { record, runs }) => {
+      if (isResourceAddress(address)) runs.current.steps.markLogged(address, WRITES[action], record.first);
+    },
+  ],
+  [
+    /^vertex "(.+[^)])": visit complete/,
+    ([, vertex], { record, runs }) => runs.current.steps.leave(vertexAddress(vertex) ?? "", record.first),
+  ],
+];
+
+const LINES: Line[] = [
+  [
+    new RegExp(`^(Terraform|OpenTofu) version: v?(${VERSION})( dev)?`),
+    ([, name, version, dev], { record, runs, versions }) => {
+      const run = runs.begin(record.first);
+      run.tool = toolNamed(name, dev ? `${version}-dev` : version);
+      run.log.hasStart = true;
+      versions.addTool(run.tool, "logged");
+    },
+  ],
+  [
+    /^CLI command args: \[\]string\{(?:"-[^"]*", )*"([a-z][a-z-]*)"/,
+    ([, command], { record, runs }) => {
+      runs.current.command = detach(command);
+      if (command === "init") runs.current.enter("init", record.first);
+    },
+  ],
+  [
+    /^backend\/local: starting (Plan|Apply|Refresh) operation/,
+    ([, operation], { runs }) => {
+      runs.current.command ??= operation.toLowerCase();
+    },
+  ],
+  [
+    /^backend\/local: plan operation completed/,
+    (_, { runs }) => {
+      runs.current.reached ??= "planned";
+    },
+  ],
+  [
+    /^Starting graph walk: walk(Validate|Refresh|PlanDestroy|Plan|Apply|Destroy|Import)/,
+    ([, walk], { record, runs }) => runs.current.enter(WALKS[walk], record.first),
+  ],
+
+  [
+    /^(?:(?:provider|plugin): )?starting plugin(?:: path=(.*?)(?: args=.*)?)?$/,
+    ([, path], { record, versions }) => versions.addBinary(path ?? fieldText(record, "path") ?? ""),
+  ],
+  [/^Provider \S+\/([a-z\d-]+) is overridden /, ([, name], { versions }) => versions.markDevelopment(name)],
+  [/^checking for provider in .*/, ([line], { versions }) => versions.addPlatform(line)],
+  [
+    /^(?:(?:provider|plugin): )?plugin (?:process )?exited/,
+    (_, { record, runs, versions }) => {
+      versions.addBinary(fieldText(record, "plugin") ?? fieldText(record, "path") ?? "");
+      runs.current.log.hasEnd = true;
+    },
+  ],
+];
+
+/** Rejects nearly all of core's chatter at its first letters. */
+const OF_THE_RUN =
+  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local: (?:starting|plan op)|Starting graph|Provider [^"]|checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin (?:process )?exited))/;
+const MAX_LINE = 2000;
+
+export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Versions): void {
+  const { text } = record.message;
+  const ofStep =
+    text[0] === "[" || (text[text.length - 1] === "e" && /(?: change|": visit complete)$/.test(text.slice(-20)));
+  if (!ofStep && !OF_THE_RUN.test(text)) return;
+  const line = text.slice(0, MAX_LINE);
+  for (const { 0: pattern, 1: handle } of ofStep ? STEP_LINES : LINES) {
+    const match = pattern.exec(line);
+    if (!match) continue;
+    handle(match, { record, runs, versions });
+    if (!ofStep) runs.current.addLandmark(record.first, record.last);
+    return;
+  }
+}

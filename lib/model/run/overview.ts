@@ -1,0 +1,101 @@
+import type { Exchange } from "../../parse/http/exchange";
+import { type ChecklistItem, checklistOf, type Notice, noticesOf } from "./checklist";
+import type { Facts } from "./facts";
+import { distinct } from "./lists";
+import type { Picture, ProviderVersion, Run } from "./picture";
+
+/** What a maintainer wants to know before reading on. Plain data. */
+export interface Overview extends Facts {
+  slice: boolean;
+  /** From 0 to 1. */
+  shareNotUnderstood: number;
+  checklist: ChecklistItem[];
+  notices: Notice[];
+}
+
+const WORST_FIRST: readonly Run["outcome"][] = ["crashed", "failed", "succeeded", "unknown"];
+/** Whether a log shows bodies is a matter of its dialect, so a few exchanges tell. */
+const BODIES_TRIED = 20;
+
+export function overviewOf(picture: Picture): Overview {
+  const { tool, providers, platform, runs, coverage, exchanges } = picture;
+  const logs = runs.filter((run) => run.log.present);
+  return withConclusions({
+    tool,
+    providers,
+    platform,
+    commands: distinct(runs.map((run) => run.command)),
+    runs: runs.length,
+    outcome: worst(runs),
+    duration: total(runs.map(durationOf)),
+    lines: total(coverage.map((it) => it.lines)) ?? 0,
+    linesNotUnderstood: total(coverage.map((it) => it.notUnderstood)) ?? 0,
+    sliceFormat: coverage.find((it) => it.sliceFormat !== undefined)?.sliceFormat,
+    providersWithTraffic: distinct(exchanges.map((it) => it.provider)),
+    has: {
+      log: coverage.some((it) => it.logRecords > 0),
+      debug: coverage.some((it) => it.debugRecords > 0),
+      cutStart: logs.some((run) => !run.log.hasStart),
+      cutEnd: logs.some((run) => !run.log.hasEnd && run.phases.some((phase) => phase.name !== "init")),
+      traffic: exchanges.length > 0,
+      bodies: exchanges.slice(0, BODIES_TRIED).some(showsBody),
+      plan: picture.plans.length > 0,
+      apply: runs.some((run) => run.phases.some((phase) => phase.name === "apply")),
+      error: picture.crashes.length > 0 || picture.diagnostics.some((it) => it.severity === "error"),
+      config: picture.config.length > 0,
+    },
+  });
+}
+
+/** The overview of a log that was analysed in parts. There must be at least one. */
+export function mergeOverviews(parts: readonly Overview[]): Overview {
+  const has = { ...parts[0].has };
+  for (const key of Object.keys(has) as (keyof Facts["has"])[]) has[key] = parts.some((part) => part.has[key]);
+  return withConclusions({
+    tool: (parts.find((part) => part.tool?.version) ?? parts.find((part) => part.tool))?.tool,
+    providers: mergeProviders(parts.flatMap((part) => part.providers)),
+    platform: parts.find((part) => part.platform)?.platform,
+    commands: distinct(parts.flatMap((part) => part.commands)),
+    runs: total(parts.map((part) => part.runs)) ?? 0,
+    outcome: worst(parts),
+    duration: total(parts.map((part) => part.duration)),
+    lines: total(parts.map((part) => part.lines)) ?? 0,
+    linesNotUnderstood: total(parts.map((part) => part.linesNotUnderstood)) ?? 0,
+    sliceFormat: parts.find((part) => part.slice)?.sliceFormat,
+    providersWithTraffic: distinct(parts.flatMap((part) => part.providersWithTraffic)),
+    has,
+  });
+}
+
+export function durationOf({ startTime, endTime }: Run): number | undefined {
+  return startTime === undefined || endTime === undefined ? undefined : Math.max(endTime - startTime, 0);
+}
+
+function withConclusions(facts: Facts): Overview {
+  return {
+    ...facts,
+    slice: facts.sliceFormat !== undefined,
+    shareNotUnderstood: facts.linesNotUnderstood / Math.max(facts.lines, 1),
+    checklist: checklistOf(facts),
+    notices: noticesOf(facts),
+  };
+}
+
+function mergeProviders(providers: ProviderVersion[]): ProviderVersion[] {
+  const versioned = new Set(providers.filter((it) => it.version !== null).map((it) => it.name));
+  const kept = providers.filter((it) => it.version !== null || !versioned.has(it.name));
+  return [...new Map(kept.map((it) => [`${it.name} ${it.version}`, it])).values()];
+}
+
+function showsBody({ response }: Exchange): boolean {
+  return response !== undefined && response.body.state !== "unlogged";
+}
+
+function worst(items: readonly Pick<Run, "outcome">[]): Run["outcome"] {
+  return WORST_FIRST.find((outcome) => items.some((item) => item.outcome === outcome)) ?? "unknown";
+}
+
+function total(numbers: (number | undefined)[]): number | undefined {
+  const known = numbers.filter((it) => it !== undefined);
+  return known.length > 0 ? known.reduce((sum, it) => sum + it, 0) : undefined;
+}

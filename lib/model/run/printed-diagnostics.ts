@@ -1,0 +1,139 @@
+import { detach } from "../../source/source";
+import { isResourceAddress } from "./address";
+import { type Mention, splitSummary, unbundle } from "./diagnostics";
+
+// The box also comes as it looks in the Windows code pages, and as a bar that someone typed.
+const BAR = /^\s*(?:│|Γöé|â”‚|\|) ?/;
+const BOX_EDGE = /^\s*(?:[╷╵]|Γò[╖╡]|â•[·µ])\s*$/;
+const HEADING = /^(\s*)(?:Error: )?(Error|Warning): +(\S.*)/;
+const OLD_HEADING = /^Error (?:applying plan|refreshing state|running plan|locking state|loading state):/;
+/** What cannot be part of a diagnostic that has no box. */
+const OTHER_TEXT =
+  /^\s*(?:```|~~~|#{1,6} |<\/?details|\$ |--- (?:FAIL|PASS)|=== [A-Z]|##\[|Stack trace from|panic: |Releasing state lock|(?:Terraform|OpenTofu) (?:used|will perform|planned)|Plan: \d|─{20})/;
+const WITH = /^\s*with (\S.*),$/;
+const SOURCE = /^\s*on \S.* line \d+(?:, in (resource|data) "([^"]+)" "([^"]+)")?.*:$/;
+const SNIPPET = /^\s*(?:\d+:(?: |$)|[├│]|\(source code not available\))/;
+/** Starts a line of its own however short the line before it is. */
+const OWN_LINE = /^(?:\s|[-*{}[\]]|[A-Z][A-Za-z ]{1,20}:(?:\s|$))/;
+
+const MAX_LINES = 200;
+/** Text in a plan is indented at least this far, and may be anything. */
+const PLAN_TEXT_INDENT = 8;
+
+interface Open {
+  severity: Mention["severity"];
+  summary: string;
+  boxed: boolean;
+  indent: number;
+  lines: string[];
+  first: number;
+  last: number;
+}
+
+/** Reads `Error:` and `Warning:` blocks from console lines, with or without their box. */
+export class PrintedDiagnostics {
+  /** An acceptance test indents all that Terraform printed. */
+  inTest = false;
+  private open: Open | undefined;
+
+  constructor(
+    private readonly input: number,
+    private readonly found: (mention: Mention) => void,
+  ) {}
+
+  /** Tells whether the line belongs to a diagnostic. */
+  add(line: string, number: number): boolean {
+    if (!this.open && !/Error|Warning|[╷╵ò•]/.test(line)) return false;
+    if (BOX_EDGE.test(line)) {
+      this.close();
+      return true;
+    }
+    const text = line.replace(BAR, "");
+    const boxed = text !== line;
+    if (this.open?.boxed && !boxed) {
+      if (text.trim() === "") return false;
+      this.close();
+    }
+    if (this.begin(text, boxed, number)) return true;
+    if (this.open && !boxed && OTHER_TEXT.test(text)) this.close();
+    return this.extend(text, number);
+  }
+
+  /** Something else was written. A box shows by itself where it goes on. */
+  interrupt(): void {
+    if (!this.open?.boxed) this.close();
+  }
+
+  close(): void {
+    if (!this.open) return;
+    const { severity, summary, lines, first, last } = this.open;
+    this.open = undefined;
+    const { prose, ...subject } = withoutSource(lines);
+    const place: Mention["place"] = { input: this.input, lines: [first, last] };
+    const mention: Mention = {
+      teller: "console",
+      severity,
+      ...splitSummary(summary, unwrap(prose)),
+      ...subject,
+      place,
+    };
+    for (const item of unbundle(mention)) this.found(item);
+  }
+
+  private begin(text: string, boxed: boolean, number: number): boolean {
+    const heading = HEADING.exec(OLD_HEADING.test(text) ? `Error: ${text}` : text);
+    if (!heading) return false;
+    const indent = heading[1].length;
+    if (indent >= PLAN_TEXT_INDENT && !this.inTest) return false;
+    if (this.open && (indent > this.open.indent || this.quotes(heading[3]))) return false;
+    this.close();
+    const severity = heading[2] === "Error" ? "error" : "warning";
+    this.open = { severity, summary: heading[3], boxed, indent, lines: [], first: number, last: number };
+    return true;
+  }
+
+  /** A detail often quotes its cause as `Error: …`. A new diagnostic follows an empty line, or has a box of its own. */
+  private quotes(summary: string): boolean {
+    const { boxed = false, lines = [] } = this.open ?? {};
+    if (boxed) return !/^[A-Z]/.test(summary) || lines.at(-1)?.trim() !== "" || !SNIPPET.test(lines.at(-2) ?? "");
+    return lines.length > 0 && lines.at(-1)?.trim() !== "";
+  }
+
+  private extend(text: string, number: number): boolean {
+    const { open } = this;
+    if (!open) return false;
+    open.lines.push(text.slice(0, open.indent).trim() === "" ? text.slice(open.indent) : text);
+    if (text.trim() !== "") open.last = number;
+    if (open.lines.length === MAX_LINES) this.close();
+    return true;
+  }
+}
+
+/** Takes out the lines that point at the configuration, and keeps what they say of the resource. */
+function withoutSource(lines: string[]): Pick<Mention, "address" | "block"> & { prose: string[] } {
+  const prose: string[] = [];
+  let address: string | undefined;
+  let block: string | undefined;
+  let inSnippet = false;
+  for (const line of lines.map((it) => it.trimEnd())) {
+    const named = WITH.exec(line)?.[1];
+    const source = line.length < 1000 && SOURCE.exec(line);
+    if (named && (isResourceAddress(named) || named.includes("provider["))) {
+      if (isResourceAddress(named)) address ??= detach(named);
+    } else if (source) {
+      if (source[1]) block ??= `${source[1] === "data" ? "data." : ""}${source[2]}.${source[3]}`;
+      inSnippet = true;
+    } else if (!inSnippet || !SNIPPET.test(line)) {
+      inSnippet = false;
+      prose.push(line);
+    }
+  }
+  return { address, block, prose };
+}
+
+function unwrap(lines: string[]): string {
+  return lines
+    .map((line, index) => (line && lines[index - 1] && !OWN_LINE.test(line) ? ` ${line}` : `\n${line}`))
+    .join("")
+    .replace(/\n{3,}/g, "\n\n");
+}

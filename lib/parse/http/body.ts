@@ -1,0 +1,94 @@
+import { linePassage } from "../../source/passage";
+import { unchunk } from "../values/chunks";
+import { decodeForm, isForm } from "../values/form";
+import { readJson } from "../values/json";
+import type { Tree } from "../values/tree";
+import { readXml } from "../values/xml";
+import type { Body } from "./exchange";
+import { endOfJson } from "./text";
+
+export interface Decoded {
+  tree: Tree | undefined;
+  whole: boolean;
+}
+
+const CHUNKED = /^transfer[-_]encoding:.*chunked/im;
+const STARTS_WITH_SIZE = /^[0-9a-f]/;
+const STUCK_CHUNK = /^[0-9a-f]{1,8}\s*[{[]/;
+const ANNOUNCED = /^(?:content[-_]length: *[1-9]|transfer[-_]encoding:)/im;
+const CUT_MARK = /(?:\.\.\.|…)? ?[[(<](?:\.\.\.)?truncated[^\n\])>]{0,40}[\])>]$/i;
+const MASK =
+  /^(?:\W{0,5}(?:body )?(?:redacted|omitted|masked|hidden|sensitive)\b(?!-)[^\n]{0,120}|\*{3,}(?: [^\n]{0,80} \*{3,})?|REDACTED-[a-z]+-\d+)$/i;
+const BINARY_TYPE = /^content[-_]type:.*(?:protobuf|octet-stream|grpc|zip|image\/|pdf|cbor|msgpack)/im;
+const CONTROL = /[\0-\x08\x0e-\x1a\uFFFD]|\\x(?:0[0-8]|1f)/;
+const JSON_START = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[-\d"{[\]]|true|false|null|$)|null$)/;
+const HTML = /^(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)?<(?:!doctype html|html|head|body|title|h1)\b/i;
+/** How much of a body is looked at to tell its format. */
+const SNIFF_CHARS = 512;
+/** A body this large is not decoded just to learn whether it ends. */
+const LARGE_CHARS = 1_000_000;
+
+export function decodeBody({ text, format }: Body): Decoded {
+  if (format === "json") {
+    const reading = readJson(text);
+    return { tree: reading?.tree, whole: reading?.state === "whole" };
+  }
+  if (format === "xml") return readXml(text) ?? { tree: undefined, whole: false };
+  return { tree: format === "form" ? decodeForm(text) : undefined, whole: true };
+}
+
+function formatOf(text: string, headers: string): Body["format"] {
+  if (text === "") return "empty";
+  const start = text.slice(0, SNIFF_CHARS);
+  if (JSON_START.test(start)) return "json";
+  if (HTML.test(start)) return "html";
+  if (/^<[A-Za-z?]/.test(start) && !MASK.test(start)) return "xml";
+  if (CONTROL.test(start) || (BINARY_TYPE.test(headers) && !MASK.test(start))) return "binary";
+  // Padded base64 has the shape of a form with one empty field.
+  return isForm(start) && !/^[^=&]*=+$/.test(start) ? "form" : "text";
+}
+
+export class LoggedBody implements Body {
+  readonly text: string;
+  readonly format: Body["format"];
+  private readonly markedAsCut: boolean;
+  private known: Body["state"] | undefined;
+
+  /** `decode` is where trees are cached, so that a body does not keep its own. */
+  constructor(
+    private readonly logged: string | undefined,
+    private readonly headers: string,
+    private readonly decode: (body: Body) => Decoded,
+  ) {
+    let text = logged?.trim() ?? "";
+    if (STARTS_WITH_SIZE.test(text) && (CHUNKED.test(headers) || STUCK_CHUNK.test(text)))
+      text = unchunk(linePassage(text, 1)).text.trim();
+    const mark = text === "" || text.endsWith("}") ? null : CUT_MARK.exec(text.slice(-80));
+    this.markedAsCut = mark !== null;
+    this.text = mark ? text.slice(0, -mark[0].length).trimEnd() : text;
+    this.format = formatOf(this.text, headers);
+  }
+
+  get state(): Body["state"] {
+    this.known ??= this.judge();
+    return this.known;
+  }
+
+  get tree(): Tree | undefined {
+    return this.decode(this).tree;
+  }
+
+  private judge(): Body["state"] {
+    const { logged, headers, format, text } = this;
+    if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) return "unlogged";
+    if (format === "text" && MASK.test(text)) return "masked";
+    return this.isWhole() ? "whole" : "cut";
+  }
+
+  /** Loggers that cut by line add their mark after a whole one-line body too, so the text is asked first. */
+  private isWhole(): boolean {
+    if (this.format === "json" && this.text.length > LARGE_CHARS) return endOfJson(this.text, 0) >= 0;
+    if (this.format === "json" || this.format === "xml") return this.decode(this).whole;
+    return this.format === "form" || !this.markedAsCut;
+  }
+}

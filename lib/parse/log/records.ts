@@ -1,0 +1,90 @@
+import { blockCount, blockOfLine, type LineRange, type Source } from "../../source/source";
+import { mayHaveColours } from "../../text/colours";
+import { EntryReader } from "./entries";
+import { EntryRecord } from "./entry-record";
+import type { Line } from "./line";
+import { PlainReader } from "./plain";
+import type { LogRecord } from "./record";
+import { Rejoiner } from "./rejoin";
+import { RouteReader } from "./routes";
+import { SpreadJson } from "./spread-json";
+import { traitsOf } from "./traits";
+import { type UnwrapHints, unwrap } from "./wrappers";
+
+const CARRIAGE_RETURN = 13;
+
+/** The records that these lines make up, in order of their first lines. It reads no further than it is asked to. */
+export function* readRecords(source: Source, [first, last]: LineRange = [1, source.lineCount]): Generator<LogRecord> {
+  const reader = new RecordReader(source);
+  for (let block = blockOfLine(source, first); block < blockCount(source); block++) {
+    const line = source.firstLines[block];
+    if (line > last) break;
+    const text = source.text(block);
+    const from = afterLines(text, first - line);
+    const to = last + 1 < source.firstLines[block + 1] ? afterLines(text, last + 1 - line) : text.length;
+    yield* reader.read(text.slice(from, to), Math.max(line, first));
+  }
+  yield* reader.finish();
+}
+
+function afterLines(text: string, count: number): number {
+  let offset = 0;
+  for (let line = 0; line < count && offset < text.length; line++)
+    offset = text.indexOf("\n", offset) + 1 || text.length;
+  return offset;
+}
+
+/** Lines are rejoined, unwrapped, grouped into entries, and those into the writes that they were. */
+class RecordReader {
+  private readonly ready: LogRecord[] = [];
+  private readonly hints: UnwrapHints = { colours: false, tabs: false };
+  private readonly routes: RouteReader;
+  private readonly entries = new EntryReader((entry) => this.routes.add(entry));
+  private readonly spread = new SpreadJson((line) => this.entries.add(line));
+  private readonly lines: Rejoiner;
+  private readonly isWrapped: boolean;
+
+  constructor(source: Source) {
+    const traits = traitsOf(source);
+    const addUnwrapped = (line: Line): void => this.spread.add(line);
+    this.routes = new RouteReader((entry) => this.ready.push(new EntryRecord(entry, traits.anchor)));
+    this.lines = new Rejoiner(traits, (line) => unwrap(line, this.hints, addUnwrapped));
+    this.isWrapped = traits.wrapped;
+  }
+
+  /** Takes whole lines, and gives the records that are complete. */
+  read(text: string, firstLine: number): LogRecord[] {
+    const { lines, hints } = this;
+    // A line that the rejoiner still holds is of an earlier block.
+    hints.colours = lines.holdsLines || mayHaveColours(text);
+    hints.tabs = lines.holdsLines || text.includes("\t");
+    const plain = this.isWrapped ? undefined : new PlainReader(text, hints.colours);
+
+    for (let start = 0, number = firstLine; start < text.length; ) {
+      const entry = lines.holdsLines ? undefined : plain?.entryAt(start, number);
+      if (plain && entry?.head) {
+        this.spread.finish();
+        this.entries.skip(entry.head);
+        number = entry.last + 1;
+        start = plain.next;
+        this.routes.add(entry);
+        continue;
+      }
+      const lineFeed = text.indexOf("\n", start);
+      const next = lineFeed < 0 ? text.length : lineFeed;
+      let end = next;
+      while (end > start && text.charCodeAt(end - 1) === CARRIAGE_RETURN) end--;
+      lines.add(text.slice(start, end), number++);
+      start = next + 1;
+    }
+    return this.ready.splice(0);
+  }
+
+  finish(): LogRecord[] {
+    this.lines.finish();
+    this.spread.finish();
+    this.entries.finish();
+    this.routes.finish();
+    return this.ready;
+  }
+}

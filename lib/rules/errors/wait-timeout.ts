@@ -1,0 +1,101 @@
+import { groupBy } from "../../base/group";
+import type { Exchange } from "../../parse/http/exchange";
+import type { KeyPath } from "../../parse/values/tree";
+import { counted } from "../../text/format";
+import type { Observation, Rule } from "../rule";
+import { answered, succeeded, timeSpanned } from "../shared/traffic/calls";
+import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
+import { WAITED_IN_VAIN } from "../shared/traffic/phrases";
+import { isScalar, nodesOf, plainKey } from "../shared/traffic/trees";
+import { callName, quote, sentences, spell } from "../shared/traffic/wording";
+
+const DEADLINE =
+  /deadline (?:has been )?exceeded|timed? ?out|(?:not|never) (?:yet |become |became )?(?:ready|available|active)|max(?:imum)? (?:attempts|retries)|gave up/i;
+/** The provider's start, and a client's wait for an answer or a connection, are no polling. */
+const OTHER_WAIT = /waiting for (?:plugin|connection)|awaiting headers|i\/o timeout/;
+const STATE_KEY = /^(?:done|phase|(?:provisioning|lifecycle|power|operating)?(?:state|status)|\w+(?:status|state))$/;
+const FAILED = /fail|error|cancel|abort|rollback|crash/i;
+const POLLS_IN_A_WAIT = 3;
+const STATES_SHOWN = 6;
+
+interface Stretch {
+  state: string;
+  field: KeyPath | undefined;
+  polls: Exchange[];
+}
+
+export const waitTimeout: Rule = {
+  id: "wait-timeout",
+  summary: "Polling ended in a timeout or in a state that the provider does not know.",
+  fires:
+    'An error says "timeout while waiting for state" or "unexpected state", or a deadline passes after repeated reads. It shows the states seen and how long each lasted, and says if the object had already failed.',
+  silent:
+    'Polling that reaches its target, however long it takes, and "Waiting for state to become" or "Still creating" lines alone.',
+  severity: "error",
+  fault: "provider",
+  cause: "The waiter lacks a pending or a failed state, or its limit is too short.",
+  workaround: "Raise the resource's `timeouts`, and look at the object in the API's console.",
+  needs: [],
+  *check(picture) {
+    for (const failure of providerFailures(picture)) {
+      const says = WAITED_IN_VAIN.test(failure.text);
+      if ((!says && !DEADLINE.test(failure.text)) || OTHER_WAIT.test(failure.text)) continue;
+      const polls = pollsOf(failure);
+      if (says || polls.filter(succeeded).length >= POLLS_IN_A_WAIT) yield observe(failure, polls);
+    }
+  },
+};
+
+/** The read that was repeated most. */
+function pollsOf({ calls }: Failure): Exchange[] {
+  const repeats = groupBy(calls, (call) => (call.intent === "read" ? `${call.url} ${call.operation}` : undefined));
+  return [...repeats.values()].reduce((most, reads) => (reads.length > Math.max(most.length, 1) ? reads : most), []);
+}
+
+function observe(failure: Failure, polls: Exchange[]): Observation {
+  const stretches = stretchesOf(polls).slice(-STATES_SHOWN);
+  const quoted = /(?:last|unexpected) state:? '([^']{1,80})'/.exec(failure.text)?.[1];
+  const last = stretches.at(-1)?.state ?? quoted ?? "";
+  const isUnexpected = /unexpected state/i.test(failure.text);
+  const hadFailed = FAILED.test(last);
+  const history = stretches.map(
+    ({ state, polls }) => `${state}${polls.length > 1 ? spell("for", timeSpanned(polls)) : ""}`,
+  );
+  return {
+    key: `${failure.type} ${isUnexpected}`,
+    message: sentences(
+      `${undertaking(failure)} ${isUnexpected ? "met a state that the provider did not expect" : "timed out while waiting"}: ${quote(failure.text)}.`,
+      polls.length > 0 && `${counted(polls.length, "poll")} of ${callName(polls[0])} saw ${history.join(", then ")}.`,
+      hadFailed && !isUnexpected && "The object had already failed, so waiting longer would not help.",
+    ),
+    evidence: [
+      ...failure.evidence,
+      ...stretches.map(({ state, field, polls }) =>
+        answered(polls[polls.length - 1], `the last poll with ${state}`, field),
+      ),
+    ],
+    resource: failure.address,
+    confidence: "certain",
+    fault: isUnexpected === hadFailed ? "api" : "provider",
+  };
+}
+
+function stretchesOf(polls: Exchange[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (const poll of polls) {
+    const { state, field } = stateIn(poll);
+    const current = stretches.at(-1);
+    if (current?.state === state) current.polls.push(poll);
+    else stretches.push({ state, field, polls: [poll] });
+  }
+  return stretches;
+}
+
+function stateIn(poll: Exchange): Omit<Stretch, "polls"> {
+  const tree = succeeded(poll) ? poll.response?.body.tree : undefined;
+  const found =
+    tree &&
+    nodesOf(tree).find(({ node, name }) => isScalar(node) && node.text !== "" && STATE_KEY.test(plainKey(name)));
+  if (found) return { state: `${found.name}: ${found.node.text.slice(0, 60)}`, field: found.path };
+  return { state: poll.status === null ? "no answer" : `HTTP ${poll.status}`, field: undefined };
+}

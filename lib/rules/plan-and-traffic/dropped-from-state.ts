@@ -1,0 +1,149 @@
+import { groupBy } from "../../base/group";
+import { oncePer } from "../../base/once";
+import type { Remark, Run } from "../../model/run/picture";
+import { callsOf } from "../../model/trails/calls";
+import { type Episode, episodesOf } from "../../model/trails/episodes";
+import type { Exchange } from "../../parse/http/exchange";
+import { addressParts } from "../../parse/plan/address";
+import type { Evidence, Observation, Rule } from "../rule";
+import { about, keyOf, wholeChange } from "../shared/plan/wording";
+import { apiWords } from "../shared/traffic/api-error-body";
+import { exchanged, succeeded } from "../shared/traffic/calls";
+
+import { NOT_FOUND } from "../shared/traffic/phrases";
+import { quotedStatus } from "../shared/traffic/quoted-status";
+import { callName } from "../shared/traffic/wording";
+
+/** How the refresh of an object ended that the plan then creates. */
+interface LastRead {
+  episode: Episode;
+  /** Null if it got no answer. */
+  status: number | null;
+  call: Exchange | undefined;
+  evidence: Evidence[];
+}
+
+const MIN_ALL_MISSING = 3;
+const MAX_REMARKS = 200;
+const NO_ANSWER = /timeout|timed out|connection re|no such host|deadline exceeded|\bEOF\b/i;
+
+const factsOf = oncePer((run: Run) => ({
+  failed: new Set(run.diagnostics.filter(({ severity }) => severity === "error").map(({ address }) => address)),
+  vanished: new Set([
+    ...run.remarks
+      .filter(({ kind, text }) => kind === "drift" && text.includes("now absent"))
+      .map(({ address }) => address),
+    ...run.plans.flatMap(({ drift }) =>
+      drift.filter(({ action }) => action === "delete").map(({ address }) => address),
+    ),
+  ]),
+  lostReads: run.remarks
+    .filter(({ kind, text }) => kind === "failed-attempt" && !/retry|attempt/i.test(text))
+    .slice(0, MAX_REMARKS),
+  removals: run.remarks.filter(({ kind }) => kind === "removed").slice(0, MAX_REMARKS),
+  logsAnswers: run.exchanges.some(({ response }) => response),
+  refreshes: groupBy(run.steps, ({ kind, address }) => (kind === "refresh" ? vendorOf(address) : undefined)),
+}));
+
+export const droppedFromState: Rule = {
+  id: "dropped-from-state",
+  summary: "A failed read is taken for a deletion.",
+  fires:
+    "A refresh gets 401, 429, 5xx or no answer, no error is raised, and the plan creates that address. A warning for 403, which some APIs use for what is gone, and when all of a provider's three or more refreshes get 404.",
+  silent:
+    "A 404 or 410 for one or two objects, or among others that read well; a retry that succeeded; an address that was never refreshed.",
+  severity: "error",
+  fault: "provider",
+  cause: "Read clears the id on any error, not only on a 404.",
+  workaround: "Do not apply. Mend the credentials or the connection, and plan again.",
+  needs: ["plan", "traffic"],
+  explains: ["already-exists"],
+  *check(picture) {
+    const reads = episodesOf(picture).flatMap((episode) => lastRead(episode) ?? []);
+    for (const read of reads) if (isFailure(read)) yield observe(read);
+    const missing = reads.filter(({ status }) => status === 404);
+    for (const group of groupBy(
+      missing,
+      ({ episode }) => `${episode.run.index} ${vendorOf(episode.change.address)}`,
+    ).values()) {
+      if (group.length >= MIN_ALL_MISSING && !anyReadWell(group)) yield observeAll(group);
+    }
+  },
+};
+
+function vendorOf(address: string): string {
+  return addressParts(address).type.split("_")[0];
+}
+
+function lastRead(episode: Episode): LastRead | undefined {
+  const { change, run, refresh } = episode;
+  if (change.action !== "create") return undefined;
+  const { failed, vanished, logsAnswers } = factsOf(run);
+  if (!(refresh || vanished.has(change.address)) || failed.has(change.address)) return undefined;
+  const call = callsOf(episode).refreshAttempts.at(-1);
+  if (call && (call.response || logsAnswers || run.exchanges.length === 1)) {
+    return { episode, status: call.status, call, evidence: exchanged(call, "the refresh") };
+  }
+  const remark = removalOf(run, episode);
+  const status = remark && (quotedStatus(remark.text) ?? (NO_ANSWER.test(remark.text) ? null : undefined));
+  return remark && status !== undefined
+    ? { episode, status, call: undefined, evidence: [{ ...remark.place, label: "the provider drops it" }] }
+    : undefined;
+}
+
+function removalOf(run: Run, { refresh }: Episode): Remark | undefined {
+  const { removals, lostReads } = factsOf(run);
+  const isOnly = removals.length === 1 && run.plans.every(({ changes }) => changes.length === 1);
+  const namesIt = ({ text }: Remark): boolean => refresh?.id !== undefined && text.includes(refresh.id);
+  return lostReads.findLast(namesIt) ?? removals.find((remark) => isOnly || namesIt(remark));
+}
+
+function isFailure({ status, call }: LastRead): boolean {
+  const failed = status === null || status === 401 || status === 403 || status === 429 || status >= 500;
+  // With a 401, what is not found is the key.
+  return failed && (status === 401 || !NOT_FOUND.test(apiWords(call)));
+}
+
+function anyReadWell(group: LastRead[]): boolean {
+  const { run, change } = group[0].episode;
+  const refreshed = factsOf(run).refreshes.get(vendorOf(change.address))?.length ?? 0;
+  const wellRead = (it: Exchange): boolean =>
+    succeeded(it) && it.rpc === "ReadResource" && it.provider === group[0].call?.provider;
+  return refreshed > group.length || run.exchanges.some(wellRead);
+}
+
+function observe({ episode, status, call, evidence }: LastRead): Observation {
+  const ending = status === null ? "got no answer" : `was answered ${status}`;
+  const doubt =
+    status === 403
+      ? " Some APIs do answer 403 for what is gone, so check whether it exists."
+      : " It probably still exists.";
+  return {
+    key: keyOf(episode, [], String(status)),
+    ...about(episode, []),
+    message: `The refresh${call ? ` (${callName(call)})` : ""} ${ending}. The provider raised no error and took the object for deleted, so the plan creates it anew.${doubt}`,
+    evidence: [...evidence, wholeChange(episode, "planned as new, though it was in the state")],
+    severity: status === 403 ? "warning" : "error",
+  };
+}
+
+function observeAll(group: LastRead[]): Observation {
+  const [first, ...others] = group.map(({ episode }) => episode.change.address);
+  return {
+    key: `${vendorOf(first)} all missing`,
+    resource: first,
+    others,
+    message: `All ${group.length} refreshes of this provider were answered 404, and the plan creates every object anew. The credentials or the endpoint may be those of another account.`,
+    evidence: group
+      .slice(0, 20)
+      .flatMap(({ episode, evidence }) => [
+        ...evidence.slice(-1),
+        wholeChange(episode, "planned as new, though it was in the state"),
+      ]),
+    severity: "warning",
+    confidence: "possible",
+    fault: "environment",
+    cause: "Probably none: the API answers 404 for what these credentials cannot see.",
+    workaround: "Do not apply. Check the account, region and token, and plan again.",
+  };
+}

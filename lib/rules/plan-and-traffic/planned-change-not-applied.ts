@@ -1,0 +1,226 @@
+import { groupBy } from "../../base/group";
+import { callsOf, strayWrites, wasAccepted } from "../../model/trails/calls";
+import { type Episode, episodesOf, remarksOf } from "../../model/trails/episodes";
+import { FIT } from "../../model/trails/names";
+import { isUnfinished } from "../../parse/http/series";
+import { type Attribute, editsOf } from "../../parse/plan/attributes";
+import { isEmpty, showValue } from "../../parse/plan/value";
+import type { Evidence, Observation, Rule } from "../rule";
+import { sameEditIn } from "../shared/plan/false-diffs";
+import { isApiEdit } from "../shared/plan/misreads";
+import { newTexts, type Outcome, outcomeOf, showsOld, wasApplied } from "../shared/plan/outcomes";
+import {
+  ASSUMED,
+  about,
+  atField,
+  capitalised,
+  inMessage,
+  inPlan,
+  keyOf,
+  listed,
+  nameOf,
+  showChange,
+  theCall,
+} from "../shared/plan/wording";
+import { sentences } from "../shared/traffic/wording";
+
+/** Where the planned value was lost. */
+type Loss = "unknown" | "no write" | "left out" | "sent as it was" | "refused" | "masked out" | "ignored";
+
+interface Missed {
+  attribute: Attribute;
+  outcome: Outcome;
+  loss: Loss;
+}
+
+const CAUSES: Record<Loss, string> = {
+  unknown: "Update does not send the field, or the API ignores it. A debug log of the apply would tell which.",
+  "no write": "Update has no branch for this attribute, or the attribute should force a new object.",
+  "left out": "The field is missing from the request that Update builds, or the attribute should force a new object.",
+  "sent as it was": "Update builds its request from the old state or from a fresh read, and does not set this field.",
+  refused: "Update swallows the API's error.",
+  "masked out": "Update does not add the field to its update mask.",
+  ignored:
+    "The API ignores the field in this call, and the provider does not check the result. It may need another call, or a new object.",
+};
+/** Unlike null against empty, which every healthy run of the legacy SDK has. */
+const LOST_VALUE = /: was cty\.(?:StringVal\("[^"]|Number\w+Val\([^0]|True)/;
+const NEVER_PROVIDER_ONLY = /^(?:description|display_name|title)$/;
+const MAX_SHOWN = 10;
+
+export const plannedChangeNotApplied: Rule = {
+  id: "planned-change-not-applied",
+  summary: "The apply succeeded and the change did not happen.",
+  fires:
+    "A resource completes, yet its write lacks the planned value, was refused or was never sent; or the read after it has the old value. A create is checked only if Terraform tolerated another value or the next plan changes it. One curl command before and after a plan counts as those reads.",
+  silent:
+    "The provider logs no traffic or no bodies; provider-only and write-only attributes; a second call or a later read has the value.",
+  severity: "error",
+  fault: "provider",
+  cause: "A field is missing from Update, an error is swallowed, or the attribute should force a new object.",
+  workaround: "Make the change by hand, or replace the object with -replace.",
+  needs: ["plan", "traffic"],
+  explains: ["perpetual-diff", "inconsistent-result", "unplanned-change"],
+  *check(picture) {
+    for (const episode of episodesOf(picture)) {
+      if (!isWorthChecking(episode) || !wasApplied(episode)) continue;
+      const missed = editsOf(episode.change).flatMap((it) => (isApiEdit(it, episode) && missedEdit(episode, it)) || []);
+      for (const group of groupBy(missed, ({ loss }) => loss).values()) yield observe(episode, group);
+    }
+  },
+};
+
+/** Most creates go well, so their bodies are looked at only where Terraform saw another result. */
+function isWorthChecking(episode: Episode): boolean {
+  const { action } = episode.change;
+  if (action !== "create") return action === "update";
+  return episode.next?.change.action === "update" || remarksOf(episode).some(({ text }) => LOST_VALUE.test(text));
+}
+
+function wasTolerated(episode: Episode, { name }: Attribute): boolean {
+  return remarksOf(episode).some(({ kind, text }) => kind === "tolerated" && text.includes(`- .${name}: was cty.`));
+}
+
+function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined {
+  const outcome = outcomeOf(episode, attribute);
+  if (outcome.arrived) return undefined;
+  const loss = lossOf(episode, attribute, outcome);
+  const { next, change } = episode;
+  const replanned =
+    change.action === "create"
+      ? wasTolerated(episode, attribute) ||
+        (next !== undefined &&
+          editsOf(next.change).some(
+            (it) => it.name === attribute.name && showValue(it.after) === showValue(attribute.after),
+          ))
+      : sameEditIn(next, attribute) !== undefined;
+  if (change.action === "create" && !replanned) return undefined;
+  const proven = outcome.later
+    ? isStillOld(episode, outcome, replanned)
+    : loss !== "ignored" && loss !== "unknown" && writeTells(episode, attribute, outcome, loss, replanned);
+  return proven ? { attribute, outcome, loss } : undefined;
+}
+
+function isStillOld({ change }: Episode, { later, carrier }: Outcome, replanned: boolean): boolean {
+  if (change.action === "create") return later?.standing === "old" || (later?.standing === "neither" && !carrier);
+  // An accepted change may take a while, and the answer to it may show the object as it was.
+  const mayLag =
+    later !== undefined &&
+    later.view.exchange.run === carrier?.exchange.run &&
+    (carrier.exchange.status === 202 || (later.view.exchange === carrier.exchange && isUnfinished(carrier.exchange)));
+  return showsOld(later) && (!mayLag || replanned);
+}
+
+/** With no later answer to go by, the write must leave no doubt. */
+function writeTells(
+  episode: Episode,
+  attribute: Attribute,
+  { read, sent }: Outcome,
+  loss: Loss,
+  replanned: boolean,
+): boolean {
+  if (loss === "refused" || loss === "sent as it was") return true;
+  const { writes } = callsOf(episode);
+  const texts = newTexts(attribute);
+  const strays = strayWrites(episode);
+  if (loss === "no write") return showsOld(read) && strays.length === 0;
+  if (
+    sent ||
+    texts.length === 0 ||
+    !writes.every(({ isWhole }) => isWhole) ||
+    strays.some((view) => view.mentions(texts[0]))
+  )
+    return false;
+  // It may be in a request that looks up its id, or under an id of its own.
+  if (showsOld(read) || replanned || NEVER_PROVIDER_ONLY.test(attribute.name))
+    return writes.every(({ exchange }) => exchange.intent === "update") || episode.change.action === "create";
+  const mirrors = editsOf(episode.change).some((it) =>
+    writes[0].matches(it).some(({ fit, standing }) => fit >= FIT.joined && standing === "planned"),
+  );
+  return writes.length === 1 && mirrors && !isEmpty(attribute.before) && callsOf(episode).readsBefore.length === 0;
+}
+
+function lossOf(episode: Episode, attribute: Attribute, { sent, carrier, mask }: Outcome): Loss {
+  const { writes, assumed } = callsOf(episode);
+  if (assumed) return "unknown";
+  if (writes.length === 0)
+    return episode.write && strayWrites(episode).length === 0 && callsOf(episode).applyIsLogged
+      ? "no write"
+      : "unknown";
+  if (carrier) {
+    const { status } = carrier.exchange;
+    if (status !== null && status >= 400) return "refused";
+    return mask === "leaves it out" ? "masked out" : "ignored";
+  }
+  if (showsOld(sent) && !attribute.inElement) return "sent as it was";
+  return writes.every(({ isWhole, exchange }) => isWhole && wasAccepted(exchange)) && !sent ? "left out" : "unknown";
+}
+
+function observe(episode: Episode, group: Missed[]): Observation {
+  const [{ outcome, loss }] = group;
+  const attributes = group.map(({ attribute }) => attribute);
+  const { later } = outcome;
+  const edits = listed(attributes.map((it) => `${nameOf(it)} (${showChange(it)})`));
+  const source = later?.view.exchange.intent === "read" ? "the read after it" : "the answer";
+  return {
+    key: keyOf(episode, attributes, loss),
+    ...about(episode, attributes),
+    message:
+      sentences(
+        `The planned change to ${edits} never arrived${episode.applied ? ", although the apply reported success" : ""}.`,
+        explanation(episode, group[0]),
+        later &&
+          `${capitalised(source)} still has ${showValue(later.field)}${group.length > 1 ? ` in ${later.field.key}` : ""}.`,
+      ) + (callsOf(episode).assumed ? ASSUMED : ""),
+    evidence: [
+      ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(episode, it)),
+      ...toleratedOf(episode, attributes[0]),
+    ],
+    confidence:
+      later && !callsOf(episode).assumed && loss !== "unknown"
+        ? "certain"
+        : later || outcome.read || loss === "refused"
+          ? "likely"
+          : "possible",
+    fault: loss === "ignored" ? "api" : "provider",
+    cause: CAUSES[loss],
+  };
+}
+
+function explanation(episode: Episode, { outcome, loss }: Missed): string | undefined {
+  const write = (outcome.carrier ?? outcome.sent?.view ?? callsOf(episode).writes.at(-1))?.exchange;
+  if (loss === "no write") return "No write was sent at all.";
+  if (!write || loss === "unknown") return undefined;
+  const call = capitalised(theCall(write));
+  if (loss === "left out") return `${call} does not send it.`;
+  if (loss === "sent as it was") return `${call} sends the old value again.`;
+  if (loss === "refused") return `${call} sent it and was refused with ${write.status}, and the provider went on.`;
+  return `${call} sent it${loss === "masked out" ? ", but left it out of the update mask" : `, and the API ignored it${write.status ? ` and answered ${write.status}` : ""}`}.`;
+}
+
+function evidenceOf(episode: Episode, { attribute, outcome, loss }: Missed): Evidence[] {
+  const { sent, carrier, later, read } = outcome;
+  const write = carrier ?? sent?.view ?? callsOf(episode).writes.at(-1);
+  const refusal = loss === "refused" && carrier?.exchange.response;
+  return [
+    inPlan(episode, attribute, "planned, but never arrived"),
+    ...(write
+      ? [
+          inMessage(
+            write,
+            carrier ? "the write, with the planned value" : "the write, without the planned value",
+            sent?.field,
+          ),
+        ]
+      : []),
+    ...(refusal ? [{ ...refusal.place, label: "the refusal" }] : []),
+    ...(later ? [atField(later, "still the old value")] : []),
+    ...(read && (!later || !write) ? [atField(read, "the value before")] : []),
+    ...(loss === "no write" && episode.write ? [{ ...episode.write.place, label: "the apply, with no write" }] : []),
+  ];
+}
+
+function toleratedOf(episode: Episode, { path }: Attribute): Evidence[] {
+  const remark = remarksOf(episode).find(({ kind, text }) => kind === "tolerated" && text.includes(`.${path[0]}`));
+  return remark ? [{ ...remark.place, label: "Terraform noticed, and let it pass" }] : [];
+}

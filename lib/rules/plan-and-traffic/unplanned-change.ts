@@ -1,0 +1,230 @@
+import { groupBy } from "../../base/group";
+import { agrees } from "../../model/trails/agreement";
+import { callsOf, wasAccepted } from "../../model/trails/calls";
+import { changesBetween, type FieldChange, isRestless } from "../../model/trails/differences";
+import type { Episode } from "../../model/trails/episodes";
+import { FIT, unwrapped } from "../../model/trails/names";
+import { asAttribute } from "../../model/trails/unshown";
+import { bestMatch, type Sighted, type View } from "../../model/trails/view";
+import { attributesOf } from "../../parse/plan/attributes";
+import { isSecretName } from "../../parse/plan/respelling";
+import { isEmpty, isZero, showValue } from "../../parse/plan/value";
+import type { Evidence, Observation, Rule } from "../rule";
+import { isPlanned, looksDerived, looksLikeDefault, mayBe, untracedEdits } from "../shared/plan/collateral";
+import { canReset, mayFollowFromPlan } from "../shared/plan/doubts";
+import { revisionsOf } from "../shared/plan/false-diffs";
+import { wasApplied } from "../shared/plan/outcomes";
+import {
+  ASSUMED,
+  about,
+  atField,
+  capitalised,
+  inMessage,
+  keyOf,
+  listed,
+  theCall,
+  wholeChange,
+} from "../shared/plan/wording";
+import { sentences } from "../shared/traffic/wording";
+
+/** What the write had to do with it. */
+type Part = "left out" | "sent" | "sent as it was" | "unknown";
+
+interface Collateral {
+  name: string;
+  change: FieldChange;
+  sent: Sighted | undefined;
+  part: Part;
+  /** It may well be the API's due answer to what was planned. */
+  doubtful: boolean;
+}
+
+const SWITCHES = /(?:stop|start|shutdown|power_?-?o(?:ff|n)|suspend|pause|resume|deallocate)\w*$/i;
+const OF_A_RUNNING_THING =
+  /(?:^|[._])(?:ips?|address(?:es)?|host|node|pid|ports?|running|started|ready|online)(?:[._]|$)/;
+const MAX_SHOWN = 10;
+const MAX_FIELDS = 200;
+
+export const unplannedChange: Rule = {
+  id: "unplanned-change",
+  summary: "A write changed a field that the plan did not mention.",
+  fires:
+    "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null. Info if it may follow from the plan: a field of a like name, a change of type or role, or a partial write that cannot reset it.",
+  silent:
+    "Timestamps, etags, versions, fingerprints, status and counters; null against empty; ids that the API makes anew; the settings of a feature that is switched off; values that follow from a planned one or are marked unknown; a change that another resource plans.",
+  severity: "error",
+  fault: "provider",
+  cause: "Update builds the whole object from the schema alone, without reading it first.",
+  workaround: "Restore the value by hand, and set it in this resource's configuration if the schema allows.",
+  needs: ["plan", "traffic"],
+  explains: ["inconsistent-result"],
+  *check(picture) {
+    for (const episode of revisionsOf(picture)) {
+      const { change, write } = episode;
+      if (change.action !== "update" || change.detail === "none" || !(write || wasApplied(episode))) continue;
+      const { readsBefore, assumed } = callsOf(episode);
+      const writes = callsOf(episode).writes.filter(({ exchange }) => wasAccepted(exchange));
+      if (readsBefore.length === 0 || (writes.length === 0 && !assumed)) continue;
+      const after = answersAfter(episode);
+      const found = after.length > 0 ? collateralOf(episode, after, writes) : [];
+      for (const group of groupBy(found, ({ part, doubtful }) => `${part} ${doubtful}`).values())
+        yield observe(episode, group, writes);
+      const nulled = after.length === 0 ? nulledBy(episode, writes) : [];
+      if (nulled.length > 0) yield observeNulls(episode, nulled);
+    }
+  },
+};
+
+/** Reads of the apply itself if there are any, since by the next run anybody may have changed the object. */
+function answersAfter(episode: Episode): View[] {
+  const { rereads, returns, readsBefore } = callsOf(episode);
+  const own = rereads.filter(({ exchange }) => exchange.run === episode.write?.run);
+  const paths = new Set(readsBefore.map(({ exchange }) => exchange.path));
+  const comparable = (views: View[]): View[] =>
+    views.filter(({ exchange, subject }) => paths.has(exchange.path) && subject);
+  const echoes = returns.filter(({ exchange }) => !exchange.operation && exchange.status === 200);
+  return [own, rereads, echoes].map(comparable).find(({ length }) => length > 0) ?? [];
+}
+
+function collateralOf(episode: Episode, after: View[], writes: View[]): Collateral[] {
+  const isEcho = after[0].exchange.intent !== "read";
+  const changes = changesBetween(callsOf(episode).readsBefore, after).slice(0, MAX_FIELDS);
+  // The answer to a write is often a shorter form of the object.
+  const unplanned = changes.filter(
+    (it) => !(isEcho && (!it.after || isSecretName(it.names.join(".")))) && !isPlanned(episode, it),
+  );
+  const untraced = unplanned.length > 0 ? untracedEdits(episode) : [];
+  return unplanned.flatMap((change) => {
+    const attribute = asAttribute(change.names, change.before);
+    const match = bestMatch(writes, attribute);
+    const sent = match && match.fit >= FIT.bare && match.inPlace ? match : undefined;
+    const known = writes.length > 0 && writes.every(({ isWhole }) => isWhole);
+    const part: Part = !sent
+      ? known
+        ? "left out"
+        : "unknown"
+      : agrees(change.before, sent.field)
+        ? "sent as it was"
+        : "sent";
+    const doubtful = mayFollowFromPlan(episode, change) || (part === "left out" && !canReset(writes, change));
+    const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part, doubtful };
+    return isHarm(episode, collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
+  });
+}
+
+/** A filter such as `jq` gives keys of the reporter's choosing, but a reference still tells its type. */
+function apiNameOf({ before, names, views }: FieldChange): string | undefined {
+  if (!views.before.exchange.pasted?.reshaped) return undefined;
+  return before?.children.find(({ key }) => key === "type")?.text ?? unwrapped(names).join(".");
+}
+
+/** A value that is lost always counts. One that only moves counts if the write can have moved it. */
+function isHarm(episode: Episode, { name, change, part, sent }: Collateral, writes: View[]): boolean {
+  const { before, after } = change;
+  if (
+    OF_A_RUNNING_THING.test(name) &&
+    writes.some(({ exchange }) => SWITCHES.test(exchange.operation ?? exchange.path))
+  )
+    return false;
+  if (isZero(after)) return !isZero(before);
+  if (part === "sent") return agrees(sent?.field, after) && !isEmpty(before);
+  const replaces = writes.length === 0 || writes.some(({ exchange }) => exchange.method !== "PATCH");
+  const shrinks = before?.kind === "array" && (after?.children.length ?? 0) < before.children.length;
+  return (
+    part !== "sent as it was" &&
+    !isEmpty(before) &&
+    (shrinks || (replaces && looksLikeDefault(change) && !looksDerived(episode, change)))
+  );
+}
+
+function observe(episode: Episode, group: Collateral[], writes: View[]): Observation {
+  const { assumed } = callsOf(episode);
+  const [{ part, sent, doubtful }] = group;
+  const write = sent?.view ?? writes.at(-1);
+  const effects = group.map(({ name, change: { before, after } }) =>
+    isEmpty(after)
+      ? `cleared ${name} (it was ${showValue(before)})`
+      : `changed ${name} from ${showValue(before)} to ${showValue(after)}`,
+  );
+  const planned = attributesOf(episode.change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
+  return {
+    key: keyOf(episode, group, doubtful ? "doubtful" : ""),
+    ...about(episode, group),
+    message:
+      sentences(
+        `The write ${listed(effects)}, which the plan did not mention${planned.length > 0 ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
+        write && part !== "unknown" && `${capitalised(theCall(write.exchange))} ${partWords(group[0])}.`,
+        doubtful && "This may just follow from the planned change.",
+      ) + (assumed ? ASSUMED : ""),
+    evidence: [
+      ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(it, write)),
+      wholeChange(episode, `the plan says nothing of ${group[0].name}`),
+    ],
+    severity: doubtful ? "info" : "error",
+    confidence: doubtful ? "possible" : part === "sent" ? "certain" : "likely",
+    fault: part === "sent as it was" ? "api" : "provider",
+    ...(part === "sent" && {
+      cause:
+        "Update sends every field of its request's type, also those that this resource does not manage or has not read.",
+    }),
+    ...(part === "sent as it was" && {
+      cause: "The API resets the field in this call, and the provider does not restore it.",
+    }),
+  };
+}
+
+function partWords({ part, sent }: Collateral): string {
+  if (part === "sent")
+    return `sent ${isEmpty(sent?.field) && sent?.field.kind === "object" ? "null" : showValue(sent?.field)} for it`;
+  return part === "left out" ? "left it out" : "sent it unchanged, so it was the API that dropped it";
+}
+
+function evidenceOf({ change, sent }: Collateral, write: View | undefined): Evidence[] {
+  const { before, after, views } = change;
+  return [
+    inMessage(views.before, "before the write", before),
+    ...(write
+      ? [
+          inMessage(
+            sent?.view ?? write,
+            sent ? "what the write sent" : "the write, which leaves the field out",
+            sent?.field,
+          ),
+        ]
+      : []),
+    inMessage(views.after, "after the write", after),
+  ];
+}
+
+function nulledBy(episode: Episode, writes: View[]): { name: string; read: Sighted; sent: Sighted }[] {
+  return writes.flatMap((view) =>
+    view.fields
+      .filter(({ kind }) => kind === "null")
+      .slice(0, MAX_FIELDS)
+      .flatMap((field) => {
+        const names = view.namesOf(field);
+        const attribute = asAttribute(names, undefined);
+        const read = bestMatch(callsOf(episode).readsBefore, attribute);
+        if (!read || read.fit < FIT.joined || !read.inPlace || isZero(read.field) || isRestless(names, [read.field]))
+          return [];
+        const change = { names, before: read.field, after: field, views: { before: read.view, after: view } };
+        const isOwn = /^(?:id|uuid|self|kind|created\w*)$/.test(attribute.name);
+        return isOwn || isPlanned(episode, change)
+          ? []
+          : { name: attribute.name, read, sent: { ...read, view, field } };
+      }),
+  );
+}
+
+function observeNulls(episode: Episode, nulled: ReturnType<typeof nulledBy>): Observation {
+  const fields = listed(nulled.map(({ name, read }) => `${name} (it was ${showValue(read.field)})`));
+  return {
+    key: keyOf(episode, nulled),
+    ...about(episode, nulled),
+    message: `${capitalised(theCall(nulled[0].sent.view.exchange))} sends null for ${fields}, which the plan did not mention. No later read shows whether that cleared it.`,
+    evidence: nulled
+      .slice(0, MAX_SHOWN)
+      .flatMap(({ read, sent }) => [atField(sent, "sent as null"), atField(read, "before the write")]),
+    severity: "warning",
+  };
+}

@@ -1,0 +1,155 @@
+import { groupBy } from "../../base/group";
+import { oncePer } from "../../base/once";
+import { isDistinctive, isShortFormOf } from "../../model/trails/agreement";
+import { callsOf } from "../../model/trails/calls";
+import { type Episode, stepsOf } from "../../model/trails/episodes";
+import { FIT } from "../../model/trails/names";
+import { allMatches, type Sighted } from "../../model/trails/view";
+import { type Attribute, attributesOf } from "../../parse/plan/attributes";
+import { isEmpty, isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
+import type { Evidence, Observation, Rule } from "../rule";
+import { likenessOf, orderMatters, revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
+import { maskedRead } from "../shared/plan/masks";
+import { unreadValues } from "../shared/plan/misreads";
+import { cameBack } from "../shared/plan/recurrence";
+import { about, atField, inPlan, keyOf, listed, nameOf, showChange } from "../shared/plan/wording";
+
+/** Why one forcing attribute is no real change. */
+interface Excuse {
+  reason: string;
+  evidence?: Evidence;
+  /** The value is added, and nothing shows that the object has it. */
+  weak?: true;
+}
+
+const NAMES_OBJECT = /^(?:id|uuid|slug|name|key)$/i;
+
+export const needlessReplacement: Rule = {
+  id: "needless-replacement",
+  summary: "A replacement is forced by something that did not change.",
+  fires:
+    "Every attribute that forces the replacement differs only in spelling, order, emptiness or a mask; or is an id against an ARN, URL or path that ends in it; or is added to an object that is being imported; or has the value that the read shows, perhaps as the name of what the state has by its id. Info for an added value with no sign of an import.",
+  silent: "One forcing attribute really changes or is unknown; tainted objects, -replace and replace_triggered_by.",
+  severity: "error",
+  fault: "provider",
+  cause: "The attribute forces a new object, and Read or the import does not set it, or sets it in another form.",
+  workaround: "Do not apply. Put the attribute in ignore_changes, and set prevent_destroy.",
+  needs: ["plan"],
+  explains: ["perpetual-diff"],
+  *check(picture) {
+    for (const episode of revisionsOf(picture)) {
+      const forcing = forcingOf(episode);
+      if (forcing.length === 0 || forcing.every((it) => sameEditIn(episode.next, it))) continue;
+      const excuses = forcing.map((attribute) => excuseFor(episode, attribute));
+      if (excuses.every((it) => it !== undefined)) yield observe(episode, forcing, excuses);
+    }
+  },
+};
+
+function forcingOf({ change }: Episode): Attribute[] {
+  if (change.action !== "replace" || change.reason) return [];
+  // In a block that is marked as a whole, what is computed turns unknown as a result.
+  const isResult = ({ after, node }: Attribute): boolean => after?.kind === "unknown" && !node.forcesReplacement;
+  const forcing = attributesOf(change).filter((it) => it.changed && it.forces);
+  const causes = forcing.filter((it) => !isResult(it));
+  return causes.length > 0 && causes.some(({ before, after }) => !isZero(before) || !isZero(after)) ? causes : forcing;
+}
+
+function excuseFor(episode: Episode, attribute: Attribute): Excuse | undefined {
+  const { before, after } = attribute;
+  const name = nameOf(attribute);
+  if (after?.kind === "unknown") return undefined;
+  const like = likenessOf(attribute, episode.change);
+  if (like?.kind === "order" && orderMatters(attribute) && !cameBack(episode, attribute)) return undefined;
+  if (like?.kind === "masked") return { reason: `${name} is a mask against the real secret` };
+  if (like) return { reason: `${name} differs only in ${like.how} (${showChange(like)})` };
+  if (isZero(before) && isZero(after)) return { reason: `${name} is unset either way (${showChange(attribute)})` };
+  if (isShortAgainstLong(attribute))
+    return { reason: `${name} names one object in two forms (${showChange(attribute)})` };
+  const masked = maskedRead(episode, attribute);
+  if (masked)
+    return {
+      reason: `the API returns ${name} as a ${masked.as}`,
+      evidence: atField(masked, `the ${masked.as} in the answer`),
+    };
+  if (isEmpty(before) && !isNull(after)) return excuseForAdded(episode, attribute);
+  return excuseFromRead(episode, attribute);
+}
+
+function excuseFromRead(episode: Episode, attribute: Attribute): Excuse | undefined {
+  const { before, after } = attribute;
+  const unread = unreadByPlace(episode).get(attribute)?.[0]?.match;
+  if (unread) {
+    return {
+      reason: `the API has just returned ${nameOf(attribute)} as ${showValue(after)}`,
+      evidence: atField(unread, "the object already has it"),
+    };
+  }
+  const holds = ({ field }: Sighted, side: Attribute["before"]): boolean =>
+    side !== undefined &&
+    isDistinctive(side) &&
+    field.children.some(({ key, text }) => NAMES_OBJECT.test(key) && text === side.text);
+  const both = allMatches(callsOf(episode).refreshes, attribute).find(
+    (it) => it.fit >= FIT.bare && holds(it, before) && holds(it, after),
+  );
+  return (
+    both && {
+      reason: `${nameOf(attribute)} names one object in two forms (${showChange(attribute)})`,
+      evidence: atField(both, "the object with both names"),
+    }
+  );
+}
+
+function isShortAgainstLong({ before, after, name }: Attribute): boolean {
+  const [olds, news] = [before, after].map((side) => (side?.kind === "array" ? side.children : side ? [side] : []));
+  // An id may also come with just its zone or parent before it.
+  const endsIn = (long: string, short: string): boolean =>
+    isShortFormOf(short, long) || (/_ids?$/.test(name) && long.endsWith(`/${short}`));
+  const related = (a: string, b: string): boolean => a === b || endsIn(a, b) || endsIn(b, a);
+  const comparable = olds.length > 0 && olds.length === news.length && isKnown(before) && isKnown(after);
+  return (
+    comparable &&
+    olds.every(({ text }, index) => text !== "" && related(text, news[index].text)) &&
+    olds.some(({ text }, index) => text !== news[index].text)
+  );
+}
+
+const unreadByPlace = oncePer((episode: Episode) =>
+  groupBy(unreadValues(episode), ({ attribute }) => attribute.within ?? attribute),
+);
+
+function excuseForAdded(episode: Episode, attribute: Attribute): Excuse {
+  const name = attribute.within ? attribute.within.path.join(".") : nameOf(attribute);
+  const read = unreadByPlace(episode).get(attribute.within ?? attribute)?.[0];
+  if (read)
+    return {
+      reason: `${name} is only missing from the state: the API has just returned it`,
+      evidence: atField(read.match, "the object already has it"),
+    };
+  const added = attribute.within ? name : `${name} = ${showValue(attribute.after)}`;
+  if (isImported(episode)) return { reason: `${added} is added to an object whose import left it unset` };
+  return { reason: `${added} is added`, weak: true };
+}
+
+function isImported({ change, run, earlierRun }: Episode): boolean {
+  const steps = [run, earlierRun].flatMap((it) => (it ? stepsOf(it, change.address) : []));
+  return change.importId !== undefined || steps.some(({ kind }) => kind === "import");
+}
+
+function observe(episode: Episode, forcing: Attribute[], excuses: Excuse[]): Observation {
+  const reasons = listed(excuses.map(({ reason }) => reason));
+  const weak = excuses.some((it) => it.weak);
+  return {
+    key: keyOf(episode, forcing),
+    ...about(episode, forcing),
+    message: weak
+      ? `The object is replaced only because ${reasons}. If it was imported and has that already, the replacement is needless.`
+      : `Do not apply: the object would be destroyed and created again for no real change, since ${reasons}.`,
+    evidence: [
+      ...forcing.map((it) => inPlan(episode, it, "forces the replacement, with no real change")),
+      ...excuses.flatMap((it) => it.evidence ?? []),
+    ],
+    severity: weak ? "info" : "error",
+    confidence: weak ? "possible" : "likely",
+  };
+}

@@ -1,0 +1,173 @@
+import { groupBy } from "../../base/group";
+import { append } from "../../model/run/lists";
+import { type Episode, episodesOf } from "../../model/trails/episodes";
+import { wordsOf } from "../../model/trails/names";
+import { configuredAt } from "../../parse/hcl/config";
+import { addressParts, configAddress } from "../../parse/plan/address";
+import { type Attribute, attributesOf, editsOf } from "../../parse/plan/attributes";
+import { scalarsOf, showValue } from "../../parse/plan/value";
+import type { Observation, Rule } from "../rule";
+import { about, inPlan, keyOf, listed, wholeChange } from "../shared/plan/wording";
+
+/** An attribute whose value turns unknown. */
+interface Link {
+  episode: Episode;
+  attribute: Attribute;
+}
+
+const OWN_ID = /^(?:id|arn|uuid|guid|urn|crn|self_link)$/;
+const STABLE = /^(?:name|\w+_(?:id|arn|uuid))$/;
+const FOLLOWS_NAME = /^(?:slug|key|identifier|handle|fqdn|hostname|endpoint)$/;
+const MOVES_BY_ITSELF = /version|revision|latest|qualified|current|deployment|etag|updated|modified/;
+const MAX_SHOWN = 50;
+
+export const unknownCascade: Rule = {
+  id: "unknown-cascade",
+  summary: "An id turns unknown in an update, and what refers to it is replaced.",
+  fires:
+    "A resource that is updated in place has its id turn unknown, and that id forces another's replacement. A warning if the unknown comes from a data source that is read during apply. Info if nothing is replaced.",
+  silent: "The source is itself created or replaced; a timestamp, version or etag turns unknown.",
+  severity: "error",
+  fault: "provider",
+  cause: "A computed attribute that never changes lacks UseStateForUnknown.",
+  workaround: "Do not apply. Apply the first resource alone with -target, then plan again.",
+  needs: ["plan"],
+  explains: ["perpetual-diff"],
+  *check(picture) {
+    for (const episodes of groupBy(episodesOf(picture), ({ plan }) => plan).values()) {
+      if (episodes.some(({ change }) => change.action === "update" || change.action === "replace"))
+        yield* checkPlan(episodes);
+    }
+  },
+};
+
+function* checkPlan(episodes: Episode[]): Generator<Observation> {
+  const unknowns = (action: string): Link[] =>
+    episodes.filter(({ change }) => change.action === action && !change.reason).flatMap(unknownsOf);
+  const forced = new Map<string, Link[]>();
+  for (const link of unknowns("replace").filter(({ attribute }) => attribute.forces)) {
+    // A reference may be a path that ends in the id.
+    const tails = oldTexts(link).flatMap((text) => /\/([^/]{4,})$/.exec(text)?.[1] ?? []);
+    for (const text of [...oldTexts(link), ...tails]) append(forced, text, link);
+  }
+  const renewed = new Set(episodes.flatMap(ownValuesIfRenewed));
+  const explained = new Set<Link>();
+  const sources = unknowns("update")
+    .filter(isStable)
+    .sort((a, b) => Number(b.attribute.name === "id") - Number(a.attribute.name === "id"));
+  for (const source of sources) {
+    const [text] = oldTexts(source);
+    if (renewed.has(text)) continue;
+    const victims = (forced.get(text) ?? []).filter((it) => !explained.has(it));
+    for (const victim of victims) explained.add(victim);
+    if (victims.length > 0 || source.attribute.name === "id") yield observe(source, victims);
+  }
+  const unexplained = [...new Set([...forced.values()].flat())].filter(
+    (it) => !explained.has(it) && !oldTexts(it).some((text) => renewed.has(text)),
+  );
+  yield* deferredReads(episodes, unexplained);
+}
+
+function unknownsOf(episode: Episode): Link[] {
+  const turns = ({ before, after }: Attribute): boolean =>
+    scalarsOf(before).some(({ text }) => text !== "") && scalarsOf(after).some(({ kind }) => kind === "unknown");
+  return attributesOf(episode.change)
+    .filter(turns)
+    .map((attribute) => ({ episode, attribute }));
+}
+
+function oldTexts({ attribute }: Link): string[] {
+  return scalarsOf(attribute.before).map(({ text }) => text);
+}
+
+function isStable({ attribute: { name }, episode }: Link): boolean {
+  if (FOLLOWS_NAME.test(name)) return !editsOf(episode.change).some((it) => /name|title|domain/.test(it.name));
+  return OWN_ID.test(name) || (STABLE.test(name) && !MOVES_BY_ITSELF.test(name));
+}
+
+/** What an object that goes was known by. A value that it only refers to forces its replacement, or stays. */
+function ownValuesIfRenewed({ change }: Episode): string[] {
+  if (change.action !== "replace" && change.action !== "delete") return [];
+  const referred = new Set(
+    attributesOf(change)
+      .filter((it) => it.forces && it.after?.kind === "unknown")
+      .map(({ before }) => before?.text),
+  );
+  const own = attributesOf(change).filter(({ changed, name }) => changed && !name.includes(".") && !/_id$/.test(name));
+  return own.flatMap(({ before }) => (before?.text && !referred.has(before.text) ? before.text : []));
+}
+
+/** Only where nothing is created that the unknown value could come from, unless the configuration tells. */
+function* deferredReads(episodes: Episode[], victims: Link[]): Generator<Observation> {
+  const reads = episodes.filter(({ change }) => change.action === "read").slice(0, MAX_SHOWN);
+  const doomed = new Set(victims.map(({ episode }) => episode));
+  const renews = episodes.some(
+    (it) =>
+      it.change.action === "create" ||
+      (it.change.action === "replace" && !doomed.has(it) && !unknownsOf(it).some(({ attribute }) => attribute.forces)),
+  );
+  const sourceOf = (victim: Link): Episode | undefined =>
+    reads.find((read) => refersTo(victim, read)) ??
+    (renews ? undefined : reads.find((read) => mayComeFrom(victim, read)));
+  for (const [read, links] of groupBy(victims, sourceOf)) {
+    if (renews && hasUnknownArguments(read)) continue;
+    yield {
+      key: `read ${read.change.type}`,
+      ...about(
+        links[0].episode,
+        links.map(({ attribute }) => attribute),
+      ),
+      others: [read, ...links.map(({ episode }) => episode)].map(({ change }) => change.address),
+      message: `${read.change.address} is not read until the apply, so its values are unknown, and that forces the replacement of ${chain(links)}. They will probably be the same as now.`,
+      evidence: [wholeChange(read, "the read that is put off"), ...forcingLines(links)],
+      severity: "warning",
+      confidence: refersTo(links[0], read) ? "likely" : "possible",
+      fault: "configuration",
+      cause: "The data source, or a module around it, depends on something that has a pending change.",
+      workaround: "Drop the depends_on, or apply what it waits for with -target and plan again.",
+    };
+  }
+}
+
+function refersTo({ episode, attribute }: Link, read: Episode): boolean {
+  const expressions = episode.configs.flatMap((config) => configuredAt(config, attribute.path));
+  return expressions.some(({ expression }) => expression.includes(configAddress(read.change.address)));
+}
+
+function mayComeFrom({ attribute }: Link, { change }: Episode): boolean {
+  const words = wordsOf(attribute.path.at(-1) ?? "");
+  const ofType = wordsOf(addressParts(change.address).type).slice(1);
+  return (
+    words.some((word) => ofType.includes(word)) ||
+    change.attributes.some(({ name, after }) => after?.kind === "unknown" && name === attribute.name)
+  );
+}
+
+function hasUnknownArguments({ change }: Episode): boolean {
+  return change.notes.some((note) => note.includes("not yet known"));
+}
+
+function observe(source: Link, victims: Link[]): Observation {
+  const { episode, attribute } = source;
+  const turns = `${episode.change.address || "The resource"} is only updated in place, yet its ${attribute.name} ${showValue(attribute.before)} turns unknown.`;
+  const harmful = victims.length > 0;
+  return {
+    key: keyOf(episode, [attribute], harmful ? "replaces" : ""),
+    ...about(episode, [attribute, ...victims.map((it) => it.attribute)]),
+    others: victims.map((it) => it.episode.change.address),
+    message: `${turns} ${harmful ? `That forces the replacement of ${chain(victims)}, although the value will not change.` : "Anything that referred to it would be changed or replaced."}`,
+    evidence: [inPlan(episode, attribute, "turns unknown in an update"), ...forcingLines(victims)],
+    severity: harmful ? "error" : "info",
+    ...(!harmful && { workaround: "None is needed while nothing refers to it." }),
+  };
+}
+
+function chain(victims: Link[]): string {
+  return listed(victims.map(({ episode, attribute }) => `${episode.change.address} (through ${attribute.name})`));
+}
+
+function forcingLines(victims: Link[]): Observation["evidence"] {
+  return victims
+    .slice(0, MAX_SHOWN)
+    .map(({ episode, attribute }) => inPlan(episode, attribute, "is replaced because of it"));
+}

@@ -1,0 +1,74 @@
+import type { Body, Exchange } from "../../../parse/http/exchange";
+import type { KeyPath, Tree } from "../../../parse/values/tree";
+import { detach } from "../../../source/source";
+import { header } from "./calls";
+import { leavesOf, plainKey } from "./trees";
+import { oneLine } from "./wording";
+
+/** What an API said of a failure. */
+export interface ApiError {
+  code: string | undefined;
+  message: string | undefined;
+  field: KeyPath | undefined;
+}
+
+/** Best first. */
+const MESSAGE_KEYS = [
+  /^(?:error)?(?:message|msg|description|summary|text)s?$|^errmsg$/,
+  /^(?:details?|faultstring|errors?|nonfielderrors)$/,
+  /^(?:title|reason|cause)$/,
+];
+const CODE_KEYS = [/^(?:error|err)?code$/, /^(?:type|errortype|reason|error)$/];
+const MAX_MESSAGE = 1000;
+
+const known = new WeakMap<Exchange, ApiError>();
+
+export function apiErrorOf(call: Exchange): ApiError {
+  const error = known.get(call) ?? readError(call);
+  known.set(call, error);
+  return error;
+}
+
+/** The code and the message in one line, or "". */
+export function apiWords(call: Exchange | undefined): string {
+  return call ? inWords(apiErrorOf(call)) : "";
+}
+
+export function inWords({ code, message }: ApiError): string {
+  return code && message && !message.includes(code) ? `${code}: ${message}` : (message ?? code ?? "");
+}
+
+export function errorIn(tree: Tree, root: KeyPath = []): ApiError {
+  const leaves = leavesOf(tree, root).filter(({ node }) => node.kind === "string" && node.text.trim() !== "");
+  const under = (pattern: RegExp): typeof leaves => leaves.filter(({ name }) => pattern.test(plainKey(name)));
+  const named = MESSAGE_KEYS.map(under).find((list) => list.length > 0)?.[0];
+  // Many APIs list what is wrong with each field under that field's name.
+  const message = named ?? leaves.find(({ node }) => node.text.includes(" "));
+  const code = CODE_KEYS.flatMap(under).find(
+    ({ node }) => node !== message?.node && /^[A-Za-z][\w.#]{2,120}$/.test(node.text),
+  );
+  const subject = message && !named ? `${message.name} ` : "";
+  return {
+    code: code && detach(code.node.text.replace(/^.*#/, "")),
+    message: message && detach(subject + oneLine(message.node.text.slice(0, MAX_MESSAGE))),
+    field: (message ?? code)?.path,
+  };
+}
+
+export function pageTitle(html: string): string | undefined {
+  const title = /<(?:title|h1)[^<>]{0,100}>([^<]{1,200})</i.exec(html)?.[1];
+  return title?.trim() ? detach(oneLine(title)) : undefined;
+}
+
+function readError({ response }: Exchange): ApiError {
+  const error = response ? errorInBody(response.body) : undefined;
+  const code = error?.code ?? header(response, "x-amzn-errortype")?.split(":")[0];
+  return { code, message: error?.message, field: error?.field };
+}
+
+function errorInBody(body: Body): ApiError | undefined {
+  if (body.format === "empty" || body.format === "binary" || body.state === "masked") return undefined;
+  if (body.format !== "html" && body.tree) return errorIn(body.tree);
+  const message = body.format === "html" ? pageTitle(body.text) : detach(oneLine(body.text.slice(0, MAX_MESSAGE)));
+  return { code: undefined, message, field: undefined };
+}

@@ -1,0 +1,47 @@
+import type { Value } from "../../../parse/plan/value";
+import { decodeJson } from "../../../parse/values/json";
+
+/** One attribute about which Terraform says that the provider did not keep to its plan. */
+export interface BrokenPromise {
+  /** Such as `rule[0].port`; "" if the text names none. */
+  attribute: string;
+  /** Terraform's words. */
+  problem: string;
+  /** Where both are given. */
+  values: { planned: Value; actual: Value } | undefined;
+}
+
+const PROBLEM =
+  /(?:\s|\svalue for (?:module\.[^.\s]+\.)*(?:data\.)?\w+\.[^.\s]+)\.([a-z_]\S*?): (.{1,3000}?)(?:\.? This is a bug|\.?$|\. (?=\.[a-z_]))/;
+const WAS_BUT_NOW = /^was (.+), but now (.+)$/;
+const AGAINST_CONFIG = /^planned value (.+) does not match config value (.+?)(?: nor prior value .*)?$/;
+const SCALAR =
+  /cty\.StringVal\(("(?:[^"\\]|\\.)*")\)|cty\.(?:Number\w+Val|MustParseNumberVal)\("?([^")]+)"?\)|cty\.(True|False)/g;
+
+/** Reads the text of an "inconsistent result" or "invalid plan" error, in one line. */
+export function brokenPromiseIn(text: string): BrokenPromise {
+  const [, attribute, problem] = PROBLEM.exec(text) ?? [];
+  if (!problem) {
+    const told = /(?:new value|invalid plan|invalid object)[^:]{0,300}: (.+?)\.?(?: This is a bug|$)/.exec(text)?.[1];
+    const unknown = /unknown value for \S+\.(\w+)\./.exec(text)?.[1];
+    if (unknown) return { attribute: unknown, problem: "is still unknown after the apply", values: undefined };
+    return { attribute: "", problem: told ?? text.replace(/^[^:]*: /, ""), values: undefined };
+  }
+  const pair = WAS_BUT_NOW.exec(problem)?.slice(1) ?? AGAINST_CONFIG.exec(problem)?.slice(1).reverse();
+  const [planned, actual] = pair?.map(ctyValue) ?? [];
+  return { attribute, problem, values: planned && actual && { planned, actual } };
+}
+
+/** A value as Go prints it. Of a collection, only lists of scalars and empty ones are read. */
+function ctyValue(text: string): Value | undefined {
+  const value = (kind: Value["kind"], children: Value[] = []): Value => ({ kind, key: "", text: "", children });
+  if (/^(?:null$|cty\.NullVal)/.test(text)) return value("null");
+  if (/^cty\.(?:(?:List|Set)ValEmpty|EmptyTupleVal)/.test(text)) return value("array");
+  if (/^cty\.(?:MapValEmpty|EmptyObjectVal)/.test(text)) return value("object");
+  if (/ObjectVal|MapVal|UnknownVal/.test(text)) return undefined;
+  const scalars = Array.from(text.matchAll(SCALAR), ([, quoted, number, flag]): Value => {
+    if (quoted) return { ...value("string"), text: decodeJson(`[${quoted}]`)?.children[0]?.text ?? quoted };
+    return number ? { ...value("number"), text: number } : { ...value("boolean"), text: flag.toLowerCase() };
+  });
+  return /^cty\.(?:List|Set|Tuple)Val/.test(text) ? value("array", scalars) : scalars[0];
+}

@@ -1,0 +1,96 @@
+import { groupBy } from "../../../base/group";
+import { oncePer } from "../../../base/once";
+import type { Run } from "../../../model/run/picture";
+import { isWrite } from "../../../model/run/steps";
+import type { Exchange, HttpMessage } from "../../../parse/http/exchange";
+import { headerValue } from "../../../parse/http/message";
+import type { KeyPath } from "../../../parse/values/tree";
+import type { Evidence } from "../../rule";
+
+/** The calls that the run itself made, without a reporter's pasted curl commands. */
+export const trafficOf = oncePer((run: Run) => run.exchanges.filter((call) => !call.pasted));
+
+export function succeeded({ status }: Exchange): boolean {
+  return status !== null && status < 400;
+}
+
+export function wasRefused({ status }: Exchange): boolean {
+  return status !== null && status >= 400;
+}
+
+export function writes({ intent }: Exchange): boolean {
+  return intent === "create" || intent === "update" || intent === "delete";
+}
+
+/** The line from which the run may write: beyond its end if it only plans, and 0 if it does not tell. */
+const applyStart = oncePer(({ phases, steps, plans, place }: Run) => {
+  const firstWrite = steps.find(isWrite)?.place;
+  const line = phases.find(({ name }) => name === "apply")?.line;
+  if (line !== undefined || firstWrite) return line ?? (firstWrite?.input === place.input ? firstWrite.lines[0] : 0);
+  return steps.length + plans.length > 0 ? Number.POSITIVE_INFINITY : 0;
+});
+
+/** Some APIs take every call as a POST. Then the call that Terraform made, or the phase, tells a read. */
+export function reads(run: Run, call: Exchange): boolean {
+  if (call.intent === "read") return true;
+  if (call.method !== "POST" || call.intent === "other" || call.status === 201) return false;
+  return call.rpc === undefined ? startLine(call) < applyStart(run) : call.rpc.startsWith("Read");
+}
+
+export function header(message: HttpMessage | undefined, name: string): string | undefined {
+  return message && headerValue(message, name);
+}
+
+export function endpointOf({ host, path, operation }: Exchange): string {
+  return `${host}${path} ${operation ?? ""}`;
+}
+
+/** Whoever made the call, as closely as the log tells. */
+export function ownerOf(call: Exchange): string | undefined {
+  return call.resource?.address ?? call.rpcId;
+}
+
+export function startLine({ request }: Exchange): number {
+  return request.place.lines[0];
+}
+
+export function endLine({ request, response }: Exchange): number {
+  return (response ?? request).place.lines[1];
+}
+
+/** From the first request to the last answer. */
+export function timeSpanned(calls: readonly Exchange[]): number | undefined {
+  const last = calls.at(-1);
+  const [from, to] = [calls[0]?.request.time, last?.response?.time ?? last?.request.time];
+  return from === undefined || to === undefined ? undefined : Math.max(to - from, 0);
+}
+
+export function sent(call: Exchange, label: string, field?: KeyPath): Evidence {
+  return { ...call.request.place, label, ...(field && { field }) };
+}
+
+export function answered(call: Exchange, label: string, field?: KeyPath): Evidence {
+  return { ...(call.response ?? call.request).place, label, ...(field && { field }) };
+}
+
+/** A request and, if it has one, its answer. */
+export function exchanged(call: Exchange, label = "the request"): Evidence[] {
+  return call.response ? [sent(call, label), answered(call, `its answer, ${call.status}`)] : [sent(call, label)];
+}
+
+/** The calls that were sent more than once, each as the list of its attempts. */
+export const retriesOf = oncePer((run: Run) =>
+  groupBy(trafficOf(run), ({ series }) => (series?.kind === "retry" ? series.first : undefined)),
+);
+
+export function attemptsOf(run: Run, call: Exchange): Exchange[] {
+  return (call.series?.kind === "retry" && retriesOf(run).get(call.series.first)) || [call];
+}
+
+/** The later attempt at this call that succeeded, if one did. */
+export function cureOf(run: Run, call: Exchange): Exchange | undefined {
+  const last = attemptsOf(run, call).at(-1);
+  return last && last !== call && succeeded(last) ? last : undefined;
+}
+
+export const refusalsOf = oncePer((run: Run) => trafficOf(run).filter(wasRefused));

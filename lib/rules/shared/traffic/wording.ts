@@ -1,0 +1,54 @@
+import type { Exchange } from "../../../parse/http/exchange";
+import { formatDuration } from "../../../text/format";
+
+const MAX_QUOTE = 280;
+const MAX_PATH = 48;
+/** An encoded blob, which tells a reader nothing. */
+const OPAQUE = / [\w+=-]{80,}/g;
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** Cuts between words where it can: half a placeholder would look like a real value. */
+export function shortened(text: string, limit = MAX_QUOTE): string {
+  return text.length > limit
+    ? `${text
+        .slice(0, limit)
+        .replace(/(?<=\W)[\w-]{1,40}$/, "")
+        .trimEnd()}…`
+    : text;
+}
+
+/** Text of the log, for use inside a message. Of a long error the end is kept too, since the reason often comes last. */
+export function quote(text: string): string {
+  const line = oneLine(text.slice(0, 8000)).replace(OPAQUE, " …").replace(/\.$/, "");
+  if (line.length <= MAX_QUOTE) return `“${line}”`;
+  return `“${shortened(line, MAX_QUOTE / 2)} ${line.slice(-MAX_QUOTE / 2).replace(/^[\w-]*\W+/, "")}”`;
+}
+
+/** Joins the sentences that apply. */
+export function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+/** `POST /v1/things`, or the operation where the path does not tell. Of a long path, the end says most. */
+export function callName({ method, path, operation }: Exchange): string {
+  if (operation) return operation;
+  const end = path.slice(-MAX_PATH).replace(/^[^/]*/, "") || path.slice(path.lastIndexOf("/"));
+  return `${method} ${path.length > MAX_PATH ? `…${shortened(end, 2 * MAX_PATH)}` : path}`;
+}
+
+/** `after 4.2 s`, with a space before it, or nothing if the log has no clock. */
+export function spell(lead: string, milliseconds: number | undefined): string {
+  return milliseconds === undefined ? "" : ` ${lead} ${formatDuration(milliseconds)}`;
+}
+
+/** The words of a message without the names and ids in it, so that one cause gives one key. */
+export function gist(text: string): string {
+  const words = text.replace(/"[^"]*"|\([^()]*\)|\B'[^']*'\B/g, " ").split(/[\s,;]+/);
+  return words
+    .filter((word) => /^[A-Za-z]+[:.]?$/.test(word))
+    .slice(0, 30)
+    .join(" ");
+}

@@ -1,0 +1,136 @@
+import { oncePer } from "../../base/once";
+import { countUpTo, distinct } from "../../model/run/lists";
+import type { Run } from "../../model/run/picture";
+import type { Exchange } from "../../parse/http/exchange";
+import type { Observation, Rule } from "../rule";
+import { apiWords } from "../shared/traffic/api-error-body";
+import {
+  answered,
+  attemptsOf,
+  cureOf,
+  endLine,
+  exchanged,
+  ownerOf,
+  refusalsOf,
+  sent,
+  startLine,
+  trafficOf,
+  writes,
+} from "../shared/traffic/calls";
+import { errorEvidence, type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
+import { type LostUpdate, lostUpdates } from "../shared/traffic/lost-updates";
+import { ALREADY_EXISTS, CONCURRENT, IN_USE } from "../shared/traffic/phrases";
+import { isThrottled } from "../shared/traffic/throttling";
+import { callName, quote, sentences, shortened } from "../shared/traffic/wording";
+
+const CONFLICTS = new Set([409, 412, 423]);
+/** Terraform works on ten resources at once unless told otherwise, so a rival is among the nearest writes. */
+const WRITES_TRIED = 30;
+
+export const concurrentWrites: Rule = {
+  id: "concurrent-writes",
+  summary: "Overlapping writes to one object collide.",
+  fires:
+    "Writes to one object, or under one parent, overlap and one gets 409, 412 or 423; or the API says that another operation is in progress; or two callers read and then write one URL, and the later write lacks what the earlier added. Info if retries cured it.",
+  silent: 'Parallel writes to different objects or that all succeed, and a 409 that means "exists" or "in use".',
+  severity: "error",
+  fault: "provider",
+  cause: "The provider takes no lock for the parent object, and does not retry on a conflict.",
+  workaround: "Apply with `-parallelism=1`, or chain the resources with `depends_on`.",
+  needs: [],
+  explains: [
+    "api-error",
+    "retry-loop",
+    "planned-change-not-applied",
+    "unplanned-change",
+    "inconsistent-result",
+    "perpetual-diff",
+  ],
+  *check({ runs }) {
+    for (const run of runs) {
+      const failures = failuresOf(run).filter((failure) => !failure.fromCore);
+      const failureOf = new Map(failures.map((failure) => [failure.call, failure]));
+      for (const call of refusalsOf(run)) {
+        if (writes(call)) yield* observeRefusal(run, call, failureOf.get(call));
+      }
+      yield* failures
+        .filter(({ call, text }) => !(call && writes(call)) && CONCURRENT.test(text) && !/state lock/i.test(text))
+        .map(observeText);
+      for (const lost of lostUpdates(run)) yield observeLoss(lost);
+    }
+  },
+};
+
+function* observeRefusal(run: Run, call: Exchange, failure: Failure | undefined): Generator<Observation> {
+  const cure = cureOf(run, call);
+  if (cure ? attemptsOf(run, call)[0] !== call : !failure) return;
+  const words = apiWords(call);
+  const says = CONCURRENT.test(failure?.said ?? words) && !isThrottled(call);
+  if (!says && (!CONFLICTS.has(call.status ?? 0) || ALREADY_EXISTS.test(words) || IN_USE.test(words))) return;
+  const rival = rivalOf(run, attemptsOf(run, call)[0]);
+  if (!says && !rival) return;
+  yield {
+    key: `${call.provider} ${call.resourceType ?? failure?.type} ${cure !== undefined}`,
+    message: sentences(
+      `${callName(call)} was refused with ${call.status}${words ? `, ${quote(words)}` : ""}${rival ? `, while another write was under way: ${rival.method} ${shortened(rival.path, 100)}` : ""}.`,
+      failure ? `${undertaking(failure)} failed.` : "A retry succeeded.",
+    ),
+    evidence: [
+      ...exchanged(call, "the write that was refused"),
+      ...(rival ? [sent(rival, "the other write")] : []),
+      ...(failure ? errorEvidence(failure.diagnostic) : []),
+    ],
+    resource: failure?.address ?? call.resource?.address,
+    severity: failure ? "error" : "info",
+    confidence: says && rival ? "certain" : "likely",
+  };
+}
+
+const writesOf = oncePer((run: Run) => trafficOf(run).filter(writes));
+
+/** Another caller's write to the same object or parent that was in flight, or that came after this caller's read. */
+function rivalOf(run: Run, call: Exchange): Exchange | undefined {
+  const all = writesOf(run);
+  const at = countUpTo(all, call.index, (it) => it.index);
+  const owner = ownerOf(call);
+  const related = all.slice(Math.max(at - WRITES_TRIED, 0), at + WRITES_TRIED).filter((other) => {
+    const isOwn =
+      other === call || attemptsOf(run, other)[0] === call || (owner !== undefined && ownerOf(other) === owner);
+    return !isOwn && other.host === call.host && shareParent(other.path, call.path);
+  });
+  const overlapping = related.find((other) => startLine(other) <= endLine(call) && startLine(call) <= endLine(other));
+  // A failed precondition means that the object changed since it was read, however briefly before.
+  return (
+    overlapping ??
+    related.findLast((other) => call.status === 412 && other.index < call.index && other.path === call.path)
+  );
+}
+
+function shareParent(a: string, b: string): boolean {
+  const [left, right] = [a, b].map((path) => path.split("/").filter(Boolean));
+  const differs = left.findIndex((segment, index) => segment !== right[index]);
+  const shared = differs < 0 ? left.length : differs;
+  return shared >= 2 && shared >= Math.min(left.length, right.length) - 2;
+}
+
+function observeText(failure: Failure): Observation {
+  return {
+    key: failure.type,
+    message: `${undertaking(failure)} failed because another change to the same object was under way: ${quote(failure.text)}.`,
+    evidence: failure.evidence,
+    resource: failure.address,
+  };
+}
+
+function observeLoss({ staleRead, earlier, later, value, field }: LostUpdate): Observation {
+  return {
+    key: `lost ${later.provider}`,
+    message: `Two callers read and then wrote ${shortened(later.path, 100)} at the same time. The later ${later.method} lacks ${field.findLast((step) => typeof step === "string") ?? "the element"} "${shortened(value, 80)}", which the earlier had just set, so that update was lost without an error.`,
+    evidence: [
+      sent(earlier, "the write that added it", field),
+      sent(later, "the write that lacks it"),
+      answered(staleRead, "the read that it was built on"),
+    ],
+    others: distinct([earlier.resource?.address, later.resource?.address]),
+  };
+}

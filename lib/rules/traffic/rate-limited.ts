@@ -1,0 +1,136 @@
+import { groupBy } from "../../base/group";
+import { distinct } from "../../model/run/lists";
+import type { Remark, Run } from "../../model/run/picture";
+import type { Exchange } from "../../parse/http/exchange";
+import { counted, formatDuration } from "../../text/format";
+import type { Observation, Rule, Severity } from "../rule";
+import { apiWords } from "../shared/traffic/api-error-body";
+import { answered, attemptsOf, cureOf, header } from "../shared/traffic/calls";
+import { errorEvidence, type Failure, failuresOf } from "../shared/traffic/failures";
+import { quotedStatus } from "../shared/traffic/quoted-status";
+import { failedByThrottling, throttledCalls } from "../shared/traffic/throttling";
+import { callName, quote, sentences } from "../shared/traffic/wording";
+
+/** So few, if retries cured them, are part of normal life. */
+const HARMLESS = 2;
+const SHOWN = 20;
+/** Logs stamp a request a little before it leaves, and old ones only to the second. */
+const CLOCK_SLACK_MS = 1000;
+
+export const rateLimited: Rule = {
+  id: "rate-limited",
+  summary: "The API throttled the run.",
+  fires:
+    "A 429, a throttling code, or a 403 with no quota remaining. An error if the run failed for it, and info if one or two calls were retried with success. It gives the count, the time lost, and whether `Retry-After` was obeyed.",
+  silent:
+    "Rate-limit headers on a success, `Retry-After` on a 201, a 202 or a poll, and quotas on the number of objects.",
+  severity: "warning",
+  fault: "api",
+  cause: "The provider does not back off, or makes more calls than it needs.",
+  workaround: "Lower `-parallelism`, raise the provider's retry setting, or split the state.",
+  needs: [],
+  explains: ["retry-loop", "api-error", "dropped-from-state", "wait-timeout"],
+  *check({ runs }) {
+    for (const run of runs) {
+      const failures = failuresOf(run).filter(
+        (failure) => !failure.fromCore && (failedByThrottling(failure) || endsThrottled(failure)),
+      );
+      const calls = throttledCalls(run);
+      const remarks = calls.length > 0 ? [] : run.remarks.filter(tellsOfThrottling);
+      if (calls.length > 0) yield fromTraffic(run, calls, failures);
+      else if (remarks.length + failures.length > 0) yield fromText(remarks, failures);
+    }
+  },
+};
+
+/** A client that gives up often says no more than that. */
+function endsThrottled({ calls, ownsCalls, text }: Failure): boolean {
+  return ownsCalls && calls.at(-1)?.status === 429 && /giving up|deadline|timeout|retries/i.test(text);
+}
+
+function tellsOfThrottling({ kind, text }: Remark): boolean {
+  return (
+    kind === "failed-attempt" &&
+    (quotedStatus(text) === 429 || /rate limit(?:ed| exceeded| reached| hit)|throttl(?:ed|ing)/i.test(text))
+  );
+}
+
+function fromTraffic(run: Run, calls: Exchange[], failures: Failure[]): Observation {
+  const [first] = calls;
+  const words = apiWords(first);
+  const waits = waitsAfter(run, calls);
+  const lost = waits.reduce((sum, { waited }) => sum + waited, 0);
+  const asked = waits.filter((wait) => wait.asked > 0);
+  const early = asked.find(({ waited, asked }) => waited + CLOCK_SLACK_MS < asked);
+  const isCured = run.outcome === "succeeded" || calls.every((call) => cureOf(run, call));
+  const example = `${callName(first)} with ${first.status}${words ? `, ${quote(words)}` : ""}`;
+  return {
+    key: first.provider ?? "",
+    message: sentences(
+      calls.length === 1
+        ? `The API throttled ${example}.`
+        : `The API throttled ${counted(calls.length, "call")}, first ${example}.`,
+      lost > 0 && `Waiting to retry took ${formatDuration(lost)}.`,
+      early &&
+        `Retry-After asked for ${formatDuration(early.asked)}, but the retry came after ${formatDuration(early.waited)}.`,
+      !early && asked.length > 0 && "Retry-After was obeyed.",
+      failures.length > 0 ? failed(failures) : isCured && "The run went on.",
+    ),
+    evidence: [...calls.slice(0, SHOWN).map((call) => answered(call, "throttled")), ...errorsOf(failures)],
+    others: distinct([...failures.map((it) => it.address), ...calls.map((call) => call.resource?.address)]),
+    severity: severityOf(failures, isCured ? calls.length : Number.POSITIVE_INFINITY),
+    confidence: "certain",
+    fault: early || (failures.length > 0 && waits.length === 0) ? "provider" : "api",
+  };
+}
+
+function fromText(remarks: Remark[], failures: Failure[]): Observation {
+  const told =
+    remarks.length > 0
+      ? `The provider tells of being throttled ${counted(remarks.length, "time")}`
+      : "The API throttled the run";
+  return {
+    key: remarks[0]?.provider ?? "",
+    message: sentences(`${told}: ${quote((failures[0] ?? remarks[0]).text)}.`, failures.length > 0 && failed(failures)),
+    evidence: [
+      ...errorsOf(failures),
+      ...remarks.slice(0, SHOWN).map(({ place }) => ({ ...place, label: "throttled" })),
+    ],
+    others: distinct(failures.map((it) => it.address)),
+    severity: severityOf(failures, remarks.length),
+  };
+}
+
+/** For each throttled call that was sent again, the pause before that and the one that the API asked for. */
+function waitsAfter(run: Run, calls: Exchange[]): { waited: number; asked: number }[] {
+  const throttled = new Set(calls);
+  return [...groupBy(calls, (call) => attemptsOf(run, call)[0]).keys()].flatMap((first) => {
+    const attempts = attemptsOf(run, first);
+    return attempts.slice(1).flatMap((retry, index) => {
+      const { response } = attempts[index];
+      if (!throttled.has(attempts[index]) || response?.time === undefined || retry.request.time === undefined)
+        return [];
+      return [
+        {
+          waited: Math.max(retry.request.time - response.time, 0),
+          asked: Number(header(response, "retry-after")) * 1000 || 0,
+        },
+      ];
+    });
+  });
+}
+
+function failed(failures: Failure[]): string {
+  return failures.length === 1
+    ? `${failures[0].address ?? "The run"} failed for it.`
+    : `${counted(failures.length, "resource")} failed for it.`;
+}
+
+function errorsOf(failures: Failure[]): Observation["evidence"] {
+  return failures.slice(0, SHOWN).flatMap(({ diagnostic }) => errorEvidence(diagnostic));
+}
+
+function severityOf(failures: Failure[], count: number): Severity {
+  if (failures.length > 0) return "error";
+  return count <= HARMLESS ? "info" : "warning";
+}

@@ -1,0 +1,131 @@
+import { groupBy } from "../../base/group";
+import { oncePer } from "../../base/once";
+import { distinct } from "../../model/run/lists";
+import type { Remark, Run } from "../../model/run/picture";
+import type { Exchange } from "../../parse/http/exchange";
+import type { Observation, Rule } from "../rule";
+import { apiWords } from "../shared/traffic/api-error-body";
+import { answered, exchanged, retriesOf, succeeded, timeSpanned } from "../shared/traffic/calls";
+import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
+import { CONCURRENT, IN_USE, NOT_FOUND } from "../shared/traffic/phrases";
+import { quotedStatus } from "../shared/traffic/quoted-status";
+import { isThrottled } from "../shared/traffic/throttling";
+import { callName, quote, sentences, shortened, spell } from "../shared/traffic/wording";
+
+const FAILURES_IN_A_LOOP = 3;
+const QUICK_MS = 60_000;
+/** Statuses that say the request itself is wrong. */
+const HOPELESS = new Set([400, 401, 403, 405, 406, 410, 413, 415, 422]);
+const LOST_BODY = /with Body length 0/;
+const GAVE_UP =
+  /(?:giving up|gave up|failed) after (\d+) (?:attempt|retr|tries)|max(?:imum)? (?:number of )?(?:attempts|retries),? \(?(\d+)/i;
+const RETRIED_CALL = /\b(GET|HEAD|POST|PUT|PATCH|DELETE) (https?:\/\/[^\s"]+)/;
+
+export const retryLoop: Rule = {
+  id: "retry-loop",
+  summary: "One request failed and was sent again and again.",
+  fires:
+    "The same method, URL, query and body fail three times or more. It points out a 4xx that can never succeed, and a retry that lost its body. Info if it ended in success within a minute.",
+  silent:
+    "Polls that are answered with 2xx, 404s while waiting for an object to appear or go, and one path with different queries or actions.",
+  severity: "warning",
+  fault: "provider",
+  cause: "Every error is treated as worth a retry, or the body is not rewound between attempts.",
+  workaround: "Act on the first failure, not on the final timeout.",
+  needs: [],
+  general: true,
+  *check({ runs }) {
+    for (const run of runs) {
+      const lostBody = failuresOf(run).filter(({ text }) => LOST_BODY.test(text));
+      const logged = [...retriesOf(run).values()].flatMap((attempts) => fromTraffic(run, attempts));
+      const told = logged.length > 0 ? [] : fromRemarks(run);
+      yield* [...logged, ...told, ...lostBody.map(bodyWasLost)];
+      if (logged.length + told.length === 0) yield* failuresOf(run).flatMap(gaveUp);
+    }
+  },
+};
+
+const hasFailedAttempts = oncePer((run: Run) => run.remarks.some(({ kind }) => kind === "failed-attempt"));
+
+function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
+  // Some providers log requests and no answers, so silence is a failure only in a run that had trouble.
+  const hadTrouble = run.outcome === "failed" || hasFailedAttempts(run);
+  const failures = attempts.filter((call) => (call.status === null ? hadTrouble : !succeeded(call)));
+  if (failures.length < FAILURES_IN_A_LOOP) return [];
+  const [first] = failures;
+  const last = attempts[attempts.length - 1];
+  const words = apiWords(first);
+  if (first.intent === "read" && (first.status === 404 || NOT_FOUND.test(words))) return [];
+  const statuses = distinct(failures.map(({ status }) => status ?? "no answer")).join(", ");
+  const took = timeSpanned(attempts);
+  const isCured = succeeded(last) || (last.intent === "delete" && last.status === 404);
+  const canPass = isThrottled(first) || IN_USE.test(words) || CONCURRENT.test(words);
+  const isHopeless = !isCured && !canPass && HOPELESS.has(first.status ?? 0);
+  const isProbe = !isCured && first.intent === "read" && run.outcome === "succeeded" && HOPELESS.has(first.status ?? 0);
+  return [
+    {
+      key: `${first.provider} ${first.method} ${first.operation ?? first.resourceType} ${statuses}`,
+      message: sentences(
+        `${callName(first)} failed ${failures.length} times${spell("in", took)} (${statuses})${isCured ? " before it succeeded" : " and never succeeded"}.`,
+        words !== "" && `The first answer said ${quote(words)}.`,
+        isHopeless && `A ${first.status} says that the request itself is refused, so no retry could succeed.`,
+      ),
+      evidence: [...exchanged(first, "the first attempt"), answered(last, "the last attempt")],
+      resource: attempts.find((call) => call.resource)?.resource?.address,
+      severity: (isCured || isProbe) && (took ?? 0) <= QUICK_MS ? "info" : "warning",
+      confidence: "certain",
+      fault: isHopeless ? "provider" : "api",
+    },
+  ];
+}
+
+/** The one-line notes of an HTTP client that logs nothing else. */
+function fromRemarks(run: Run): Observation[] {
+  const callOf = ({ kind, text }: Remark): string | undefined =>
+    kind === "failed-attempt" && /retrying/i.test(text) && quotedStatus(text) !== 404
+      ? RETRIED_CALL.exec(text)?.[0]
+      : undefined;
+  return [...groupBy(run.remarks, callOf)].flatMap(([call, remarks]): Observation[] => {
+    const failure = failuresOf(run)
+      .slice(0, 100)
+      .find(({ text }) => text.includes(call.split(" ")[1]));
+    const count = remarks.length + (failure ? 1 : 0);
+    if (count < FAILURES_IN_A_LOOP) return [];
+    const [first, last] = [remarks[0], remarks[remarks.length - 1]];
+    const took = first.time === undefined || last.time === undefined ? undefined : last.time - first.time;
+    const status = quotedStatus(first.text);
+    return [
+      {
+        key: `${first.provider} ${status}`,
+        message: `${shortened(call, 140)} failed ${count} times${spell("in", took)}${status ? ` (${status})` : ""}${failure ? " and never succeeded" : ""}.`,
+        evidence: [
+          { ...first.place, label: "the first retry" },
+          { ...last.place, label: "the last retry" },
+          ...(failure?.evidence ?? []),
+        ],
+        resource: failure?.address,
+        severity: !failure && run.outcome === "succeeded" && (took ?? 0) <= QUICK_MS ? "info" : "warning",
+        fault: HOPELESS.has(status ?? 0) ? "provider" : "api",
+      },
+    ];
+  });
+}
+
+function gaveUp(failure: Failure): Observation[] {
+  const match = GAVE_UP.exec(failure.text);
+  const attempts = Number(match?.[1] ?? match?.[2] ?? 0);
+  if (failure.fromCore || attempts < FAILURES_IN_A_LOOP || failure.status === 404) return [];
+  const message = `${undertaking(failure)} failed after ${attempts} attempts at one request: ${quote(failure.text)}.`;
+  return [
+    { key: `gave up ${failure.status}`, message, evidence: failure.evidence, resource: failure.address, fault: "api" },
+  ];
+}
+
+function bodyWasLost(failure: Failure): Observation {
+  return {
+    key: "lost body",
+    message: `${undertaking(failure)} failed because a retry was sent without its body, which hides the first failure: ${quote(failure.text)}.`,
+    evidence: failure.evidence,
+    resource: failure.address,
+  };
+}
