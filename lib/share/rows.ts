@@ -23,6 +23,7 @@ export function messagesOf({ request, response, dialect }: ExchangeRow, sources:
 export const BODY_REMARKS = {
   whole: undefined,
   cut: "The log cuts this body short.",
+  shortened: "The provider shortened long strings and lists in this body.",
   masked: "The provider masked this body.",
   unlogged: "The log does not show this body.",
 } as const;

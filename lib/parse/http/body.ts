@@ -17,6 +17,8 @@ const STARTS_WITH_SIZE = /^[0-9a-f]/;
 const STUCK_CHUNK = /^[0-9a-f]{1,8}\s*[{[]/;
 const ANNOUNCED = /^(?:content[-_]length: *[1-9]|transfer[-_]encoding:)/im;
 const CUT_MARK = /(?:\.\.\.|…)? ?[[(<](?:\.\.\.)?truncated[^\n\])>]{0,40}[\])>]$/i;
+/** What a logger puts where it left out the rest of a string or list: `... (30 more bytes)`. */
+const OMISSION = /(?:\.\.\.|…) ?[([][\w-]+ (?:more|additional|omitted|truncated)[\w -]{0,24}[)\]](?:"|$)/;
 const MASK =
   /^(?:\W{0,5}(?:body )?(?:redacted|omitted|masked|hidden|sensitive)\b(?!-)[^\n]{0,120}|\*{3,}(?: [^\n]{0,80} \*{3,})?|REDACTED-[a-z]+-\d+)$/i;
 const BINARY_TYPE = /^content[-_]type:.*(?:protobuf|octet-stream|grpc|zip|image\/|pdf|cbor|msgpack)/im;
@@ -82,7 +84,9 @@ export class LoggedBody implements Body {
     const { logged, headers, format, text } = this;
     if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) return "unlogged";
     if (format === "text" && MASK.test(text)) return "masked";
-    return this.isWhole() ? "whole" : "cut";
+    if (!this.isWhole()) return "cut";
+    if (!(text.includes("...") || text.includes("…")) || !OMISSION.test(text)) return "whole";
+    return format === "json" ? "shortened" : "cut";
   }
 
   /** Loggers that cut by line add their mark after a whole one-line body too, so the text is asked first. */

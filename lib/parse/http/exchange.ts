@@ -11,8 +11,12 @@ export interface Body {
   /** As sent, with chunk sizes and the logger's markers taken out. */
   readonly text: string;
   readonly format: "empty" | "json" | "xml" | "form" | "html" | "text" | "binary";
-  /** `unlogged`: this dialect does not show the body, so its emptiness proves nothing. */
-  readonly state: "whole" | "cut" | "masked" | "unlogged";
+  /**
+   * Only a `whole` body proves that something is absent from it.
+   * `cut`: it breaks off. `shortened`: it is well formed, but the logger left out items of lists or ends of strings.
+   * `masked`: the logger wrote a mask in its place. `unlogged`: this dialect does not show it.
+   */
+  readonly state: "whole" | "cut" | "shortened" | "masked" | "unlogged";
   /** For JSON, XML and forms, as far as the text goes. Decoded on first use. */
   readonly tree: Tree | undefined;
 }
@@ -29,6 +33,15 @@ export interface HttpMessage {
 
 /** How request and response were put together, surest first. `guess`: several requests were open and fitted. */
 export type Pairing = "same-record" | "id" | "echo" | "order" | "guess";
+
+/** How sure each pairing is: the log says so, it follows from the log, or it is only the likeliest. */
+export const PAIRING_CERTAINTY = {
+  "same-record": "stated",
+  id: "stated",
+  echo: "inferred",
+  order: "inferred",
+  guess: "guessed",
+} as const satisfies Record<Pairing, string>;
 
 /** What has to be assumed about a `curl` command that a person pasted with its output. */
 export interface Pasted {
