@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group";
 import type { Exchange } from "../../parse/http/exchange";
+import { isDataSource } from "../../parse/plan/address";
 import type { Plan } from "../../parse/plan/plan";
-import { isDataSource } from "../run/address";
 import { isAmongLines } from "../run/own-lines";
 import type { Picture, Run, Step } from "../run/picture";
 import { type Clue, idClue, idEndsPath, plannedValuesClue, typeClue } from "./clues";

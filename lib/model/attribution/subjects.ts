@@ -1,8 +1,8 @@
 import { remembered } from "../../base/once";
 import { wordsOf } from "../../parse/http/operation";
 import { isCompound, partsOf } from "../../parse/http/values";
+import { typeOfAddress } from "../../parse/plan/address";
 import type { DiffNode, Plan, ResourceChange } from "../../parse/plan/plan";
-import { typeOfAddress } from "../run/address";
 import { append } from "../run/lists";
 import type { Run, Step } from "../run/picture";
 

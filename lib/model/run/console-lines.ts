@@ -1,5 +1,5 @@
+import { isDataSource } from "../../parse/plan/address";
 import { detach } from "../../source/source";
-import { isDataSource } from "./address";
 import type { RunSequence } from "./draft";
 import { PrintedDiagnostics } from "./printed-diagnostics";
 import { PrintedVersions } from "./printed-versions";

@@ -1,6 +1,6 @@
 import { fieldText, type LogRecord } from "../../parse/log/record";
+import { isResourceAddress, vertexAddress } from "../../parse/plan/address";
 import { detach } from "../../source/source";
-import { isResourceAddress, vertexAddress } from "./address";
 import type { RunSequence } from "./draft";
 import type { Phase, Step } from "./picture";
 import { toolNamed, VERSION, type Versions } from "./versions";

@@ -1,7 +1,6 @@
 import { groupBy } from "../../base/group";
-import { configAddress } from "../../parse/plan/address";
+import { ADDRESS, configAddress, isResourceAddress, typeOfAddress } from "../../parse/plan/address";
 import { detach, type Place } from "../../source/source";
-import { ADDRESS, isResourceAddress, typeOfAddress } from "./address";
 import { append, comparePlaces } from "./lists";
 import type { Diagnostic, Step } from "./picture";
 

@@ -1,6 +1,6 @@
 import { fieldText, type LogRecord } from "../../parse/log/record";
+import { vertexAddress } from "../../parse/plan/address";
 import { detach, type Place } from "../../source/source";
-import { vertexAddress } from "./address";
 import { type Mention, splitSummary, unbundle } from "./diagnostics";
 
 const VERTEX_ERROR = /^vertex "(.{1,1000}?)" error: /;

@@ -1,5 +1,5 @@
+import { isResourceAddress } from "../../parse/plan/address";
 import { detach } from "../../source/source";
-import { isResourceAddress } from "./address";
 import { type Mention, splitSummary, unbundle } from "./diagnostics";
 
 // The box also comes as it looks in the Windows code pages, and as a bar that someone typed.

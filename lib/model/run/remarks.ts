@@ -1,7 +1,7 @@
 import { endOfLine } from "../../parse/http/text";
 import type { LogRecord } from "../../parse/log/record";
+import { ADDRESS } from "../../parse/plan/address";
 import { detach, type LineRange } from "../../source/source";
-import { ADDRESS } from "./address";
 import { fieldsAsText } from "./logged-diagnostics";
 import type { Remark } from "./picture";
 

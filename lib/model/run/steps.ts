@@ -1,5 +1,5 @@
+import { ADDRESS, isResourceAddress } from "../../parse/plan/address";
 import { detach } from "../../source/source";
-import { ADDRESS, isResourceAddress } from "./address";
 import type { Step } from "./picture";
 
 /** What one line says of a step. */

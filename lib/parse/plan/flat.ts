@@ -1,7 +1,7 @@
 // Terraform 0.11 and the first plugin SDK print attributes as flat paths: `ranges.1080289494: "a" => ""`.
 import { LIMITS } from "../../base/limits";
 import type { Place } from "../../source/source";
-import { isAddress } from "./address";
+import { isResourceAddress } from "./address";
 import { unquote } from "./diff-line";
 import { actionOfSign, resourceChange } from "./header";
 import { type Action, type DiffNode, diffNode, type PlanValue, type ResourceChange, SENSITIVE, UNKNOWN } from "./plan";
@@ -23,7 +23,7 @@ const INDEX = /^~?\d+$/;
 
 export function readFlatHead(text: string, place: Place): ResourceChange | undefined {
   const [, sign, word, address, notes] = HEAD.exec(text) ?? [];
-  if (!address || !isAddress(address)) return undefined;
+  if (!address || !isResourceAddress(address)) return undefined;
   const change = resourceChange(address, actionOfSign(sign ?? "") ?? TEST_ACTIONS[word], place);
   if (notes.includes("tainted")) change.reason = "tainted";
   return change.type.includes("_") || change.action === "read" ? change : undefined;

@@ -1,5 +1,5 @@
 import { detach, type Place } from "../../source/source";
-import { addressParts, isAddress } from "./address";
+import { addressParts, isResourceAddress } from "./address";
 import type { Action, ResourceChange } from "./plan";
 
 type Meaning = Pick<ResourceChange, "action" | "reason"> & { section?: "drift" | "deferred" };
@@ -85,7 +85,7 @@ export function readHeader(text: string, place: Place): Header | undefined {
   const headline = rest.trimEnd();
   const moved = meaning.action === "move";
   const address = moved ? headline.slice("has moved to ".length) : first;
-  if (!isAddress(address)) return undefined;
+  if (!isResourceAddress(address)) return undefined;
 
   const change = resourceChange(address, meaning.action, place);
   if (moved) addNote(change, `(moved from ${first})`);

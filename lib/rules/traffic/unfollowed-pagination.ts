@@ -1,9 +1,9 @@
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
-import { isDataSource } from "../../model/run/address";
 import { countUpTo } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
+import { isDataSource } from "../../parse/plan/address";
 import type { Tree } from "../../parse/values/tree";
 import { counted } from "../../text/format";
 import type { Evidence, Observation, Rule } from "../rule";

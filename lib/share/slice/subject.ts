@@ -1,4 +1,4 @@
-import { typeOfAddress } from "../../model/run/address";
+import { typeOfAddress } from "../../parse/plan/address";
 import type { Finding } from "../../rules/rule";
 
 /** What a slice is about. */

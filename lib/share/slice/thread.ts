@@ -1,10 +1,10 @@
 // The lines that follow a subject through a run: its progress, and what core and its provider logged about it.
 
 import type { Steps } from "../../base/steps";
-import { ADDRESS } from "../../model/run/address";
 import { countUpTo } from "../../model/run/lists";
 import { fieldText, type LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
+import { ADDRESS } from "../../parse/plan/address";
 import { type Passage, splitLines } from "../../source/passage";
 import type { LineRange, Place, RedactedSource } from "../../source/source";
 import type { Subject } from "./subject";

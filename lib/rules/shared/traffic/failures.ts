@@ -1,9 +1,9 @@
 import { groupBy } from "../../../base/group";
 import { oncePer } from "../../../base/once";
-import { isDataSource, typeOfAddress } from "../../../model/run/address";
 import { countUpTo } from "../../../model/run/lists";
 import type { Diagnostic, Picture, Run, Step } from "../../../model/run/picture";
 import type { Exchange } from "../../../parse/http/exchange";
+import { isDataSource, typeOfAddress } from "../../../parse/plan/address";
 import type { Evidence } from "../../rule";
 import { apiErrorOf, apiWords } from "./api-error-body";
 import { cureOf, exchanged, refusalsOf, startLine, succeeded, trafficOf, wasRefused, writes } from "./calls";
