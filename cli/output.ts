@@ -13,7 +13,9 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { isatty } from "node:tty";
 import { Problem } from "../lib/base/errors";
+import { printable } from "../lib/share/printable";
 import { STDIN } from "./inputs";
 import { eraseProgress } from "./status";
 import { asProblem, attempt, errorCode, writeFully } from "./system";
@@ -57,10 +59,11 @@ export class Outputs {
 
   /** Gives the number of bytes written. */
   async write(destination: string, chunks: Chunks): Promise<number> {
-    if (isStdout(destination)) return pour(chunks, writeToStdout);
+    if (isStdout(destination)) return pour(process.stdout.isTTY ? spelledOut(chunks) : chunks, writeToStdout);
     const failure = `Cannot write ${destination}`;
     const descriptor = attempt(failure, () => this.open(destination));
-    const size = await pour(chunks, (chunk) => attempt(failure, () => writeFully(descriptor, chunk)));
+    const safe = isatty(descriptor) ? spelledOut(chunks) : chunks;
+    const size = await pour(safe, (chunk) => attempt(failure, () => writeFully(descriptor, chunk)));
     attempt(failure, () => closeSync(descriptor));
     return size;
   }
@@ -112,6 +115,14 @@ export async function print(
     if (batch.length >= BATCH_CHARS) await flush();
   }
   await flush();
+}
+
+/** A log's control codes could retitle a terminal, fill its clipboard or hide lines, so there they are shown as text. */
+async function* spelledOut(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  const decoder = new TextDecoder();
+  for await (const chunk of chunks) {
+    yield Buffer.from(printable(decoder.decode(chunk, { stream: true }).replaceAll("\r\n", "\n")));
+  }
 }
 
 async function pour(chunks: Chunks, write: (chunk: Uint8Array) => void | Promise<void>): Promise<number> {

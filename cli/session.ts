@@ -4,6 +4,7 @@ import { Problem } from "../lib/base/errors";
 import { Session } from "../lib/engine/session";
 import { DEFAULT_SETTINGS, parseSettings, type Settings } from "../lib/redact/settings";
 import { openedBundles, readManifest } from "../lib/share/manifest";
+import { encodingOf, replacedBytesNotice } from "../lib/source/encoding";
 import { spareMemoryFor } from "./engine-flags";
 import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
@@ -39,6 +40,10 @@ export async function withSession(
       const [cause] = reason.split(/(?<=\.) /);
       status.note(`skipped ${session.redaction?.redactName(name) ?? name} in the archive. ${cause}`);
     }
+    for (const { name, firstInvalidLine } of session.inputs) {
+      if (firstInvalidLine)
+        status.note(replacedBytesNotice(session.redaction?.redactName(name) ?? name, firstInvalidLine));
+    }
     await use(session);
   } finally {
     session.close();
@@ -57,8 +62,7 @@ function settingsOf({ config, profile }: ReadingOptions): Settings {
 
 function readSettings(path: string): Settings {
   const bytes = attempt(`Cannot read ${path}`, () => readFileSync(path));
-  // Windows PowerShell saves text as UTF-16.
-  const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   try {
     return parseSettings(text);
   } catch (error) {

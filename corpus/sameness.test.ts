@@ -11,7 +11,7 @@ const CASES = loadCases(
 
 const ENCODINGS = {
   "UTF-16LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
-  "UTF-16BE with no BOM": (text) => Buffer.from(text, "utf16le").swap16(),
+  "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   "bare CRs": (text) => text.replace(/\r?\n/g, "\r"),
   gzip: (text) => gzipSync(text),
 };

@@ -65,3 +65,8 @@ test("what an archive holds besides text is said to be left out", async ({ app, 
   await expect(page.getByRole("dialog")).toContainText(/shot\.png.*(picture|image)/);
   await app.expectAccessible();
 });
+
+test("bytes that are not UTF-8 get a notice", async ({ app }) => {
+  await app.open([{ name: "run.log", content: Buffer.from(`tw\xf6\n${smallLog().content}`, "latin1") }]);
+  await expect(app.main).toContainText("run.log has bytes that are not UTF-8, first on line 1");
+});

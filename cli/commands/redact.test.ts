@@ -134,3 +134,20 @@ test("a temporary folder that cannot be used is named, with the way out", async 
   const { status, stderr } = await rig.run(["redact"], SAMPLE_LOG, { TMPDIR: join(rig.folder, "missing") });
   expect([status, stderr]).toEqual([2, expect.stringContaining("set TMPDIR")]);
 });
+
+test("on a terminal control codes are spelt out, and a pipe keeps them", async () => {
+  const log = "null_resource.setup (remote-exec): \u001b]0;title\u0007hello\r\n";
+  const asTerminal = { NODE_OPTIONS: "--import=data:text/javascript,process.stdout.isTTY=true" };
+  const args = ["redact", "--profile", "credentials"];
+  expect((await rig.run(args, log, asTerminal)).stdout).toBe(
+    "null_resource.setup (remote-exec): \\u001b]0;title\\u0007hello\n",
+  );
+  expect((await rig.run(args, log)).stdout).toBe(log);
+});
+
+test("bytes that are not UTF-8 are replaced with a notice, and two encodings in one file write nothing", async () => {
+  const replaced = await rig.run(["redact", rig.write("run.log", Buffer.from("one\ntw\xf6\n", "latin1"))]);
+  expect(replaced.stderr).toContain("has bytes that are not UTF-8, first on line 2");
+  const mixed = Buffer.concat([Buffer.from("\ufeffrun 1\r\n", "utf16le"), Buffer.from(SAMPLE_LOG)]);
+  expect(await rig.run(["redact", rig.write("run.log", mixed)])).toMatchObject({ status: 2, stdout: "" });
+});

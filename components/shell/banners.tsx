@@ -1,5 +1,6 @@
-import { FileX, type LucideIcon, Package, X } from "lucide-react";
+import { FileWarning, FileX, type LucideIcon, Package, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { replacedBytesNotice } from "../../lib/source/encoding";
 import { counted } from "../../lib/text/format";
 import { showDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
@@ -13,6 +14,7 @@ export function Banners(): ReactNode {
     <>
       <BundleBanner />
       <SkippedBanner />
+      <ReplacedBytesBanner />
     </>
   );
 }
@@ -61,6 +63,21 @@ function SkippedBanner(): ReactNode {
       <p className="flex-1 py-0.5">
         Left out of the archive: {counted(count, "file")}.{" "}
         <LinkButton onClick={() => showDialog({ name: "inputs" })}>See which, and why</LinkButton>
+      </p>
+    </Banner>
+  );
+}
+
+function ReplacedBytesBanner(): ReactNode {
+  const inputs = useLog((log) => log.opened?.inputs) ?? [];
+  const notices = inputs.flatMap(({ name, firstInvalidLine }) =>
+    firstInvalidLine ? [replacedBytesNotice(name, firstInvalidLine)] : [],
+  );
+  if (notices.length === 0) return null;
+  return (
+    <Banner icon={FileWarning}>
+      <p className="wrap-anywhere flex-1 py-0.5">
+        {notices[0]} {notices.length > 1 && `The same goes for ${counted(notices.length - 1, "more file")}.`}
       </p>
     </Banner>
   );

@@ -16,7 +16,7 @@ export interface Trial {
 
 const EXCERPT_CHARACTERS = 20_000;
 /** Refusing an input is an answer, not a failure. */
-const REFUSALS = ["empty", "not-text", "state-file", "saved-plan"];
+const REFUSALS = ["empty", "not-text", "encoding", "state-file", "saved-plan"];
 const PREFIXED_TOKEN = /(?<=[\s"'=:])(?:ghp_\w{36}|glpat-[\w-]{20}|AKIA[A-Z0-9]{16}|hvs\.[\w-]{24,})(?=[\s"'])/g;
 
 const CARRIERS: ((secret: string) => string)[] = [

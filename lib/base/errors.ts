@@ -1,6 +1,7 @@
 export type ProblemCode =
   | "empty"
   | "not-text"
+  | "encoding"
   | "folder"
   | "saved-plan"
   | "state-file"

@@ -1,6 +1,6 @@
 import { type Pause, runInSlices } from "../base/steps";
 import { type BlockIndex, indexBlocks } from "../source/block-index";
-import type { Encoding } from "../source/sniff";
+import type { Encoding } from "../source/encoding";
 import type { Storage } from "../source/store";
 import { StoredSource } from "../source/stored";
 import { type Unpacked, unpack } from "../source/unpack";
@@ -15,6 +15,8 @@ export interface InputInfo {
   /** Which of the files given it came from. */
   file: number;
   encoding: Encoding;
+  /** The first line with bytes that are not UTF-8. */
+  firstInvalidLine: number | undefined;
 }
 
 /** All that any worker needs to read an input. */
@@ -58,6 +60,7 @@ export async function readInputs<Handle>(
     indexed.push({
       ...text,
       index,
+      firstInvalidLine: index.firstInvalidLine,
       bytes: stores[input].size,
       lines: index.firstLines[index.firstLines.length - 1] - 1,
     });

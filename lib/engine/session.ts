@@ -45,13 +45,7 @@ export class Session {
     private readonly closer: AbortController,
   ) {
     this.raw = workshop.raw;
-    this.inputs = workshop.inputs.map(({ name, bytes, lines, file, encoding }) => ({
-      name,
-      bytes,
-      lines,
-      file,
-      encoding,
-    }));
+    this.inputs = workshop.inputs.map(({ handle, index, ...info }) => info);
     this.unredacted = redaction ? [] : this.raw.map(asUnredacted);
     closer.signal.addEventListener("abort", () => this.analyst?.stop());
   }

@@ -1,5 +1,6 @@
 import { Problem } from "../base/errors";
 import { LIMITS } from "../base/limits";
+import { refuseUtf16Lines } from "./encoding";
 import { type ByteStore, readChunks } from "./store";
 
 /** Decoding is five to ten times faster in pieces of this size than in megabytes. */
@@ -13,6 +14,8 @@ const PIECE_BYTES = 2048;
 
 const LINE_FEED = 10;
 const MOST_COUNTED = 255;
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const encoder = new TextEncoder();
 
 interface Tally {
   lineFeeds: number;
@@ -23,11 +26,13 @@ interface Tally {
 export interface BlockIndex {
   offsets: Float64Array;
   firstLines: Int32Array;
-  /** 1 for each block that is ASCII without NULs, and so needs no repair. */
+  /** 1 for each block that is ASCII without NULs. */
   plain: Uint8Array;
+  /** The first line with bytes that are not UTF-8. */
+  firstInvalidLine: number | undefined;
 }
 
-/** Reads the store once, yielding the bytes read so far. */
+/** Reads the store once, yielding the bytes read so far. Throws a `Problem` if it is partly UTF-16. */
 export function* indexBlocks(name: string, store: ByteStore, blockBytes = BLOCK_BYTES): Generator<number, BlockIndex> {
   const pieceBytes = Math.min(blockBytes, PIECE_BYTES);
   const offsets: number[] = [];
@@ -36,9 +41,25 @@ export function* indexBlocks(name: string, store: ByteStore, blockBytes = BLOCK_
   let read = hasByteOrderMark(store) ? 3 : 0;
   let lineStart = read;
   let piece = { start: read, line: 1, lineFeeds: 0, flags: 0 };
+  let firstInvalidLine: number | undefined;
 
-  function endPiece(end: number): void {
+  function checkEncoding(bytes: Uint8Array): void {
+    const text = decoder.decode(bytes);
+    if (text.includes("\0")) refuseUtf16Lines(name, text.split("\n"), piece.line);
+    if (firstInvalidLine !== undefined || !text.includes("\ufffd")) return;
+    // The file may hold that character itself, so it is the bytes that tell.
+    const differs = encoder.encode(text).findIndex((byte, at) => byte !== bytes[at]);
+    if (differs < 0) return;
+    firstInvalidLine = piece.line + bytes.subarray(0, differs).filter((byte) => byte === LINE_FEED).length;
+  }
+
+  /** `chunk` holds the bytes from `read` on. */
+  function endPiece(end: number, chunk?: Uint8Array): void {
     const isPlain = piece.flags === 0 ? 1 : 0;
+    if (!isPlain) {
+      const inChunk = piece.start >= read ? chunk?.subarray(piece.start - read, end - read) : undefined;
+      checkEncoding(inChunk ?? store.read(piece.start, end - piece.start));
+    }
     if (plain.at(-1) !== isPlain || piece.start - offsets[offsets.length - 1] >= blockBytes) {
       offsets.push(piece.start);
       firstLines.push(piece.line);
@@ -53,7 +74,7 @@ export function* indexBlocks(name: string, store: ByteStore, blockBytes = BLOCK_
       const lineFeed = chunk.indexOf(LINE_FEED, Math.max(piece.start + pieceBytes - 1 - read, from));
       const to = lineFeed < 0 ? chunk.length : lineFeed + 1;
       tally(view, from, to, piece);
-      if (lineFeed >= 0) endPiece(read + to);
+      if (lineFeed >= 0) endPiece(read + to, chunk);
       from = to;
     }
     const lastLineFeed = chunk.lastIndexOf(LINE_FEED);
@@ -69,6 +90,7 @@ export function* indexBlocks(name: string, store: ByteStore, blockBytes = BLOCK_
     offsets: Float64Array.from(offsets),
     firstLines: Int32Array.from(firstLines),
     plain: Uint8Array.from(plain),
+    firstInvalidLine,
   };
 }
 

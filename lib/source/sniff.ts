@@ -1,7 +1,7 @@
 import { Problem } from "../base/errors";
+import { type Encoding, encodingOf } from "./encoding";
+import { hasBareCarriageReturns } from "./line-ends";
 import type { ByteStore } from "./store";
-
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 export type Content =
   { kind: "gzip" } | { kind: "zip" } | { kind: "text"; encoding: Encoding; bareCarriageReturns: boolean };
@@ -10,6 +10,7 @@ const SAMPLE_BYTES = 64 * 1024;
 
 const CAPTURE = "To capture a log, run: TF_LOG=DEBUG terraform plan > run.log 2>&1";
 const UNPACK = "Unpack it first, or pack it with gzip or zip.";
+const DECODE = "Open it in a mail program or a browser, and save the log as plain text.";
 
 /** By their first bytes, read one byte to a character. */
 const REFUSED: readonly [magic: RegExp, what: string, advice: string][] = [
@@ -19,6 +20,10 @@ const REFUSED: readonly [magic: RegExp, what: string, advice: string][] = [
     CAPTURE,
   ],
   [/^%PDF-/, "a PDF document", "Give the log as the text file that it was."],
+  [/^\{\\rtf/, "a rich-text (RTF) document", "Save it as plain text."],
+  [/^(?:\xff\xfe\0\0|\0\0\xfe\xff)/, "UTF-32 text", "Convert it first: iconv -f UTF-32 -t UTF-8 FILE > run.log"],
+  [/^\{\s*"version": ?[123],\s*"(?:width|height|term)":/, "a terminal recording", CAPTURE],
+  [/^.{3}[\x40-\x7f].{2}[\0-\x0f]\0[^\0].\0\0/s, "a terminal recording", CAPTURE],
   [/^\xfd7zXZ\0/, "packed with xz", UNPACK],
   [/^BZh[1-9]1AY&SY/, "packed with bzip2", UNPACK],
   [/^\x28\xb5\x2f\xfd/, "packed with zstd", UNPACK],
@@ -43,6 +48,10 @@ export function sniff(name: string, store: ByteStore): Content {
   const text = new TextDecoder(encoding).decode(sample);
   if (store.size <= SAMPLE_BYTES && !/[^\s\0]/.test(text)) throw new Problem("empty", `${name} is empty. ${CAPTURE}`);
   if (isBinary(text)) throw new Problem("not-text", `${name} holds binary data, not a log. ${CAPTURE}`);
+  if (isEncodedMail(text) || isQuotedPrintable(text)) {
+    const what = /quoted-printable/i.test(text) || !isEncodedMail(text) ? "quoted-printable" : "base64";
+    throw new Problem("not-text", `${name} is ${what} text, as in an e-mail, where secrets cannot be found. ${DECODE}`);
+  }
   if (isState(text)) throw stateFile(name);
   if (/^\s*\{\s*"tfsift"\s*:\s*"settings"/.test(text)) throw settingsFile(name);
   return { kind: "text", encoding, bareCarriageReturns: hasBareCarriageReturns(text) };
@@ -66,21 +75,6 @@ function settingsFile(name: string): Problem {
   );
 }
 
-function encodingOf(sample: Uint8Array): Encoding {
-  if (sample[0] === 0xff && sample[1] === 0xfe) return "utf-16le";
-  if (sample[0] === 0xfe && sample[1] === 0xff) return "utf-16be";
-  // With no BOM: text that is mostly ASCII has a zero in one half of each pair of bytes.
-  const pairs = Math.min(sample.length, 4096) >>> 1;
-  let low = 0;
-  let high = 0;
-  for (let at = 0; at < pairs * 2; at += 2) {
-    if (sample[at] !== 0 && sample[at + 1] === 0) low++;
-    if (sample[at] === 0 && sample[at + 1] !== 0) high++;
-  }
-  if (low > pairs * 0.6) return "utf-16le";
-  return high > pairs * 0.6 ? "utf-16be" : "utf-8";
-}
-
 /** One random byte in ten is a control code. A log may hold binary bodies, but then it has records too. */
 function isBinary(text: string): boolean {
   const controls = text.match(/[\x01-\x08\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
@@ -92,6 +86,16 @@ function isState(text: string): boolean {
   return /^\s*\{\s*"version"\s*:\s*\d/.test(start) && /"serial"\s*:/.test(start) && /"lineage"\s*:/.test(start);
 }
 
-function hasBareCarriageReturns(text: string): boolean {
-  return !text.slice(0, -1).includes("\n") && /\r[^\r\n]/.test(text);
+/** A log may hold such a body, but then most of its equals signs stand bare. */
+function isQuotedPrintable(text: string): boolean {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const softBreaks = count(/^.{70,75}=\r?$/gm);
+  const escaped = count(/=3D/g);
+  const isEncoded = escaped > 2 || (softBreaks > 0 && (escaped > 0 || /^(?=.{70,75}=\r?$)\S+ \[[A-Z]+\] /m.test(text)));
+  return isEncoded && escaped + softBreaks > 4 * count(/=(?![\dA-F]{2}|\r?$)/gm);
+}
+
+function isEncodedMail(text: string): boolean {
+  const headers = /^(?:(?:From |[\w-]+:|[ \t]).*\r?\n)+/.exec(text)?.[0] ?? "";
+  return /^MIME-Version:/im.test(headers) && /^Content-Transfer-Encoding: *(?:quoted-printable|base64)/im.test(text);
 }

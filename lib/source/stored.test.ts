@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runToEnd } from "../base/steps";
 import { textOf } from "../testing/records";
+import { indexBlocks } from "./block-index";
 import { readLines } from "./source";
+import { memoryStore } from "./store";
+import { StoredSource } from "./stored";
 import { textSource } from "./text";
-import { decodeText, repairText } from "./utf8";
 
 test("any range of lines is read rightly, whatever the size of the blocks", () => {
   const line = fc.string({ unit: fc.constantFrom("a", "é", "│", "😀", " "), maxLength: 9 });
@@ -31,8 +34,11 @@ test("a last line counts with or without its line feed", () => {
 test("any bytes become valid UTF-8 with the same lines", () => {
   fc.assert(
     fc.property(fc.uint8Array({ maxLength: 60 }), (bytes) => {
-      const text = decodeText(bytes);
-      expect(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(repairText(bytes))).toBe(text);
+      fc.pre(bytes.length > 0);
+      const store = memoryStore(bytes);
+      const source = new StoredSource("a", store, runToEnd(indexBlocks("a", store)));
+      const text = source.text(0);
+      expect(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(source.bytes(0))).toBe(text);
       expect(text.split("\n").length).toBe(bytes.filter((byte) => byte === 10).length + 1);
     }),
     { seed: 1, numRuns: 500 },

@@ -1,10 +1,10 @@
 import type { BlockIndex } from "./block-index";
 import { blockOfLine, type LineRange, type RawSource } from "./source";
 import { type ByteStore, READ_BYTES } from "./store";
-import { decodeText, repairText } from "./utf8";
 
 const MOST_AHEAD = 4 * READ_BYTES;
-const decoder = new TextDecoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const encoder = new TextEncoder();
 
 /** A source over indexed bytes. It reads further ahead the longer the blocks are asked for in order. */
 export class StoredSource implements RawSource {
@@ -13,26 +13,28 @@ export class StoredSource implements RawSource {
   readonly firstLines: Int32Array;
   private readonly offsets: Float64Array;
   private readonly plain: Uint8Array;
+  private readonly isValid: boolean;
   private window: Uint8Array = new Uint8Array(0);
   private windowStart = 0;
 
   constructor(
     readonly name: string,
     private readonly store: ByteStore,
-    { offsets, firstLines, plain }: BlockIndex,
+    { offsets, firstLines, plain, firstInvalidLine }: BlockIndex,
   ) {
     this.offsets = offsets;
     this.plain = plain;
+    this.isValid = firstInvalidLine === undefined;
     this.firstLines = firstLines;
     this.lineCount = firstLines[firstLines.length - 1] - 1;
   }
 
   bytes(block: number): Uint8Array {
-    return this.plain[block] ? this.read(block) : repairText(this.read(block));
+    return this.isValid || this.plain[block] ? this.read(block) : encoder.encode(this.text(block));
   }
 
   text(block: number): string {
-    return this.plain[block] ? decoder.decode(this.read(block)) : decodeText(this.read(block));
+    return decoder.decode(this.read(block));
   }
 
   /** Reads these lines in one call, because all of them are about to be asked for. A browser's calls are costly. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
@@ -11,6 +12,7 @@ import { StoredSource } from "./stored";
 import { unpack } from "./unpack";
 
 const LOG = "2024-03-04T09:10:11.123Z [INFO]  Terraform version: 1.9.8\ncafé – “x”\n";
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
 async function open(bytes) {
@@ -28,10 +30,7 @@ describe("however it was saved, the text is the same", () => {
   test.each([
     ["UTF-8 with a BOM", Buffer.from(`\ufeff${LOG}`)],
     ["UTF-16LE with a BOM", utf16(`\ufeff${LOG}`)],
-    ["UTF-16LE", utf16(LOG)],
     ["UTF-16BE with a BOM", utf16(`\ufeff${LOG}`).swap16()],
-    ["UTF-16BE", utf16(LOG).swap16()],
-    ["Windows-1252", Buffer.from(LOG.replace("–", "\x96").replace("“", "\x93").replace("”", "\x94"), "latin1")],
     ["bare CRs", Buffer.from(LOG.replaceAll("\n", "\r"))],
     ["gzip", gzipSync(LOG)],
     ["gzip in two members", Buffer.concat([gzipSync(LOG.slice(0, 30)), gzipSync(LOG.slice(30))])],
@@ -42,12 +41,60 @@ describe("however it was saved, the text is the same", () => {
     expect((await open(bytes)).texts).toEqual([LOG]);
   });
 
-  test("UTF-16 appended to UTF-8 is readable, and so is the reverse", async () => {
-    const added = "password=correct-horse-battery-staple\r\n";
-    expect((await open(Buffer.concat([Buffer.from(LOG.repeat(9)), utf16(added.repeat(2))]))).texts[0]).toContain(
-      added.repeat(2),
-    );
-    expect((await open(Buffer.concat([utf16(`\ufeff${LOG}`), Buffer.from(added)]))).texts[0]).toContain(added.trim());
+  test.each([
+    "発生場所 行:1 文字:1 ありがとうございました。このりそーすはさくじょされません",
+    "无法将该项识别为函数、脚本文件或可运行程序的名称。请检查名称的拼写，如果包括路径，请确保路径正确，然后再试上一次",
+    "╔══╦══╗ ──────────────────────── ਪੰਜਾਬੀ ਵਿੱਚ ਨਾਮ 이름을 확인하십시오",
+  ])("UTF-16 that says %s", async (words) => {
+    expect((await open(utf16(`\ufeff${LOG}${words}\r\n`))).texts).toEqual([`${LOG}${words}\r\n`]);
+  });
+
+  test.each([
+    ["a picture with a UTF-16 caption", `\x01\x02${utf16("Display profile").toString()}\x03\x04\n${LOG}`],
+    ["NULs where it was truncated", `${"\0".repeat(99)}${LOG}`],
+    ["a quoted-printable body", `${"a=b c=d\n".repeat(9)}${"x=3Dy".repeat(15)}=\nz\n`],
+  ])("a log that holds %s is read", async (_, rest) => {
+    expect((await open(Buffer.from(LOG + rest))).texts).toEqual([LOG + rest]);
+  });
+});
+
+describe("bytes that are not UTF-8", () => {
+  const firstInvalidLine = (bytes, blockBytes) =>
+    runToEnd(indexBlocks("given", memoryStore(bytes), blockBytes)).firstInvalidLine;
+
+  test("are replaced, and their first line is known", async () => {
+    const bytes = fixture("shift-jis-user.log");
+    expect((await open(bytes)).texts[0]).toContain("C:\\Users\\\ufffdR\ufffdc");
+    expect([firstInvalidLine(bytes), firstInvalidLine(bytes, 1)]).toEqual([3, 3]);
+  });
+
+  test("are not the replacement character itself", () => {
+    expect(firstInvalidLine(Buffer.from(`${LOG}\ufffd\n`))).toBeUndefined();
+  });
+});
+
+describe("a file that one encoding cannot read whole is refused", () => {
+  const added = "pw=Marigold\r\n";
+  const marked = utf16(`\ufeff${LOG}`);
+
+  test.each([
+    [/without a byte-order mark.*iconv -f UTF-16LE/, utf16(LOG)],
+    [/without a byte-order mark.*iconv -f UTF-16BE/, utf16(LOG).swap16()],
+    [/starts as UTF-16.*tr -d/, fixture("utf16-then-utf8.log")],
+    [/starts as UTF-16.*tr -d/, fixture("utf16-ansi-utf16.log")],
+    [/starts as UTF-16/, Buffer.concat([marked, Buffer.from("pw=Marigold1\r\n"), utf16(LOG)])],
+    [/starts as UTF-16/, Buffer.concat([utf16(`\ufeff${LOG}`).swap16(), Buffer.from(LOG)])],
+    [/other text appended/, Buffer.concat([marked, Buffer.from(added)])],
+    [/line 3 is UTF-16.*tr -d/, Buffer.concat([Buffer.from(LOG), utf16(added)])],
+    [/line 3 is UTF-16/, Buffer.concat([Buffer.from(LOG), utf16(added.trim())])],
+    [/line 4001 is UTF-16/, Buffer.concat([Buffer.from(LOG.repeat(2000)), utf16(`\ufeff${added}`), Buffer.from(LOG)])],
+  ])("%s (%#)", async (message, bytes) => {
+    await expect(open(bytes)).rejects.toMatchObject({ code: "encoding", message: expect.stringMatching(message) });
+  });
+
+  test("and the remedy that it names gives a file that is read", async () => {
+    const converted = fixture("utf16-ansi-utf16.log").filter((byte) => byte > 0 && byte < 0xfe);
+    expect((await open(converted)).texts[0]).toContain("retry\r\n2026-03-04T10:11:12.123Z [DEBUG] provider");
   });
 });
 
@@ -62,6 +109,12 @@ describe("what cannot be read is named", () => {
     ["not-text", /a picture/, Buffer.from("\x89PNG\r\n\x1a\n", "latin1")],
     ["not-text", /binary data/, Buffer.from(Array.from({ length: 999 }, (_, at) => (at * 37) % 251))],
     ["not-text", /zstd/, Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0])],
+    ["not-text", /RTF.*plain text/, `{\\rtf1\\ansi ${LOG}}`],
+    ["not-text", /UTF-32/, Buffer.from([0xff, 0xfe, 0, 0, 65, 0, 0, 0])],
+    ["not-text", /terminal recording/, '{"version": 2, "width": 80, "height": 24}\n[0.1, "o", "pass"]\n'],
+    ["not-text", /terminal recording/, Buffer.from("\x10\x20\x30\x66\x01\x02\x03\0\x02\0\0\0$ ", "latin1")],
+    ["not-text", /quoted-printable/, `${`${LOG.split("\n")[0]} password=3D`.padEnd(75, "a")}=\nbc\n`],
+    ["not-text", /quoted-printable/, "From: a\nMIME-Version: 1.0\nContent-Transfer-Encoding: quoted-printable\n\nhi"],
     ["saved-plan", /terraform show/, zipSync({ tfplan: strToU8("x"), tfstate: strToU8("{}") })],
     ["settings-file", /--config/, '{\n  "tfsift": "settings",\n  "version": 1\n}'],
     ["state-file", /state file/, '{"version": 4, "terraform_version": "1.9.8", "serial": 3, "lineage": "a"}'],

@@ -1,10 +1,11 @@
 import { Problem, type ProblemCode } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import type { Pause } from "../base/steps";
+import { type Encoding, utf16ToUtf8 } from "./encoding";
 import { gunzip } from "./inflate";
-import { type Encoding, savedPlan, sniff } from "./sniff";
+import { withLineFeeds } from "./line-ends";
+import { savedPlan, sniff } from "./sniff";
 import { type ByteStore, readChunks, type Storage } from "./store";
-import { transcode } from "./transcode";
 import { listZip, type ZipEntry } from "./zip";
 
 /** Plain UTF-8 text, whatever it came as. */
@@ -60,9 +61,11 @@ class Unpacker<Handle> {
     const content = sniff(name, plain);
     const store = depth === 0 ? watched(plain, this.options.onRead) : plain;
     if (content.kind === "text") {
-      const inPlace = content.encoding === "utf-8" && !content.bareCarriageReturns;
-      const text = inPlace ? handle : await this.spool(name, transcode(readChunks(store), content));
-      this.result.texts.push({ name, handle: text, encoding: content.encoding });
+      const { encoding, bareCarriageReturns } = content;
+      const utf8 = encoding === "utf-8" ? readChunks(store) : utf16ToUtf8(name, readChunks(store), encoding);
+      const inPlace = encoding === "utf-8" && !bareCarriageReturns;
+      const text = inPlace ? handle : await this.spool(name, bareCarriageReturns ? withLineFeeds(utf8) : utf8);
+      this.result.texts.push({ name, handle: text, encoding });
       return;
     }
     if (depth >= LIMITS.archiveDepth) {
