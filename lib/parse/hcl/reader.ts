@@ -7,9 +7,9 @@ import { ResourceBuilder } from "./resource-builder";
 const OPENING = /^[ \t]*(resource|data) +"?([\w-]+)"? +"?([\w%-]+)"? *\{/;
 const ANY_OPENING = /^[ \t>]*(?:resource|data) /m;
 const MAIL_QUOTE = /^(?:> ?)+/;
-/** The header of an import or a move, whose `resource` line has no sign. */
+/** What stands above a `resource` line that has no sign: the header of an import or a move, or of an object in a state. */
 const PLAN_HEADER =
-  /(?:will be imported|has moved to \S.*|^\s*#? *\((?:imported from|moved from|config will be) .*\))\s*$/;
+  /(?:will be imported|has moved to \S.*|^\s*#? *\((?:imported from|moved from|config will be) .*\)|^ {2}# \}|^# [\w-]+\.\S+:(?: \(tainted\))?)\s*$/;
 
 /** Finds `resource` and `data` blocks, in a `.tf` file or between the paragraphs of an issue. */
 export class ConfigReader {

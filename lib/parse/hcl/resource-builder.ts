@@ -1,8 +1,9 @@
 import { LIMITS } from "../../base/limits";
+import { IDENTIFIER_CHARS } from "../plan/address";
 import type { ConfiguredAttribute, ConfiguredResource } from "./config";
 import { ExpressionScanner } from "./expression";
 
-const ATTRIBUTE = /^"?([\w-]+)"?\s*=(?!=)\s*/;
+const ATTRIBUTE = new RegExp(String.raw`^"?([${IDENTIFIER_CHARS}]+)"?\s*=(?!=)\s*`, "u");
 const BLOCK = /^([\w-]+)(?:\s+"?([\w-]+)"?)?\s*\{/;
 const ELISION = /^(?:#|\/\/)?\s*(?:\.{3}|…|<?snip)/;
 /** What only a plan prints: the block is that of an import or a move, or a diff that lost its first sign. */

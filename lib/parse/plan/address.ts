@@ -34,10 +34,10 @@ export const addressParts = remembered((address: string): Readonly<AddressParts>
   return { mode: mode ?? "resource", type, name };
 });
 
-/** The resource's type, with `data.` before that of a data source. */
+/** The type, after its mode unless that is `resource`: `data.x_thing`. */
 export function typeOfAddress(address: string): string {
   const { mode, type } = addressParts(address);
-  return mode === "data" ? `data.${type}` : type;
+  return mode === "resource" ? type : `${mode}.${type}`;
 }
 
 export function isDataSource(address: string): boolean {
@@ -46,8 +46,7 @@ export function isDataSource(address: string): boolean {
 
 /** The address as a `.tf` file knows it: without modules and instance keys. */
 export function configAddress(address: string): string {
-  const { mode, type, name } = addressParts(address);
-  return `${mode === "resource" ? "" : `${mode}.`}${type}.${name}`;
+  return `${typeOfAddress(address)}.${addressParts(address).name}`;
 }
 
 /** The address in the name of a graph's node, such as `x_thing.a["k"] (destroy)`. */

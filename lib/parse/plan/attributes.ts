@@ -60,7 +60,7 @@ function collectMembers(nodes: readonly DiffNode[], context: Context, found: Att
 
 function collect(node: DiffNode, outer: Context, found: Attribute[]): void {
   const context = node.forcesReplacement ? { ...outer, forces: true } : outer;
-  if (node.children.length === 0 || node.before || node.after || node.reformatted) {
+  if (node.children.length === 0 || node.before || node.after || node.becomes || node.reformatted) {
     add(node, sideOf(node, "before"), sideOf(node, "after"), context, found);
     return;
   }

@@ -1,11 +1,13 @@
 import { LIMITS } from "../../base/limits";
-import { type DiffLine, readDiffLine } from "./diff-line";
+import { type DiffLine, readDiffLine, turnInto } from "./diff-line";
 import { type DiffNode, diffNode, holding, type PlanValue, type Remark, type ResourceChange } from "./plan";
 
 interface Frame {
   node: DiffNode;
   closer: string;
   column: number;
+  /** The attribute whose new value this is, if it changes its type. */
+  owner?: DiffNode;
 }
 
 /** The last entry, kept in case the next line is its wrapped rest. */
@@ -88,12 +90,16 @@ export class DiffBuilder {
     this.siblings().push(node);
     this.last = closer ? undefined : source;
     if (closer && this.open.length >= LIMITS.nesting) this.excess = 1;
-    else if (closer) this.open.push({ node, closer, column });
+    else if (closer) this.enter(node, closer, column);
     return true;
   }
 
+  private enter(node: DiffNode, closer: string, column: number): void {
+    this.open.push(node.becomes ? { node: node.becomes, closer, column, owner: node } : { node, closer, column });
+  }
+
   private addBeyondLimit(parsed: DiffLine, text: string, line: number): void {
-    if (parsed.kind === "close") this.excess--;
+    if (parsed.kind === "close" && !parsed.becomes?.closer) this.excess--;
     else if (parsed.kind === "entry" && parsed.closer) this.excess++;
     const change = parsed.kind === "entry" ? parsed.node.change : "keep";
     this.siblings().push(holding(diffNode("", "scalar", change, line), { kind: "string", text: text.trim() }));
@@ -105,15 +111,18 @@ export class DiffBuilder {
     owner.remarks.push({ text, line, position: this.siblings().length });
   }
 
-  private close({ bracket, becomes, forcesReplacement }: DiffLine & { kind: "close" }, line: number): void {
-    const depth = this.open.findLastIndex(({ closer }) => closer === bracket);
-    if (depth < 0) {
-      this.closed = bracket === "}" && this.change.address !== "";
-      return;
-    }
-    const { node } = this.open[depth];
+  private close(parsed: DiffLine & { kind: "close" }, line: number): void {
+    const depth = this.open.findLastIndex(({ closer }) => closer === parsed.bracket);
+    if (depth >= 0) this.closeAt(depth, parsed, line);
+    else this.closed = parsed.bracket === "}" && this.change.address !== "";
+  }
+
+  private closeAt(depth: number, { becomes, forcesReplacement }: DiffLine & { kind: "close" }, line: number): void {
+    const { node, owner = node, column } = this.open[depth];
     while (this.open.length > depth) this.pop(line);
-    end(node, becomes, forcesReplacement);
+    owner.forcesReplacement ||= forcesReplacement;
+    if (becomes) turnInto(owner, becomes, line);
+    if (becomes?.closer) this.enter(owner, becomes.closer, column);
   }
 
   private addToHeredoc(text: string, line: number): true {
@@ -123,18 +132,15 @@ export class DiffBuilder {
     const closing =
       indent < column + HEREDOC_INDENT && trimmed.startsWith(closer) && `]${trimmed.slice(closer.length)}`;
     const parsed = closing ? readDiffLine(closing, line) : undefined;
-    if (parsed?.kind === "close") {
-      this.pop(line);
-      end(node, parsed.becomes, parsed.forcesReplacement);
-    } else {
-      node.children.push(heredocLine(text, line, node, column + HEREDOC_INDENT));
-    }
+    if (parsed?.kind === "close") this.closeAt(this.open.length - 1, parsed, line);
+    else node.children.push(heredocLine(text, line, node, column + HEREDOC_INDENT));
     return true;
   }
 
   private pop(line: number): void {
-    const { node } = this.open.pop() as Frame;
+    const { node, owner = node } = this.open.pop() as Frame;
     node.lines[1] = line;
+    owner.lines[1] = line;
     if (node.shape === "heredoc") {
       if (node.change !== "add") node.before ??= heredocText(node, "before");
       if (node.change !== "remove") node.after = heredocText(node, "after");
@@ -146,11 +152,6 @@ export class DiffBuilder {
   private siblings(): DiffNode[] {
     return this.open.at(-1)?.node.children ?? this.change.attributes;
   }
-}
-
-function end(node: DiffNode, becomes: PlanValue | undefined, forcesReplacement: boolean): void {
-  node.forcesReplacement ||= forcesReplacement;
-  if (becomes && node.change !== "remove") node.after = becomes;
 }
 
 /** Inside what is added or removed as a whole, Terraform sometimes prints no signs. */

@@ -1,11 +1,18 @@
 import { linePassage } from "../../source/passage";
 import { unescapeGo } from "../values/escapes";
+import { IDENTIFIER_CHARS } from "./address";
 import { type DiffNode, diffNode, holding, type PlanValue, SENSITIVE, UNKNOWN } from "./plan";
 
 /** One line of a diff by Terraform 0.12 or later, read without regard to its indentation. */
 export type DiffLine =
   | { kind: "remark"; text: string }
-  | { kind: "close"; bracket: string; becomes: PlanValue | undefined; forcesReplacement: boolean }
+  | {
+      kind: "close";
+      bracket: string;
+      /** What follows its arrow. */
+      becomes: Term | undefined;
+      forcesReplacement: boolean;
+    }
   | {
       kind: "entry";
       node: DiffNode;
@@ -18,7 +25,7 @@ export type DiffLine =
     };
 
 /** A value as one line shows it: a scalar, an empty collection, or the start of something longer. */
-interface Term {
+export interface Term {
   shape: DiffNode["shape"];
   value?: PlanValue;
   closer?: string;
@@ -31,8 +38,8 @@ const SIGN = /^\s*(?:([-+~!•*])\s+)?/;
 /** Four lines in five are one plain value under a plain name. */
 const SIMPLE = /^( *(?:([-+]) )?)(\w+) += (?:"([^"\\]*)"|(true|false)|(\d+)|\(known after apply\))$/;
 const REMARK = /^(?:#+ *(.*)|(\(\d+ unchanged \w+ hidden\)))/;
-const CLOSE = /^([\]})])[\]})]?,?(?: *-> *(null|\([^)]*\)))?,? *(#.*)?$/;
-const NAME = /(?:"((?:[^"\\]|\\.)*)"|([\w.:/@$-]+)) *=(?![=>]) */y;
+const CLOSE = /[\]})]{1,2},?/y;
+const NAME = new RegExp(String.raw`(?:"((?:[^"\\]|\\.)*)"|([${IDENTIFIER_CHARS}.:/@$]+)) *=(?![=>]) *`, "uy");
 const BLOCK = /([\w-]+(?: "[^"]*")?) +(?:(\{\})|(\{)|(\(known after apply\))) *(?:(?:-> *\w+ *)?#.*|-> *null)?$/y;
 const STRING = /"((?:[^"\\]|\\.)*)("|\\?$)/y;
 const LITERAL = /(?:(null)|(true|false)|(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?))(?=$|[\s,])/iy;
@@ -51,10 +58,12 @@ export function readDiffLine(text: string, line: number): DiffLine | undefined {
   const rest = text.slice(column).trimEnd();
   const remark = REMARK.exec(rest);
   if (remark) return { kind: "remark", text: remark[1] ?? remark[2] };
-  const close = CLOSE.exec(rest);
+  const close = matchAt(CLOSE, rest, 0);
   if (close) {
-    const becomes = close[2] ? readTerm(close[2], 0, false)?.value : undefined;
-    return { kind: "close", bracket: close[1], becomes, forcesReplacement: forces(close[3]) };
+    const ending = readEnding(rest, close[0].length);
+    return (
+      ending && { kind: "close", bracket: rest[0], becomes: ending.term, forcesReplacement: forces(ending.comment) }
+    );
   }
   const entry = readBlock(rest, sign, line) ?? readAssignment(rest, sign, line);
   return entry && { kind: "entry", node: entry.node, closer: entry.closer, column, unfinished: entry.unfinished };
@@ -78,6 +87,7 @@ export function unquote(inside: string): string {
 }
 
 type Entry = { node: DiffNode; closer: string | undefined; unfinished: boolean };
+type Ending = { term: Term | undefined; hasArrow: boolean; comment: string | undefined };
 
 function readBlock(text: string, sign: string, line: number): Entry | undefined {
   const match = matchAt(BLOCK, text, 0);
@@ -98,17 +108,31 @@ function readAssignment(text: string, sign: string, line: number): Entry | undef
 
   const first = readTerm(text, start, named !== null || (sign !== "" && text.endsWith(",")));
   if (!first) return undefined;
-  const arrow = matchAt(ARROW, text, first.end);
-  const afterArrow = first.end + (arrow?.[0].length ?? 0);
-  const second = arrow ? readTerm(text, afterArrow, true) : undefined;
-  const tail = matchAt(TAIL, text, second?.end ?? afterArrow);
-  if (!tail) return undefined;
+  const ending = readEnding(text, first.end);
+  if (!ending) return undefined;
 
+  const { term: second, hasArrow, comment } = ending;
   assign(node, first, second);
-  node.forcesReplacement = forces(tail[1]);
-  if (tail[1]?.includes("whitespace changes")) node.reformatted = true;
+  node.forcesReplacement = forces(comment);
+  if (comment?.includes("whitespace changes")) node.reformatted = true;
   const last = second ?? first;
-  return { node, closer: last.closer, unfinished: last.unfinished ?? (arrow !== null && !second) };
+  return { node, closer: last.closer, unfinished: last.unfinished ?? (hasArrow && !second) };
+}
+
+/** What may follow a value or its closing bracket: an arrow with the new value, a comma, a comment. */
+function readEnding(text: string, from: number): Ending | undefined {
+  const arrow = matchAt(ARROW, text, from);
+  const afterArrow = from + (arrow?.[0].length ?? 0);
+  const term = arrow ? readTerm(text, afterArrow, true) : undefined;
+  const tail = matchAt(TAIL, text, term?.end ?? afterArrow);
+  return tail ? { term, hasArrow: arrow !== null, comment: tail[1] } : undefined;
+}
+
+/** Gives a collection or heredoc the value that follows its arrow. */
+export function turnInto(node: DiffNode, { shape, value }: Term, line: number): void {
+  if (node.change === "remove") return;
+  if (value) node.after = value;
+  else Object.assign(node, { change: "update", becomes: diffNode("", shape, "add", line) });
 }
 
 function assign(node: DiffNode, first: Term, second: Term | undefined): void {
@@ -120,7 +144,7 @@ function assign(node: DiffNode, first: Term, second: Term | undefined): void {
   if (node.change !== "remove")
     node.change = second.value?.kind === "null" && node.change === "keep" ? "remove" : "update";
   if (first.value) node.before = first.value;
-  if (second.value && node.change !== "remove") node.after = second.value;
+  if (second.value || !first.value) turnInto(node, second, node.lines[0]);
 }
 
 function readTerm(text: string, from: number, bareAllowed: boolean): Term | undefined {
@@ -161,7 +185,7 @@ function changeOf(sign: string, text: string): DiffNode["change"] {
 }
 
 function forces(comment: string | undefined): boolean {
-  return comment?.includes("forces replacement") ?? false;
+  return comment !== undefined && /forces? replacement/.test(comment);
 }
 
 function matchAt(pattern: RegExp, text: string, from: number): RegExpExecArray | null {

@@ -23,8 +23,9 @@ const MEANINGS: readonly [RegExp, Meaning][] = [
 
 const HEADER =
   /^\s*(\\?#+ *)?([\w-]+\.(?:[^\s"]|"(?:[^"\\]|\\.)*")+) +((?:\(deposed object \w+\) )?)((?:will|must|is|has|was) .*)/;
-const OPENING = /^\s*(-\/\+|\+\/-|\+\/\.|\.\/\+|<=|[-+~!.•*])?\s*(resource|data) +"([^"]+)" +"([^"]+)" *\{(\})?/;
-const IMPORT_NOTE = /^\(imported from "(.*)"\)/;
+const OPENING = /^\s*([-.]?\/\+|\+?\/[-.]|<=|[-+~!.•*])?\s*(resource|data) +"([^"]+)" +"([^"]+)" *\{(\})?/;
+const IMPORT_NOTE =
+  /^\(imported from "(.*)"\)|^\(will be imported first|^imported using resource identity|will destroy the imported resource/;
 
 const SIGNS: Record<Action, string> = {
   create: "+",
@@ -76,6 +77,10 @@ export function resourceChange(address: string, action: Action, place: Place): R
   };
 }
 
+export function setAction(change: ResourceChange, action: Action): void {
+  Object.assign(change, { action, headline: HEADLINES[action], sign: SIGNS[action] });
+}
+
 export function readHeader(text: string, place: Place): Header | undefined {
   const match = HEADER.exec(text);
   if (!match) return undefined;
@@ -90,14 +95,26 @@ export function readHeader(text: string, place: Place): Header | undefined {
   const change = resourceChange(address, meaning.action, place);
   if (moved) addNote(change, `(moved from ${first})`);
   else change.headline = deposed + headline;
+  if (meaning.action === "replace" && headline.includes("not be destroyed")) signReplacement(change, "+/.");
   if (meaning.reason) change.reason = meaning.reason;
   return { change, section: meaning.section ?? "changes", marked: mark !== undefined };
 }
 
 export function addNote(change: ResourceChange, note: string): void {
   change.notes.push(note);
-  const importId = IMPORT_NOTE.exec(note)?.[1];
-  if (importId !== undefined) change.importId = importId;
+  const imported = IMPORT_NOTE.exec(note);
+  if (imported) change.importId ||= imported[1] ?? "";
+}
+
+/** An import by identity has no id. */
+export function noteImport(change: ResourceChange, id: string | undefined): void {
+  addNote(change, id ? `(imported from "${id}")` : "(will be imported first)");
+}
+
+/** The sign of a replacement tells its order, and with a dot that the old object is only forgotten. */
+export function signReplacement(change: ResourceChange, sign: string): void {
+  change.sign = sign;
+  if (sign.includes(".")) change.keepsOld = true;
 }
 
 export function readOpening(text: string): Opening | undefined {

@@ -30,6 +30,8 @@ export interface DiffNode {
   after?: PlanValue;
   forcesReplacement: boolean;
   children: DiffNode[];
+  /** The whole new value, where one collection or heredoc turns into another kind: `{…} -> […]`. */
+  becomes?: DiffNode;
   lines: LineRange;
   /** A map's key, which is printed in quotes. */
   quoted?: true;
@@ -56,7 +58,9 @@ export interface ResourceChange {
   sign: string;
   /** Why it is replaced, if no attribute is the reason. */
   reason?: "tainted" | "requested" | "triggered";
-  /** The id given, if the object is being imported. */
+  /** A replacement that only forgets the old object, and does not destroy it. */
+  keepsOld?: true;
+  /** If the object is being imported: the id given, or "" for an import by identity. */
   importId?: string;
   /** `partial`: lines were left out or not understood. `none`: the format gives no attributes. */
   detail: "whole" | "partial" | "none";

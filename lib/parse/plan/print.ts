@@ -1,4 +1,4 @@
-import { addressParts } from "./address";
+import { addressParts, IDENTIFIER_CHARS } from "./address";
 import { attributeName } from "./nodes";
 import type { DiffNode, PlanValue, Remark, ResourceChange } from "./plan";
 
@@ -37,7 +37,7 @@ const BRACKETS = {
   json: ["jsonencode(", ")"],
   heredoc: ["<<-EOT", "EOT"],
 } as const;
-const FORCES = " # forces replacement";
+const BARE_KEY = new RegExp(`^[${IDENTIFIER_CHARS}]+$`, "u");
 
 /** Any change, whatever form it was read from, as a current Terraform prints it. */
 export function printChange(change: ResourceChange): PrintedLine[] {
@@ -96,8 +96,9 @@ function printNode(node: DiffNode, width: number, level: Level, lines: PrintedLi
   const alone = level.parent?.change !== "remove" || level.parent.shape === "block";
   if (node.change === "remove" && name !== "" && node.shape !== "block" && alone) last.text += " -> null";
   if (level.parent?.shape === "list") last.text += ",";
-  if (node.reformatted) entry.text += " # whitespace changes";
-  if (node.forcesReplacement) Object.assign(entry, { text: entry.text + FORCES, forcesReplacement: true });
+  if (node.reformatted) entry.text += ` # whitespace changes${node.forcesReplacement ? " force replacement" : ""}`;
+  else if (node.forcesReplacement) entry.text += " # forces replacement";
+  if (node.forcesReplacement) entry.forcesReplacement = true;
 }
 
 function printScalar(node: DiffNode, entry: PrintedLine, { parent }: Level): void {
@@ -132,7 +133,8 @@ function printCollection(node: DiffNode, entry: PrintedLine, inner: Level, lines
     last = { text, role: "close", sign: "", line: node.lines[1], node, attribute: entry.attribute };
     lines.push(last);
   }
-  last.text += `${close}${after ? " -> " : ""}`;
+  last.text += `${close}${after || node.becomes ? " -> " : ""}`;
+  if (node.becomes) return printCollection(node.becomes, last, { ...inner, parent: node.becomes }, lines);
   if (after) last.after = append(last, printValue(after));
   return last;
 }
@@ -147,5 +149,5 @@ function margin({ depth }: Level, sign: string): string {
 }
 
 function label({ name, quoted }: DiffNode): string {
-  return quoted || (name !== "" && !/^[\w-]+$/.test(name)) ? JSON.stringify(name) : name;
+  return quoted || (name !== "" && !BARE_KEY.test(name)) ? JSON.stringify(name) : name;
 }

@@ -1,9 +1,20 @@
 import type { Place } from "../../source/source";
+import { isDataSource } from "./address";
 import { DiffBuilder } from "./diff-builder";
 import { FlatBuilder, isFlatAttribute, readFlatHead } from "./flat";
-import { actionOfSign, addNote, type Header, type Opening, readHeader, readOpening, resourceChange } from "./header";
+import {
+  actionOfSign,
+  addNote,
+  type Header,
+  type Opening,
+  readHeader,
+  readOpening,
+  resourceChange,
+  setAction,
+  signReplacement,
+} from "./header";
 import { forcingNodes } from "./nodes";
-import type { ResourceChange } from "./plan";
+import type { Action, ResourceChange } from "./plan";
 import type { PlanList } from "./plans";
 
 type Builder = typeof DiffBuilder | typeof FlatBuilder;
@@ -17,6 +28,8 @@ interface Draft {
   proof: RegExp | undefined;
   /** Between the header and the `resource` line. */
   heading: boolean;
+  /** Neither a header nor a sign tells its action. */
+  unsigned?: true;
   /** How many more lines that are no part of it may follow, and whether any did. */
   patience: number;
   interrupted: boolean;
@@ -30,14 +43,19 @@ interface Line {
 const INTRODUCTION =
   /^\s*(?:Note: Objects have changed outside|An execution plan has been generated|\w+ (?:used the selected providers|will perform the following actions|planned the following actions))/;
 const TOTALS = /^[\s*`]*Plan:\** (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/;
-const NO_CHANGES = /^\s*No changes\. (?:Your i|I)nfrastructure /;
+/** The ways to say that no resource will change. A bare "No changes." is what a reporter expected. */
+export const NO_CHANGES =
+  /^[\s*`]*(?:No (?:current )?changes\.\** (?:(?:Your i|I)nfrastructure|No objects need|This plan) |This plan does nothing\.|You can apply this plan to save these new output)/;
 const OUTPUTS = /^\s*Changes to Outputs:/;
 const LEFTOVERS = /plan was not empty/;
 const PROGRESS = /: (?:Refreshing state|Creating|Modifying|Destroying)\.\.\.|^\s*(?:Apply|Destroy) complete!/;
 const HEADER_REST = /^\s*(?:will|must|be|is|has|been|in-place|created|destroyed|updated|replaced|changed|[\w-]+\.\S+$)/;
 const NOTE = /^\s*(?:# *(.+)|(\(.+\))\s*$)/;
 const SIGNED = /^\s*[-+~!] +(?:"|[\w-]+ +[={])/;
-const DIFF_ONLY = /^\s*[~!] | [-=]> |known after apply|\d unchanged |forces replacement/;
+const DIFF_ONLY = /^\s*[~!] | [-=]> |known after apply|\d unchanged |forces? replacement/;
+/** Under a `resource` line that has no sign: what neither a configuration nor a patch of one holds. */
+const DIFF_ENTRY =
+  /^\s*(?:~ +[^\s=]+ +[={]|[-+] .*(?:-> null|\(known after apply\)|forces replacement)|# \(\d+ unchanged )/;
 /** Most lines of a plan, and none that starts or ends a change. */
 const PLAIN_ENTRY = /^ +(?:[-+~] [\w"-]+ += |[\]})]$)/;
 const ANY_LINE = /^/;
@@ -84,13 +102,12 @@ export class PrintedPlanReader {
   /** Ends the change that is being read. */
   finish(): void {
     if (!this.draft) return;
-    const { change, builder, section, proof, heading, interrupted } = this.draft;
+    const { change, builder, section, proof, heading, unsigned, interrupted } = this.draft;
     this.draft = undefined;
     builder.finish();
     if (heading) change.detail = "none";
     else if (builder instanceof DiffBuilder ? builder.closed && !interrupted : change.address) change.detail = "whole";
-    if (change.address === "" && forcingNodes(change).length > 0)
-      Object.assign(change, { action: "replace", sign: "-/+" });
+    if (unsigned && !proof) setAction(change, actionOfAttributes(change));
     if (!proof && (section === "changes" || section === "drift")) this.plans.add(change, section);
   }
 
@@ -148,9 +165,11 @@ export class PrintedPlanReader {
     } else if (action) {
       const mayBePatch = sign === "+" || sign === "-";
       this.start(resourceChange(address, action, this.place(line)), DiffBuilder, mayBePatch ? DIFF_ONLY : undefined);
-    } else this.finish();
+    } else {
+      this.start(resourceChange(address, "update", this.place(line)), DiffBuilder, DIFF_ENTRY).unsigned = true;
+    }
 
-    if (this.draft && action === "replace") this.draft.change.sign = sign;
+    if (this.draft && action === "replace" && sign.length === 3) signReplacement(this.draft.change, sign);
     if (closed) this.continueDraft("}", line);
   }
 
@@ -200,7 +219,7 @@ export class PrintedPlanReader {
   }
 
   private startScrap(text: string, line: number, builder: Builder): void {
-    this.start(resourceChange("", "update", this.place(line)), builder, DIFF_ONLY);
+    this.start(resourceChange("", "update", this.place(line)), builder, DIFF_ONLY).unsigned = true;
     this.continueDraft(text, line);
   }
 
@@ -214,4 +233,12 @@ export class PrintedPlanReader {
   private place(line: number): Place {
     return { input: this.input, lines: [line, line] };
   }
+}
+
+function actionOfAttributes(change: ResourceChange): Action {
+  if (forcingNodes(change).length > 0) return "replace";
+  if (change.address === "") return "update";
+  if (isDataSource(change.address)) return "read";
+  const id = change.attributes.find(({ name }) => name === "id")?.change;
+  return id === "add" ? "create" : id === "remove" ? "delete" : "update";
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../../base/limits";
@@ -311,5 +312,114 @@ describe("a plan as JSON", () => {
       event("change_summary", { changes: { add: 1, change: 0, remove: 1, operation: "plan" } }),
     ].join("\n");
     expect(heads(text)).toEqual([["replace acme_thing.a", "forget acme_thing.b"]]);
+  });
+});
+
+describe("a value that changes its type", () => {
+  // Printed by Terraform 1.15.5.
+  const text = readFileSync(new URL("fixtures/changed-types.txt", import.meta.url), "utf8");
+
+  it("has both whole values, and the plan goes on after it", () => {
+    expect(heads(text)).toEqual([["update terraform_data.a", "replace terraform_data.b", "replace terraform_data.c"]]);
+    expect(edits(text).slice(0, 12)).toEqual([
+      "input.e: {} -> [1]",
+      "input.größe: 1 -> 2",
+      'input.h: "one\\ntwo" -> ["one"]',
+      'input.h2: "a\\nb" -> "{\\"q\\":1}"',
+      'input.j: "{\\"a\\":1}" -> { a = 1 }',
+      'input.j3: "{\\"z\\":1}" -> "a\\nb"',
+      'input.j4: [1] -> "text"',
+      "input.jj.a: { b = 1 } -> [1]",
+      'input.l: ["x"] -> "x"',
+      "input.m: { k = 1 } -> [1]",
+      'input.n: 1 -> "1"',
+      'input.s: "t" -> { k = 1 }',
+    ]);
+  });
+
+  it("is printed again as it was read", () => {
+    const lines = printChange(plansOf(text)[0].changes[0]).map((it) => it.text.trim());
+    for (const line of ["EOT -> jsonencode(", ") -> {", ") -> <<-EOT", "} -> [", '] -> "x"', "~ größe = 1 -> 2"]) {
+      expect(lines).toContain(line);
+    }
+  });
+
+  it("may force a replacement on the line between the two", () => {
+    const diff = ['-/+ resource "acme_thing" "a" {', "~ v = {", "- k = 1", "} -> [ # forces replacement", "+ 1,", "]"];
+    expect(edits([...diff, "~ w = 1 -> 2", "}"].join("\n"))).toEqual(["v: { k = 1 } -> [1] !", "w: 1 -> 2"]);
+  });
+});
+
+describe("the rarer forms of a plan", () => {
+  const first = (text) => plansOf(text)[0].changes[0];
+  const replaced = (sign, ...notes) =>
+    ["  # acme_thing.a must be replaced", ...notes, `${sign} resource "acme_thing" "a" {`, "    }"].join("\n");
+  const asJson = (change) =>
+    JSON.stringify({ format_version: "1.2", resource_changes: [{ address: "acme_thing.a", change }] });
+
+  it("sees white space force a replacement", () => {
+    const text = '-/+ resource "acme_thing" "a" {\n ~ doc = jsonencode([]) # whitespace changes force replacement\n}';
+    expect(first(text).attributes[0]).toMatchObject({ reformatted: true, forcesReplacement: true });
+    expect(printChange(first(text))[2].text).toMatch(/ # whitespace changes force replacement$/);
+  });
+
+  it.each([
+    replaced("-/+", "  # (will be imported first)"),
+    replaced("-/+", "  # imported using resource identity: {", '  #   "name": "a"', "  # }"),
+    asJson({ actions: ["no-op"], importing: { identity: { name: "a" } } }),
+  ])("knows an import by identity", (text) => {
+    expect(first(text).importId).toBe("");
+  });
+
+  it("keeps an import's id under the warning", () => {
+    const notes = ['  # (imported from "t-1")', "  # Warning: this will destroy the imported resource"];
+    expect(first(replaced("-/+", ...notes)).importId).toBe("t-1");
+  });
+
+  it.each([
+    [replaced("+/."), true],
+    [replaced("./+"), true],
+    ["  # acme_thing.a must be replaced, but the existing object will not be destroyed", true],
+    [asJson({ actions: ["create", "forget"] }), true],
+    [asJson({ actions: ["create", "delete"] }), undefined],
+  ])("tells whether a replacement keeps the old object", (text, keepsOld) => {
+    expect([first(text).action, first(text).keepsOld]).toEqual(["replace", keepsOld]);
+  });
+
+  it.each([
+    ["No changes. No objects need to be destroyed.", 1],
+    ["**No changes.** Your infrastructure matches the configuration.", 1],
+    ["No current changes. This plan requires another plan to be applied first.", 1],
+    ["Changes to Outputs:\n  + a = 1\n\nYou can apply this plan to save these new output values to the state", 1],
+    ["No changes.", 0],
+  ])("counts %j as %i plans", (text, count) => {
+    expect(heads(text)).toEqual(Array(count).fill([]));
+  });
+
+  it.each([
+    ['resource "acme_thing" "a" {\n  name = "a"\n  ~ size = 1 -> 2\n}', "update"],
+    ['resource "acme_thing" "a" {\n  + zone = "b" # forces replacement\n}', "replace"],
+    ['/+ resource "acme_thing" "a" {\n  ~ size = 1 -> 2\n}', "replace"],
+    ['resource "acme_thing" "a" {\n  + id = (known after apply)\n}', "create"],
+    ['resource "acme_thing" "a" {\n  - id = "t-1" -> null\n}', "delete"],
+    ['resource "acme_thing" "a" {\n  size = 1 # forces replacement\n}', undefined],
+    [' resource "acme_thing" "a" {\n-  size = 1\n+  size = 2\n }', undefined],
+  ])("takes the action of %j from its attributes", (text, action) => {
+    expect(heads(text)).toEqual(action ? [[`${action} acme_thing.a`]] : []);
+  });
+
+  it("reads on past a resource's actions", () => {
+    const action =
+      '    # action.acme_ping.a\n    action "acme_ping" "a" {\n        config {\n            n = 1\n        }\n    }';
+    const text = [replaced("-/+"), "    # Actions to be invoked after this change in order:", action, CHANGE].join(
+      "\n",
+    );
+    expect(heads(text)).toEqual([["replace acme_thing.a", 'replace module.a["x y"].acme_thing.web']]);
+  });
+
+  it("reads the plan of a test's run", () => {
+    const test_plan = JSON.parse(asJson({ actions: ["update"], before: { size: 1 }, after: { size: 2 } }));
+    const event = { "@level": "info", "@message": "plan", "@module": "terraform.ui", test_plan, type: "test_plan" };
+    expect(edits(JSON.stringify(event))).toEqual(["size: 1 -> 2"]);
   });
 });

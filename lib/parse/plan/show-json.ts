@@ -4,7 +4,7 @@ import type { Passage } from "../../source/passage";
 import { detach, type LineRange } from "../../source/source";
 import { decodeJson, decodeWholeJson } from "../values/json";
 import { branch, child, type Tree } from "../values/tree";
-import { addNote, resourceChange } from "./header";
+import { addNote, noteImport, resourceChange, signReplacement } from "./header";
 import { type Action, type DiffNode, diffNode, type PlanValue, type ResourceChange, SENSITIVE, UNKNOWN } from "./plan";
 import type { PlanList } from "./plans";
 import { canonical } from "./value";
@@ -23,13 +23,16 @@ const REASONS: Record<string, ResourceChange["reason"]> = {
   replace_by_request: "requested",
   replace_by_triggers: "triggered",
 };
+/** A state has none of these. The last is that of a plan in `terraform test -json`. */
+const PLAN_KEYS = ["resource_changes", "resource_drift", "planned_values", "plan_format_version"];
+const HALF_SIGNS: Record<string, string> = { create: "+", delete: "-", forget: "." };
 const ALWAYS_SHOWN = new Set(["id", "name", "tags"]);
 /** Past this many edits a list is shown as all removed and all added, which keeps the work linear. */
 const MAX_EDITS = 200;
 
 export function readJsonPlan(passage: Passage, input: number, plans: PlanList): void {
   const root = decodeJson(passage.text);
-  if (!root || !["resource_changes", "resource_drift", "planned_values"].some((key) => child(root, key))) return;
+  if (!root || !PLAN_KEYS.some((key) => child(root, key))) return;
   const linesOf = ({ from, to }: Tree): LineRange => [passage.lineAt(from), passage.lineAt(Math.max(from, to - 1))];
   plans.close();
   plans.introduce(linesOf(root)[0]);
@@ -54,8 +57,8 @@ function readChange(entry: Tree, input: number, linesOf: (tree: Tree) => LineRan
   const [deposed, reason] = [child(entry, "deposed")?.text, child(entry, "action_reason")?.text ?? ""];
   if (deposed) change.headline = `(deposed object ${deposed}) ${change.headline}`;
   if (Object.hasOwn(REASONS, reason)) change.reason = REASONS[reason];
-  if (actions[0] === "create" && action === "replace") change.sign = "+/-";
-  if (part("importing")) addNote(change, `(imported from "${child(part("importing"), "id")?.text ?? ""}")`);
+  if (action === "replace") signReplacement(change, actions.map((it) => HALF_SIGNS[it]).join("/"));
+  if (part("importing")) noteImport(change, child(part("importing"), "id")?.text);
   if (movedFrom) addNote(change, `(moved from ${movedFrom})`);
 
   const before = part("before");

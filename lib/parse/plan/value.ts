@@ -15,12 +15,21 @@ const SHOWN_CHARS = 120;
 /** Undefined on the side where the node does not exist. What the plan hides as unchanged is missing. */
 export function sideOf(node: DiffNode, side: Side): Value | undefined {
   if (node.change === (side === "before" ? "add" : "remove")) return undefined;
+  if (node.becomes) return sideOfRetyped(node, node.becomes, side);
   const own = node[side];
   if (own) return { kind: own.kind, key: node.name, text: own.text, children: [] };
   if (node.shape === "scalar" || node.shape === "heredoc") return undefined;
   const children = sidesOf(node.children, side);
   if (node.shape === "json") return children[0] && { ...children[0], key: node.name };
   return { kind: node.shape === "list" ? "array" : "object", key: node.name, text: "", children };
+}
+
+/** Here JSON counts as the string that it is, or it would equal the object that takes its place. */
+function sideOfRetyped(node: DiffNode, becomes: DiffNode, side: Side): Value | undefined {
+  const shown = side === "before" ? { ...node, becomes: undefined } : becomes;
+  const value = sideOf(shown, side);
+  if (value && shown.shape === "json") return { kind: "string", key: node.name, text: canonical(value), children: [] };
+  return value && { ...value, key: node.name };
 }
 
 export function sidesOf(nodes: readonly DiffNode[], side: Side): Value[] {

@@ -144,7 +144,7 @@ function observe(episode: Episode, forcing: Attribute[], excuses: Excuse[]): Obs
     ...about(episode, forcing),
     message: weak
       ? `The object is replaced only because ${reasons}. If it was imported and has that already, the replacement is needless.`
-      : `Do not apply: the object would be destroyed and created again for no real change, since ${reasons}.`,
+      : `Do not apply: ${episode.change.keepsOld ? "the object would be abandoned and a second one created" : "the object would be destroyed and created again"} for no real change, since ${reasons}.`,
     evidence: [
       ...forcing.map((it) => inPlan(episode, it, "forces the replacement, with no real change")),
       ...excuses.flatMap((it) => it.evidence ?? []),
