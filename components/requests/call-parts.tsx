@@ -47,6 +47,7 @@ export function Repeat({ call: { series } }: { call: CallRow }): ReactNode {
 const STATES: Record<BodyFacts["state"], string | undefined> = {
   whole: undefined,
   cut: "The log has only the start of this body.",
+  damaged: "This body is damaged: the log lost or changed some of it, or it was sent malformed.",
   shortened: "The provider shortened long strings and lists in this body.",
   masked: "The provider masked this body before logging it.",
   unlogged: "This provider does not log the body, so there may have been one.",

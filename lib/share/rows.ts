@@ -23,6 +23,7 @@ export function messagesOf({ request, response, dialect }: ExchangeRow, sources:
 export const BODY_REMARKS = {
   whole: undefined,
   cut: "The log cuts this body short.",
+  damaged: "This body is damaged: the log lost or changed some of it, or it was sent malformed.",
   shortened: "The provider shortened long strings and lists in this body.",
   masked: "The provider masked this body.",
   unlogged: "The log does not show this body.",

@@ -8,6 +8,8 @@ test.each([
   ['{"a":1}', "Content-Length: 999\n", "json", "whole"],
   ["null", "", "json", "whole"],
   ['{"a":[1,', "", "json", "cut"],
+  ['{"a":1,\nlost head: "b":2}', "", "json", "damaged"],
+  ['{"a":[{"b":1}', "", "json", "cut"],
   ["<a><b>1</b>\n[truncated...]", "", "xml", "cut"],
   ["<!DOCTYPE html><p>Sign in", "", "html", "whole"],
   ["a=1&b=2", "", "form", "whole"],

@@ -84,9 +84,14 @@ export class LoggedBody implements Body {
     const { logged, headers, format, text } = this;
     if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) return "unlogged";
     if (format === "text" && MASK.test(text)) return "masked";
-    if (!this.isWhole()) return "cut";
+    if (!this.isWhole()) return this.isMalformed() ? "damaged" : "cut";
     if (!(text.includes("...") || text.includes("…")) || !OMISSION.test(text)) return "whole";
     return format === "json" ? "shortened" : "cut";
+  }
+
+  private isMalformed(): boolean {
+    const { format, text, markedAsCut } = this;
+    return format === "json" && !markedAsCut && /[}\]]$/.test(text.slice(-1)) && readJson(text)?.state === "broken";
   }
 
   /** Loggers that cut by line add their mark after a whole one-line body too, so the text is asked first. */

@@ -14,9 +14,10 @@ export interface Body {
   /**
    * Only a `whole` body proves that something is absent from it.
    * `cut`: it breaks off. `shortened`: it is well formed, but the logger left out items of lists or ends of strings.
+   * `damaged`: it has its start and its end, but is malformed between them, as when lines were lost.
    * `masked`: the logger wrote a mask in its place. `unlogged`: this dialect does not show it.
    */
-  readonly state: "whole" | "cut" | "shortened" | "masked" | "unlogged";
+  readonly state: "whole" | "cut" | "damaged" | "shortened" | "masked" | "unlogged";
   /** For JSON, XML and forms, as far as the text goes. Decoded on first use. */
   readonly tree: Tree | undefined;
 }

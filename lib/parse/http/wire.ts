@@ -29,9 +29,13 @@ const BOUNDARY = /^content-type: *multipart\/.*boundary="?([^\s";]+)/im;
 const CLOSING_RULE = /\n[ \t]*-{53}(?![\w-])/g;
 const LAST_CHUNK = /\n0\r?(?:\n|$)/g;
 const FRAME = /^(?:```|[ \t]*(?!-----(?:BEGIN|END) (?!RE[QS]|HTTP))(?:[-=*#~_]{4,}|-{3}[[ ].*-{3}))/gm;
-/** The rest of a header that was folded, wrapped or torn: more headers or the empty line come after it. */
-const STRAY_LINE =
-  /(?![{[<]|[-=`]{3}|.*HTTP\/\d|[0-9a-f]{1,8}\r?\n|\w+=.*&)[^\r\n]+\r?\n(?=\r?\n|[A-Za-z]+(?:-\w+)+: |(?:Host|Date|Accept|Authorization): )/y;
+const NO_BODY_START = String.raw`(?![{[<]|[-=\x60]{3}|.*HTTP\/\d|[0-9a-f]{1,8}\r?\n|\w+=.*&)`;
+const MORE_HEADERS = String.raw`[A-Za-z]+(?:-\w+)+: |(?:Host|Date|Accept|Authorization): |(?:[A-Z]\w*: .*\r?\n){1,8}(?:\r?\n|[A-Za-z]+(?:-\w+)+: )`;
+/** The rest of headers that were folded, wrapped or torn: the empty line or more headers come after it. */
+const STRAY_LINES = new RegExp(
+  String.raw`${NO_BODY_START}[^\r\n]+\r?\n(?=\r?\n)|(?:${NO_BODY_START}[^\r\n]+\r?\n){1,4}?(?=${MORE_HEADERS})`,
+  "y",
+);
 
 /** The first request or status line at or after `from`, which is the start of a line. */
 export function findStartLine(text: string, from: number): StartLine | undefined {
@@ -61,8 +65,8 @@ function readStartLine(line: string, from: number, next: number): StartLine | un
 
 function endOfHeaders(text: string, from: number): number {
   let end = skipHeaders(text, from);
-  for (STRAY_LINE.lastIndex = end; STRAY_LINE.test(text); STRAY_LINE.lastIndex = end) {
-    end = skipHeaders(text, STRAY_LINE.lastIndex);
+  for (STRAY_LINES.lastIndex = end; STRAY_LINES.test(text); STRAY_LINES.lastIndex = end) {
+    end = skipHeaders(text, STRAY_LINES.lastIndex);
   }
   return end;
 }

@@ -43,6 +43,7 @@ function isSent(name: string, value: string, url: string): boolean {
 function caveat({ format, state }: CurlRequest["body"]): string {
   if (format === "binary") return "\n# The body is binary, and is left out.";
   if (state === "cut") return "\n# The log has only the start of the body.";
+  if (state === "damaged") return "\n# The body is damaged in the log.";
   if (state === "masked") return "\n# The provider masked the body.";
   return state === "unlogged" ? "\n# The log does not show whether there was a body." : "";
 }

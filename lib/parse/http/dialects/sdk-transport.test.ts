@@ -49,3 +49,13 @@ test("pairs by an id before the heading", () => {
   ];
   expect(callsOf(...log)).toEqual(["GET /a → 403", "GET /b → 200"]);
 });
+
+test.each([
+  "c3d-17; path=/; Secure\nVary: Accept-Encoding",
+  "c3d-17; path=/\nmax-age=60, private\nX-Trace-Id: 7",
+  "c3d-17; path=/\nEtag: 5\nX-Trace-Id: 7\nlate tail",
+])("the torn headers %j do not become the body", (torn) => {
+  const dump = `---[ RESPONSE ]-----\nHTTP/1.1 200 OK\nContent-Type: application/json\n${torn}\n\n{"id":7}\n${"-".repeat(53)}`;
+  const [{ response }] = exchangesOf(sent("GET /a"), printed(dump));
+  expect(response?.body).toMatchObject({ text: '{"id":7}', state: "whole" });
+});
