@@ -12,8 +12,8 @@ import {
   newResources,
   rootOf,
 } from "../../lib/share/describe";
+import { distinctErrors } from "../../lib/share/highlights";
 import { overlaps } from "../../lib/share/places";
-import { distinctErrors } from "../../lib/share/telling";
 import type { Place } from "../../lib/source/source";
 import { counted, formatCount } from "../../lib/text/format";
 import { callLine, resourcesText } from "./resources";

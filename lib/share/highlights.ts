@@ -1,4 +1,4 @@
-// What of a report is worth a reader's time, where there is no room for all of it.
+// Picks the requests, errors and diff lines that matter most, for outputs that have no room for all of them.
 import type { ExchangeRow, Report } from "../engine/report";
 import type { Diagnostic } from "../model/run/picture";
 import type { ResourceChange } from "../parse/plan/plan";
@@ -10,7 +10,7 @@ import { startOf } from "./places";
 const UNKNOWNS_FOLDED = 3;
 
 /**
- * The most telling first: what the findings cite, then the writes and failures of the resources that they name, then
+ * The most important first: what the findings cite, then the writes and failures of the resources that they name, then
  * those resources' reads, then other failures and writes. Of a series of retries or polls, the first and the last.
  */
 export function exchangesThatMatter({ exchanges, findings, plans }: Report): ExchangeRow[] {
