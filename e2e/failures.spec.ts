@@ -139,6 +139,7 @@ test("with no storage left, unpacking and exporting fail with the reason, and no
   await app.go("Share");
   await expect(app.alert).toContainText("no storage left for a file");
   await expect(app.button("Download")).toBeDisabled();
+  await expect(app.button("Compress it")).toBeVisible();
   await setStorageFull(await onlyWorker(page), false);
   await app.button("Try again").click();
   expect((await app.download()).content.toString()).toContain("REDACTED-token-1");

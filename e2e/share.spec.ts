@@ -1,7 +1,8 @@
 import { gunzipSync } from "node:zlib";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { loadCase } from "../corpus/cases";
-import { App, type Downloaded } from "./support/app";
+import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../lib/testing/sample-log";
+import { App, type Downloaded, type MadeFile } from "./support/app";
 import { leaksOf, smallLog, TOKEN, TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";
 
@@ -92,4 +93,53 @@ test("a bundle carries the reporter's note, redacted, and a damaged or newer one
 
   await app.open([bundle]);
   await expect(app.main).toContainText("It fails with REDACTED-token-1 only.");
+  await app.button("Hide this").click();
+  await app.button("About this bundle, and its note").click();
+  await expect(page.getByRole("dialog")).toContainText("It fails with REDACTED-token-1 only.");
+});
+
+async function addFile(app: App, file: MadeFile): Promise<void> {
+  await app.page.getByTitle("List the inputs, or add more").click();
+  await app.choose([file], "Add files");
+  await expect(app.page.getByTitle("List the inputs, or add more")).toContainText("+1");
+  await app.opened();
+}
+
+async function chooseProfile(app: App, profile: string): Promise<void> {
+  await app.go("Review");
+  await app.button(profile).click();
+  await expect(app.notice).toContainText(/profile/i);
+}
+
+test("the note and the slice outlast an added file and a change of profile", async ({ app, page }) => {
+  await app.open([{ name: "run.log", content: SAMPLE_TRAFFIC.replaceAll("pool.web", `pool.web["${EMAIL}"]`) }]);
+  await app.go("Share");
+  await page.getByRole("radio", { name: "Issue text" }).check();
+  const note = page.getByRole("textbox", { name: "Your note" });
+  await note.fill("x".repeat(4001));
+  await expect(app.alert).toContainText("The note is longer");
+  await expect(app.button("Try again")).toHaveCount(0);
+  await note.fill("It **comes back**.");
+  await expect(app.main).toContainText("18 of 4,000");
+  await app.button("A slice").click();
+  await page.getByRole("checkbox", { name: "user1@domain1.example" }).check();
+
+  await addFile(app, { name: "plan.txt", content: SAMPLE_PLAN.replaceAll("pool.web", `pool.web["${EMAIL}"]`) });
+  await chooseProfile(app, "Credentials");
+  await app.go("Share");
+  await expect(page.getByRole("checkbox", { checked: true })).toHaveAccessibleName(`widget_pool.web["${EMAIL}"]`);
+  expect((await app.download()).content.toString()).toMatch(/^It \*\*comes back\*\*\..*This describes a slice/s);
+});
+
+test("a bundle opens under its own profile, which a raw log that is added does not get", async ({ app }) => {
+  await app.open([{ name: "run.log", content: SAMPLE_LOG }]);
+  await chooseProfile(app, "Credentials");
+  await app.go("Share");
+  const bundle = await downloadAs(app, "Bundle");
+  await app.button("Close the log").click();
+
+  await app.open([bundle]);
+  expect(await app.downloadLog()).toContain(EMAIL);
+  await addFile(app, { name: "second.log", content: SAMPLE_LOG });
+  expect(await app.downloadLog()).not.toContain(EMAIL);
 });

@@ -1,9 +1,10 @@
 import { Problem } from "../lib/base/errors";
 import type { Host, Progress } from "../lib/engine/host";
 import { Session } from "../lib/engine/session";
-import { PROFILES, type Profile, type Settings } from "../lib/redact/settings";
+import type { Profile, Settings } from "../lib/redact/settings";
 import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
 import { redactionOf } from "../lib/share/material";
+import { adoptProfile } from "../lib/share/received";
 import { analysisApi } from "./analysis-api";
 import { giveWay } from "./give-way";
 import { type Given, inputFiles } from "./given";
@@ -18,7 +19,7 @@ export interface OpenedLog {
   inputs: Session["inputs"];
   skipped: Session["skipped"];
   bundles: Manifest[];
-  /** The one asked for, unless a bundle was made under a milder one. */
+  /** The one asked for, unless the inputs are bundles or slices, which bring their own. */
   profile: Profile;
   startsOn: "review" | "triage";
 }
@@ -71,7 +72,7 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
         const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" } });
         return firedRules(other).finally(() => other.close());
       };
-      return describe(session, given.length === 1);
+      return describe(session);
     },
     async update(settings) {
       const removed = (): number => redactionOf(getSession()).summary().removed;
@@ -92,20 +93,16 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
   };
 }
 
-async function describe(session: Session, isOneFile: boolean): Promise<OpenedLog> {
+async function describe(session: Session): Promise<OpenedLog> {
   const redaction = redactionOf(session);
   const bundles = openedBundles(session);
-  const isBundle = isOneFile && bundles.length === 1;
-  // A stricter profile would add placeholders that the reporter does not know.
-  if (isBundle && PROFILES.indexOf(bundles[0].profile) < PROFILES.indexOf(redaction.settings.profile)) {
-    await session.update({ ...redaction.settings, profile: bundles[0].profile });
-  }
+  const isReceived = await adoptProfile(session);
   return {
     inputs: session.inputs,
     skipped: session.skipped,
     bundles,
     profile: redaction.settings.profile,
-    startsOn: isBundle || redaction.summary().removed === 0 ? "triage" : "review",
+    startsOn: isReceived || redaction.summary().removed === 0 ? "triage" : "review",
   };
 }
 

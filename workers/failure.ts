@@ -15,6 +15,11 @@ export class WorkerError extends Error {
   }
 }
 
+/** Whether the same request could work next time. */
+export function mayPass({ code }: Failure): boolean {
+  return code === "cancelled" || code === "worker" || code === "no-space";
+}
+
 export function toFailure(error: unknown): Failure {
   if (error instanceof WorkerError) return error.failure;
   if (error instanceof Problem) return { code: error.code, message: error.message };

@@ -1,8 +1,8 @@
 import type { Session } from "../lib/engine/session";
-import type { Severity } from "../lib/rules/rule";
 import { type Export, oversizeNotice, prepareExport } from "../lib/share/export";
 import { redactionOf } from "../lib/share/material";
 import type { ExportRequest } from "../lib/share/request";
+import { type SliceChoices, sliceChoices } from "../lib/share/slice/choices";
 import { readLines } from "../lib/source/source";
 import { BlobWriter } from "./blobs";
 import { Latest, LatestResult } from "./latest";
@@ -10,14 +10,7 @@ import { Latest, LatestResult } from "./latest";
 /** A longer line is cut in the preview, never in the file. */
 const PREVIEW_CHARS = 2000;
 const NO_SPACE =
-  "The browser has no storage left for a file of this size, which is common in a private window. Choose the compressed log or a slice, free some disk space, or use the tfsift command.";
-
-/** What a slice can be about. */
-export interface ShareChoices {
-  findings: { id: string; severity: Severity; message: string }[];
-  resources: string[];
-  providers: string[];
-}
+  "The browser has no storage left for a file of this size, which is common in a private window. Free some disk space, make the file smaller, or use the tfsift command.";
 
 export interface SharePreview {
   fileName: string;
@@ -35,7 +28,7 @@ export interface ShareFile {
 }
 
 export interface ShareApi {
-  shareChoices(): Promise<ShareChoices>;
+  shareChoices(): Promise<SliceChoices>;
   sharePreview(request: ExportRequest): Promise<SharePreview>;
   shareLines(request: ExportRequest, file: number, from: number, to: number): Promise<{ text: string; cut: number }[]>;
   /** Stops any earlier one. */
@@ -53,7 +46,7 @@ export function shareApi(getSession: () => Session, checkFiles: () => void): Sha
     );
 
   return {
-    shareChoices: () => choicesOf(getSession()),
+    shareChoices: async () => sliceChoices(await getSession().analyse()),
     async sharePreview(request) {
       const { fileName, contents, notices, slice } = await prepared(request);
       return { fileName, files: contents.map(({ name, lineCount }) => ({ name, lines: lineCount })), notices, slice };
@@ -86,18 +79,4 @@ async function toBlob(made: Export, signal: AbortSignal): Promise<Blob> {
     writer.write(bytes);
   }
   return writer.finish(made.mediaType);
-}
-
-async function choicesOf(session: Session): Promise<ShareChoices> {
-  const { findings, plans, exchanges, overview } = await session.analyse();
-  const planned = plans.flatMap((plan) => plan.changes.map((change) => change.address));
-  const others = [
-    ...findings.flatMap((finding) => finding.resources),
-    ...exchanges.flatMap((exchange) => exchange.resource?.address ?? []),
-  ];
-  return {
-    findings: findings.map(({ rule, key, severity, message }) => ({ id: `${rule} ${key}`, severity, message })),
-    resources: [...new Set([...planned, ...others])],
-    providers: [...new Set(overview.providers.map((provider) => provider.name))],
-  };
 }

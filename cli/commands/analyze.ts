@@ -3,6 +3,7 @@ import type { Severity } from "../../lib/rules/rule";
 import { jsonReport, jsonText } from "../../lib/share/json";
 import { type Manifest, openedBundles } from "../../lib/share/manifest";
 import { safeNames } from "../../lib/share/names";
+import { adoptProfile } from "../../lib/share/received";
 import { EXIT } from "../exit";
 import { inputPaths } from "../inputs";
 import type { AnalyzeOptions } from "../options";
@@ -20,6 +21,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
   guardDestination(STDOUT, filesRead(paths, options));
 
   await withSession(paths, options, new Status(options.quiet), async (session) => {
+    if (options.profile === undefined && options.config === undefined) await adoptProfile(session);
     const report = await session.analyse();
     session.dismissWorkers();
     // Set first, so that the verdict stands even if the reader of the report closes the pipe.
@@ -42,7 +44,7 @@ function namesOf({ inputs, redaction }: Session): { name: string }[] {
   return redaction ? safeNames(inputs, redaction).map((name) => ({ name })) : [...inputs];
 }
 
-/** A bundle may have been made under a milder profile, so its note is redacted again, as its logs are. */
+/** A bundle may be shown under a stricter profile than its own, so its note is redacted again, as its logs are. */
 function bundlesOf(session: Session): Promise<Manifest[]> {
   return Promise.all(
     openedBundles(session).map(async (it) => ({

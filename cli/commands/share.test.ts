@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { harErrors } from "../../lib/testing/har-schema";
 import { EMAIL, SAMPLE_LOG } from "../../lib/testing/sample-log";
@@ -22,6 +23,8 @@ test("a bundle of one finding reopens with that finding and the note", async () 
 test("the format follows the output's ending, unless it is named", async () => {
   await rig.run(["share", "-o", "traffic.har"], SAMPLE_LOG);
   expect(harErrors(JSON.parse(rig.read("traffic.har").toString()))).toEqual([]);
+  await rig.run(["share", "-o", "traffic.har.zip"], SAMPLE_LOG);
+  expect(Object.keys(unzipSync(rig.read("traffic.har.zip")))).toEqual(["stdin.redacted.har"]);
   await rig.run(["share", "--format", "markdown", "-o", "traffic.har"], SAMPLE_LOG);
   expect(rig.read("traffic.har").toString()).toMatch(/^### Versions/);
 });
@@ -43,9 +46,11 @@ test.each([
   expect(rig.list()).toEqual([]);
 });
 
-test("the note of a bundle with a milder profile is redacted again when it is shown", async () => {
+test("analyze shows a bundle under its own profile, unless another is named, and redact never does", async () => {
   await rig.run(["share", "--profile", "credentials", "--note", `Ask ${EMAIL}.`, "-o", "out.zip"], SAMPLE_LOG);
-  const outcome = await rig.run(["analyze", "out.zip"]);
+  expect((await rig.run(["analyze", "out.zip"])).stdout).toContain(`note: Ask ${EMAIL}.`);
+  expect((await rig.run(["redact", "out.zip"])).stdout).not.toContain(EMAIL);
+  const outcome = await rig.run(["analyze", "--profile", "standard", "out.zip"]);
   expect(outcome).toMatchObject({ status: 0, stdout: expect.stringContaining("note: Ask user1@domain1.example.") });
 });
 

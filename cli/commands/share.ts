@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import { distinct } from "../../lib/model/run/lists";
@@ -14,12 +13,14 @@ import { filesRead, withSession } from "../session";
 import { Status } from "../status";
 import { summarise } from "../summary";
 
-const FORMAT_BY_ENDING = new Map<string, Format>([
+const ENDINGS: readonly [string, Format][] = [
   [".gz", "gzip"],
   [".md", "markdown"],
+  [".har.zip", "har-zip"],
   [".zip", "bundle"],
   [".har", "har"],
-]);
+];
+const BINARY_FORMATS: readonly Format[] = ["gzip", "bundle", "har-zip"];
 
 export async function share(given: string[], options: ShareOptions): Promise<void> {
   const { output = STDOUT, note } = options;
@@ -40,19 +41,19 @@ export async function share(given: string[], options: ShareOptions): Promise<voi
     summarise(session, status);
     for (const notice of notices) status.note(notice);
     const oversize = oversizeNotice(size);
-    if (oversize) status.note(`${oversize} Add --resource, --provider or --finding.`);
+    if (oversize) status.note(slice ? oversize : `${oversize} Add --resource, --provider or --finding for a slice.`);
   });
 }
 
 function formatOf({ format: named, note }: ShareOptions, output: string): Format {
-  const format = named ?? FORMAT_BY_ENDING.get(extname(output).toLowerCase()) ?? "log";
+  const format = named ?? ENDINGS.find(([ending]) => output.toLowerCase().endsWith(ending))?.[1] ?? "log";
   if (named === undefined && /\.(?:har|md|zip)\.gz$/i.test(output)) {
     throw new Problem("bad-request", "Only a log is written gzipped. Name the --format, and pipe it through gzip.");
   }
   if (note !== undefined && format !== "markdown" && format !== "bundle") {
     throw new Problem("bad-request", "Only the formats markdown and bundle can carry a note.");
   }
-  if ((format === "gzip" || format === "bundle") && output === STDOUT && process.stdout.isTTY) {
+  if (BINARY_FORMATS.includes(format) && output === STDOUT && process.stdout.isTTY) {
     throw new Problem("bad-request", `The ${format} format is not text. Name a file for it with --output.`);
   }
   return format;

@@ -2,15 +2,20 @@ import type { ReactNode } from "react";
 import { KIND_INFO, KINDS } from "../../lib/redact/kinds";
 import type { Settings } from "../../lib/redact/settings";
 import { decided, removesKind } from "../../lib/redact/settings";
+import type { Format } from "../../lib/share/request";
 import { counted } from "../../lib/text/format";
+import { mayPass } from "../../workers/failure";
 import { useProgress } from "../store/progress";
 import { navigate } from "../store/route";
 import { useSettings } from "../store/settings";
 import { Button, LinkButton } from "../ui/button";
 import { Callout } from "../ui/panel";
 import { ProgressBar } from "../ui/progress-bar";
+import { useQuery } from "../ui/use-query";
 import { useDraft } from "./draft";
 import type { Build } from "./use-build";
+
+const COMPRESSED: Partial<Record<Format, Format>> = { log: "gzip", har: "har-zip" };
 
 export function BuildStatus({
   build,
@@ -36,12 +41,6 @@ export function BuildStatus({
 }
 
 function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isSlice: boolean }): ReactNode {
-  const offerSlice = !isSlice && (
-    <Button onClick={() => useDraft.setState({ isSlice: true })}>Share a slice instead</Button>
-  );
-  const offerGzip = useDraft((draft) => draft.format === "log") && (
-    <Button onClick={() => useDraft.setState({ format: "gzip" })}>Compress it</Button>
-  );
   switch (state.stage) {
     case "idle":
       return (
@@ -50,12 +49,8 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
     case "building":
       return <Building onCancel={cancel} />;
     case "failed": {
-      const isLeak = state.failure.code === "leak";
-      const retry = isLeak ? (
-        <Button onClick={() => navigate("review")}>Go to Review</Button>
-      ) : (
-        <Button onClick={start}>Try again</Button>
-      );
+      const { code } = state.failure;
+      const isLeak = code === "leak";
       return (
         <Callout
           role="alert"
@@ -63,8 +58,9 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
           title={isLeak ? "The final check stopped this export" : "The file could not be made"}
           actions={
             <>
-              {retry}
-              {offerSlice}
+              {isLeak && <Button onClick={() => navigate("review")}>Go to Review</Button>}
+              {mayPass(state.failure) && <Button onClick={start}>Try again</Button>}
+              {(code === "no-space" || code === "too-large") && <SmallerFiles isSlice={isSlice} />}
             </>
           }
         >
@@ -80,23 +76,28 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
             <LinkButton onClick={() => navigate("review", { tab: 1 })}>Read what is left</LinkButton>
           </Callout>
           {state.file.oversize && (
-            <Callout
-              tone="warning"
-              actions={
-                (offerGzip || offerSlice) && (
-                  <>
-                    {offerGzip}
-                    {offerSlice}
-                  </>
-                )
-              }
-            >
+            <Callout tone="warning" actions={<SmallerFiles isSlice={isSlice} />}>
               {state.file.oversize}
             </Callout>
           )}
         </>
       );
   }
+}
+
+/** Only the ways that would make this file smaller. */
+function SmallerFiles({ isSlice }: { isSlice: boolean }): ReactNode {
+  const format = useDraft((draft) => draft.format);
+  const compressed = COMPRESSED[format];
+  const { data: choices } = useQuery("shareChoices", isSlice ? undefined : []);
+  const canSlice =
+    !isSlice && format !== "markdown" && choices && Object.values(choices).some((list) => list.length > 0);
+  return (
+    <>
+      {compressed && <Button onClick={() => useDraft.setState({ format: compressed })}>Compress it</Button>}
+      {canSlice && <Button onClick={() => useDraft.setState({ isSlice: true })}>Share a slice instead</Button>}
+    </>
+  );
 }
 
 function Building({ onCancel }: { onCancel(): void }): ReactNode {

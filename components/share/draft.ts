@@ -1,14 +1,14 @@
 import { create } from "zustand";
 import type { ExportRequest, Format } from "../../lib/share/request";
-import type { ShareChoices } from "../../workers/share-api";
+import type { Choice, SliceChoices } from "../../lib/share/slice/choices";
 import { useLog } from "../store/log";
 
-/** What the user has set on the Share screen. It outlasts a visit to another view, but not the log. */
+/** What the user has set on the Share screen. It outlasts a visit to another view and added files, but not the log. */
 export interface Draft {
   format: Format;
   isSlice: boolean;
-  /** By `ShareChoices`' ids and names rather than by position, which a decision may change. */
-  chosen: Record<keyof ShareChoices, readonly string[]>;
+  /** The anchors of what is chosen. */
+  chosen: Record<keyof SliceChoices, readonly string[]>;
   /** Undefined: all inputs. */
   input: number | undefined;
   note: string;
@@ -24,9 +24,13 @@ const BLANK: Draft = {
 
 export const useDraft = create<Draft>(() => BLANK);
 
-useLog.subscribe((log, before) => {
-  if (log.read !== before.read) useDraft.setState(BLANK);
+useLog.subscribe(({ read }, before) => {
+  if (read !== before.read && !before.read?.every((given) => read?.includes(given))) useDraft.setState(BLANK);
 });
+
+export function isChosen({ anchors }: Choice, chosen: readonly string[]): boolean {
+  return anchors.some((anchor) => chosen.includes(anchor));
+}
 
 export function takesNote(format: Format): boolean {
   return format === "markdown" || format === "bundle";
@@ -39,7 +43,7 @@ export function takesInput({ format, isSlice }: Pick<Draft, "format" | "isSlice"
 /** Gives none for a slice of nothing. */
 export function requestOf(
   { format, isSlice, chosen, input, note }: Draft,
-  choices: ShareChoices | undefined,
+  choices: SliceChoices | undefined,
 ): ExportRequest | undefined {
   const whole = {
     format,
@@ -49,9 +53,9 @@ export function requestOf(
   if (!isSlice) return whole;
   if (!choices) return undefined;
   const selection = {
-    findings: choices.findings.flatMap(({ id }, index) => (chosen.findings.includes(id) ? [index] : [])),
-    resources: chosen.resources.filter((address) => choices.resources.includes(address)),
-    providers: chosen.providers.filter((name) => choices.providers.includes(name)),
+    findings: choices.findings.flatMap((it, index) => (isChosen(it, chosen.findings) ? [index] : [])),
+    resources: choices.resources.flatMap((it) => (isChosen(it, chosen.resources) ? [it.label] : [])),
+    providers: choices.providers.flatMap((it) => (isChosen(it, chosen.providers) ? [it.label] : [])),
   };
   return Object.values(selection).some((list) => list.length > 0) ? { ...whole, selection } : undefined;
 }

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import { FORMATS, type Format, NOTE_CHARS } from "../../lib/share/request";
-import type { ShareChoices } from "../../workers/share-api";
+import type { SliceChoices } from "../../lib/share/slice/choices";
+import { formatCount } from "../../lib/text/format";
 import { useLog } from "../store/log";
+import { cx } from "../ui/cx";
 import { Segmented, Select, TextArea } from "../ui/fields";
 import { Heading } from "../ui/panel";
 import { Loaded } from "../ui/states";
@@ -15,6 +17,7 @@ const FORMAT_LOOKS: Record<Format, { title: string; ending: string; use: string 
   markdown: { title: "Issue text", ending: ".md", use: "Findings, plan diff and key requests, to paste." },
   bundle: { title: "Bundle", ending: ".zip", use: "All inputs and a summary. Opens in tfsift." },
   har: { title: "HTTP archive", ending: ".har", use: "The requests, for a browser’s network panel." },
+  "har-zip": { title: "Zipped HAR", ending: ".har.zip", use: "The same, in a form that GitHub takes." },
 };
 
 const EXTENTS = [
@@ -22,7 +25,7 @@ const EXTENTS = [
   { value: "slice", label: "A slice" },
 ] as const;
 
-export function Options({ choices }: { choices: Query<ShareChoices> }): ReactNode {
+export function Options({ choices }: { choices: Query<SliceChoices> }): ReactNode {
   const { format, isSlice, note } = useDraft();
   return (
     <div className="flex flex-col gap-5 p-4">
@@ -54,13 +57,20 @@ export function Options({ choices }: { choices: Query<ShareChoices> }): ReactNod
           <Heading>Your note</Heading>
           <TextArea
             label="Your note"
-            rows={3}
-            maxLength={NOTE_CHARS}
+            rows={5}
+            aria-invalid={note.trim().length > NOTE_CHARS}
             placeholder="What you expected, and what happened instead"
             value={note}
             onChange={(text) => useDraft.setState({ note: text })}
           />
-          <p className="text-muted text-xs">It is redacted like the log.</p>
+          <p className="flex justify-between gap-2 text-muted text-xs">
+            Markdown, redacted like the log.
+            <span
+              className={cx("shrink-0 tabular-nums", note.trim().length > NOTE_CHARS && "font-semibold text-danger")}
+            >
+              {formatCount(note.trim().length)} of {formatCount(NOTE_CHARS)}
+            </span>
+          </p>
         </div>
       )}
     </div>

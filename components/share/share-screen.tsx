@@ -27,7 +27,8 @@ export function ShareScreen(): ReactNode {
   useEffect(() => {
     if (sentFinding === undefined || choices.loading) return;
     const finding = choices.data?.findings[sentFinding];
-    if (finding) useDraft.setState({ isSlice: true, chosen: { findings: [finding.id], resources: [], providers: [] } });
+    if (finding)
+      useDraft.setState({ isSlice: true, chosen: { findings: finding.anchors, resources: [], providers: [] } });
     select({ finding: undefined });
   }, [sentFinding, choices.loading, choices.data]);
 

@@ -1,36 +1,25 @@
 import { type ReactNode, useState } from "react";
+import type { Choice, SliceChoices } from "../../lib/share/slice/choices";
 import { formatCount } from "../../lib/text/format";
-import type { ShareChoices } from "../../workers/share-api";
 import { cx } from "../ui/cx";
 import { Checkbox, SearchInput } from "../ui/fields";
-import { useDraft } from "./draft";
+import { isChosen, useDraft } from "./draft";
 
 /** More than this is found by the filter, not by scrolling. */
 const MAX_LISTED = 100;
 const FILTER_FROM = 8;
 
-interface Item {
-  id: string;
-  label: string;
-}
-
-export function SliceChooser({ choices: { findings, resources, providers } }: { choices: ShareChoices }): ReactNode {
+export function SliceChooser({ choices: { findings, resources, providers } }: { choices: SliceChoices }): ReactNode {
   const [search, setSearch] = useState("");
-  const named = (names: string[]): Item[] => names.map((name) => ({ id: name, label: name }));
   const total = findings.length + resources.length + providers.length;
   if (total === 0) return <p className="text-muted">This log names no finding, resource or provider to slice by.</p>;
   return (
     <>
       {total >= FILTER_FROM && <SearchInput label="Filter the choices" value={search} onChange={setSearch} />}
       <div className="flex max-h-72 flex-col gap-2 overflow-auto rounded-lg border px-3 py-2">
-        <Group
-          group="findings"
-          title="Findings"
-          items={findings.map(({ id, message }) => ({ id, label: message }))}
-          search={search}
-        />
-        <Group group="resources" title="Resources" items={named(resources)} search={search} />
-        <Group group="providers" title="Providers" items={named(providers)} search={search} />
+        <Group group="findings" title="Findings" items={findings} search={search} />
+        <Group group="resources" title="Resources" items={resources} search={search} />
+        <Group group="providers" title="Providers" items={providers} search={search} />
       </div>
     </>
   );
@@ -42,27 +31,27 @@ function Group({
   items,
   search,
 }: {
-  group: keyof ShareChoices;
+  group: keyof SliceChoices;
   title: string;
-  items: Item[];
+  items: Choice[];
   search: string;
 }): ReactNode {
   const chosen = useDraft((draft) => draft.chosen);
-  const isChosen = ({ id }: Item): boolean => chosen[group].includes(id);
-  const matching = items.filter((item) => isChosen(item) || item.label.toLowerCase().includes(search.toLowerCase()));
-  const listed = matching.filter((item, index) => index < MAX_LISTED || isChosen(item));
+  const isTicked = (item: Choice): boolean => isChosen(item, chosen[group]);
+  const matching = items.filter((item) => isTicked(item) || item.label.toLowerCase().includes(search.toLowerCase()));
+  const listed = matching.filter((item, index) => index < MAX_LISTED || isTicked(item));
   if (items.length === 0) return null;
 
-  function toggle(id: string, on: boolean): void {
-    const others = chosen[group].filter((other) => other !== id);
-    useDraft.setState({ chosen: { ...chosen, [group]: on ? [...others, id] : others } });
+  function toggle({ anchors }: Choice, on: boolean): void {
+    const others = chosen[group].filter((other) => !anchors.includes(other));
+    useDraft.setState({ chosen: { ...chosen, [group]: on ? [...others, ...anchors] : others } });
   }
 
   return (
     <fieldset className="flex min-w-0 flex-col">
       <legend className="font-semibold text-muted text-xs">{title}</legend>
       {listed.map((item) => (
-        <Checkbox key={item.id} checked={isChosen(item)} onChange={(on) => toggle(item.id, on)}>
+        <Checkbox key={item.anchors[0]} checked={isTicked(item)} onChange={(on) => toggle(item, on)}>
           <span
             title={item.label}
             className={cx("wrap-anywhere line-clamp-2 text-xs", group !== "findings" && "font-mono")}

@@ -5,8 +5,8 @@ import { counted } from "../../lib/text/format";
 import { showDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
 import { IconButton, LinkButton } from "../ui/button";
-import { LogText } from "../ui/log-text";
 import { ScrollArea } from "../ui/panel";
+import { BundleFacts } from "./bundle-facts";
 
 /** What holds for every view of the open log. */
 export function Banners(): ReactNode {
@@ -37,19 +37,7 @@ function BundleBanner(): ReactNode {
   return (
     <Banner icon={Package}>
       <ScrollArea label="About this bundle" className="max-h-28 py-0.5">
-        {bundles.map(({ tfsift, profile, slice, note }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes.
-          <p key={index} className="wrap-anywhere whitespace-pre-wrap">
-            A bundle from tfsift {tfsift}, holding {slice ? "a slice of a log" : "a whole log"} under the {profile}{" "}
-            profile.
-            {note && (
-              <>
-                {" "}
-                <b className="font-semibold">The reporter’s note:</b> <LogText text={note} />
-              </>
-            )}
-          </p>
-        ))}
+        <BundleFacts />
       </ScrollArea>
     </Banner>
   );

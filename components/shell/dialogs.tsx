@@ -3,6 +3,7 @@ import { KeepCredentialDialog } from "../review/keep-credential-dialog";
 import { LookUpDialog } from "../review/look-up-dialog";
 import { SaveSettingsDialog } from "../review/save-settings-dialog";
 import { useDialog } from "../store/dialogs";
+import { BundleDialog } from "./bundle-facts";
 import { ArrivalDialog, CloseDialog, InputsDialog } from "./log-dialogs";
 import { ShortcutsDialog } from "./shortcuts-dialog";
 
@@ -13,6 +14,8 @@ export function Dialogs(): ReactNode {
       return <ShortcutsDialog />;
     case "inputs":
       return <InputsDialog />;
+    case "bundle":
+      return <BundleDialog />;
     case "close":
       return <CloseDialog />;
     case "arrival":

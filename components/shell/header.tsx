@@ -1,4 +1,4 @@
-import { Files, Keyboard, SunMoon, X } from "lucide-react";
+import { Files, Keyboard, Package, SunMoon, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatBytes } from "../../lib/text/format";
 import type { OpenedLog } from "../../workers/api";
@@ -23,6 +23,13 @@ export function Header(): ReactNode {
       </p>
       {opened && <ViewTabs key={serial} />}
       <div className="flex min-w-0 flex-1 basis-0 items-center justify-end gap-0.5">
+        {opened && opened.bundles.length > 0 && (
+          <IconButton
+            icon={Package}
+            label="About this bundle, and its note"
+            onClick={() => showDialog({ name: "bundle" })}
+          />
+        )}
         {opened && <LogName inputs={opened.inputs} />}
         <IconButton
           icon={Keyboard}

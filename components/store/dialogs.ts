@@ -4,6 +4,7 @@ import type { Given } from "../../workers/given";
 export type OpenDialog =
   | { name: "shortcuts" }
   | { name: "inputs" }
+  | { name: "bundle" }
   | { name: "close" }
   | { name: "arrival"; given: readonly Given[] }
   | { name: "look-up"; text?: string }

@@ -1,6 +1,6 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
-import type { Settings } from "../../lib/redact/settings";
+import { PROFILES, type Profile, type Settings } from "../../lib/redact/settings";
 import type { OpenedLog } from "../../workers/api";
 import type { EngineClient } from "../../workers/client";
 import { type Failure, toFailure } from "../../workers/failure";
@@ -31,6 +31,8 @@ export interface LogState {
 export const useLog = create<LogState>(() => ({ given: [], serial: 0, revision: 0 }));
 
 let incoming: EngineClient | undefined;
+/** The user's own profile, while the open bundle or slice has put a milder one in its place. */
+let lowered: { from: Profile; to: Profile } | undefined;
 
 /** Reads these inputs under the present settings, in place of any that are still being read. */
 export async function openLog(given: readonly Given[]): Promise<void> {
@@ -42,22 +44,29 @@ export async function openLog(given: readonly Given[]): Promise<void> {
   let client: EngineClient | undefined;
   try {
     incoming = client = takeWorker();
-    const opened = await client.call("open", given, settingsFor(given), proxy(advance));
-    if (incoming === client) show(client, given, opened);
+    const settings = settingsFor(given);
+    const opened = await client.call("open", given, settings, proxy(advance));
+    if (incoming === client) show(client, given, opened, settings.profile);
   } catch (error) {
     if (!client || incoming === client) abandonOpening(toFailure(error));
   }
 }
 
 function settingsFor(given: readonly Given[]): Settings {
-  const { settings } = useSettings.getState();
+  const settings = underOwnProfile(useSettings.getState().settings);
   return given === useLog.getState().read ? settings : withoutKeptCredentials(settings);
 }
 
-function show(client: EngineClient, given: readonly Given[], opened: OpenedLog): void {
+function underOwnProfile(settings: Settings): Settings {
+  return settings.profile === lowered?.to ? { ...settings, profile: lowered.from } : settings;
+}
+
+function show(client: EngineClient, given: readonly Given[], opened: OpenedLog, asked: Profile): void {
   const before = useLog.getState();
   const isSameLog = before.opened !== undefined || given === before.read;
   incoming = undefined;
+  lowered =
+    PROFILES.indexOf(opened.profile) < PROFILES.indexOf(asked) ? { from: asked, to: opened.profile } : undefined;
   connect(client, loseLog);
   if (given !== before.read) forgetKeptCredentials();
   useSettings.setState(({ settings }) => ({ settings: { ...settings, profile: opened.profile } }));
@@ -103,6 +112,8 @@ export function loseLog(failure: Failure): void {
 }
 
 export function closeLog({ keepDecisions = false } = {}): void {
+  useSettings.setState(({ settings }) => ({ settings: underOwnProfile(settings) }));
+  lowered = undefined;
   if (!keepDecisions) forgetDecisions();
   incoming?.close();
   incoming = undefined;

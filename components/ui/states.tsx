@@ -1,6 +1,6 @@
 import { CircleAlert, Inbox, LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Failure } from "../../workers/failure";
+import { type Failure, mayPass } from "../../workers/failure";
 import { Button } from "./button";
 import { cx } from "./cx";
 import type { Query } from "./use-query";
@@ -43,7 +43,7 @@ export function ErrorState({ error, onRetry }: { error: Failure; onRetry?(): voi
     <div role="alert" className={CENTRED}>
       <CircleAlert aria-hidden className="mb-1 size-6 text-danger" strokeWidth={1.5} />
       <p className="wrap-anywhere">{error.message}</p>
-      {onRetry && <Button onClick={onRetry}>Try again</Button>}
+      {onRetry && mayPass(error) && <Button onClick={onRetry}>Try again</Button>}
     </div>
   );
 }

@@ -84,5 +84,5 @@ async function* measured(bytes: Bytes, entry: ZipInputFile): Bytes {
 
 function withinZipLimit(size: number): number {
   if (size < ZIP_BYTES) return size;
-  throw new Problem("too-large", "A bundle cannot hold a file of over 4 GB. Share a slice, or the log as gzip.");
+  throw new Problem("too-large", "A zip cannot hold a file of over 4 GB. Share less of the log, or all of it as gzip.");
 }

@@ -8,7 +8,8 @@ import type { UncheckedRule } from "../rules/unchecked";
 import type { Place, Source } from "../source/source";
 import { counted, formatCount, formatDuration } from "../text/format";
 
-type Named = readonly Pick<Source, "name">[];
+/** With `linesBefore`, the inputs follow one another in one file, and lines are counted through it. */
+type Named = readonly (Pick<Source, "name"> & { linesBefore?: number })[];
 
 const FAULTS: Record<Fault, string> = {
   provider: "the provider",
@@ -61,8 +62,10 @@ function describePlaces(places: readonly Place[], sources: Named): string {
   const byInput = Array.from(
     groupBy(places, ({ input }) => input),
     ([input, own]) => {
-      const ranges = distinct(own.map(({ lines }) => distinct(lines).map(formatCount).join("-"))).join("; ");
-      return `${sources.length > 1 ? `${sources[input].name}, ` : ""}${/[-;]/.test(ranges) ? "lines" : "line"} ${ranges}`;
+      const { name, linesBefore } = sources[input];
+      const numbered = (line: number): string => formatCount(line + (linesBefore ?? 0));
+      const ranges = distinct(own.map(({ lines }) => distinct(lines).map(numbered).join("-"))).join("; ");
+      return `${sources.length > 1 && linesBefore === undefined ? `${name}, ` : ""}${/[-;]/.test(ranges) ? "lines" : "line"} ${ranges}`;
     },
   );
   return byInput.join("; ");

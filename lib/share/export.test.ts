@@ -58,9 +58,19 @@ test("a note that is too long is refused, not cut", async () => {
   await expect(prepareExport(await openTexts([SAMPLE_LOG]), request)).rejects.toThrow(/note is longer/);
 });
 
-test("a file over GitHub's limit gets the advice to slice it", () => {
+test("a file over GitHub's limit is said to be too large", () => {
   expect(oversizeNotice(ATTACHMENT_BYTES)).toBeUndefined();
-  expect(oversizeNotice(31_000_000)).toMatch(/31 MB.*25 MB.*slice/);
+  expect(oversizeNotice(31_000_000)).toMatch(/31 MB.*25 MB/);
+});
+
+test("a HAR file comes with the warning that GitHub refuses it, and zipped without", async () => {
+  const session = await openTexts([SAMPLE_LOG]);
+  expect((await prepareExport(session, { format: "har" })).notices).toEqual([expect.stringContaining(".har.zip")]);
+  expect(await prepareExport(session, { format: "har-zip" })).toMatchObject({
+    fileName: "input.redacted.har.zip",
+    notices: [],
+  });
+  expect(await exportFiles(session, { format: "har-zip" })).toEqual(await exportFiles(session, { format: "har" }));
 });
 
 describe("a bundle", () => {

@@ -8,7 +8,7 @@ import { derivedSource, fixedBlock, renamed } from "./derived";
 import { harSource } from "./har";
 import { manifestOf } from "./manifest";
 import { issueMarkdown } from "./markdown/issue";
-import { type Material, type SliceFacts, wholeMaterial } from "./material";
+import { citingLog, type Material, type SliceFacts, wholeMaterial } from "./material";
 import { splitName } from "./names";
 import { ATTACHMENT_BYTES, type ExportRequest, type Format, NOTE_CHARS } from "./request";
 import { sliceMaterial } from "./slice/slice";
@@ -37,6 +37,7 @@ interface Job {
 }
 
 const LINE_FEED = 10;
+const NO_HAR_ON_GITHUB = "GitHub takes no .har file as an attachment. It takes the zipped HTTP archive (.har.zip).";
 
 const PACKERS: Record<Format, (job: Job) => Packed | Promise<Packed>> = {
   log: packLog,
@@ -44,6 +45,7 @@ const PACKERS: Record<Format, (job: Job) => Packed | Promise<Packed>> = {
   markdown: packMarkdown,
   bundle: packBundle,
   har: packHar,
+  "har-zip": packZippedHar,
 };
 
 export async function prepareExport(
@@ -57,7 +59,11 @@ export async function prepareExport(
   const material = selection ? await sliceMaterial(session, selection, signal) : wholeMaterial(session, signal);
   const redactedNote = note.trim() === "" ? "" : await material.redaction.redactText(note.trim());
   const packed = await PACKERS[format]({ material, input: selection ? undefined : input, note: redactedNote, signal });
-  return { ...packed, slice: material.slice, notices: material.notices };
+  return {
+    ...packed,
+    slice: material.slice,
+    notices: [...material.notices, ...(format === "har" ? [NO_HAR_ON_GITHUB] : [])],
+  };
 }
 
 /** In bytes. It takes a full pass: where the bytes are kept anyway, count those. */
@@ -70,16 +76,15 @@ export async function sizeOf({ bytes }: Export): Promise<number> {
 export function oversizeNotice(size: number): string | undefined {
   if (size <= ATTACHMENT_BYTES) return undefined;
   const limit = formatBytes(ATTACHMENT_BYTES);
-  return `At ${formatBytes(size)}, this is over the ${limit} that GitHub takes as an attachment. A slice will be smaller.`;
+  return `At ${formatBytes(size)}, this is over the ${limit} that GitHub takes as an attachment.`;
 }
 
 function packLog({ material, input }: Job): Packed {
   const { sources } = material;
   if (input !== undefined && !sources[input]) throw new Problem("bad-request", "There is no such input.");
   const inputs = input === undefined ? [...sources.keys()] : [input];
-  const { name } = sources[inputs[0]];
   return {
-    fileName: fileNameOf(material, inputs.length === 1 ? splitName(name)[1] : ".log", name),
+    fileName: logNameOf(material, inputs),
     mediaType: "text/plain;charset=utf-8",
     contents: inputs.map((index) => sources[index]),
     bytes: () => joinInputs(material, inputs),
@@ -104,18 +109,29 @@ function packGzip(job: Job): Packed {
 }
 
 async function packMarkdown(job: Job): Promise<Packed> {
-  const source = textFile(fileNameOf(job.material, ".md"), await issueMarkdown(job.material, job.note), job);
+  const material = citingLog(job.material, logNameOf(job.material));
+  const source = textFile(fileNameOf(material, ".md"), await issueMarkdown(material, job.note), job);
   return packOne(source, "text/markdown;charset=utf-8", job);
 }
 
 async function packHar(job: Job): Promise<Packed> {
-  const { material } = job;
+  const material = citingLog(job.material, logNameOf(job.material));
   const { exchanges } = await material.analyse();
   if (exchanges.length === 0) {
     const what = material.slice ? "The slice" : "The log";
     throw new Problem("empty", `${what} shows no HTTP requests, so a HAR file would be empty. Share it as a log.`);
   }
   return packOne(harSource(fileNameOf(material, ".har"), exchanges, material.sources), "application/json", job);
+}
+
+async function packZippedHar(job: Job): Promise<Packed> {
+  const { fileName: name, contents, bytes } = await packHar(job);
+  return {
+    fileName: `${name}.zip`,
+    mediaType: "application/zip",
+    contents,
+    bytes: () => zip([{ name, bytes: bytes() }]),
+  };
 }
 
 async function packBundle(job: Job): Promise<Packed> {
@@ -147,6 +163,11 @@ function packOne(source: RedactedSource, mediaType: string, { material, signal }
 function textFile(name: string, text: string, { material }: Job): RedactedSource {
   material.redaction.check(text);
   return derivedSource(name, [fixedBlock(text)]);
+}
+
+function logNameOf(material: Material, inputs: readonly number[] = [...material.sources.keys()]): string {
+  const { name } = material.sources[inputs[0]];
+  return fileNameOf(material, inputs.length === 1 ? splitName(name)[1] : ".log", name);
 }
 
 function fileNameOf({ sources, slice }: Material, ending: string, name: string = sources[0].name): string {

@@ -8,10 +8,12 @@ import { startOf } from "./places";
 
 /** Fewer are as short as the line that would count them. */
 const UNKNOWNS_FOLDED = 3;
+const ENDING_REQUESTS = 5;
 
 /**
  * The most important first: what the findings cite, then the writes and failures of the resources that they name, then
  * those resources' reads, then other failures and writes. Of a series of retries or polls, the first and the last.
+ * With no finding, the failures lead, and the last requests follow them.
  */
 export function exchangesThatMatter({ exchanges, findings, plans }: Report): ExchangeRow[] {
   const byPlace = new Map<string, ExchangeRow>();
@@ -30,11 +32,22 @@ export function exchangesThatMatter({ exchanges, findings, plans }: Report): Exc
     (row) => !row.series || row.series.first === row.index || lastOfSeries.get(row.series.first) === row,
   );
   const own = candidates.filter(({ resource }) => resource && named.has(resource.address));
-  return [...new Set([...cited, ...own.filter(isEventful), ...own, ...candidates.filter(isEventful)])];
+  const ending =
+    findings.length > 0
+      ? []
+      : [
+          ...candidates.filter(isFailed).slice(-ENDING_REQUESTS).reverse(),
+          ...candidates.slice(-ENDING_REQUESTS).reverse(),
+        ];
+  return [...new Set([...cited, ...ending, ...own.filter(isEventful), ...own, ...candidates.filter(isEventful)])];
 }
 
-function isEventful({ intent, status }: ExchangeRow): boolean {
-  return status === null || status >= 400 || (intent !== "read" && intent !== "other");
+function isFailed({ status }: ExchangeRow): boolean {
+  return status === null || status >= 400;
+}
+
+function isEventful(row: ExchangeRow): boolean {
+  return isFailed(row) || (row.intent !== "read" && row.intent !== "other");
 }
 
 /** An error that several runs gave comes once. */

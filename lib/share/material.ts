@@ -23,7 +23,9 @@ export interface SliceFacts {
  */
 export interface Material {
   /** Under the names that may leave. */
-  sources: readonly RedactedSource[];
+  sources: readonly (RedactedSource & { linesBefore?: number })[];
+  /** The one file that holds the sources one after another, if lines are cited by it. */
+  logName?: string;
   redaction: Redaction;
   slice?: SliceFacts;
   notices: string[];
@@ -44,6 +46,17 @@ export function wholeMaterial(session: Session, signal?: AbortSignal): Material 
     analyse: () => session.analyse(),
     analysisAt: (place) => session.analysisAt(place),
   };
+}
+
+/** For a text that leaves on its own, beside the log as one file. */
+export function citingLog(material: Material, logName: string): Material {
+  let lines = 0;
+  const sources = material.sources.map((source) => {
+    const linesBefore = lines;
+    lines += source.lineCount;
+    return { ...renamed(source, source.name), linesBefore };
+  });
+  return { ...material, sources, logName };
 }
 
 export function redactionOf({ redaction }: Session): Redaction {

@@ -1,6 +1,6 @@
 // Plain data only: the page imports this file without pulling in the engine.
 
-export const FORMATS = ["log", "gzip", "markdown", "bundle", "har"] as const;
+export const FORMATS = ["log", "gzip", "markdown", "bundle", "har", "har-zip"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** What a slice is about. It holds all that bears on any of these. */
@@ -19,7 +19,7 @@ export interface ExportRequest {
   selection?: Selection;
   /** For a whole `log` or `gzip`: this input alone. Otherwise the inputs follow one another in one file. */
   input?: number;
-  /** The reporter's own words, for `markdown` and `bundle`. They are redacted like the log. */
+  /** The reporter's own words in Markdown, for `markdown` and `bundle`. They are redacted like the log. */
   note?: string;
 }
 
@@ -27,5 +27,5 @@ export interface ExportRequest {
 export const ISSUE_CHARS = 65_536;
 export const ATTACHMENT_BYTES = 25_000_000;
 
-/** The longest note. It must leave room in an issue body even when every word of it has to be escaped. */
+/** The longest note. It must leave room in an issue body for the rest. */
 export const NOTE_CHARS = 4000;

@@ -21,10 +21,9 @@ export async function exportBytes(session: Session, request: ExportRequest): Pro
 export async function exportFiles(session: Session, request: ExportRequest): Promise<Record<string, string>> {
   const { fileName, bytes } = await prepareExport(session, request);
   const packed = await collect(bytes());
-  const files =
-    request.format === "bundle"
-      ? unzipSync(packed)
-      : { [fileName]: request.format === "gzip" ? gunzipSync(packed) : packed };
+  const files = fileName.endsWith(".zip")
+    ? unzipSync(packed)
+    : { [fileName]: request.format === "gzip" ? gunzipSync(packed) : packed };
   return Object.fromEntries(Object.entries(files).map(([name, file]) => [name, new TextDecoder().decode(file)]));
 }
 

@@ -1,8 +1,8 @@
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { exportText, selecting } from "../../testing/exports";
+import { exportFiles, exportText, selecting } from "../../testing/exports";
 import { openTexts } from "../../testing/open";
-import { EMAIL, SAMPLE_LOG, SAMPLE_TRAFFIC, sampleExchange, TOKEN } from "../../testing/sample-log";
+import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC, sampleExchange, TOKEN } from "../../testing/sample-log";
 import { copyFinding, copyReply } from "../copy";
 import { ISSUE_CHARS, NOTE_CHARS } from "../request";
 
@@ -43,13 +43,13 @@ test("a crowded log fits GitHub's limit with every section, and says what was le
   expect(body).toContain("more characters]");
 });
 
-test("markup and mentions in a log or a note stay text", async () => {
+test("markup and mentions in a log stay text", async () => {
   const hostile = "``` </details> @octo <img src=x>";
   const log = SAMPLE_LOG.replace('"TCP"}', `"TCP"}\n\`\`\`\n\n${hostile}`).replace(
     '"TCP" -> "tcp"',
     `"A${hostile}" -> "a${hostile}"`,
   );
-  const html = marked.parse(await issueOf(log, { note: hostile }));
+  const html = marked.parse(await issueOf(log));
   expect(html).toContain("@octo");
   const outsideCode = html.replace(/<code[^>]*>[^<]*<\/code>/g, "");
   expect(outsideCode).not.toMatch(/@|<img|`/);
@@ -104,3 +104,52 @@ test("requests stand in the log's order, and a long line of JSON is indented if 
   expect(body).toContain('{\n  "id": "pool-one",\n');
   expect(body).toContain('"size":1.50,');
 });
+
+test("a note renders as it was written", async () => {
+  const html = marked.parse(await issueOf(SAMPLE_LOG, { note: "It **comes back**:\n\n- after `apply`" }));
+  expect(html).toMatch(/^<p>It <strong>comes back<\/strong>:<\/p>\n<ul>\n<li>after <code>apply<\/code>/);
+});
+
+test("the issue body of a crash holds its stack trace", async () => {
+  const trace = `
+Stack trace from the terraform-provider-widget_v1.4.0 plugin:
+
+panic: runtime error: index out of range [0] with length 0
+
+goroutine 7 [running]:
+github.com/acme/terraform-provider-widget/internal.flattenZones(0x0)
+\tinternal/pool.go:41 +0x1d
+github.com/acme/terraform-provider-widget/internal.readPool(0x1)
+\tinternal/pool.go:12 +0x2b
+
+Error: The terraform-provider-widget_v1.4.0 plugin crashed!
+`;
+  expect(await issueOf(SAMPLE_TRAFFIC + trace)).toMatch(
+    /### Stack trace\n\n```text\npanic: runtime error.*flattenZones\n\t\S*pool.go:41\n.*readPool\n\t\S*pool.go:12\n```/s,
+  );
+});
+
+test("with no finding, the issue body holds the failing request and the last ones", async () => {
+  const reads = Array.from({ length: 9 }, (_, page) => sampleExchange(10 + 2 * page, `/v${page}/status`, "{}"));
+  reads[1] = reads[1].replace("200 OK", "404 Not Found");
+  const body = await issueOf(reads.join(""));
+  expect(body).toContain("No rule found anything.");
+  expect(body.match(/(?<=<code>GET \/v)\d/g)).toEqual(["1", "4", "5", "6", "7", "8"]);
+});
+
+test.each([undefined, selecting({ resources: ["widget_record.www"] })])(
+  "line numbers are those of the log that is downloaded beside it (%j)",
+  async (selection) => {
+    const session = await openTexts([SAMPLE_PLAN, SAMPLE_TRAFFIC], { names: ["plan.txt", "debug.log"] });
+    const [[name, log]] = Object.entries(await exportFiles(session, { format: "log", selection }));
+    const body = await exportText(session, { format: "markdown", selection });
+    const [, first, last] = /Request at lines (\d+)-(\d+), made for `widget_record/.exec(body);
+    expect(
+      log
+        .split("\n")
+        .slice(first - 1, last)
+        .join("\n"),
+    ).toContain("GET /v1/records/");
+    expect(body).toContain(`Line numbers are those of \`${name}\`, which holds \`debug.log\` from line`);
+  },
+);

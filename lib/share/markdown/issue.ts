@@ -1,9 +1,9 @@
 import type { ChangeRow, Report } from "../../engine/report";
-import type { Diagnostic } from "../../model/run/picture";
+import type { Crash, Diagnostic } from "../../model/run/picture";
 import { uncheckedRules } from "../../rules/unchecked";
 import { counted, formatCount } from "../../text/format";
 import { clip } from "../clip";
-import { describeRuns, describeUnchecked } from "../describe";
+import { describeRuns, describeUnchecked, firstOf } from "../describe";
 import { briefDiff, distinctErrors, exchangesThatMatter } from "../highlights";
 import type { Material } from "../material";
 import { ISSUE_CHARS, NOTE_CHARS } from "../request";
@@ -12,24 +12,27 @@ import { VERSION } from "../version";
 import { exchangeMarkdown } from "./exchange";
 import { findingMarkdown, sentence } from "./finding";
 import { Room, type Section } from "./room";
-import { blocks, bullets, fence, folded, quote } from "./syntax";
+import { asWritten, blocks, bullets, code, fence, folded } from "./syntax";
 
 /** Kept free for the last paragraph, which is written when it is known what was left out. */
 const CLOSING_CHARS = 1500;
 const VERSIONS_LISTED = 30;
 const NOTICES_LISTED = 5;
+const INPUTS_LISTED = 4;
 /** Further changes are folded. */
 const CHANGES_OPEN = 3;
 const TITLE_CHARS = 200;
 const CHANGE_CHARS = 5000;
 const DIAGNOSTIC_CHARS = 2500;
+const CRASH_CHARS = 6000;
 
 /** An issue body that GitHub accepts. The note must be redacted. */
 export async function issueMarkdown(material: Material, note: string): Promise<string> {
   const report = await material.analyse();
   const room = new Room(ISSUE_CHARS - CLOSING_CHARS);
   const parts = [room.take(openingOf(report, note))];
-  for (const section of sectionsOf(material, report)) parts.push(await room.fit(section));
+  for (const section of sectionsOf(material, report, await crashesOf(material, report)))
+    parts.push(await room.fit(section));
   return `${blocks(...parts, closingOf(material, report, room.leftOut))}\n`;
 }
 
@@ -38,7 +41,7 @@ function openingOf(report: Report, note: string): string {
   const notices = overview.notices.slice(0, NOTICES_LISTED).map(({ message }) => sentence(clip(message, 300)));
   const runs = describeRuns(overview).map((line) => sentence(clip(line, 120)));
   return blocks(
-    note && quote(clip(note, 2 * NOTE_CHARS)),
+    note && asWritten(clip(note, 2 * NOTE_CHARS)),
     "### Versions",
     bullets(runs.slice(0, VERSIONS_LISTED)),
     notices.join(" "),
@@ -50,7 +53,17 @@ function uncheckedOf({ overview, findings }: Report): string {
   return describeUnchecked(uncheckedRules(overview, findings)).map(sentence).join(" ");
 }
 
-function sectionsOf(material: Material, report: Report): Section[] {
+/** A crash that several runs had comes once. */
+async function crashesOf(material: Material, { runs }: Report): Promise<Crash[]> {
+  const crashes = new Map<string, Crash>();
+  for (const { place, outcome } of runs) {
+    if (outcome !== "crashed") continue;
+    for (const crash of (await material.analysisAt(place)).picture.crashes) crashes.set(crash.reason, crash);
+  }
+  return [...crashes.values()];
+}
+
+function sectionsOf(material: Material, report: Report, crashes: readonly Crash[]): Section[] {
   const { findings, exchanges } = report;
   const changes = changesByInterest(report);
   const errors = distinctErrors(report);
@@ -64,6 +77,13 @@ function sectionsOf(material: Material, report: Report): Section[] {
       noun: "finding",
       total: findings.length,
       items: each(findings.keys(), (index) => findingMarkdown(findings, index, sources)),
+      share: 0.3,
+    },
+    {
+      title: "Stack trace",
+      noun: "crash report",
+      total: crashes.length,
+      items: each(crashes, (crash) => fence(clip(printCrash(crash), CRASH_CHARS), "text")),
       share: 0.3,
     },
     {
@@ -131,12 +151,31 @@ function printDiagnostic({ summary, address, detail }: Diagnostic): string {
   return blocks(`Error: ${summary}`, address && `  with ${address},`, detail);
 }
 
-function closingOf({ redaction, slice }: Material, report: Report, leftOut: readonly string[]): string {
+function printCrash({ reason, frames }: Crash): string {
+  return blocks(reason, frames.map(({ name, file }) => `${name}\n\t${file}`).join("\n"));
+}
+
+/** Which file the line numbers count in. */
+function linesOf(sources: Material["sources"], logName: string | undefined): string | undefined {
+  if (logName === undefined) return undefined;
+  const starts = sources
+    .slice(1)
+    .map(({ name, linesBefore = 0 }) => `${code(name)} from line ${formatCount(linesBefore + 1)}`);
+  const holding = starts.length > 0 ? `, which holds ${firstOf(starts, INPUTS_LISTED).join(", ")}` : "";
+  return `Line numbers are those of ${code(logName)}${holding}.`;
+}
+
+function closingOf(
+  { redaction, slice, sources, logName }: Material,
+  report: Report,
+  leftOut: readonly string[],
+): string {
   const { profile, removed } = redaction.summary();
   const sentences = [
     `Left out: ${[...leftOut, "the log's other lines"].join("; ")}.`,
     report.findings.length > 0 && uncheckedOf(report),
     slice && `This describes a slice of ${formatCount(slice.kept)} of the log's ${counted(slice.total, "line")}.`,
+    linesOf(sources, logName),
     `Made with tfsift ${VERSION}, ${profile} profile, which put placeholders for ${counted(removed, "value")}.`,
   ];
   return blocks("---", sentences.filter(Boolean).join(" "));

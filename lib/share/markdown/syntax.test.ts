@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { blocks, code, fence, folded, prose, quote } from "./syntax";
+import { asWritten, blocks, code, fence, folded, prose } from "./syntax";
 
 const PIECES = ["`", "```", "~~~", "\n", "\r", " ", "    ", "\\", "|", "*", "_", "#", "@octo", "#12", "GH-3", "(", ")"];
 const VALUES = ['"', "“", "”", "{", "}", " = ", " -> ", "!"];
@@ -53,6 +53,16 @@ test("a run of backticks too long for GitHub to count is not written", () => {
   expect(fence("`".repeat(300), "text")).toBe("```text\n[300 backticks]\n```");
 });
 
-test("a quotation keeps its lines", () => {
-  expect(quote("one\r\n\r\n```two")).toBe("> one\n>\n> ```` ```two ````");
+test("a person's Markdown stays as it is", () => {
+  const text = "## Steps\n\n1. Run `<details>`, see #12\n\n````md\n```\n<!--\n````\n<details>x</details>";
+  expect(asWritten(text.replaceAll("\n", "\r\n"))).toBe(text);
 });
+
+test.each(["```hcl\na = 1", "~~~~\n~~~", "<!-- hidden", "<details>\n\n```\nlog"])(
+  "%j does not swallow what follows it",
+  (text) => {
+    const html = marked.parse(blocks(asWritten(text), "After"));
+    expect(html).toMatch(/<p>After<\/p>\n$/);
+    expect(html.split("<details>").length).toBe(html.split("</details>").length);
+  },
+);

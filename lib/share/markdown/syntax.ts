@@ -11,6 +11,8 @@ const PUNCTUATED = /^([("'“]*)(.*?)([)"'”…,.;:?!]{0,4})$/s;
 const PLAIN_WORD = /^(?!.*gh-\d)(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+){0,8}|[\d.]+%?|[…→—]|)$/iu;
 /** GitHub's parser counts no further than 255, so a longer run would close any fence. */
 const ENDLESS_BACKTICKS = /`{100,}/g;
+const FENCE_LINE = /^( {0,3})(`{3,}(?!.*`)|~{3,})(.*)/;
+const FOLDS_CLOSED = 10;
 
 /** Prose on one line. Whatever is not a plain word goes into a code span, where nothing is interpreted. */
 export function prose(text: string): string {
@@ -44,11 +46,21 @@ export function folded(title: string, body: string): string {
   return `<details><summary><code>${escaped}</code></summary>\n\n${body}\n\n</details>`;
 }
 
-export function quote(text: string): string {
-  return text
-    .split(/\r?\n/)
-    .map((line) => `> ${prose(line)}`.trimEnd())
-    .join("\n");
+/** Markdown that a person wrote. What it leaves open is closed, or it would swallow the text that follows. */
+export function asWritten(markdown: string): string {
+  const text = printable(markdown.replace(/\r\n?/g, "\n"));
+  let opening: string | undefined;
+  let outside = "";
+  for (const line of text.split("\n")) {
+    const [, indent, marks, rest] = FENCE_LINE.exec(line) ?? [];
+    if (opening === undefined && marks) opening = indent + marks;
+    else if (opening === undefined) outside += `${line.replace(/`[^`]*`/g, "")}\n`;
+    else if (marks?.startsWith(opening.trim()) && rest.trim() === "") opening = undefined;
+  }
+  const isInComment = outside.lastIndexOf("<!--") > outside.lastIndexOf("-->");
+  const folds = outside.split(/<details\b/i).length - outside.split(/<\/details>/i).length;
+  const closings = [opening, isInComment && "-->", "\n</details>".repeat(Math.min(Math.max(folds, 0), FOLDS_CLOSED))];
+  return [text, ...closings.filter(Boolean)].join("\n");
 }
 
 export function bullets(items: readonly string[]): string {

@@ -22,14 +22,18 @@ export interface CutSource extends RedactedSource {
 const BLANK_GAP = 3;
 
 /** An input of which nothing is kept is left out. */
-export function cutSources(sources: readonly RedactedSource[], places: readonly Place[]): CutSource[] {
+export function cutSources(
+  sources: readonly RedactedSource[],
+  places: readonly Place[],
+  profile?: string,
+): CutSource[] {
   const ordered = places.toSorted(comparePlaces);
   return sources.flatMap((source, input) => {
     const ranges = merged(
       source,
       ordered.filter((place) => place.input === input),
     );
-    return ranges.length === 0 ? [] : [{ ...cutSource(source, ranges), input, kept: linesIn(ranges) }];
+    return ranges.length === 0 ? [] : [{ ...cutSource(source, ranges, profile), input, kept: linesIn(ranges) }];
   });
 }
 
@@ -48,8 +52,8 @@ function isBlank(source: RedactedSource, gap: LineRange): boolean {
   return length <= 0 || (length <= BLANK_GAP && [...readLines(source, gap)].every((line) => line.trim() === ""));
 }
 
-function cutSource(source: RedactedSource, ranges: readonly LineRange[]): RedactedSource {
-  const blocks = [fixedBlock(`${sliceHeading(linesIn(ranges), source.lineCount)}\n`)];
+function cutSource(source: RedactedSource, ranges: readonly LineRange[], profile: string | undefined): RedactedSource {
+  const blocks = [fixedBlock(`${sliceHeading(linesIn(ranges), source.lineCount, profile)}\n`)];
   for (const [block, pieces] of piecesByBlock(source, ranges)) blocks.push(blockOf(source, block, pieces));
   const rest = source.lineCount - (ranges.at(-1)?.[1] ?? 0);
   if (rest > 0) blocks.push(fixedBlock(`${gapMark(rest)}\n`));

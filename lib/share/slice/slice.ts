@@ -37,6 +37,7 @@ export async function sliceMaterial(session: Session, selection: Selection, sign
   const sources = cutSources(
     inputs,
     choices.flatMap(({ places }) => places),
+    redaction.settings.profile,
   );
   if (unseen.size > 0 || sources.length === 0) throw nothingAbout(selection, unseen);
 

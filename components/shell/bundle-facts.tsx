@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { closeDialog } from "../store/dialogs";
+import { useLog } from "../store/log";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { LogText } from "../ui/log-text";
+import { ScrollArea } from "../ui/panel";
+
+/** What the open bundles say of themselves. The note is a stranger's, so its Markdown is shown as text. */
+export function BundleFacts(): ReactNode {
+  const bundles = useLog((log) => log.opened?.bundles) ?? [];
+  return bundles.map(({ tfsift, profile, slice, note }, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes.
+    <p key={index} className="wrap-anywhere whitespace-pre-wrap">
+      A bundle from tfsift {tfsift}, holding {slice ? "a slice of a log" : "a whole log"} under the {profile} profile.
+      {note && (
+        <>
+          {" "}
+          <b className="font-semibold">The reporter’s note:</b> <LogText text={note} />
+        </>
+      )}
+    </p>
+  ));
+}
+
+export function BundleDialog(): ReactNode {
+  const close = (
+    <Button data-autofocus onClick={closeDialog}>
+      Done
+    </Button>
+  );
+  return (
+    <Dialog title="About this bundle" onClose={closeDialog} actions={close}>
+      <ScrollArea label="The bundle and its note" className="max-h-96">
+        <BundleFacts />
+      </ScrollArea>
+    </Dialog>
+  );
+}
