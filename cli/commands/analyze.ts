@@ -30,8 +30,9 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
     }
     const { redaction } = session;
     if (json) {
-      // A line's number may well equal an id that was removed.
-      const check = (text: string): void => redaction?.check(text.replace(/"lines":\[\d+,\d+\]/g, ""));
+      // A line's number or a duration may well equal an id that was removed.
+      const check = (text: string): void =>
+        redaction?.check(text.replace(/"lines":\[\d+,\d+\]|"(?:duration|run)":\d+/g, ""));
       return print(jsonText(jsonReport(report, session.inputs)), check);
     }
     const screen = new Screen(process.stdout, process.env);

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleX, Skull } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleStop, CircleX, Skull } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Notice } from "../../lib/model/run/checklist";
 import type { Overview } from "../../lib/model/run/overview";
@@ -19,6 +19,7 @@ const OUTCOMES = {
   succeeded: { tone: "neutral", icon: CircleCheck, text: "succeeded" },
   failed: { tone: "danger", icon: CircleX, text: "failed" },
   crashed: { tone: "danger", icon: Skull, text: "crashed" },
+  cancelled: { tone: "warning", icon: CircleStop, text: "cancelled" },
   unknown: { tone: "neutral", icon: CircleDashed, text: "outcome unknown" },
 } as const;
 

@@ -12,7 +12,11 @@ export class JoinedReport {
   private exchanges = 0;
 
   add(part: Report): void {
-    for (const run of part.runs) run.index += this.runs;
+    for (const run of part.runs) {
+      run.index += this.runs;
+      run.resources = run.resources.map((address) => this.shared(address));
+    }
+    for (const change of part.loggedChanges) change.run += this.runs;
     for (const diagnostic of part.diagnostics) diagnostic.run += this.runs;
     this.parts.push({ ...part, exchanges: part.exchanges.map((row) => this.adopt(row)) });
     this.runs += part.runs.length;
@@ -26,6 +30,7 @@ export class JoinedReport {
       runs: parts.flatMap((part) => part.runs),
       exchanges: parts.flatMap((part) => part.exchanges),
       plans: parts.flatMap((part) => part.plans),
+      loggedChanges: parts.flatMap((part) => part.loggedChanges),
       diagnostics: parts.flatMap((part) => part.diagnostics),
       findings: mergeFindings(parts.map((part) => part.findings)),
     };

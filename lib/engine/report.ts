@@ -1,4 +1,7 @@
-import { type Overview, overviewOf } from "../model/run/overview";
+import { type LoggedChange, loggedChangesOf } from "../model/changes/logged-changes";
+import { resourcesNamedBy } from "../model/run/named-resources";
+import { failureOf, type RunFailure } from "../model/run/outcome";
+import { durationOf, type Overview, overviewOf } from "../model/run/overview";
 import type { Diagnostic, Picture, Run } from "../model/run/picture";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
@@ -21,7 +24,14 @@ export interface PlanRow extends Pick<Plan, "place" | "unit"> {
   drift: ChangeRow[];
 }
 
-export type RunRow = Pick<Run, "index" | "place" | "unit" | "tool" | "command" | "phases" | "outcome">;
+export interface RunRow
+  extends Pick<Run, "index" | "place" | "output" | "unit" | "tool" | "command" | "phases" | "outcome" | "tests"> {
+  /** In milliseconds. */
+  duration: number | undefined;
+  failure: RunFailure | undefined;
+  /** Every resource that it names. */
+  resources: string[];
+}
 
 /** The whole analysis as plain data: positions, but no bodies and no plan trees. Indices count across all parts. */
 export interface Report {
@@ -29,6 +39,8 @@ export interface Report {
   runs: RunRow[];
   exchanges: ExchangeRow[];
   plans: PlanRow[];
+  /** What the logs show being applied or drifting, plan or no plan. */
+  loggedChanges: LoggedChange[];
   diagnostics: Diagnostic[];
   findings: Finding[];
 }
@@ -41,9 +53,7 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
   const runNumber = (run: number): number => runNumbers.get(run) ?? 0;
   return {
     overview: overviewOf(picture),
-    runs: picture.runs.map(({ place, unit, tool, command, phases, outcome }, index) => {
-      return { index, place, unit, tool, command, phases, outcome };
-    }),
+    runs: picture.runs.map(runRow),
     exchanges: picture.exchanges.map((exchange, index) => {
       const { request, response, series, rpcId: _, ...facts } = exchange;
       return {
@@ -58,6 +68,9 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
     plans: picture.plans.map(({ place, unit, changes, drift }) => {
       return { place, unit, changes: changes.map(changeRow), drift: drift.map(changeRow) };
     }),
+    loggedChanges: loggedChangesOf(whole)
+      .filter(({ run }) => runNumbers.has(run))
+      .map((change) => ({ ...change, run: runNumber(change.run) })),
     diagnostics: picture.diagnostics.map((diagnostic) => ({ ...diagnostic, run: runNumber(diagnostic.run) })),
     findings,
   };
@@ -73,6 +86,12 @@ function narrow(picture: Picture, own: readonly Place[]): Picture {
     steps: picture.steps.filter(isOwn),
     diagnostics: picture.diagnostics.filter(({ places }) => startsWithin(own, places[0])),
   };
+}
+
+function runRow(run: Run, index: number): RunRow {
+  const { place, output, unit, tool, command, phases, outcome, tests } = run;
+  const facts = { index, place, output, unit, tool, command, phases, outcome, tests };
+  return { ...facts, duration: durationOf(run), failure: failureOf(run), resources: resourcesNamedBy(run) };
 }
 
 function messageRow({ place, time }: HttpMessage): MessageRow {

@@ -22,6 +22,7 @@ const OUTCOMES: Record<Overview["outcome"], string> = {
   succeeded: "succeeded",
   failed: "failed",
   crashed: "crashed",
+  cancelled: "cancelled",
   unknown: "outcome unknown",
 };
 

@@ -1,6 +1,8 @@
-import type { ExchangeRow, Report } from "../engine/report";
+import type { ExchangeRow, Report, RunRow } from "../engine/report";
+import type { LoggedChange } from "../model/changes/logged-changes";
+import { spellValue } from "../model/changes/new-values";
 import type { ChecklistItem, Notice } from "../model/run/checklist";
-import type { ProviderVersion, Run, Tool } from "../model/run/picture";
+import type { ProviderVersion, Run, Step, TestResult, Tool } from "../model/run/picture";
 import type { Action } from "../parse/plan/plan";
 import type { Confidence, Fault, Finding, Severity } from "../rules/rule";
 import { uncheckedRules } from "../rules/unchecked";
@@ -42,6 +44,26 @@ export interface JsonFinding {
   evidence: (JsonPlace & { label: string })[];
 }
 
+export interface JsonRun extends JsonPlace {
+  command: string | null;
+  outcome: Run["outcome"];
+  /** In milliseconds. */
+  duration: number | null;
+  error: string | null;
+  unit: string | null;
+  tests: { name: string; result: TestResult["result"]; duration: number | null; error: string | null }[];
+}
+
+export interface JsonApplied {
+  address: string;
+  action: Action;
+  outcome: Step["outcome"];
+  /** Into `runs`. */
+  run: number;
+  /** Values that Terraform says were saved otherwise than planned, spelled as JSON. */
+  rewritten: { attribute: string; planned: string; saved: string }[];
+}
+
 export interface JsonReport {
   format: typeof JSON_FORMAT;
   tool: Tool | null;
@@ -49,12 +71,14 @@ export interface JsonReport {
   platform: string | null;
   commands: string[];
   outcome: Run["outcome"];
+  runs: JsonRun[];
   slice: boolean;
   checklist: ChecklistItem[];
   notices: Notice[];
   unchecked: { rule: string; reason: string }[];
   exchanges: JsonExchange[];
   plans: { changes: { address: string; action: Action }[] }[];
+  applied: JsonApplied[];
   findings: JsonFinding[];
 }
 
@@ -62,7 +86,7 @@ type Locate = (place: Place) => JsonPlace;
 
 /** `inputs` tells for each input which argument it came from. */
 export function jsonReport(
-  { overview, exchanges, plans, findings }: Report,
+  { overview, runs, exchanges, plans, loggedChanges, findings }: Report,
   inputs: readonly { file: number }[],
 ): JsonReport {
   const locate = locator(inputs.map(({ file }) => file));
@@ -73,6 +97,7 @@ export function jsonReport(
     platform: overview.platform ?? null,
     commands: overview.commands,
     outcome: overview.outcome,
+    runs: runs.map((run) => jsonRun(run, locate)),
     slice: overview.slice,
     checklist: overview.checklist,
     notices: overview.notices,
@@ -82,6 +107,7 @@ export function jsonReport(
     plans: plans.map(({ changes }) => ({
       changes: changes.filter(({ address }) => address !== "").map(({ address, action }) => ({ address, action })),
     })),
+    applied: loggedChanges.filter(({ drift }) => !drift).map(jsonApplied),
     findings: findings.map((finding) => jsonFinding(finding, locate)),
   };
 }
@@ -107,6 +133,30 @@ function locator(files: readonly number[]): Locate {
       : { input: file, entry: input - files.indexOf(file) },
   );
   return ({ input, lines }) => ({ ...origins[input], lines });
+}
+
+function jsonRun({ command, outcome, duration, failure, unit, tests, place }: RunRow, locate: Locate): JsonRun {
+  return {
+    command: command ?? null,
+    outcome,
+    duration: duration ?? null,
+    error: failure?.summary ?? null,
+    unit: unit || null,
+    tests: tests.map((it) => ({
+      name: it.name,
+      result: it.result,
+      duration: it.duration ?? null,
+      error: it.error ?? null,
+    })),
+    ...locate(place),
+  };
+}
+
+function jsonApplied({ address, action, outcome, run, newValues }: LoggedChange): JsonApplied {
+  const rewritten = newValues.flatMap(({ attribute, values }) =>
+    values ? { attribute, planned: spellValue(values.expected), saved: spellValue(values.actual) } : [],
+  );
+  return { address, action, outcome, run, rewritten };
 }
 
 function jsonExchange(row: ExchangeRow, locate: Locate): JsonExchange {

@@ -2,6 +2,7 @@ import { groupBy } from "../../base/group";
 import { mergeMentions } from "./diagnostics";
 import type { RunDraft } from "./draft";
 import { comparePlaces } from "./lists";
+import { errorOf, outcomeOf } from "./outcome";
 import type { Run, Step } from "./picture";
 import { isWrite } from "./steps";
 
@@ -18,10 +19,12 @@ export function assembleRuns(drafts: readonly RunDraft[]): Run[] {
 }
 
 function hasContent(draft: RunDraft): boolean {
-  const { log, exchanges, plans, remarks, crashes, unit } = draft;
+  const { log, exchanges, plans, remarks, crashes, tests, unit } = draft;
   // Outside its units, a wrapper has log records of its own.
   const isLog = log.present && (unit !== "" || log.hasEnd || draft.tool !== undefined);
-  return isLog || !draft.isBlank || exchanges.length + plans.length + remarks.length + crashes.crashes.length > 0;
+  return (
+    isLog || !draft.isBlank || [exchanges, plans, remarks, crashes.crashes, tests].some(({ length }) => length > 0)
+  );
 }
 
 /** Pairs each log that lacks Terraform's output with the output that was given apart from it, in order. */
@@ -63,7 +66,10 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     command: draft.command ?? output?.command ?? commandShown(steps, both),
     phases: draft.phases,
     outcome: "unknown",
-    interrupted: both.some((it) => it.interrupted),
+    interrupted: both.some((it) => it.interruptedAt !== undefined),
+    error: undefined,
+    tests: both.flatMap((it) => it.tests),
+    graphAddresses: [...draft.graphAddresses],
     sliced: draft.sliced,
     log: draft.log,
     startTime: draft.clock.start,
@@ -76,7 +82,8 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     crashes: draft.crashes.crashes.length > 0 ? draft.crashes.crashes : (output?.crashes.crashes ?? []),
     remarks: both.flatMap((it) => it.remarks),
   };
-  run.outcome = outcomeOf(run, output?.reached ?? draft.reached);
+  run.outcome = outcomeOf(run, both);
+  run.error = errorOf(run, draft);
   run.log.hasEnd ||= run.log.present && run.outcome !== "unknown";
   settleSteps(run, draft.printed || output !== undefined);
   for (const list of [run.exchanges, steps, run.diagnostics, run.crashes, run.remarks]) {
@@ -100,18 +107,6 @@ function joinSteps(logged: Step[], printed: Step[]): Step[] {
     else steps.push(step);
   }
   return steps;
-}
-
-function outcomeOf(run: Run, reached: RunDraft["reached"]): Run["outcome"] {
-  const errors = run.diagnostics.filter(({ severity }) => severity === "error");
-  if (run.crashes.length > 0) return "crashed";
-  if (errors.some(({ summary }) => summary === "Plugin did not respond") && !run.interrupted) return "crashed";
-  if (errors.length > 0) return "failed";
-  if (run.interrupted) return "unknown";
-  const applies = run.command === "apply" || run.command === "destroy";
-  if (reached === "done" || (reached === "planned" && !applies)) return "succeeded";
-  const lastPhase = run.phases.at(-1)?.name;
-  return !run.sliced && run.log.hasEnd && lastPhase === (applies ? "apply" : "plan") ? "succeeded" : "unknown";
 }
 
 /** Gives an outcome to the steps that no line ended. */

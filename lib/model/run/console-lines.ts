@@ -4,6 +4,7 @@ import type { RunSequence } from "./draft";
 import { PrintedDiagnostics } from "./printed-diagnostics";
 import { PrintedVersions } from "./printed-versions";
 import { isWrite, progressMark, type StepMark } from "./steps";
+import { TestLines } from "./test-lines";
 import type { Versions } from "./versions";
 
 const PROMPT =
@@ -15,8 +16,7 @@ const SAVED = /^\s*(?:Saved the plan to|This plan was saved to): /;
 const DONE =
   /^\s*(?:(?:Apply|Destroy) complete!|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized|Success! The configuration)/;
 const INTERRUPTED =
-  /^\s*(?:Interrupt received|Two interrupts received|Stopping operation\.\.\.|(?:Apply|Destroy) cancelled)/;
-const TEST = /^\s*(?:=== (?:RUN|CONT|PAUSE|NAME) |--- (?:FAIL|PASS|SKIP): |\w+_test\.go:\d+: |testing\w*\.go:\d+: )/;
+  /^\s*(?:Interrupt received|Two interrupts received|Stopping operation\.\.\.|(?:Apply|Destroy) (?:cancelled|discarded))/;
 /** How the paragraphs start that Terraform and its wrappers print around the work, and which tell nothing more. */
 const BOILERPLATE = new RegExp(
   `^\\s*(?:${[
@@ -33,6 +33,7 @@ const ECHO_LINES = 10;
 export class ConsoleLines {
   private readonly diagnostics: PrintedDiagnostics;
   private readonly versions: PrintedVersions;
+  private readonly tests: TestLines;
   private inBoilerplate = false;
   private inPlan = false;
 
@@ -42,6 +43,7 @@ export class ConsoleLines {
     versions: Versions,
   ) {
     this.diagnostics = new PrintedDiagnostics(input, (mention) => runs.current.mentions.push(mention));
+    this.tests = new TestLines(input, (test) => runs.current.tests.push(test));
     this.versions = new PrintedVersions(versions, (line) => runs.current.addLandmark(line));
   }
 
@@ -87,7 +89,7 @@ export class ConsoleLines {
     if (command || beginsPlan) this.diagnostics.close();
     if (command) this.beginCommand(command, number);
     else if (beginsPlan) this.beginPlan(number);
-    else return this.addEnding(line, number) || this.addTestLine(line);
+    else return this.addEnding(line, number) || this.addTestLine(line, number);
     return true;
   }
 
@@ -111,15 +113,15 @@ export class ConsoleLines {
     if (PLANNED.test(line)) run.reached ??= "planned";
     else if (SAVED.test(line)) run.savedPlan = true;
     else if (DONE.test(line)) run.reached = "done";
-    else if (INTERRUPTED.test(line)) run.interrupted = true;
+    else if (INTERRUPTED.test(line)) run.interruptedAt ??= number;
     else return false;
     run.printed = true;
     run.addLandmark(number);
     return true;
   }
 
-  private addTestLine(line: string): boolean {
-    if (!TEST.test(line)) return false;
+  private addTestLine(line: string, number: number): boolean {
+    if (!this.tests.add(line, number)) return false;
     this.diagnostics.close();
     this.diagnostics.inTest = true;
     this.runs.current.command ??= "test";

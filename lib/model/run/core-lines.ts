@@ -1,9 +1,9 @@
 import { fieldText, type LogRecord } from "../../parse/log/record";
 import { isResourceAddress, vertexAddress } from "../../parse/plan/address";
 import { detach } from "../../source/source";
-import type { RunSequence } from "./draft";
+import type { RunDraft, RunSequence } from "./draft";
 import type { Phase, Step } from "./picture";
-import { toolNamed, VERSION, type Versions } from "./versions";
+import { providerOfBinary, toolNamed, VERSION, type Versions } from "./versions";
 
 interface Scene {
   record: LogRecord;
@@ -90,20 +90,47 @@ const LINES: Line[] = [
   [/^checking for provider in .*/, ([line], { versions }) => versions.addPlatform(line)],
   [
     /^(?:(?:provider|plugin): )?plugin (?:process )?exited/,
-    (_, { record, runs, versions }) => {
-      versions.addBinary(fieldText(record, "plugin") ?? fieldText(record, "path") ?? "");
-      runs.current.log.hasEnd = true;
+    (_, { record, runs: { current: run }, versions }) => {
+      const path = fieldText(record, "plugin") ?? fieldText(record, "path") ?? "";
+      versions.addBinary(path);
+      // One provider is shut down as soon as its own work is done, while another may hang.
+      const provider = providerOfBinary(path);
+      if (provider !== undefined) run.liveProviders.delete(provider);
+      run.namesExits ||= provider !== undefined;
+      run.log.hasEnd = !run.namesExits || run.liveProviders.size === 0;
+    },
+  ],
+  [
+    /^(?:(?:terraform|tofu): Stop called|running operation was forcefully cancel|backend\/local: \w+ operation was force-cancel)/,
+    (_, { record, runs }) => {
+      runs.current.interruptedAt ??= record.first;
+    },
+  ],
+  [
+    /^command: asking for input: "(?:\\n)?Do you (?:really )?want to (?:perform|destroy)/,
+    (_, { runs }) => {
+      runs.current.asked = true;
+    },
+  ],
+  [
+    /^Planning encountered errors/,
+    (_, { runs }) => {
+      runs.current.saidFailed = true;
     },
   ],
 ];
 
 /** Rejects nearly all of core's chatter at its first letters. */
 const OF_THE_RUN =
-  /^(?:(?:Terraform|OpenTofu) version|CLI command|backend\/local: (?:starting|plan op)|Starting graph|Provider [^"]|checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin (?:process )?exited))/;
+  /^(?:(?:Terraform|OpenTofu) version|CLI command|(?:terraform|tofu): Stop|running operation|command: asking|Planning enc|backend\/local: (?:starting|\w+ operation)|Starting graph|Provider [^"]|checking for provider |(?:provider: |plugin: )?(?:starting plugin|plugin (?:process )?exited))/;
+/** Each walk says this of each node of its graph, so at DEBUG it is the one line that names every resource. */
+const GRAPH_NODE = /^(?:Reference|Provider)Transformer: "(.{1,1000}?)" (?:references: |\(\*)/;
 const MAX_LINE = 2000;
 
 export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Versions): void {
   const { text } = record.message;
+  const node = GRAPH_NODE.exec(text)?.[1];
+  if (node !== undefined) addGraphNode(node, runs.current);
   const ofStep =
     text[0] === "[" || (text[text.length - 1] === "e" && /(?: change|": visit complete)$/.test(text.slice(-20)));
   if (!ofStep && !OF_THE_RUN.test(text)) return;
@@ -115,4 +142,9 @@ export function readCoreLine(record: LogRecord, runs: RunSequence, versions: Ver
     if (!ofStep) runs.current.addLandmark(record.first, record.last);
     return;
   }
+}
+
+function addGraphNode(node: string, { graphAddresses }: RunDraft): void {
+  const address = vertexAddress(node);
+  if (address !== undefined && !graphAddresses.has(address)) graphAddresses.add(detach(address));
 }

@@ -4,7 +4,7 @@ import type { Place } from "../../source/source";
 import { RunClock } from "./clock";
 import { CrashList } from "./crashes";
 import type { Mention } from "./diagnostics";
-import type { Phase, Remark, Run, Tool } from "./picture";
+import type { Phase, Remark, Run, TestResult, Tool } from "./picture";
 import { StepList } from "./steps";
 
 /** A run while it is being read. */
@@ -15,17 +15,28 @@ export class RunDraft {
   readonly phases: Phase[] = [];
   readonly log: Run["log"] = { present: false, hasStart: false, hasEnd: false };
   readonly clock = new RunClock();
-  interrupted = false;
+  /** The first line which says that somebody stopped it. */
+  interruptedAt: number | undefined;
+  /** It asked whether to apply its plan. */
+  asked = false;
   /** It is read from a slice, so what it does not show may still have happened. */
   sliced = false;
   /** The furthest that the run said it got. */
   reached: "planned" | "done" | undefined;
+  /** It said that it failed, which a log may do without giving the error. */
+  saidFailed = false;
   /** Whether it has what Terraform prints, which a `TF_LOG_PATH` file lacks. */
   printed = false;
   /** It saved its plan, so whatever is written next is another run's doing. */
   savedPlan = false;
   /** Whether the `-json` interface has given its version. */
   hasEvents = false;
+  /** The providers that have written since their process last exited. */
+  readonly liveProviders = new Set<string>();
+  /** Whether its log says which provider exits. Old versions do not. */
+  namesExits = false;
+  readonly graphAddresses = new Set<string>();
+  readonly tests: TestResult[] = [];
   readonly landmarks: Place[] = [];
   readonly steps: StepList;
   readonly crashes: CrashList;

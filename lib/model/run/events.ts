@@ -26,6 +26,8 @@ export function readEvent(record: LogRecord, input: number, runs: RunSequence, v
   if (edge) readHook(record, runs, edge, type.startsWith("refresh"));
   else if (type === "version") readVersion(record, runs, versions);
   else if (type === "diagnostic") readDiagnostic(record, input, runs);
+  else if (type === "log" && /^\s*(?:Interrupt|Two interrupts) received/.test(record.message.text))
+    runs.current.interruptedAt ??= record.first;
   else if (type === "change_summary") {
     const operation = textAt(objectField(record, "changes"), "operation");
     runs.current.reached = operation === "plan" ? "planned" : "done";

@@ -13,7 +13,7 @@ export interface Overview extends Facts {
   notices: Notice[];
 }
 
-const WORST_FIRST: readonly Run["outcome"][] = ["crashed", "failed", "succeeded", "unknown"];
+const WORST_FIRST: readonly Run["outcome"][] = ["crashed", "failed", "cancelled", "succeeded", "unknown"];
 /** Whether a log shows bodies is a matter of its dialect, so a few exchanges tell. */
 const BODIES_TRIED = 20;
 
@@ -74,6 +74,8 @@ export function durationOf({ startTime, endTime }: Run): number | undefined {
 function withConclusions(facts: Facts): Overview {
   return {
     ...facts,
+    // A run that breaks off has not succeeded, however well the others went.
+    outcome: facts.outcome === "succeeded" && facts.has.cutEnd ? "unknown" : facts.outcome,
     slice: facts.sliceFormat !== undefined,
     shareNotUnderstood: facts.linesNotUnderstood / Math.max(facts.lines, 1),
     checklist: checklistOf(facts),

@@ -75,6 +75,18 @@ export interface Remark {
   run: number;
 }
 
+/** One acceptance test, or one `run` block of `terraform test`. */
+export interface TestResult {
+  name: string;
+  result: "passed" | "failed" | "skipped" | "unknown";
+  /** In milliseconds, as the test's runner gave it. */
+  duration: number | undefined;
+  /** What a test that failed said last. */
+  error: string | undefined;
+  /** The line of its error, or else of its result or its start. */
+  place: Place;
+}
+
 /** How much of one input was read, and what it was made of. */
 export interface Coverage {
   input: number;
@@ -109,9 +121,15 @@ export interface Run extends Happenings {
   /** Such as `plan` or `apply`. */
   command: string | undefined;
   phases: Phase[];
-  outcome: "succeeded" | "failed" | "crashed" | "unknown";
+  /** `cancelled`: somebody stopped it, or did not approve its plan. */
+  outcome: "succeeded" | "failed" | "crashed" | "cancelled" | "unknown";
   /** Somebody stopped it, so the errors that follow are no fault. */
   interrupted: boolean;
+  /** The first error that made it fail. Of a cancelled run, only one from before it was stopped. */
+  error: Diagnostic | undefined;
+  tests: TestResult[];
+  /** The resources that core's graph names, whether or not anything was done with them. Blocks stand beside instances. */
+  graphAddresses: string[];
   /** It is read from a slice, so what it does not show may still have happened. */
   sliced: boolean;
   /** Whether it has log records at all, the version line that opens a log, and the lines that close one. */

@@ -104,6 +104,7 @@ export class RunReader {
 
   private addProviderLine(record: LogRecord, provider: string, run: RunDraft): void {
     run.log.hasEnd = false;
+    if (!run.liveProviders.has(provider)) run.liveProviders.add(detach(provider));
     if (record.logger !== this.lastLogger) {
       this.lastLogger = record.logger;
       this.versions.addBinary(record.logger);

@@ -16,6 +16,8 @@ const EITHER =
 /** What a record is about stands at its start. What follows may be a body, which says anything. */
 const HEAD_CHARS = 400;
 const MAX_TEXT = 4000;
+/** Core lists a line for each attribute, and most are noise, so the one that matters can come late. */
+const MAX_LISTING = 64_000;
 const MAX_LINES = 200;
 const NONE: readonly never[] = [];
 
@@ -40,7 +42,7 @@ function saidByCore({ message: { text }, first, last }: LogRecord): readonly Sai
   const match = text.startsWith("Provider ") && NEW_VALUE.exec(text.slice(0, MAX_TEXT));
   if (!match) return NONE;
   const kind = match[2] === ", but" ? "tolerated" : "drift";
-  return [{ kind, text: detach(text.slice(0, MAX_TEXT)), address: detach(match[1]), lines: [first, last] }];
+  return [{ kind, text: detach(text.slice(0, MAX_LISTING)), address: detach(match[1]), lines: [first, last] }];
 }
 
 /** Lines that a provider wrote without a date come as one record, so each line may be a remark. */

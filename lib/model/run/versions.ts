@@ -15,6 +15,11 @@ const AGENT_TOOL = new RegExp(String.raw`\b(terraform|opentofu)[/ ]v?(${VERSION}
 const AGENT_PROVIDER = new RegExp(String.raw`terraform-provider-([a-z\d-]+)[/ ]v?(${VERSION}|dev\b)`);
 const DEVELOPMENT = /^(?:0\.0\.0|99\.|999)|dev|snapshot|dirty/i;
 
+/** The short name of the provider whose binary this is. */
+export function providerOfBinary(path: string): string | undefined {
+  return BINARY.exec(path.slice(-500))?.[1];
+}
+
 export function toolNamed(name: string, version: string | undefined): Tool {
   return { name: /tofu/i.test(name) ? "opentofu" : "terraform", version: version ? detach(version) : null };
 }

@@ -16,7 +16,8 @@ import { unshownAttributes } from "./unshown";
 import { bestMatch, type Sighted, type View } from "./view";
 
 /** In the order of a trail. */
-export type StopKind = "configured" | "read" | "old" | "planned" | "sent" | "returned" | "reread" | "replanned";
+export type StopKind =
+  "configured" | "read" | "old" | "planned" | "sent" | "returned" | "reread" | "saved" | "replanned";
 
 export const STOP_LABELS: Record<StopKind, string> = {
   configured: "configured",
@@ -26,6 +27,7 @@ export const STOP_LABELS: Record<StopKind, string> = {
   sent: "sent",
   returned: "returned",
   reread: "read again",
+  saved: "saved in the state",
   replanned: "planned again",
 };
 
@@ -77,7 +79,8 @@ export function trailsOf(picture: Picture, change: ResourceChange): Trail[] {
   return [...shown, ...unshown];
 }
 
-function stopsAround(attribute: Attribute, episode: Episode, planned: Stop[]): Stop[] {
+/** What the configuration and the traffic say of an attribute, around the stops that its plan gives. */
+export function stopsAround(attribute: Attribute, episode: Episode, planned: Stop[]): Stop[] {
   const { readsBefore, writes, returns, rereads } = callsOf(episode);
   const [read, sent, returned, reread] = [readsBefore, writes, returns, rereads].map((views) =>
     bestMatch(views, attribute),

@@ -14,6 +14,7 @@ export const ADDRESS = String.raw`${MODULES}(?:(?:data|ephemeral|action)\.)?${TY
 
 const WHOLE = new RegExp(`^${ADDRESS}$`, "u");
 const LEADING_MODULES = new RegExp(`^${MODULES}`, "u");
+const KEYS = new RegExp(KEY, "g");
 const NOT_RESOURCES = /^(?:var|local|output|provider|module|meta|root|check)\./;
 const MODES = ["data", "ephemeral", "action"] as const;
 
@@ -53,4 +54,9 @@ export function configAddress(address: string): string {
 export function vertexAddress(vertex: string): string | undefined {
   const name = vertex.replaceAll('\\"', '"').replace(/ \([a-z\d ]+\)$/, "");
   return isResourceAddress(name) ? name : undefined;
+}
+
+/** The address of the block, with its modules: `module.a.x_thing.b` for `module.a["k"].x_thing.b[0]`. */
+export function withoutKeys(address: string): string {
+  return address.replace(KEYS, "");
 }

@@ -93,6 +93,11 @@ function markForcing(attributes: DiffNode[], path: readonly Tree[]): void {
   if (found) found.forcesReplacement = true;
 }
 
+/** The diff of two objects, neither of which hides anything. */
+export function diffMembers(before: Tree | undefined, after: Tree, linesOf: (tree: Tree) => LineRange): DiffNode[] {
+  return new Differ(linesOf, linesOf(after)).entries({ ...NONE, before, after });
+}
+
 class Differ {
   constructor(
     private readonly linesOf: (tree: Tree) => LineRange,

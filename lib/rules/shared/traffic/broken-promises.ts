@@ -1,5 +1,5 @@
+import { readCtyValue } from "../../../parse/plan/cty";
 import type { Value } from "../../../parse/plan/value";
-import { decodeJson } from "../../../parse/values/json";
 
 /** One attribute about which Terraform says that the provider did not keep to its plan. */
 export interface BrokenPromise {
@@ -15,8 +15,6 @@ const PROBLEM =
   /(?:\s|\svalue for (?:module\.[^.\s]+\.)*(?:data\.)?\w+\.[^.\s]+)\.([a-z_]\S*?): (.{1,3000}?)(?:\.? This is a bug|\.?$|\. (?=\.[a-z_]))/;
 const WAS_BUT_NOW = /^was (.+), but now (.+)$/;
 const AGAINST_CONFIG = /^planned value (.+) does not match config value (.+?)(?: nor prior value .*)?$/;
-const SCALAR =
-  /cty\.StringVal\(("(?:[^"\\]|\\.)*")\)|cty\.(?:Number\w+Val|MustParseNumberVal)\("?([^")]+)"?\)|cty\.(True|False)/g;
 
 /** Reads the text of an "inconsistent result" or "invalid plan" error, in one line. */
 export function brokenPromiseIn(text: string): BrokenPromise {
@@ -28,20 +26,6 @@ export function brokenPromiseIn(text: string): BrokenPromise {
     return { attribute: "", problem: told ?? text.replace(/^[^:]*: /, ""), values: undefined };
   }
   const pair = WAS_BUT_NOW.exec(problem)?.slice(1) ?? AGAINST_CONFIG.exec(problem)?.slice(1).reverse();
-  const [planned, actual] = pair?.map(ctyValue) ?? [];
+  const [planned, actual] = pair?.map((side) => readCtyValue(side)?.value) ?? [];
   return { attribute, problem, values: planned && actual && { planned, actual } };
-}
-
-/** A value as Go prints it. Of a collection, only lists of scalars and empty ones are read. */
-function ctyValue(text: string): Value | undefined {
-  const value = (kind: Value["kind"], children: Value[] = []): Value => ({ kind, key: "", text: "", children });
-  if (/^(?:null$|cty\.NullVal)/.test(text)) return value("null");
-  if (/^cty\.(?:(?:List|Set)ValEmpty|EmptyTupleVal)/.test(text)) return value("array");
-  if (/^cty\.(?:MapValEmpty|EmptyObjectVal)/.test(text)) return value("object");
-  if (/ObjectVal|MapVal|UnknownVal/.test(text)) return undefined;
-  const scalars = Array.from(text.matchAll(SCALAR), ([, quoted, number, flag]): Value => {
-    if (quoted) return { ...value("string"), text: decodeJson(`[${quoted}]`)?.children[0]?.text ?? quoted };
-    return number ? { ...value("number"), text: number } : { ...value("boolean"), text: flag.toLowerCase() };
-  });
-  return /^cty\.(?:List|Set|Tuple)Val/.test(text) ? value("array", scalars) : scalars[0];
 }
