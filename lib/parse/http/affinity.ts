@@ -3,6 +3,7 @@ import { child } from "../values/tree";
 import type { Draft } from "./draft";
 import type { HttpMessage } from "./exchange";
 import { headerValues } from "./message";
+import { isSignIn } from "./operation";
 import { splitUrl } from "./url";
 import { isCompound, partsOf, pathValues, queryValues, visitValues } from "./values";
 
@@ -19,7 +20,7 @@ type Weights = Map<string, number>;
 const ID_HEADER = "[^:\\n]*(?:request-?id|correlation|trace|idempotency)[^:\\n]*";
 const ECHOING_HEADER = "[^:\\n]*(?:request-?id|correlation|trace|idempotency|location|asyncoperation)[^:\\n]*|link";
 /** The path's last segment names the object, and an id header names the very call. */
-const WEIGHT = { lastSegment: 3, idHeader: 10, noun: 2, listed: 0.5 };
+const WEIGHT = { lastSegment: 3, idHeader: 10, token: 10, noun: 2, listed: 0.5 };
 
 const ODDITY: Record<number, Record<string, number>> = {
   200: { DELETE: 0.1 },
@@ -35,6 +36,10 @@ const ODDITY: Record<number, Record<string, number>> = {
 };
 
 const MOST_KEYS = 8;
+/** What a request for a token and its answer have in common, whatever the endpoint is called. */
+const TOKEN = "/token";
+const TOKEN_KEY = /^(?:(?:access|id|auth|client|session)_?token|token_?type|jwt|error_description)$/i;
+const SESSION_PATH = /\/(?:auth|sessions?|tokens|access_?tokens?|ticket)\/?$/i;
 
 /** The same for `security-groups` and `securityGroup`, and unlike any value. */
 const nounOf = remembered((name: string): string => `/${name.toLowerCase().replace(/[-_]|(?:ie)?s$|y$/g, "")}`);
@@ -45,7 +50,7 @@ function oddityOf({ method = "" }: Draft, response: Draft): number {
   return byStatus + (method === "GET" && response.status === 200 && !response.hasBody ? 0.5 : 0);
 }
 
-function askedValues({ url = "", operation }: Draft, message: HttpMessage): Weights {
+function askedValues({ method, url = "", operation }: Draft, message: HttpMessage): Weights {
   const { path, query } = splitUrl(url);
   const values: Weights = new Map();
   visitValues(message.body.tree, (value) => values.set(value, 1));
@@ -55,6 +60,8 @@ function askedValues({ url = "", operation }: Draft, message: HttpMessage): Weig
     values.set(segment, index === segments.length - 1 ? WEIGHT.lastSegment : 1);
   }
   if (segments.length > 0) values.set(nounOf(segments[segments.length - 1]), WEIGHT.noun);
+  const asksForToken = isSignIn(url) || (method === "POST" && SESSION_PATH.test(path));
+  if (asksForToken || child(message.body.tree, "grant_type")) values.set(TOKEN, WEIGHT.token);
   if (operation) values.set(`${operation.name.toLowerCase()}response`, WEIGHT.lastSegment);
   for (const value of headerValues(message, ID_HEADER)) values.set(value.toLowerCase(), WEIGHT.idHeader);
   return values;
@@ -77,6 +84,8 @@ function answeredValues(message: HttpMessage): Weights {
     if (!holder || child(holder, "id")) continue;
     for (const { key } of holder.children.slice(0, MOST_KEYS)) if (key) raise(nounOf(key), 1);
   }
+  const holders = [tree, child(tree, "data"), child(tree, "auth")];
+  if (holders.some((it) => !child(it, "id") && it?.children.some(({ key }) => TOKEN_KEY.test(key)))) raise(TOKEN, 1);
   if (format === "xml" && tree) add(tree.children[0].key.toLowerCase(), 1);
   if (format === "text") add(text.slice(0, 2000).toLowerCase(), 1);
   for (const value of headerValues(message, ECHOING_HEADER)) add(value.toLowerCase(), 1);

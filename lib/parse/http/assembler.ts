@@ -1,5 +1,6 @@
 import { detach, type LineRange } from "../../source/source";
 import { fieldText, type LogRecord } from "../log/record";
+import { resourceTypeOf } from "../log/resource-type";
 import { continued, RECENT } from "./continuation";
 import type { Dialect, Piece } from "./dialect";
 import { CORE_CHATTER, type Reading, readPieces } from "./dialects/all";
@@ -138,7 +139,7 @@ export class Assembler {
     draft.pasted ??= piece.pasted;
     if (draft.side === "request" && !draft.operation) {
       const operation = draft.topic
-        ? { name: draft.topic }
+        ? { name: draft.topic, intent: piece.intent }
         : operationOf(draft.url ?? "", piece.headers ?? "", piece.body ?? "");
       if (operation) operation.name = this.name(operation.name);
       draft.operation = operation;
@@ -159,14 +160,13 @@ export class Assembler {
   }
 
   private originOf(record: LogRecord): Origin {
-    const dataSource = fieldText(record, "tf_data_source_type");
     const rpcId = fieldText(record, "tf_req_id");
     return {
       unit: this.name(record.unit),
       provider: this.name(record.provider),
       rpc: this.name(fieldText(record, "tf_rpc")),
       rpcId: rpcId && detach(rpcId),
-      resourceType: this.name(dataSource ? `data.${dataSource}` : fieldText(record, "tf_resource_type")),
+      resourceType: this.name(resourceTypeOf(record)),
     };
   }
 

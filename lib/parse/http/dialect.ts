@@ -1,6 +1,6 @@
 import type { Passage } from "../../source/passage";
 import type { LogRecord } from "../log/record";
-import type { Pasted } from "./exchange";
+import type { Exchange, Pasted } from "./exchange";
 
 export type Side = "request" | "response";
 
@@ -28,6 +28,8 @@ export interface Piece {
   id?: string;
   /** An operation's name that the logger gives to both halves. */
   operation?: string;
+  /** On a request whose operation's name does not tell what it does. */
+  intent?: Exchange["intent"];
   /** On a response: it answers the request that is the piece before it. */
   sameRecord?: boolean;
   /**
@@ -46,6 +48,10 @@ export interface Dialect {
   family?: string;
   /** A summary gives way to a dump when both tell of one attempt. A mention is no exchange without an answer. */
   detail: "dump" | "summary" | "mention";
+  /** Where the log is not of HTTP: a sentence on how its calls were given a method, a path and a status. */
+  assumed?: string;
+  /** It tells again what a transport may have logged, so it counts only for operations that nothing else logs. */
+  secondHand?: true;
   /** Undefined if the record is not of this dialect. Called on many records, so refuse cheaply. */
   read(record: LogRecord): Piece[] | undefined;
   /** Reads the record right after one of this dialect's, from the same writer, if no dialect knew it. */

@@ -19,6 +19,8 @@ function endOf({ request, response }: Call): number {
 function isSameAttempt(earlier: Call, later: Call): boolean {
   const [a, b] = [earlier.request, later.request];
   if (!agree(earlier.response?.status, later.response?.status) || !agree(a.origin.rpcId, b.origin.rpcId)) return false;
+  // Calls that are all `POST /` look alike, so `withoutRetellings` sorts these out.
+  if (a.dialect.secondHand || b.dialect.secondHand || !agree(a.topic, b.topic)) return false;
   if (!samePath(a.url ?? "", b.url ?? "")) return false;
   if (b.order < endOf(earlier) || !earlier.response) return true;
   // Once a call is answered, only a record that is written afterwards, or that arrives late, can still be about it.

@@ -20,10 +20,10 @@ const GRAPHQL_HEAD = /^\s*(?:(query|mutation|subscription)\b\s*(\w*)[^{]*)?\{\s*
 const VERBS: [Intent, RegExp][] = [
   [
     "read",
-    /^(?:get|list|describe|head|read|search|query|lookup|find|fetch|show|scan|select|count|check|test|access|mget)$/,
+    /^(?:get|list|describe|desc|head|read|search|query|lookup|find|fetch|show|scan|select|count|check|test|access|mget)$/,
   ],
   ["create", /^(?:create|add|insert|new|run|register|allocate|import|request|deploy|provision)$/],
-  ["delete", /^(?:delete|remove|destroy|terminate|deregister|release|purge)$/],
+  ["delete", /^(?:delete|remove|destroy|drop|terminate|deregister|release|purge)$/],
   ["other", /^(?:assume|login|logout|signin|authenticate|validate|oauth|oauth2)$/],
 ];
 
@@ -69,11 +69,16 @@ const intentOfName = remembered((name: string): Intent => {
   return intentOfWords(words.slice(0, /^(?:batch|admin)$/.test(words[0]) ? 2 : 1)) ?? "update";
 });
 
+/** Whether the URL is one at which a client gets its token. */
+export function isSignIn(url: string): boolean {
+  return /\/(?:oauth2?|login|signin|authenticate)\b|\/token$/i.test(withoutQuery(url));
+}
+
 function intentOfPost(url: string): Intent {
   const segment = lastSegment(url);
   const customVerb = /:([a-z][A-Za-z]+)$/.exec(segment)?.[1];
   if (customVerb) return intentOfName(customVerb);
-  if (/\/(?:oauth2?|login|signin|authenticate)\b|\/token$/i.test(withoutQuery(url))) return "other";
+  if (isSignIn(url)) return "other";
   const words = wordsOf(segment);
   // Collections are often named like verbs (`/check`, `/release`), so only these count.
   if (

@@ -80,3 +80,33 @@ test("any interleaving of calls whose responses name them is paired rightly", ()
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
+
+test.each([
+  ["POST /oauth/token", '{"access_token":"a","expires_in":60}'],
+  ["POST /api/sessions", '{"data":{"authToken":"a"}}'],
+  ["PUT /v1/auth/approle/login", '{"auth":{"client_token":"a"}}'],
+  ["POST /login", '{"token":"a"}'],
+])("a token that overtakes a read answers %s", (call, token) => {
+  expect(callsOf(sent("GET /info"), sent(call), received(200, token), received(200, '{"shard":1}'))).toEqual([
+    'GET /info → 200 {"shard":1}',
+    `${call} → 200 ${token}`,
+  ]);
+});
+
+test.each([
+  ["Preparing request", "Sending request"],
+  ["Sending request", "Sending request"],
+])("a request that is printed before the sign-in and after it is one: %s, %s", (first, again) => {
+  const signIn = ["Sending request POST https://h.example/login", "Response status: 200"];
+  const call = "GET https://h.example/a";
+  expect(callsOf(printed(`${first} ${call}`, ...signIn, `${again} ${call}`, "Response status: 404"))).toEqual([
+    "POST /login → 200",
+    "GET /a → 404",
+  ]);
+});
+
+test("two equal requests that are both answered are two", () => {
+  const call = "GET https://h.example/a";
+  const lines = [`Reading ${call}`, "Sending request POST https://h.example/login", "Response status: 200"];
+  expect(callsOf(printed(...lines, `Sending ${call}`, "Response status: 200", "Response status: 200"))).toHaveLength(3);
+});

@@ -4,6 +4,7 @@ import { type Call, type Draft, familyOf, isComplete } from "./draft";
 import { mergeDuplicates } from "./duplicates";
 import type { Pairing } from "./exchange";
 import { matchMessages } from "./matching";
+import { withoutReprints } from "./reprints";
 import { lastSegment } from "./url";
 
 interface Round {
@@ -103,7 +104,7 @@ function dropFalseKeys(drafts: readonly Draft[]): void {
 
 /** The calls among one writer's messages, in no particular order. */
 export function pairMessages(messages: readonly Draft[], affinities: Affinities): Call[] {
-  const drafts = messages.filter(isComplete);
+  const drafts = withoutReprints(messages.filter(isComplete));
   dropFalseKeys(drafts);
   const pairer = new Pairer(affinities);
   for (const draft of drafts) if (draft.request) pairer.add(draft.request, draft, "same-record");
@@ -123,5 +124,12 @@ export function pairMessages(messages: readonly Draft[], affinities: Affinities)
   if (left.some((draft) => draft.side === "response")) pairAcrossFamilies(calls, left, drafts, affinities);
 
   const answeredWordings = new Set(calls.filter((call) => call.response).map((call) => call.request.wording));
-  return calls.filter((call) => isBelieved(call, answeredWordings));
+  return withoutRetellings(calls.filter((call) => isBelieved(call, answeredWordings)));
+}
+
+function withoutRetellings(calls: Call[]): Call[] {
+  if (!calls.some(({ request }) => request.dialect.secondHand)) return calls;
+  const firstHand = calls.filter(({ request }) => !request.dialect.secondHand);
+  const logged = new Set(firstHand.map(({ request }) => request.operation?.name));
+  return calls.filter(({ request }) => !request.dialect.secondHand || !logged.has(request.operation?.name));
 }

@@ -41,10 +41,13 @@ export class ExchangeReader {
   finish(): Exchange[] {
     const affinities = new Affinities((draft) => this.messageOf(draft));
     // A `curl` in a job's output is a script's, and so is one beside a whole log that no issue quotes.
+    // Likewise, a dump under a printed error is then the error's own text.
     const isScript = this.isCiJob || (this.assembler.hasRunStart && !this.hasFence);
+    const isEcho = ({ pasted, complaint, dialect }: Draft): boolean =>
+      isScript && (pasted !== undefined || (complaint && dialect.detail === "dump"));
     const byWriter = this.assembler.writers.map(({ drafts }) =>
       pairMessages(drafts, affinities)
-        .filter(({ request }) => !(isScript && request.pasted))
+        .filter(({ request }) => !isEcho(request))
         .sort((a, b) => a.request.order - b.request.order)
         .map((call) => this.exchangeOf(call)),
     );

@@ -21,7 +21,9 @@ export interface StartLine {
 export type WireMessage = Piece & Required<Pick<Piece, "extent" | "headers">>;
 
 const REQUEST_LINE = /(?<![A-Za-z])([A-Z]{3,10}) +((?:\/|https?:\/\/)\S*) +HTTP\/\d(?:\.\d)?\s*$/;
-const STATUS_LINE = /HTTP\/\d(?:\.\d)? +([1-5]\d\d)(?: [\w ().'-]{0,80})?\s*$/;
+/** Go sends a raw query as it is, and some loggers unescape a target, so one may hold spaces. */
+const SPACED_REQUEST_LINE = /^(GET|POST|PUT|PATCH|DELETE|HEAD) (\/.*) HTTP\/\d(?:\.\d)?\s*$/;
+const STATUS_LINE = /HTTP\/\d(?:\.\d)? +([1-5]\d\d)(?: [\w ().'-]{0,80})?(?: \(Error: .*)?\s*$/;
 const LONGEST_START_LINE = 16_384;
 const HOST = /^host: *(\S+)/im;
 const HAS_BODY = /^(?:content-length: *[1-9]|transfer-encoding:)/im;
@@ -51,7 +53,7 @@ export function findStartLine(text: string, from: number): StartLine | undefined
 }
 
 function readStartLine(line: string, from: number, next: number): StartLine | undefined {
-  const request = REQUEST_LINE.exec(line);
+  const request = REQUEST_LINE.exec(line) ?? SPACED_REQUEST_LINE.exec(line);
   if (request) {
     const prefix = line.slice(0, request.index);
     return { side: "request", method: request[1], target: request[2], status: undefined, prefix, from, next };

@@ -156,11 +156,22 @@ const UNESCAPED_QUOTE = /(?<!\\)"/;
 function unquote(value: Passage): Passage {
   const { text } = value;
   if (!text.includes('\\"') || UNESCAPED_QUOTE.test(text)) return value;
-  return replace(value, /\\"/g, () => '"', text.replaceAll('\\"', '"'));
+  const unquoted = replace(value, /\\"/g, () => '"', text.replaceAll('\\"', '"'));
+  return text.includes(":\\t") ? withJsonTabs(unquoted) : unquoted;
 }
 
 /** Only at a line's ends are `\t` and `\r` surely the logger's; elsewhere they may be JSON's, or part of a path. */
 function unindent(block: Passage): Passage {
   const lines = drop(block, /^ {2}\| ?|\\r$/gm);
-  return lines.text.includes("\\t") ? replace(lines, /^(?:\\t)+/gm, (tabs) => "\t".repeat(tabs.length / 2)) : lines;
+  if (!lines.text.includes("\\t")) return lines;
+  return withJsonTabs(replace(lines, /^(?:\\t)+/gm, (tabs) => "\t".repeat(tabs.length / 2)));
+}
+
+const TAB_AFTER_KEY = /(?<!\\)":\\t/;
+const TABS_BETWEEN_TOKENS = /(?<=(?<!\\)"[:,]|[{[]|[\d\]}el],)(?:\\t)+(?=["{[\d-]|true|false|null)/g;
+
+/** The logger spells every tab `\t`, also where JSON has one between its tokens and allows no backslash. */
+function withJsonTabs(value: Passage): Passage {
+  if (!TAB_AFTER_KEY.test(value.text)) return value;
+  return replace(value, TABS_BETWEEN_TOKENS, (tabs) => "\t".repeat(tabs.length / 2));
 }

@@ -12,10 +12,11 @@ export const goStruct: Dialect = {
   detail: "summary",
   read({ kind, message: { text } }) {
     if (kind !== "log" || !text.includes("HTTP/")) return undefined;
+    const wording = `struct ${/^[A-Za-z ]{0,60}?(?= *(?:GET|POST|PUT|PATCH|DELETE|[^A-Za-z ]))/.exec(text)?.[0] ?? ""}`;
     const pieces = [...text.matchAll(STRUCT)].map((match): Piece => {
       const [{ length }, method, url, status] = match;
       const map = HEADER_MAP.exec(text.slice(match.index + length, match.index + 8192))?.[1];
-      const shared = { headers: map && headersOfValue(map), wording: "struct" };
+      const shared = { headers: map && headersOfValue(map), wording };
       return method
         ? { side: "request", method, url, ...shared }
         : { side: "response", status: Number(status), ...shared };

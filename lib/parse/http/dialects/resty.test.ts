@@ -33,3 +33,10 @@ test("reads blocks that share a print, and skips the part for curl", () => {
 test("a body that resty left out is masked", () => {
   expect(exchangesOf(printed(block("PUT  /a", "***** BODY IS io.Reader *****")))[0].request.body.state).toBe("masked");
 });
+
+test("reads past the lines that version 3 puts around a request", () => {
+  const call = "CORRELATION ID: g7oc\nPOST  /a";
+  expect(callsOf(printed(block(call, '{"a":1}\nATTEMPT       : 1')))).toEqual(['POST /a {"a":1} → 200 {"id":7}']);
+  const none = "***** NO CONTENT *****\nRETRY TRACE ID: c1\nATTEMPT       : 2";
+  expect(exchangesOf(printed(block(call, none)))[0].request.body.format).toBe("empty");
+});

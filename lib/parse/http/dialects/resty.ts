@@ -4,20 +4,28 @@ import { headersOfValue } from "../header-text";
 import { withHost } from "../url";
 
 // go-resty's debug log: one block for the whole exchange, written after the response.
-// Version 1 writes a block for each half.
+// Version 1 writes a block for each half, and version 3 may put an id above the request line.
 const SECTION = /(?:~~~|-{22}) (REQUEST|RESPONSE) (?:~~~|LOG -+)/g;
-const CALL = /^\s*([A-Z]+) +(\S+) +HTTP\//;
+const CALL = /^ *([A-Z]+) +(\S.*?) +HTTP\//m;
 const HOST = /^HOST *: *(\S+)/m;
 const STATUS = /^STATUS\s*: *(\d{3})/m;
 const HEADERS = /^HEADERS *:\s*/m;
 const BODY = /^BODY *:/m;
+/** Version 3 may write these under a request's body. */
+const TRAILER = /(?:\n[A-Z][A-Z ]{5,15}: \S+)+$/;
 const RULE = /^(?:-{58,}|={70,})/m;
 
 function readSection(passage: Passage, from: number, limit: number): Piece & { text: string } {
   const [text] = passage.text.slice(from, limit).split(RULE, 1);
   const label = BODY.exec(text);
   const [, headers = ""] = text.slice(0, label?.index).split(HEADERS);
-  const body = label ? text.slice(label.index + label[0].length).trim() : undefined;
+  const body = label
+    ? text
+        .slice(label.index + label[0].length)
+        .trimEnd()
+        .replace(TRAILER, "")
+        .trim()
+    : undefined;
   return {
     text,
     headers: headersOfValue(headers.replace(/^\\t/gm, "")),

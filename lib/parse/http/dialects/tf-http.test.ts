@@ -39,3 +39,12 @@ test("drops chunk sizes that stick to a request's body", () => {
     'PUT /a {"a":1} → none',
   ]);
 });
+
+test.each([
+  String.raw`{\t"ok":\tfalse,\t"why":\t"a\tb"}`,
+  String.raw`{${"\n"}\t"ok":\tfalse,${"\n"}\t"why":\t"a\tb"${"\n"}}`,
+])("reads JSON whose tabs the logger spelled out", (body) => {
+  const answer = structured("Received HTTP Response", { tf_http_res_status_code: 200, tf_http_res_body: body });
+  const { state, tree } = exchangesOf(request("1"), answer)[0].response.body;
+  expect([state, ...tree.children.map(({ text }) => text)]).toEqual(["whole", "false", "a\tb"]);
+});

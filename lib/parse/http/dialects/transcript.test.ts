@@ -31,3 +31,13 @@ test("the output of curl -v is a person's call", () => {
   expect(exchange).toMatchObject({ url: "https://h.example/a", status: 200, pasted: { statusAssumed: false } });
   expect(exchange.response?.body.text).toBe("<a>1</a>");
 });
+
+test("escapes again what Databricks unescaped", () => {
+  const record = structured('GET /api/2.0/Groups?filter=name eq "a b"\n< HTTP/2.0 200 OK\n< {}');
+  expect(callsOf(record)).toEqual(["GET /api/2.0/Groups?filter=name%20eq%20%22a%20b%22 → 200 {}"]);
+});
+
+test("reads a status that Databricks follows with its error", () => {
+  const record = structured("DELETE /api/2.0/My files/a\n< HTTP/2.0 403 Forbidden (Error: denied: no [access])");
+  expect(callsOf(record)).toEqual(["DELETE /api/2.0/My%20files/a → 403"]);
+});

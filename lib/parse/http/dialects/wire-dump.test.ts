@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { callsOf, exchangesOf, printed, requestDump, responseDump, stdout, structured } from "../../../testing/http";
+import {
+  callsOf,
+  exchangesOf,
+  printed,
+  RUN_START,
+  requestDump,
+  responseDump,
+  stdout,
+  structured,
+} from "../../../testing/http";
 
 const [request, response] = [requestDump("POST /a", '{"a":1}'), responseDump(201, '{"id":7}')];
 const RULE = "-".repeat(40);
@@ -62,4 +71,20 @@ test.each([
   ["a body that holds a request", printed('Created monitor {"send":"GET / HTTP/1.1\\r\\nHost: a\\r\\n"}')],
 ])("%s is no exchange", (_, text) => {
   expect(callsOf(text)).toEqual([]);
+});
+
+test.each(["Error: could not create it: status 400\n", "Error:  \n", "Error: no\n\n### Debug output"])(
+  "a dump that a reporter pasted under %j is an exchange",
+  (error) => {
+    expect(callsOf(`${error}\n${request}\n\n${response}`)).toEqual(['POST /a {"a":1} → 201 {"id":7}']);
+  },
+);
+
+test("a dump under an error is the error's own in a whole log, or where the error announces it", () => {
+  expect(callsOf(RUN_START, `\nError: could not create it\n\n${request}\n\n${response}`)).toEqual([]);
+  expect(callsOf(`Error: this call failed:\n\n${request}\n\n${response}`)).toEqual([]);
+});
+
+test("a target with a space is kept as it was sent", () => {
+  expect(callsOf(printed(requestDump("GET /a?name=b c"), responseDump(400)))).toEqual(["GET /a?name=b c → 400"]);
 });

@@ -19,14 +19,19 @@ const SHORTEST_DUMP = "HTTP/2 200\n".length;
 const BANNER_CHARS = 300;
 /** How far below an `Error:` heading a dump is taken to be part of the error's text. */
 const ERROR_CHARS = 1200;
+const LAST_ERROR = /^(?:Error|Warning): +\S(?![\s\S]*(?:```|\n#{1,6} |\n(?:Error|Warning): ))[\s\S]*/m;
+/** An error that goes on in the dump: no empty line parts them, or its last words announce one. */
+const LEADS_INTO_DUMP = /(?:\S[^\S\n]*\n?|(?::|(?:request|response) (?:diagnostics|details|dump|log))\s*)$/i;
 
-/** A plan's heredoc is indented, and an error quotes its dump. */
-function isQuoted(text: string, { from, prefix }: StartLine, inConsole: boolean): boolean {
-  if (COMPLAINT.test(prefix)) return true;
-  if (!inConsole) return false;
-  const before = text.slice(Math.max(from - ERROR_CHARS, 0), from);
-  const error = before.search(/^(?:Error|Warning): (?![\s\S]*```)/m);
-  return error >= 0 || (prefix !== "" && !/(?:request|response):? *$/i.test(prefix));
+/** A plan's heredoc is indented, and a logged error quotes its dump. */
+function isQuoted({ prefix }: StartLine, inConsole: boolean): boolean {
+  return COMPLAINT.test(prefix) || (inConsole && prefix !== "" && !/(?:request|response):? *$/i.test(prefix));
+}
+
+/** The printed error above a dump, up to the first dump under it. */
+function errorAbove(text: string, { from }: StartLine): string | undefined {
+  const error = LAST_ERROR.exec(text.slice(Math.max(from - ERROR_CHARS, 0), from))?.[0];
+  return error?.slice(0, findStartLine(error, 0)?.from);
 }
 
 function addBanner(message: WireMessage, banner: string): void {
@@ -44,7 +49,9 @@ export function readWireDumps(passage: Passage, inConsole: boolean): WireMessage
     const message = readWireMessage(passage, start);
     const banner = text.slice(Math.max(at, start.from - BANNER_CHARS), start.from) + start.prefix;
     at = Math.max(message.extent.to, start.next);
-    if (isQuoted(text, start, inConsole)) continue;
+    const error = inConsole ? errorAbove(text, start) : undefined;
+    if (isQuoted(start, inConsole) || (error !== undefined && LEADS_INTO_DUMP.test(error))) continue;
+    if (error !== undefined) message.complaint = true;
     if (!inConsole) addBanner(message, banner);
     // Go always writes a Host header. Without one, this may be prose or a health check's configuration.
     if (message.side === "request" && !/^host:/im.test(message.headers)) message.wording = "HTTP/";
