@@ -12,7 +12,7 @@ import type {
 } from "../lib/redact/review/types";
 import { redactionOf } from "../lib/share/material";
 import { readLines } from "../lib/source/source";
-import { withoutColours } from "../lib/views/text";
+import { withoutColoursText } from "../lib/text/colours";
 import { giveWay } from "./give-way";
 import { Latest, LatestResult } from "./latest";
 import { type LeftoverFilter, type LeftoverRow, leftoverRows } from "./leftover-rows";
@@ -44,7 +44,7 @@ export interface ReviewApi {
 }
 
 function plainExcerpt({ before, text, after }: Excerpt): Excerpt {
-  return { before: withoutColours(before), text: withoutColours(text), after: withoutColours(after) };
+  return { before: withoutColoursText(before), text: withoutColoursText(text), after: withoutColoursText(after) };
 }
 
 export function reviewApi(getSession: () => Session): ReviewApi {
@@ -82,7 +82,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
       const source = getSession().sources[input];
       const first = Math.max(line - CONTEXT_LINES, 1);
       const texts = [...readLines(source, [first, Math.min(line + CONTEXT_LINES, source.lineCount)])];
-      return texts.map((text, index) => ({ line: first + index, text: around(withoutColours(text), value) }));
+      return texts.map((text, index) => ({ line: first + index, text: around(withoutColoursText(text), value) }));
     },
     reviewLookUp: (text) => redaction().review.lookUp(text),
     reviewKeepDecision: (id) => redaction().review.keepDecision(id),

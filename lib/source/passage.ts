@@ -165,7 +165,9 @@ class ReplacedPassage implements Passage {
     const known: Replacements = { starts: [0], ends: [0], parentStarts: [0], parentEnds: [0] };
     let shift = 0;
     for (const { 0: match, index } of this.parent.text.matchAll(this.pattern)) {
-      const { length } = this.replacer(match);
+      const replacement = this.replacer(match);
+      if (replacement === match) continue;
+      const { length } = replacement;
       known.starts.push(index + shift);
       known.ends.push(index + shift + length);
       known.parentStarts.push(index);

@@ -6,14 +6,9 @@ export interface Mark {
   to: number;
 }
 
-const COLOUR_CODE = /\x1b\[[0-9;]{0,40}[A-Za-z]/g;
 /** Control characters but tab and newline, and those that reorder text, so could make it read as something else. */
 const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
 const CONTROL_PICTURES = 0x2400;
-
-export function withoutColours(text: string): string {
-  return text.includes("\x1b") ? text.replace(COLOUR_CODE, "") : text;
-}
 
 /** Of the same length, so marks stay where they are. */
 export function visible(text: string): string {

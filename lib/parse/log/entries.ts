@@ -1,30 +1,15 @@
 import { LIMITS } from "../../base/limits";
-import { join, type Passage, slice } from "../../source/passage";
+import { join, slice } from "../../source/passage";
 import { continuationLength, startsOrphanedFields } from "./continuation";
+import type { Entry } from "./entry";
 import { timestampSuffixAt } from "./fields";
 import type { Head } from "./head";
 import { readJsonEntry } from "./json-entry";
 import type { Line } from "./line";
 import { type Draft, LineOrder } from "./line-order";
-import type { Field, LogRecord } from "./record";
+import type { Field } from "./record";
 import { OWN_REMARK } from "./shapes";
 import { TornLines } from "./torn";
-
-/** One write to the log, or a run of console lines: a record before its route is undone. */
-export interface Entry {
-  kind: LogRecord["kind"];
-  first: number;
-  last: number;
-  unit: string;
-  head: Head | undefined;
-  /** All that follows the head; only the message, if `fields` is set. */
-  text: Passage;
-  fields: Field[] | undefined;
-  /** It came through the plugin's structured logger, so it is whole. */
-  structured: boolean;
-  overlong: boolean;
-  rejoined: boolean;
-}
 
 interface Group extends Draft {
   lines: Line[];

@@ -1,6 +1,6 @@
 import { type Passage, slice } from "../../source/passage";
 import { timeOf } from "./clock";
-import type { Entry } from "./entries";
+import type { Entry } from "./entry";
 import { type MessageAndFields, splitFields } from "./fields";
 import { providerOfAddress, providerOfLogger, readInnerHead } from "./head";
 import { type Field, fieldText, type Level, type LogRecord } from "./record";

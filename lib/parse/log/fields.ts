@@ -1,4 +1,5 @@
-import { drop, type Passage, replace, slice } from "../../source/passage";
+import { type Passage, slice } from "../../source/passage";
+import { blockValue, quotedValue } from "./field-value";
 import type { Field } from "./record";
 
 // A record is `message: k=v k=v`, and nothing marks where the message ends. So each colon that a key follows is
@@ -89,13 +90,13 @@ function readFields(passage: Passage, from: number, key: RegExp): Field[] | unde
     const name = text.slice(at, start - 1);
     if (text[start] === "\n" && text.startsWith(BLOCK_LINE, start)) {
       at = blockEnd(text, start);
-      fields.push({ key: name, value: unindent(slice(passage, start + 1, at)) });
+      fields.push({ key: name, value: blockValue(slice(passage, start + 1, at)) });
       continue;
     }
     const closing = text.charCodeAt(start) === QUOTE ? closingQuote(text, start, key) : -1;
     at = closing >= 0 ? closing + 1 : bareEnd(text, start, key);
     if (at < 0) return undefined;
-    const value = closing >= 0 ? unquote(slice(passage, start + 1, closing)) : slice(passage, start, at);
+    const value = closing >= 0 ? quotedValue(slice(passage, start + 1, closing)) : slice(passage, start, at);
     fields.push({ key: name, value });
   }
   return fields;
@@ -148,30 +149,4 @@ function bareEnd(text: string, start: number, key: RegExp): number {
   BARE_VALUE.test(text);
   const end = BARE_VALUE.lastIndex;
   return end > start && (text[end - 1] === ":" || text[end - 1] === '"') && end < text.length ? -1 : end;
-}
-
-const UNESCAPED_QUOTE = /(?<!\\)"/;
-
-/** From 1.6 on only quotes are escaped: any other backslash is the value's own. */
-function unquote(value: Passage): Passage {
-  const { text } = value;
-  if (!text.includes('\\"') || UNESCAPED_QUOTE.test(text)) return value;
-  const unquoted = replace(value, /\\"/g, () => '"', text.replaceAll('\\"', '"'));
-  return text.includes(":\\t") ? withJsonTabs(unquoted) : unquoted;
-}
-
-/** Only at a line's ends are `\t` and `\r` surely the logger's; elsewhere they may be JSON's, or part of a path. */
-function unindent(block: Passage): Passage {
-  const lines = drop(block, /^ {2}\| ?|\\r$/gm);
-  if (!lines.text.includes("\\t")) return lines;
-  return withJsonTabs(replace(lines, /^(?:\\t)+/gm, (tabs) => "\t".repeat(tabs.length / 2)));
-}
-
-const TAB_AFTER_KEY = /(?<!\\)":\\t/;
-const TABS_BETWEEN_TOKENS = /(?<=(?<!\\)"[:,]|[{[]|[\d\]}el],)(?:\\t)+(?=["{[\d-]|true|false|null)/g;
-
-/** The logger spells every tab `\t`, also where JSON has one between its tokens and allows no backslash. */
-function withJsonTabs(value: Passage): Passage {
-  if (!TAB_AFTER_KEY.test(value.text)) return value;
-  return replace(value, TABS_BETWEEN_TOKENS, (tabs) => "\t".repeat(tabs.length / 2));
 }

@@ -1,5 +1,5 @@
 import type { Passage } from "../../source/passage";
-import type { Entry } from "./entries";
+import type { Entry } from "./entry";
 import { levelNamed } from "./head";
 import { readJsonObject } from "./json-object";
 import { type Line, withoutCarriageReturns } from "./line";

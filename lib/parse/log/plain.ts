@@ -1,6 +1,6 @@
 import { join, linePassage, type Passage, stretchPassage } from "../../source/passage";
 import { mayHaveColours } from "../../text/colours";
-import type { Entry } from "./entries";
+import type { Entry } from "./entry";
 import { hasFields, timestampSuffixAt } from "./fields";
 import { type Head, providerOfLogger, readFullHead, startsWrite } from "./head";
 import { withoutCarriageReturns } from "./line";

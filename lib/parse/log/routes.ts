@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits";
 import { join, type Passage } from "../../source/passage";
 import { timeOf } from "./clock";
-import type { Entry } from "./entries";
+import type { Entry } from "./entry";
 import { hasFields } from "./fields";
 import { providerOfLogger, startsWrite } from "./head";
 import { readJsonRecord } from "./json-entry";

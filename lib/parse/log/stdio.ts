@@ -1,4 +1,4 @@
-import type { Entry } from "./entries";
+import type { Entry } from "./entry";
 import { splitFields } from "./fields";
 import { readInnerHead } from "./head";
 import type { Field } from "./record";

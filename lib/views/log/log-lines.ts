@@ -2,8 +2,8 @@ import { readHead, readInnerHead } from "../../parse/log/head";
 import type { Level, LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import { blockOfLine, type RedactedSource } from "../../source/source";
+import { withoutColoursText } from "../../text/colours";
 import { Recent } from "../recent";
-import { withoutColours } from "../text";
 
 /** `output` is what Terraform printed rather than logged: progress, plans, errors. */
 export const LINE_LEVELS = ["output", "trace", "debug", "info", "warn", "error"] as const satisfies readonly (
@@ -43,7 +43,7 @@ export class BlockLines {
   text(line: number): string {
     const { source } = this;
     const block = blockOfLine(source, line);
-    const lines = this.texts.get(block, () => linesOfBlock(source, block, withoutColours(source.text(block))));
+    const lines = this.texts.get(block, () => linesOfBlock(source, block, withoutColoursText(source.text(block))));
     return lines[line - source.firstLines[block]] ?? "";
   }
 

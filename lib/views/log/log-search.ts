@@ -1,8 +1,9 @@
 import { blockCount, type RedactedSource } from "../../source/source";
+import { withoutColoursText } from "../../text/colours";
 import { Job, type ListState, type Work } from "../job";
 import { compilePattern, findInSlices, marksIn, type Pattern, type Search } from "../pattern";
 import { RangeList } from "../range-list";
-import { clip, type Mark, withoutColours } from "../text";
+import { clip, type Mark } from "../text";
 import { type BlockLines, headLength, linesOfBlock } from "./log-lines";
 
 const BEFORE_HIT = 60;
@@ -75,7 +76,7 @@ export class LogSearch {
     for (let block = 0; block < blockCount(source); block++) {
       const progress = block / blockCount(source);
       yield progress;
-      const text = withoutColours(source.text(block));
+      const text = withoutColoursText(source.text(block));
       if (!pattern.mayMatch(text)) continue;
       let line = source.firstLines[block];
       for (const lineText of linesOfBlock(source, block, text)) {

@@ -2,8 +2,9 @@ import type { Diagnostic } from "../../model/run/picture";
 import type { Evidence } from "../../rules/rule";
 import { overlaps } from "../../share/places";
 import { type Place, type RedactedSource, readLines } from "../../source/source";
+import { withoutColoursText } from "../../text/colours";
 import { headLength } from "../log/log-lines";
-import { clip, withoutColours } from "../text";
+import { clip } from "../text";
 
 const MOST_QUOTES = 5;
 const QUOTE_LINES = 16;
@@ -49,7 +50,7 @@ function quoteDiagnostic({ severity, summary, detail, places }: Diagnostic): Quo
 
 function quoteLines(sources: readonly RedactedSource[], { label, input, lines: [first, last] }: Evidence): Quote {
   const end = Math.min(last, first + QUOTE_LINES - 1);
-  const lines = Array.from(readLines(sources[input], [first, end]), withoutColours).map((line) =>
+  const lines = Array.from(readLines(sources[input], [first, end]), withoutColoursText).map((line) =>
     clip(line.slice(headLength(line)), LINE_CHARS),
   );
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));

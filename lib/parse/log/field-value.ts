@@ -1,0 +1,33 @@
+import { drop, type Passage, replace } from "../../source/passage";
+
+// Undoes what the logger does to a field's value. It never escapes a backslash, so its escapes are ambiguous.
+
+const UNESCAPED_QUOTE = /(?<!\\)"/;
+/** A provider's numbers reach the logger as floats. Beyond 15 digits, the last ones are lost. */
+const EXPONENT_FORM = /^-?\d(?:\.\d{1,14})?e\+(?:0[6-9]|1[0-4])$/g;
+
+/** From 1.6 on only quotes are escaped: any other backslash is the value's own. */
+export function quotedValue(value: Passage): Passage {
+  const { text } = value;
+  if (!text.includes("\\")) return text[text.length - 3] === "+" ? replace(value, EXPONENT_FORM, inDigits) : value;
+  if (UNESCAPED_QUOTE.test(text)) return withTabs(value);
+  return withTabs(replace(value, /\\"/g, () => '"', text.replaceAll('\\"', '"')));
+}
+
+/** Only at a line's end is `\r` surely the logger's. */
+export function blockValue(block: Passage): Passage {
+  return withTabs(drop(block, /^ {2}\| ?|\\r$/gm));
+}
+
+function inDigits(number: string): string {
+  return String(Number(number));
+}
+
+/** Finds tabs that indent a line or stand beside punctuation, and skips what is JSON's own or part of a path. */
+const TAB_OR_STRING =
+  /"[^"\\\n]*(?:\\.[^"\\\n]*){0,9999}"?|\b[A-Za-z]:\\t|(?<=^|[":,=[{ ])(?:\\t)+|(?<![\\.])(?:\\t){1,99}(?=["=[{ ]|$)/gm;
+
+function withTabs(value: Passage): Passage {
+  if (!value.text.includes("\\t")) return value;
+  return replace(value, TAB_OR_STRING, (match) => (match[0] === "\\" ? "\t".repeat(match.length / 2) : match));
+}
