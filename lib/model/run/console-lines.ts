@@ -1,6 +1,10 @@
 import { isDataSource } from "../../parse/plan/address";
+import { NO_CHANGES } from "../../parse/plan/printed";
 import { detach } from "../../source/source";
 import type { RunSequence } from "./draft";
+import { HeadlessErrors } from "./headless-errors";
+import { LogLinks } from "./log-links";
+import { type MarkedLine, Markup } from "./markup";
 import { PrintedDiagnostics } from "./printed-diagnostics";
 import { PrintedVersions } from "./printed-versions";
 import { isWrite, progressMark, type StepMark } from "./steps";
@@ -11,7 +15,7 @@ const PROMPT =
   /^(?:[^#|\s][^|]{0,120}?)?(?:[$%>❯] |^\+ |\[command\]\S*?)(?:[A-Z_]+=\S* )*(?:terraform|tofu|terragrunt)(?:-bin|\.exe)? (?:-\S+ )*(init|validate|plan|apply|destroy|import|refresh|test)\b/;
 const PLAN_BEGINS =
   /^\s*(?:(?:Terraform|OpenTofu) (?:used the selected providers|will perform the following|planned the following)|An execution plan has been)/;
-const PLANNED = /^\s*(?:Plan: \d+ to |No changes\. )/;
+const PLANNED = /^\s*Plan: \d+ to /;
 const SAVED = /^\s*(?:Saved the plan to|This plan was saved to): /;
 const DONE =
   /^\s*(?:(?:Apply|Destroy) complete!|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized|Success! The configuration)/;
@@ -21,16 +25,21 @@ const INTERRUPTED =
 const BOILERPLATE = new RegExp(
   `^\\s*(?:${[
     "[─-]{20}|Initializing |- (?:Finding|Reusing|terraform\\.io)|Successfully configured|You may now|If you ever set",
-    "(?:Acquiring|Releasing) state lock|(?:Terraform|OpenTofu) (?:has|used|does|detected)|Planning failed",
+    "(?:Acquiring|Releasing) state lock|(?:Terraform|OpenTofu) (?:has|used|does|detected|will invoke)|Planning failed|Either you have not",
     "Do you want to|Only 'yes'|Enter a value|To perform exactly|Note: |Outputs:",
+    "\\S+\\.t(?:f|ofu)test\\.(?:hcl|json)\\.\\.\\. |(?:Success|Failure)! \\d+ passed|Action (?:started: |complete: )?\\S*action\\.",
     "Refreshing Terraform state|The state of your|State path:|Resource actions|(?:terraform|tofu) apply",
     "\\S+(?: \\(\\w+-exec\\):|: Provisioning with)|\\$ |##\\[|At line:\\d|\\+ ~+$|\\d\\d:\\d\\d:\\d\\d\\.\\d{3} [A-Z]{4,6} ",
   ].join("|")})`,
 );
 const ECHO_LINES = 10;
+const LONGEST_HEAD = 4000;
 
 /** Reads what one unit printed, line by line. */
 export class ConsoleLines {
+  readonly headless: HeadlessErrors;
+  readonly links = new LogLinks();
+  private readonly markup = new Markup();
   private readonly diagnostics: PrintedDiagnostics;
   private readonly versions: PrintedVersions;
   private readonly tests: TestLines;
@@ -42,6 +51,7 @@ export class ConsoleLines {
     private readonly runs: RunSequence,
     versions: Versions,
   ) {
+    this.headless = new HeadlessErrors(input);
     this.diagnostics = new PrintedDiagnostics(input, (mention) => runs.current.mentions.push(mention));
     this.tests = new TestLines(input, (test) => runs.current.tests.push(test));
     this.versions = new PrintedVersions(versions, (line) => runs.current.addLandmark(line));
@@ -52,14 +62,27 @@ export class ConsoleLines {
     // Most console lines are the body of a plan, which tells this reader nothing.
     this.inPlan &&= line === "" || line.startsWith("  ") || line.startsWith("-/+") || line.startsWith("+/-");
     if (this.inPlan) return false;
-    const head = line.length > 4000 ? line.slice(0, 4000) : line;
-    if (this.addProgress(head, number)) return true;
-    const givesVersion = this.versions.add(line, number);
+    const marked = this.markup.read(line, number);
+    if (!this.addPrinted(marked, line)) {
+      this.links.add(marked);
+      return this.headless.add(marked);
+    }
+    this.headless.interrupt();
+    return true;
+  }
 
-    if (this.addMilestone(head, number)) return true;
-    const inDiagnostic = this.diagnostics.add(line, number);
+  /** Tells whether Terraform or a wrapper printed the line. `whole` still has what may be a prompt's `>`. */
+  private addPrinted(marked: MarkedLine, whole: string): boolean {
+    const { text: line, number } = marked;
+    const head = line.slice(0, LONGEST_HEAD);
+    if (this.addProgress(head, number)) return true;
+    const givesVersion = this.versions.add(marked);
+
+    if (this.addMilestone(marked.quoted && PROMPT.test(whole.slice(0, LONGEST_HEAD)) ? whole : head, number))
+      return true;
+    const inDiagnostic = this.diagnostics.add(marked);
     if (this.runs.current.crashes.add(head, number, "")) return true;
-    this.inBoilerplate = line !== "" && (this.inBoilerplate || BOILERPLATE.test(head));
+    this.inBoilerplate = line !== "" && !marked.isFence && (this.inBoilerplate || BOILERPLATE.test(head));
     return inDiagnostic || givesVersion || this.inBoilerplate;
   }
 
@@ -67,9 +90,11 @@ export class ConsoleLines {
   interrupt(): void {
     this.inBoilerplate = false;
     this.diagnostics.interrupt();
+    this.headless.interrupt();
   }
 
   finish(): void {
+    this.headless.close();
     this.diagnostics.close();
   }
 
@@ -110,7 +135,7 @@ export class ConsoleLines {
 
   private addEnding(line: string, number: number): boolean {
     const run = this.runs.current;
-    if (PLANNED.test(line)) run.reached ??= "planned";
+    if (PLANNED.test(line) || NO_CHANGES.test(line)) run.reached ??= "planned";
     else if (SAVED.test(line)) run.savedPlan = true;
     else if (DONE.test(line)) run.reached = "done";
     else if (INTERRUPTED.test(line)) run.interruptedAt ??= number;

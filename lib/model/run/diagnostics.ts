@@ -3,10 +3,11 @@ import { ADDRESS, configAddress, isResourceAddress, typeOfAddress } from "../../
 import { detach, type Place } from "../../source/source";
 import { append, comparePlaces } from "./lists";
 import type { Diagnostic, Step } from "./picture";
+import { isWrite } from "./steps";
 
-/** One telling of a diagnostic: by the provider as it returns it, by core's graph, or on the console. */
+/** One telling of a diagnostic: by the provider as it returns it, by core in passing or as an error, or on the console. */
 export interface Mention {
-  teller: "provider" | "graph" | "console";
+  teller: "provider" | "aside" | "graph" | "console";
   severity: Diagnostic["severity"];
   summary: string;
   detail: string;
@@ -60,14 +61,23 @@ export function unbundle(mention: Mention): Mention[] {
 export function mergeMentions(mentions: readonly Mention[], steps: readonly Step[]): Diagnostic[] {
   const groups = groupBy(mentions, ({ severity, summary }) => `${severity} ${summary.replace(/\s/g, "")}`);
   const unfinished = groupBy(steps, (step) => (step.outcome === "completed" ? undefined : configAddress(step.address)));
+  const suspects = stepsUnderWay(steps);
+  // An aside words an error in its own way, so beside other tellings it would be listed as a second one.
+  const isTold = ({ teller, severity }: Mention): boolean => teller !== "aside" && severity === "error";
+  const hasTold = mentions.some(isTold);
   return [...groups.values()]
+    .filter((group) => !hasTold || group.some(({ teller }) => teller !== "aside"))
     .flatMap(mergeTwins)
     .sort((a, b) => comparePlaces(a.place, b.place))
     .map((merged) => ({
       severity: merged.severity,
       summary: merged.summary,
       detail: merged.detail,
-      address: merged.address ?? addressInText(merged) ?? soleInstance(merged.block, unfinished),
+      address:
+        merged.address ??
+        addressInText(merged) ??
+        soleInstance(merged.block, unfinished) ??
+        ownerOfQuotedId(merged, suspects),
       rpcId: merged.rpcId,
       rpc: merged.rpc,
       places: merged.places,
@@ -79,8 +89,8 @@ export function mergeMentions(mentions: readonly Mention[], steps: readonly Step
 function mergeTwins(mentions: Mention[]): Merged[] {
   const all: Merged[] = [];
   const byAddress = new Map<string, Merged[]>();
-  const instancesTold = mentions.some(({ teller, ofBlock }) => teller === "graph" && !ofBlock);
-  for (const teller of ["provider", "graph", "console"] as const) {
+  const instancesTold = mentions.some(({ teller, ofBlock }) => (teller === "graph" || teller === "aside") && !ofBlock);
+  for (const teller of ["provider", "aside", "graph", "console"] as const) {
     const untold = new Set(all);
     for (const mention of mentions) {
       if (mention.teller !== teller || (mention.ofBlock && instancesTold)) continue;
@@ -119,7 +129,7 @@ function fits(known: Merged, { address, block, teller }: Mention): boolean {
 /** The graph tells an error again at each node above the one that failed, and wrappers print it again. */
 function repeated(last: Merged | undefined, mention: Mention): Merged | undefined {
   if (!last || mention.teller === "provider" || last.block !== mention.block) return undefined;
-  return mention.teller === "graph" || last.detail === mention.detail ? last : undefined;
+  return mention.teller !== "console" || last.detail === mention.detail ? last : undefined;
 }
 
 function absorb(merged: Merged, mention: Mention): void {
@@ -144,4 +154,33 @@ function soleInstance(block: string | undefined, unfinished: Map<string, Step[]>
   if (!last) return block;
   const rival = steps.at(-2);
   return rival?.kind === last.kind && rival.address !== last.address ? block : last.address;
+}
+
+/** The steps that an error may be about. Once anything is written, every refresh has gone well. */
+function stepsUnderWay(steps: readonly Step[]): Step[] {
+  const writes = steps.filter(isWrite);
+  // A short number may be a status, or a count.
+  return (writes.length > 0 ? writes : steps).filter(
+    ({ id, outcome }) => outcome !== "completed" && id !== undefined && !/^\d{0,3}$/.test(id),
+  );
+}
+
+/** Up to 0.14 an error of a refresh names no resource, but often its id. A parent's id may be part of the child's. */
+function ownerOfQuotedId({ severity, summary, detail, resourceType }: Mention, steps: Step[]): string | undefined {
+  if (severity !== "error") return undefined;
+  const text = `${summary} ${detail}`;
+  const named = steps.filter(
+    ({ id = "", address }) => holdsWhole(text, id) && (!resourceType || resourceType === typeOfAddress(address)),
+  );
+  const [longest, ...others] = named.sort((a, b) => (b.id ?? "").length - (a.id ?? "").length);
+  const isPart = ({ id = "", address }: Step): boolean =>
+    address === longest.address || (id !== longest.id && holdsWhole(longest.id ?? "", id));
+  return others.every(isPart) ? longest?.address : undefined;
+}
+
+function holdsWhole(text: string, id: string): boolean {
+  for (let at = text.indexOf(id); at >= 0; at = text.indexOf(id, at + 1)) {
+    if (!/[\w-]/.test((text[at - 1] ?? "") + (text[at + id.length] ?? ""))) return true;
+  }
+  return false;
 }

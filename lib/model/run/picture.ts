@@ -2,6 +2,7 @@ import type { ConfiguredResource } from "../../parse/hcl/config";
 import type { Exchange } from "../../parse/http/exchange";
 import type { Plan } from "../../parse/plan/plan";
 import type { Place } from "../../source/source";
+import type { LogLink } from "./log-links";
 
 export interface Tool {
   name: "terraform" | "opentofu";
@@ -96,6 +97,11 @@ export interface Coverage {
   logRecords: number;
   /** Those at DEBUG or TRACE. */
   debugRecords: number;
+  /** Those of core at TRACE. */
+  traceRecords: number;
+  /** Lines that look like records at DEBUG or TRACE, and were not read as such. */
+  unreadDebugLines: number;
+  links: LogLink[];
   /** The format that it names, if it is a slice. */
   sliceFormat: number | undefined;
 }

@@ -1,15 +1,19 @@
 import { isResourceAddress } from "../../parse/plan/address";
 import { detach } from "../../source/source";
 import { type Mention, splitSummary, unbundle } from "./diagnostics";
+import type { MarkedLine } from "./markup";
 
 // The box also comes as it looks in the Windows code pages, and as a bar that someone typed.
 const BAR = /^\s*(?:│|Γöé|â”‚|\|) ?/;
 const BOX_EDGE = /^\s*(?:[╷╵]|Γò[╖╡]|â•[·µ])\s*$/;
+/** Backticks that a reporter put right before a diagnostic. */
+const OPENING_MARKS = /^\s*`+(?=\s*(?:[│╷]|Error: ))/;
 const HEADING = /^(\s*)(?:Error: )?(Error|Warning): +(\S.*)/;
 const OLD_HEADING = /^Error (?:applying plan|refreshing state|running plan|locking state|loading state):/;
 /** What cannot be part of a diagnostic that has no box. */
 const OTHER_TEXT =
   /^\s*(?:```|~~~|#{1,6} |<\/?details|\$ |--- (?:FAIL|PASS)|=== [A-Z]|##\[|Stack trace from|panic: |Releasing state lock|(?:Terraform|OpenTofu) (?:used|will perform|planned)|Plan: \d|─{20})/;
+const REQUEST_LINE = /^[A-Z]{3,7} \S+ HTTP\/\d/;
 const WITH = /^\s*with (\S.*),$/;
 const SOURCE = /^\s*on \S.* line \d+(?:, in (resource|data) "([^"]+)" "([^"]+)")?.*:$/;
 const SNIPPET = /^\s*(?:\d+:(?: |$)|[├│]|\(source code not available\))/;
@@ -35,6 +39,9 @@ export class PrintedDiagnostics {
   /** An acceptance test indents all that Terraform printed. */
   inTest = false;
   private open: Open | undefined;
+  /** The open one stands in a quotation, or in backticks that began on its first line. */
+  private quoted = false;
+  private inCode = false;
 
   constructor(
     private readonly input: number,
@@ -42,8 +49,21 @@ export class PrintedDiagnostics {
   ) {}
 
   /** Tells whether the line belongs to a diagnostic. */
-  add(line: string, number: number): boolean {
-    if (!this.open && !/Error|Warning|[╷╵ò•]/.test(line)) return false;
+  add({ text: whole, number, quoted }: MarkedLine): boolean {
+    if (!this.open && !/Error|Warning|[╷╵ò•]/.test(whole)) return false;
+    // Marks that begin inside a diagnostic are those of a transcript that it quotes.
+    if (this.quoted && !quoted) this.close();
+    if (!this.open) this.quoted = quoted;
+    const opened = whole.replace(OPENING_MARKS, "");
+    this.inCode ||= opened !== whole;
+    const closes = this.inCode && /`\s*$/.test(opened);
+    const belongs = this.addBare(closes ? opened.replace(/`+\s*$/, "") : opened, number);
+    if (closes) this.close();
+    this.inCode &&= !closes && belongs;
+    return belongs;
+  }
+
+  private addBare(line: string, number: number): boolean {
     if (BOX_EDGE.test(line)) {
       this.close();
       return true;
@@ -55,7 +75,9 @@ export class PrintedDiagnostics {
       this.close();
     }
     if (this.begin(text, boxed, number)) return true;
-    if (this.open && !boxed && OTHER_TEXT.test(text)) this.close();
+    const isDump =
+      this.open?.lines.at(-1) === "" && REQUEST_LINE.test(text) && !/(?::|Diagnostics)$/.test(this.open.summary);
+    if (this.open && !boxed && (isDump || OTHER_TEXT.test(text))) this.close();
     return this.extend(text, number);
   }
 
@@ -68,16 +90,8 @@ export class PrintedDiagnostics {
     if (!this.open) return;
     const { severity, summary, lines, first, last } = this.open;
     this.open = undefined;
-    const { prose, ...subject } = withoutSource(lines);
     const place: Mention["place"] = { input: this.input, lines: [first, last] };
-    const mention: Mention = {
-      teller: "console",
-      severity,
-      ...splitSummary(summary, unwrap(prose)),
-      ...subject,
-      place,
-    };
-    for (const item of unbundle(mention)) this.found(item);
+    for (const mention of printedMentions(severity, summary, lines, place)) this.found(mention);
   }
 
   private begin(text: string, boxed: boolean, number: number): boolean {
@@ -107,6 +121,24 @@ export class PrintedDiagnostics {
     if (open.lines.length === MAX_LINES) this.close();
     return true;
   }
+}
+
+/** What the lines of one printed diagnostic tell. Without a `summary`, its first line of prose is that. */
+export function printedMentions(
+  severity: Mention["severity"],
+  summary: string | undefined,
+  lines: string[],
+  place: Mention["place"],
+): Mention[] {
+  const { prose, ...subject } = withoutSource(lines);
+  const head = summary ?? prose.splice(0, prose.findIndex(Boolean) + 1).at(-1);
+  return head ? unbundle({ teller: "console", severity, ...splitSummary(head, unwrap(prose)), ...subject, place }) : [];
+}
+
+/** Whether it is one of the lines by which a diagnostic points at the configuration. */
+export function isSourceLine(line: string): boolean {
+  const named = WITH.exec(line.trimEnd())?.[1];
+  return named ? isResourceAddress(named) : SNIPPET.test(line) || (line.length < 1000 && SOURCE.test(line.trimEnd()));
 }
 
 /** Takes out the lines that point at the configuration, and keeps what they say of the resource. */

@@ -1,5 +1,6 @@
+import type { MarkedLine } from "./markup";
 import type { Tool } from "./picture";
-import { PLATFORM, toolNamed, VERSION, type Versions } from "./versions";
+import { PLATFORM, TOOL_VERSION, toolNamed, VERSION, type Versions } from "./versions";
 
 const pattern = (source: string, flags = ""): RegExp => new RegExp(source.replaceAll("VERSION", VERSION), flags);
 
@@ -16,7 +17,7 @@ const UNVERSIONED = /^\s*(?:[+•*-] )?provider[. ](?:\S+\/)?([a-z\d-]+) \(unver
 /** What stands between a name and its version in a sentence, a list or a table. */
 const GAP = String.raw`(?:[\s:=|*\x60"'()_-]|\b(?:versions?|core|cli|is|was|at|in use|used)\b){1,12}v?`;
 const NAME = String.raw`([a-z][a-z\d-]*)`;
-const TOOL_IN_PROSE = pattern(String.raw`(?<![\w/-])(terraform|opentofu|tofu|tf)${GAP}(VERSION)(?!\.\d)`, "i");
+const TOOL_IN_PROSE = pattern(String.raw`(?<![\w/-])(terraform|opentofu|tofu|tf)${GAP}(${TOOL_VERSION})(?!\.\d)`, "i");
 const PROVIDER_IN_PROSE = [
   pattern(`terraform-provider-${NAME}(?:[/@]v?|${GAP})(VERSION)`, "i"),
   pattern(String.raw`\bprovider[ .:]+[\x60"]?(?:[\w.-]+/){0,2}(?!versions?\b)${NAME}${GAP}(VERSION)`, "i"),
@@ -30,9 +31,10 @@ const UNNAMED_PROVIDER = pattern(String.raw`\bprovider${GAP}(VERSION)`, "i");
 const NOT_NAMES =
   /^(?:the|this|that|a|an|and|or|with|using|of|my|our|your|in|on|to|from|for|is|at|latest|current|new|old|same|terraform|opentofu|v|version)$/;
 
-/** An issue form puts the answer on a line of its own, under its question. */
-const QUESTION = /^[#*\s]*([\w ]{1,40} versions?)[*:\s]*$/i;
-const ANSWER = pattern(String.raw`^[\s\x60]*v?VERSION[\s\x60]*$`);
+/** An issue form puts the answer on a line of its own under its question, and a table under its heading. */
+const QUESTION = /^[\w .&/()-]{1,40} versions?(?:\(s\))?\??$/i;
+const ANSWER = pattern(String.raw`^[\s\x60*"-]*(?:version:? |= ?)?v?(VERSION)(?!\.\d)`, "i");
+const NOT_IN_NAME = /^(?:versions?|s|providers?|plugin|cli|core|used|what|which|are|you|do|use)$/;
 const SOURCE = /^\s*(?:source\s*=\s*|provider )"(?:[\w.-]+\/){1,2}([a-z\d-]+)"/i;
 const PINNED = pattern(String.raw`^\s*version\s*=\s*"=? ?v?(VERSION)"`);
 const IN_JSON = pattern(`"terraform_version": ?"(VERSION)"`);
@@ -41,9 +43,18 @@ const WORTH_READING =
   /(?<![\d.])\d+\.\d+\.\d+(?!\d|\.\d)|[Vv]ersion|\bsource\s*=|provider[-. ]|_(?:amd64|arm|386)| in [/~.A-Z]|(?:Terraform|OpenTofu) will/;
 const MAX_LINE = 600;
 
+/** What may stand between a question and its answer: nothing, a rule, or a template's comment. */
+const FILLER = /^[\s|:=-]*$|^\s*<!--|-->\s*$/;
+
+interface Question {
+  /** One, or one for each column of a table. */
+  labels: string[];
+  line: number;
+}
+
 /** Reads versions from console lines: the output of `version` and `init`, and an issue's sentences and tables. */
 export class PrintedVersions {
-  private question: { text: string; line: number } | undefined;
+  private question: Question | undefined;
   private source: { name: string; line: number } | undefined;
 
   /** `told` gets the lines from which the versions learnt something. */
@@ -53,25 +64,58 @@ export class PrintedVersions {
   ) {}
 
   /** Tells whether the line is one that Terraform prints to give a version. */
-  add(whole: string, number: number): boolean {
-    const line = whole.slice(0, MAX_LINE);
+  add(marked: MarkedLine): boolean {
+    const { number } = marked;
+    const line = marked.text.slice(0, MAX_LINE);
+    const question = this.turnQuestion(marked, line);
     if (!WORTH_READING.test(line)) return false;
     if (this.addPrinted(line)) {
       this.told(number);
       return true;
     }
     const known = this.versions.count;
-    const question = ANSWER.test(line) ? this.question : undefined;
+    if (question) this.addAnswers(question.labels, line);
+    const heading = this.versions.count > known ? question : PINNED.test(line) ? this.source : undefined;
     this.addPinned(line, number);
-    this.addProse(question ? `${question.text} ${line}` : line);
+    if (!/user.agent/i.test(line)) this.addProse(line);
+    if (/[a-z]\/v?\d/i.test(line) && !line.includes("/providers/")) this.versions.addUserAgent(line);
+    this.versions.addAddressesIn(line);
     if (this.versions.count > known) {
-      const heading = question ?? (PINNED.test(line) ? this.source : undefined);
       if (heading) this.told(heading.line);
       this.told(number);
     }
-    const asked = QUESTION.exec(line.trim())?.[1];
-    this.question = asked === undefined ? undefined : { text: asked, line: number };
     return false;
+  }
+
+  /** Gives the question that this line may answer, and notes the one that it asks. */
+  private turnQuestion({ heading, isFence, number }: MarkedLine, line: string): Question | undefined {
+    const { question } = this;
+    if (isFence || FILLER.test(line)) return undefined;
+    const label = heading ?? (/ersion/.test(line) ? QUESTION.exec(line.trim())?.[0] : undefined);
+    const labels = line.startsWith("|") ? cellsOf(line) : label === undefined ? undefined : [label];
+    this.question = labels && { labels, line: number };
+    return question;
+  }
+
+  private addAnswers(labels: string[], line: string): void {
+    const answers = line.startsWith("|") ? cellsOf(line) : [line];
+    for (const [index, label] of labels.entries()) {
+      const version = ANSWER.exec(answers[index] ?? "")?.[1];
+      if (version && !/\d\.\d/.test(label)) this.addAnswer(label.toLowerCase().match(/[a-z][a-z\d-]*/g) ?? [], version);
+    }
+  }
+
+  private addAnswer(words: string[], version: string): void {
+    const tool = words.find((word) => /^(?:terraform|opentofu|tofu)$/.test(word));
+    const names = words.filter((word) => !NOT_NAMES.test(word) && !NOT_IN_NAME.test(word) && word !== "tofu");
+    const ofProvider = words.some((word) => word.includes("provider"));
+    // Under "Terraform and provider versions", a lone number may be either.
+    if (words.includes("and")) return;
+    if (ofProvider && names.length === 1)
+      this.versions.addProvider(names[0].replace("terraform-provider-", ""), version, "prose");
+    else if (ofProvider) this.versions.addUnnamedProvider(version);
+    else if (tool && names.length === 0 && /^[01]\./.test(version))
+      this.versions.addTool(toolNamed(tool, version), "prose");
   }
 
   private addPrinted(line: string): boolean {
@@ -117,4 +161,8 @@ function printedTool(line: string): Tool | undefined {
   if (name) return toolNamed(name, version);
   const inJson = IN_JSON.exec(line)?.[1];
   return inJson ? toolNamed("terraform", inJson) : undefined;
+}
+
+function cellsOf(row: string): string[] {
+  return row.split("|").slice(1);
 }

@@ -5,11 +5,15 @@ import { readCoreLine } from "./core-lines";
 import { opensCrash } from "./crashes";
 import { type RunDraft, RunSequence } from "./draft";
 import { readEvent } from "./events";
-import { loggedMentions } from "./logged-diagnostics";
+import type { HeadlessErrors } from "./headless-errors";
+import { loggedMentions, mentionsInPassing } from "./logged-diagnostics";
 import type { Coverage } from "./picture";
 import { remarksIn } from "./remarks";
 import { readSliceMark } from "./slice-marks";
 import type { Versions } from "./versions";
+
+/** The head of a record at DEBUG or TRACE, under whatever wrapping kept it from being read. */
+const DEBUG_HEAD = /\d\S*\s+\[(?:DEBUG|TRACE)\]|^\W*\[(?:DEBUG|TRACE)\] |@level\W{3,8}(?:debug|trace)/;
 
 interface Unit {
   runs: RunSequence;
@@ -21,6 +25,9 @@ export class RunReader {
   readonly counts: Omit<Coverage, "input" | "lines" | "notUnderstood"> = {
     logRecords: 0,
     debugRecords: 0,
+    traceRecords: 0,
+    unreadDebugLines: 0,
+    links: [],
     sliceFormat: undefined,
   };
   /** Console lines that told this reader nothing. Another may know them. */
@@ -48,9 +55,13 @@ export class RunReader {
 
   /** Each unit's runs, in order. */
   finish(): Map<string, RunDraft[]> {
-    for (const { console, runs } of this.units.values()) {
-      console.finish();
+    const units = [...this.units.values()];
+    for (const { console } of units) console.finish();
+    const hasFailure = units.some(({ runs }) => runs.drafts.some(showsFailure));
+    for (const { console, runs } of units) {
       runs.current.clock.stop();
+      this.counts.links.push(...console.links.links);
+      if (!hasFailure) addHeadless(console.headless, runs.drafts);
       for (const draft of runs.drafts) draft.sliced = this.counts.sliceFormat !== undefined;
     }
     return new Map([...this.units].map(([name, { runs }]) => [name, runs.drafts]));
@@ -78,6 +89,7 @@ export class RunReader {
       }
       unit.runs.current.place.lines[1] = number;
       if (unit.console.add(line, number) || line.trim() === "") return;
+      if (DEBUG_HEAD.test(line)) this.counts.unreadDebugLines++;
       const last = this.unknownLines.at(-1);
       if (last?.[1] === number - 1) last[1] = number;
       else this.unknownLines.push([number, number]);
@@ -89,6 +101,7 @@ export class RunReader {
     const isDebug = level === "debug" || level === "trace";
     this.counts.logRecords++;
     if (isDebug) this.counts.debugRecords++;
+    if (level === "trace" && provider === undefined) this.counts.traceRecords++;
     if (provider === undefined) readCoreLine(record, runs, this.versions);
     else this.addProviderLine(record, provider, runs.current);
 
@@ -97,6 +110,9 @@ export class RunReader {
     run.clock.see(record);
     if (level === "error" || level === "warn") {
       run.mentions.push(...loggedMentions(record, { input: this.input, lines: [record.first, record.last] }));
+      if (provider === undefined) this.versions.addAddressesIn(record.message.text);
+    } else if (provider === undefined) {
+      for (const mention of mentionsInPassing(record, this.input)) run.mentions.push(mention);
     }
     const remarks = remarksIn(record, provider, this.input);
     if (remarks.length > 0) run.remarks.push(...remarks);
@@ -114,6 +130,22 @@ export class RunReader {
     if (run.crashes.awaits(provider) || opensCrash(text) || (record.last > record.first && holdsTrace(text))) {
       forEachLine(record, (line, number) => run.crashes.add(line, number, provider));
     }
+  }
+}
+
+function showsFailure({ mentions, crashes }: RunDraft): boolean {
+  return crashes.crashes.length > 0 || mentions.some(({ severity }) => severity === "error");
+}
+
+/**
+ * Errors without a head count only where the input has no other, which they would merely quote. Beside a whole log,
+ * what is not marked as code is some script's output.
+ */
+function addHeadless({ inCode, inProse }: HeadlessErrors, drafts: readonly RunDraft[]): void {
+  const isLog = drafts.some(({ log }) => log.hasStart && log.hasEnd);
+  for (const mention of inCode.length > 0 || isLog ? inCode : inProse) {
+    const draft = drafts.findLast(({ place }) => place.lines[0] <= mention.place.lines[0]) ?? drafts[0];
+    draft.mentions.push(mention);
   }
 }
 

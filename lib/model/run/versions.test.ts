@@ -60,6 +60,36 @@ it.each([
     "GET /a HTTP/1.1\nHost: api.acme.dev\nUser-Agent: Terraform/1.3.2 terraform-provider-acme/2.2.0\n",
     "terraform 1.3.2, acme 2.2.0",
   ],
+  [
+    "headings that do not say version",
+    "### Terraform\n\n1.8.2\n\n### Terraform Provider\n\nv2.8.1\n\n### Server\n\n1.0.2\n\nacme_thing.a: Creating...\nrandom_id.a: Creating...",
+    "terraform 1.8.2, acme 2.8.1, random null",
+  ],
+  [
+    "bold labels",
+    "**Acme Provider Version**\n\n<!-- such as the latest -->\n0.40.0\n\n**OpenTofu Version:**\n```\nv1.6.2.\n```",
+    "opentofu 1.6.2, acme 0.40.0",
+  ],
+  ["labels on one line", "**Terraform:** 1.5.7\n**acme provider**: `2.0.1`", "terraform 1.5.7, acme 2.0.1"],
+  ["a table's columns", "| Terraform | Acme provider |\n|---|---|\n| 1.5.7 | 2.0.1 |", "terraform 1.5.7, acme 2.0.1"],
+  ["a quotation", "> Terraform v1.7.5\n> + provider registry.example/a/acme v1.81.90", "terraform 1.7.5, acme 1.81.90"],
+  [
+    "a User-Agent that an error quotes",
+    "│ Error: no\n│ > * User-Agent: acme-tf-provider/1.64.1 acme-sdk-go/0.55.0 go/1.23.4 terraform/1.9.6",
+    "terraform 1.9.6, acme 1.64.1",
+  ],
+  ["a vendor's name for its provider", "User-Agent: acme-sdk/2.0.0 acme-terraform/1.16.0", "acme 1.16.0"],
+  [
+    "a User-Agent that gives the plugin SDK's version too",
+    "User-Agent: terraform-provider-acme/3.1.0 (terraform 1.17.2; terraform-cli 1.5.7)",
+    "terraform 1.5.7, acme 3.1.0",
+  ],
+  ["no download's address", "Fetching https://releases.example/terraform/1.5.7/a.zip", ""],
+  [
+    "a warning of core",
+    log`[WARN] ValidateProviderConfig from "provider[\"registry.example/a/acme\"]" changed the config value`,
+    "acme null",
+  ],
 ])("reads versions from %s", (_, text, expected) => {
   expect(versionsIn(text)).toBe(expected);
 });
