@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { curlCommand } from "./curl";
 
 const URL = "https://api.acme.dev/things";
-const body = (text = "", rest = {}) => ({ text, format: "text", state: "whole", ...rest });
+const body = (text = "", rest = {}) => ({ text, format: "form", state: "whole", ...rest });
 const request = (rest) => ({ method: "GET", url: URL, headers: [], body: body(), ...rest });
 
 /** What bash hands to curl, which a function stands in for. */
@@ -44,7 +44,10 @@ test("headers that curl works out itself are left out", () => {
 test("nothing of a log can become an option, a pattern or the name of a file to read", () => {
   const headers = [{ name: "@notes.txt", value: "x" }];
   expect(curlCommand(request({ method: "POST", url: "-o[1-9]", headers, body: body("@notes.txt") }))).toBe(
-    "curl --globoff --url '-o[1-9]' \\\n  --data-raw @notes.txt",
+    "curl --globoff --url 'https://api-host.invalid/-o[1-9]' \\\n  --data-raw @notes.txt\n# The log gives no host. Replace api-host.invalid with that of the API.",
+  );
+  expect(curlCommand(request({ url: "file:///notes.txt" }))).toContain(
+    "--url https://api-host.invalid/file:///notes.txt",
   );
 });
 

@@ -1,3 +1,4 @@
+import { assumptionOf } from "../../parse/http/dialects/all";
 import { type CallRow, callRow } from "../call-row";
 import { type Catalog, type MessageRef, SIDES } from "../catalog";
 import { type Facet, facetOf } from "../facets";
@@ -82,8 +83,8 @@ export class RequestsView {
 
   curl(exchange: number): string {
     const { headers, body } = this.messages.get({ exchange, side: "request" });
-    const { method, url } = this.catalog.report.exchanges[exchange];
-    return curlCommand({ method, url, headers, body });
+    const { method, url, dialect } = this.catalog.report.exchanges[exchange];
+    return curlCommand({ method, url, headers, body, assumed: assumptionOf(dialect) });
   }
 
   private order(filter: RequestFilter, sort: RequestSort): number[] {

@@ -26,7 +26,7 @@ import { wireDump } from "./wire-dump";
 import { words } from "./words";
 
 /** The first that knows a record reads it, so the general readers come last. */
-const DIALECTS: readonly Dialect[] = [
+export const DIALECTS: readonly Dialect[] = [
   awsSdkBase,
   tfHttp,
   awsSdkV1,
