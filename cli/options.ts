@@ -27,6 +27,8 @@ export interface AnalyzeOptions extends ReadingOptions {
   unredacted?: boolean;
   failOn?: Severity;
   verbose?: boolean;
+  /** Counted from 1. */
+  run?: number;
 }
 
 export interface ShareOptions extends ReadingOptions {

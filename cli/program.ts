@@ -34,6 +34,11 @@ export function createProgram(): Command {
   readingCommand(program, "analyze", "print versions, findings with their evidence, and what is missing")
     .option("--json", "print JSON, with every request and planned change")
     .option("-v, --verbose", "list every resource, piece of evidence and request")
+    .addOption(
+      new Option("--run <number>", "report on this run of the file alone")
+        .argParser(wholeNumber(1, 1_000_000))
+        .conflicts("json"),
+    )
     .addOption(new Option("--unredacted", "show the real values, for your eyes only").conflicts(["profile", "config"]))
     .addOption(
       new Option("--fail-on <severity>", "exit 1 on a finding this grave or worse").choices([

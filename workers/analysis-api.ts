@@ -20,10 +20,11 @@ import type { RequestFacets, RequestRow } from "../lib/views/requests/requests-v
 import type { TimeSpent } from "../lib/views/requests/time-spent";
 import { type Summary, summaryOf } from "../lib/views/summary";
 import type { Mark, TextPage } from "../lib/views/text";
-import type { DiffVerdict } from "../lib/views/triage/diff-verdict";
+import type { DiffKind } from "../lib/views/triage/diff-kind";
 import type { Choice } from "../lib/views/triage/focus";
 import { type MessageExcerpt, messageExcerpt } from "../lib/views/triage/message-excerpt";
 import type { ResourceFilter, ResourceList, ResourceRow } from "../lib/views/triage/resource-list";
+import { type RunItem, runItems } from "../lib/views/triage/run-list";
 import type { Diagnosis, Focus } from "../lib/views/triage/triage-view";
 
 /**
@@ -32,11 +33,18 @@ import type { Diagnosis, Focus } from "../lib/views/triage/triage-view";
  */
 export interface AnalysisApi {
   triageSummary(): Promise<Summary>;
-  findingList(filter: FindingFilter, limit: number): Promise<FindingList>;
-  judgeResources(): Promise<Record<DiffVerdict, number>>;
+  runList(): Promise<RunItem[]>;
+  /** A `run` of null stands for all runs. */
+  findingList(run: number | null, filter: FindingFilter, limit: number): Promise<FindingList>;
+  judgeResources(run: number | null): Promise<Record<DiffKind, number>>;
   /** `judged`, like `count` below, only makes the page ask again when the list has changed. */
-  resourceList(filter: ResourceFilter, resource: number | null, judged: boolean): Promise<ResourceList>;
-  resourceRows(filter: ResourceFilter, from: number, to: number): Promise<ResourceRow[]>;
+  resourceList(
+    run: number | null,
+    filter: ResourceFilter,
+    resource: number | null,
+    judged: boolean,
+  ): Promise<ResourceList>;
+  resourceRows(run: number | null, filter: ResourceFilter, from: number, to: number): Promise<ResourceRow[]>;
   triageDiagnosis(choice: Choice): Promise<Diagnosis>;
   triageFocus(choice: Choice): Promise<Focus>;
   messageExcerpt(of: MessageRef, marks: FieldMark[]): Promise<MessageExcerpt | null>;
@@ -111,12 +119,14 @@ export function analysisApi(getSession: () => Session): AnalysisApi {
 
   return {
     triageSummary: async () => summaryOf(await getSession().analyse()),
-    findingList: async (filter, limit) => listFindings((await views()).report.findings, filter, limit),
-    judgeResources: async () => (await views()).triage.judge(),
-    resourceList: async (filter, resource) => (await views()).triage.list(filter, resource),
-    resourceRows: async (filter, from, to) => (await views()).triage.rows(filter, from, to),
-    triageDiagnosis: async (choice) => (await views()).triage.diagnosis(choice),
-    triageFocus: async (choice) => (await views()).triage.focus(choice),
+    runList: async () => runItems(await getSession().analyse()),
+    findingList: (run, filter, limit) =>
+      views().then((it) => listFindings(it.report.findings, filter, limit, it.triageOf(run).findings)),
+    judgeResources: async (run) => (await views()).triageOf(run).judge(),
+    resourceList: async (run, filter, resource) => (await views()).triageOf(run).list(filter, resource),
+    resourceRows: async (run, filter, from, to) => (await views()).triageOf(run).rows(filter, from, to),
+    triageDiagnosis: async (choice) => (await views()).triageOf(choice.run).diagnosis(choice),
+    triageFocus: async (choice) => (await views()).triageOf(choice.run).focus(choice),
     messageExcerpt: async (of, marks) => messageExcerpt((await views()).messages, of, marks),
     copyFinding: (finding) => copyFinding(getSession(), finding),
     copyReply: () => copyReply(getSession()),

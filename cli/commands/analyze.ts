@@ -1,9 +1,12 @@
+import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import type { Severity } from "../../lib/rules/rule";
 import { jsonReport, jsonText } from "../../lib/share/json";
 import { type Manifest, openedBundles } from "../../lib/share/manifest";
 import { safeNames } from "../../lib/share/names";
 import { adoptProfile } from "../../lib/share/received";
+import { isAboutRun } from "../../lib/share/runs";
+import { counted } from "../../lib/text/format";
 import { EXIT } from "../exit";
 import { inputPaths } from "../inputs";
 import type { AnalyzeOptions } from "../options";
@@ -24,8 +27,16 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
     if (options.profile === undefined && options.config === undefined) await adoptProfile(session);
     const report = await session.analyse();
     session.dismissWorkers();
+    const run = options.run === undefined ? undefined : report.runs[options.run - 1];
+    if (options.run !== undefined && !run) {
+      throw new Problem(
+        "bad-request",
+        `There is no run ${options.run}: the input holds ${counted(report.runs.length, "run")}.`,
+      );
+    }
+    const findings = report.findings.filter((finding) => !run || isAboutRun(finding, run));
     // Set first, so that the verdict stands even if the reader of the report closes the pipe.
-    if (failOn && report.findings.some(({ severity }) => GRAVITY[severity] >= GRAVITY[failOn])) {
+    if (failOn && findings.some(({ severity }) => GRAVITY[severity] >= GRAVITY[failOn])) {
       process.exitCode = EXIT.found;
     }
     const { redaction } = session;
@@ -36,7 +47,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
       return print(jsonText(jsonReport(report, session.inputs)), check);
     }
     const screen = new Screen(process.stdout, process.env);
-    const view = { report, session, names: namesOf(session), bundles: await bundlesOf(session), verbose, screen };
+    const view = { report, run, session, names: namesOf(session), bundles: await bundlesOf(session), verbose, screen };
     return print(reportText(view), (text) => redaction?.check(text));
   });
 }

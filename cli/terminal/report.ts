@@ -14,11 +14,13 @@ import {
 } from "../../lib/share/describe";
 import { distinctErrors } from "../../lib/share/highlights";
 import { overlaps } from "../../lib/share/places";
+import { causeOf, isAboutRun } from "../../lib/share/runs";
 import type { Place } from "../../lib/source/source";
 import { counted, formatCount } from "../../lib/text/format";
 import { callLine, resourcesText } from "./resources";
+import { causeText, runsText } from "./runs";
 import type { Style } from "./screen";
-import { listed, type View } from "./view";
+import { listed, ofRun, type View } from "./view";
 
 const SEVERITY_STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", info: "cyan" };
 const STATE_STYLES: Record<ChecklistItem["state"], Style> = {
@@ -35,12 +37,14 @@ const ERROR_CHARS = 600;
 /** What the triage screen shows, for a terminal. */
 export async function* reportText(view: View): AsyncIterable<string> {
   yield* overviewText(view);
+  yield* runsText(view);
+  yield* causeText(view);
   yield* findingsText(view);
   yield* errorsText(view);
   yield* resourcesText(view);
   if (view.verbose && view.report.exchanges.length > 0) {
     yield view.screen.heading("Requests");
-    for (const row of view.report.exchanges) yield callLine(view, row, 2);
+    for (const row of ofRun(view, view.report.exchanges)) yield callLine(view, row, 2);
   }
   yield* checklistText(view);
 }
@@ -63,15 +67,18 @@ function* overviewText({ report: { overview, exchanges, plans }, bundles, screen
 }
 
 function* findingsText(view: View): Generator<string> {
-  const { screen } = view;
+  const { screen, run } = view;
   const { findings, overview } = view.report;
+  const own = [...findings.keys()].filter((index) => !run || isAboutRun(findings[index], run));
   const unchecked = uncheckedRules(overview, findings);
-  yield screen.heading("Findings");
-  if (findings.length === 0) {
+  yield screen.heading(run ? `Findings in run ${run.index + 1}` : "Findings");
+  if (own.length === 0) {
     yield screen.line(2, unchecked.length > 0 ? "None, from the rules that could be checked." : "None.");
   }
-  yield* listed(view, findings, { limit: 20, indent: 2 }, (_, index) => [...findingText(view, index)].join(""));
-  if (findings.length > 0 && unchecked.length > 0) yield "\n";
+  yield* listed(view, own, { limit: 20, indent: 2 }, (index, position) =>
+    [position > 0 ? "\n" : "", ...findingText(view, index)].join(""),
+  );
+  if (own.length > 0 && unchecked.length > 0) yield "\n";
   for (const sentence of describeUnchecked(unchecked)) yield screen.paragraph(2, sentence);
   if (view.verbose && unchecked.length > 0) yield screen.paragraph(4, unchecked.map(({ rule }) => rule).join(", "));
 }
@@ -85,7 +92,6 @@ function* findingText(view: View, index: number): Generator<string> {
   const evidence = describeEvidence(finding.evidence, names, verbose ? Number.POSITIVE_INFINITY : PLACES_LISTED);
   const fact = (label: string, text: string): string => screen.paragraph(5, text, ["dim", label.padEnd(LABEL_WIDTH)]);
 
-  if (index > 0) yield "\n";
   yield screen.line(
     0,
     `${String(index + 1).padStart(3)}. `,
@@ -103,13 +109,19 @@ function* findingText(view: View, index: number): Generator<string> {
   );
 }
 
-/** Those that no finding cites. A run may well fail for a reason that no rule knows. */
+/** Those that no finding cites, and that are not the cause above. */
 function* errorsText(view: View): Generator<string> {
   const { screen, names, report } = view;
-  const evidence = report.findings.flatMap((finding) => finding.evidence);
-  const isCited = (place: Place): boolean => evidence.some((it) => overlaps(it, place));
-  const errors = distinctErrors(report).filter(({ places }) => !places.some(isCited));
-  if (errors.length > 0) yield screen.heading(report.findings.length > 0 ? "Other errors" : "Errors");
+  const told = [
+    ...report.findings.flatMap((finding) => finding.evidence),
+    ...(causeOf(report, view.run?.index)?.places ?? []),
+  ];
+  const isTold = (place: Place): boolean => told.some((it) => overlaps(it, place));
+  const diagnostics = ofRun(view, report.diagnostics);
+  const errors = distinctErrors({ ...report, diagnostics }).filter(({ places }) => !places.some(isTold));
+  const followCancel = errors.every(({ run }) => report.runs[run].outcome === "cancelled" && !report.runs[run].failure);
+  if (errors.length > 0)
+    yield screen.heading(followCancel ? "Errors after the cancellation" : told.length > 0 ? "Other errors" : "Errors");
   yield* listed(view, errors, { limit: 5, indent: 2 }, ({ summary, detail, address, places }, index) => {
     const where = `${address ? `${address}, ` : ""}${describePlace(places[places.length - 1], names)}`;
     const text = clip(`${summary}${detail && `: ${detail}`}`.replace(/\s+/g, " "), ERROR_CHARS);

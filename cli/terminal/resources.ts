@@ -1,63 +1,94 @@
 import { groupBy } from "../../lib/base/group";
 import type { ExchangeRow } from "../../lib/engine/report";
-import type { Picture } from "../../lib/model/run/picture";
-import { STOP_LABELS, type Trail, trailsOf } from "../../lib/model/trails/trails";
-import type { ResourceChange } from "../../lib/parse/plan/plan";
+import { spellValue } from "../../lib/model/changes/new-values";
+import { STOP_LABELS, type Trail } from "../../lib/model/trails/trails";
 import { type PrintedLine, printChange } from "../../lib/parse/plan/print";
 import { clip } from "../../lib/share/clip";
 import { describePlace, firstOf } from "../../lib/share/describe";
 import { briefDiff, exchangesThatMatter } from "../../lib/share/highlights";
-import { changeAt } from "../../lib/share/rows";
-import { type DiffVerdict, diffVerdict, judgeChanges } from "../../lib/views/triage/diff-verdict";
-import { type Resource, resourcesOf } from "../../lib/views/triage/resources";
+import { counted } from "../../lib/text/format";
+import { type DiffKind, judgeDiff } from "../../lib/views/triage/diff-kind";
+import { entryChange, plannedChange } from "../../lib/views/triage/entry-change";
+import { type ChangeEntry, describeApplied, type Resource, resourcesOf } from "../../lib/views/triage/resources";
 import type { Style } from "./screen";
-import { listed, restLine, shownOf, type View } from "./view";
-
-/** A resource's entry in the last plan that has one. */
-type Planned = { picture: Picture; change: ResourceChange } | undefined;
+import { listed, ofRun, restLine, shownOf, type View } from "./view";
 
 const SIGN_STYLES = new Map<string, Style>([
   ["+", "green"],
   ["-", "red"],
   ["~", "yellow"],
 ]);
-const VERDICTS: Record<DiffVerdict, string> = { false: " (false diff)", mixed: " (partly a false diff)", real: "" };
+const DIFF_KINDS: Record<DiffKind, string> = { false: " (false diff)", mixed: " (partly a false diff)", real: "" };
+const OUTCOMES = { completed: "", failed: " (failed)", unknown: " (not seen to finish)" };
 const HEADLESS = "(a diff without a header)";
 /** Resources are listed in groups that have the same findings. */
 const GROUPS_LISTED = 12;
 const ALIKE_LISTED = 3;
-const OTHERS_LISTED = 15;
+const OTHERS_LISTED = 30;
+const REWRITTEN_LISTED = 12;
 const CALLS_LISTED = 8;
 const ACTION_WIDTH = 9;
 const RESOURCES_IN_DETAIL = 3;
 const LINE_CHARS = 300;
 const METHOD_WIDTH = 6;
-const STOP_WIDTH = 19;
+const STOP_WIDTH = 20;
 
-/** Every planned change, and then for the resources with findings the diff, the trails and the calls. */
+/** Every resource with its change, the values that came back otherwise, and for those with findings the details. */
 export async function* resourcesText(view: View): AsyncIterable<string> {
   const { screen, report } = view;
-  const resources = resourcesOf(report).filter(({ findings, entries }) => findings.length + entries.length > 0);
-  if (resources.length === 0) return;
+  const all = resourcesOf(report, view.run?.index);
+  const isEventful = ({ findings, entries, diagnostics }: Resource): boolean =>
+    findings.length + entries.length + diagnostics.length > 0;
+  const resources = all.filter(isEventful);
+  const idle = all.filter((it) => !isEventful(it));
+  if (all.length === 0) return;
   yield screen.heading("Resources");
+  const applied = describeApplied(all);
+  if (applied) yield screen.paragraph(2, `Seen in the log, without a plan: ${applied}.`);
   const groups = [...groupBy(resources, ({ findings }) => findings.join()).values()];
   const shownGroups = shownOf(view, groups, GROUPS_LISTED);
   for (const group of shownGroups) {
     const shown = shownOf(view, group, group[0].findings.length > 0 ? ALIKE_LISTED : OTHERS_LISTED);
-    for (const resource of shown) yield resourceLine(view, resource, await plannedFor(view, resource));
+    for (const resource of shown) yield await resourceLine(view, resource);
     yield restLine(view, group.length - shown.length, 2 + ACTION_WIDTH);
   }
   yield restLine(view, groups.slice(shownGroups.length).flat().length, 2);
+  if (idle.length > 0) yield screen.line(2, ["dim", `No change is shown for ${counted(idle.length, "resource")}:`]);
+  const indent = 2 + ACTION_WIDTH;
+  const limit = resources.length > 0 ? ALIKE_LISTED : OTHERS_LISTED;
+  yield* listed(view, idle, { limit, indent }, ({ address }) => screen.line(indent, address));
+  yield* rewrittenText(view);
 
-  const calls = groupBy(view.verbose ? report.exchanges : exchangesThatMatter(report), (it) => it.resource?.address);
+  const exchanges = ofRun(view, view.verbose ? report.exchanges : exchangesThatMatter(report));
+  const calls = groupBy(exchanges, (it) => it.resource?.address);
   const hasDetail = ({ findings, entries, address }: Resource): boolean =>
-    findings.length > 0 && (entries.length > 0 || calls.has(address));
+    (findings.length > 0 || (view.verbose && entries.some(({ plan }) => plan === undefined))) &&
+    (entries.length > 0 || calls.has(address));
   // Of the resources of one type with the same findings, one tells the story.
   const alike = groupBy(resources.filter(hasDetail), ({ findings, entries }) => `${findings} ${entries[0]?.type}`);
   const troubled = [...alike.values()].flatMap((group) => (view.verbose ? group : group[0]));
   for (const resource of shownOf(view, troubled, RESOURCES_IN_DETAIL)) {
-    yield* detailText(view, resource, await plannedFor(view, resource), calls.get(resource.address) ?? []);
+    yield* detailText(view, resource, calls.get(resource.address) ?? []);
   }
+}
+
+function* rewrittenText(view: View): Generator<string> {
+  const { screen, names, report } = view;
+  const rewritten = ofRun(view, report.loggedChanges).flatMap(({ address, drift, newValues }) =>
+    newValues.flatMap(({ values, ...said }) => (values && !drift ? { address, ...said, ...values } : [])),
+  );
+  if (rewritten.length > 0) yield screen.heading(`Saved otherwise than planned: ${counted(rewritten.length, "value")}`);
+  yield* listed(
+    view,
+    rewritten,
+    { limit: REWRITTEN_LISTED, indent: 2 },
+    ({ address, attribute, expected, actual, place }) =>
+      screen.line(2, address, ["dim", `  ${describePlace(place, names)}`]) +
+      screen.line(4, [
+        "yellow",
+        `${attribute} = ${clip(spellValue(expected), LINE_CHARS)} -> ${clip(spellValue(actual), LINE_CHARS)}`,
+      ]),
+  );
 }
 
 export function callLine({ screen, names }: View, row: ExchangeRow, indent: number): string {
@@ -70,15 +101,35 @@ export function callLine({ screen, names }: View, row: ExchangeRow, indent: numb
   );
 }
 
-async function plannedFor({ session }: View, { entries }: Resource): Promise<Planned> {
-  const entry = entries.findLast(({ drift }) => !drift);
-  return entry && changeAt(session, entry);
+/** Its entry in the last plan that has one, or else the last change that the log shows. */
+function entryOf({ entries }: Resource): ChangeEntry | undefined {
+  const changes = entries.filter(({ drift }) => !drift);
+  return changes.findLast(({ plan }) => plan !== undefined) ?? changes.at(-1) ?? entries.at(-1);
 }
 
-function resourceLine(view: View, { address, entries, findings }: Resource, planned: Planned): string {
-  const action = planned?.change.action ?? (entries.length > 0 ? "drifted" : "");
-  const own = findings.map((index) => view.report.findings[index]);
-  const verdict = planned && diffVerdict(judgeChanges(planned.picture, planned.change, own));
+async function diffKindOf(
+  { session, report }: View,
+  entry: ChangeEntry,
+  { findings }: Resource,
+): Promise<DiffKind | undefined> {
+  if (entry.plan === undefined || entry.drift) return undefined;
+  const { picture } = await session.analysisAt(entry.place);
+  const change = plannedChange(picture, entry);
+  return (
+    change &&
+    judgeDiff(
+      picture,
+      change,
+      findings.map((index) => report.findings[index]),
+    ).kind
+  );
+}
+
+async function resourceLine(view: View, resource: Resource): Promise<string> {
+  const { address, findings } = resource;
+  const entry = entryOf(resource);
+  const action = entry?.drift ? "drifted" : (entry?.action ?? "");
+  const diffKind = entry && (await diffKindOf(view, entry, resource));
   const numbers = firstOf(
     findings.map((index) => String(index + 1)),
     5,
@@ -87,31 +138,32 @@ function resourceLine(view: View, { address, entries, findings }: Resource, plan
     2,
     action.padEnd(ACTION_WIDTH),
     address || HEADLESS,
-    ["yellow", verdict ? VERDICTS[verdict] : ""],
+    ["yellow", diffKind ? DIFF_KINDS[diffKind] : ""],
+    ["red", OUTCOMES[entry?.outcome ?? "completed"]],
     ["cyan", findings.length > 0 ? `  <- ${findings.length > 1 ? "findings" : "finding"} ${numbers}` : ""],
   );
 }
 
-function* detailText(
-  view: View,
-  resource: Resource,
-  planned: Planned,
-  calls: readonly ExchangeRow[],
-): Generator<string> {
-  const { screen, report } = view;
+async function* detailText(view: View, resource: Resource, calls: readonly ExchangeRow[]): AsyncIterable<string> {
+  const { screen, report, session } = view;
+  const entry = entryOf(resource);
+  const found = entry && entryChange((await session.analysisAt(entry.place)).picture, entry);
   yield screen.heading(resource.address || HEADLESS);
-  if (planned) {
-    const { picture, change } = planned;
+  if (found) {
+    const { change, logged, rewritten } = found;
     const attributes = resource.findings.flatMap((index) => report.findings[index].attributes);
+    if (logged) yield screen.line(2, ["dim", "Seen in the log, not a plan: what was read, and what was sent."]);
     yield* diffText(view, view.verbose ? printChange(change) : briefDiff(change, attributes), resource.findings);
-    const trails = trailsOf(picture, change).filter(({ attribute }) => attributes.includes(attribute));
+    const cameBack = new Set(logged ? rewritten.map(({ attribute }) => attribute) : []);
+    const trails = found.trails.filter(({ attribute }) => attributes.includes(attribute) && !cameBack.has(attribute));
     const telling = trails.filter(({ stops }) => stops.some(({ kind }) => kind !== "old" && kind !== "planned"));
-    yield* listed(view, telling, { limit: 3, indent: 2 }, (trail) => trailText(view, trail));
+    const all = [...telling, ...(logged ? rewritten.map(({ trail }) => trail) : [])];
+    yield* listed(view, all, { limit: 3, indent: 2 }, (trail) => trailText(view, trail));
   }
-  if (calls.length > 0) yield `${planned ? "\n" : ""}${screen.line(2, "Calls")}`;
+  if (calls.length > 0) yield `${found ? "\n" : ""}${screen.line(2, "Calls")}`;
   const shown = shownOf(view, calls, CALLS_LISTED);
   for (const row of shown.toSorted((a, b) => a.index - b.index)) yield callLine(view, row, 4);
-  const all = report.exchanges.filter((row) => row.resource?.address === resource.address);
+  const all = ofRun(view, report.exchanges).filter((row) => row.resource?.address === resource.address);
   yield restLine(view, all.length - shown.length, 4);
 }
 

@@ -1,4 +1,4 @@
-import type { Report } from "../../lib/engine/report";
+import type { Report, RunRow } from "../../lib/engine/report";
 import type { Session } from "../../lib/engine/session";
 import type { Manifest } from "../../lib/share/manifest";
 import { formatCount } from "../../lib/text/format";
@@ -7,6 +7,8 @@ import type { Screen } from "./screen";
 /** All that the readable report is printed from. */
 export interface View {
   report: Report;
+  /** The one run to report on. */
+  run: RunRow | undefined;
   session: Pick<Session, "analysisAt">;
   /** Of the inputs, as they may be shown. */
   names: readonly { name: string }[];
@@ -33,4 +35,9 @@ export function* listed<Item>(
   const shown = shownOf(view, items, limit);
   for (const [index, item] of shown.entries()) yield spell(item, index);
   yield restLine(view, items.length - shown.length, indent);
+}
+
+/** Those of the chosen run, or all. */
+export function ofRun<Item extends { run: number }>({ run }: View, items: Item[]): Item[] {
+  return run ? items.filter((item) => item.run === run.index) : items;
 }

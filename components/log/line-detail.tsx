@@ -5,6 +5,7 @@ import type { Search } from "../../lib/views/pattern";
 import { IconButton } from "../ui/button";
 import { PagedText } from "../ui/paged-text";
 import { Heading, Toolbar } from "../ui/panel";
+import { showOnPhone } from "../ui/phone";
 import { Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
 
@@ -21,7 +22,7 @@ export function LineDetail({ input, line, search, onClose }: LineDetailProps): R
   const query = useQuery("logLine", [input, line, page, search]);
   return (
     <>
-      <Toolbar>
+      <Toolbar ref={showOnPhone}>
         <Heading level={3}>Line {formatCount(line)}</Heading>
         <IconButton icon={X} label="Close the line" size="sm" onClick={onClose} className="ml-auto" />
       </Toolbar>

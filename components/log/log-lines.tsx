@@ -1,9 +1,9 @@
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useEffect } from "react";
 import { counted, formatCount } from "../../lib/text/format";
 import type { LogFilter } from "../../lib/views/log/log-filter";
 import type { LogRow } from "../../lib/views/log/log-view";
 import type { Search } from "../../lib/views/pattern";
-import { select } from "../store/route";
+import { select, useVisit } from "../store/route";
 import { LinkButton } from "../ui/button";
 import { cx } from "../ui/cx";
 import { LogText } from "../ui/log-text";
@@ -15,6 +15,10 @@ import { useWorkerRows } from "../ui/use-worker-rows";
 import { VirtualList } from "../ui/virtual-list";
 import { LEVELS } from "./levels";
 import { isFiltered, logFilter, logLook, NO_FILTER } from "./log-state";
+
+export const LINES_ID = "log-lines";
+/** Room to the left of a match, for the line's number, which stays in place, and for a few words. */
+const MATCH_MARGIN = 200;
 
 interface LogLinesProps {
   lines: ListJob<[input: number, filter: LogFilter]>;
@@ -39,6 +43,16 @@ export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLi
   });
 
   const { hideHeads } = logLook.use();
+  const chosen = active === undefined ? undefined : window.rowAt(active);
+  const match = chosen?.marks[0] && `${chosen.line} ${chosen.marks[0].from} ${hideHeads}`;
+  const visit = useVisit();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: going to the same match again returns to it.
+  useEffect(() => {
+    // The row may be drawn only once the list has scrolled to it.
+    const frame = match ? requestAnimationFrame(revealMatch) : 0;
+    return () => cancelAnimationFrame(frame);
+  }, [match, visit]);
+
   const error = lines.error ?? window.error;
   if (error) return <ErrorState error={error} />;
   if (count === 0) return lines.running ? <Loading>Reading the log…</Loading> : <NoLines filter={args?.[1]} />;
@@ -47,12 +61,13 @@ export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLi
     !!row && !!line && row.line >= line && row.line <= (last ?? line);
   return (
     <>
-      {line !== undefined && found.data?.hidden && lines.done && (
+      {line !== undefined && found.data?.hidden && !found.loading && lines.done && (
         <p className="shrink-0 border-b bg-warning-soft px-3 py-1">
           The filters hide line {formatCount(line)}. <ClearFilters />
         </p>
       )}
       <VirtualList
+        id={LINES_ID}
         label="Log lines"
         count={count}
         rowHeight={20}
@@ -77,6 +92,18 @@ export function LogLines({ lines, lineCount, search, line, last, onOpen }: LogLi
       />
     </>
   );
+}
+
+/** Scrolls sideways to the first match on the chosen line. */
+function revealMatch(): void {
+  const list = document.getElementById(LINES_ID);
+  const mark = list?.querySelector("[aria-selected=true] mark");
+  if (!list || !mark) return;
+  const { left, width } = mark.getBoundingClientRect();
+  const offset = left - list.getBoundingClientRect().left;
+  const margin = Math.min(MATCH_MARGIN, list.clientWidth / 3);
+  if (offset < margin || offset + width > list.clientWidth)
+    list.scrollLeft += offset - Math.max(margin, (list.clientWidth - width) / 2);
 }
 
 function Line({ row, digits, linked }: { row: LogRow | undefined; digits: number; linked: boolean }): ReactNode {

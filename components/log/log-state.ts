@@ -1,6 +1,7 @@
 import type { LogFilter } from "../../lib/views/log/log-filter";
 import type { Search } from "../../lib/views/pattern";
 import { remembered } from "../store/remembered";
+import { revisit, select } from "../store/route";
 import { isPhone } from "../ui/phone";
 
 export const NO_FILTER: LogFilter = { hiddenLevels: [], hideCore: false, provider: "", resource: "", phase: "" };
@@ -12,4 +13,10 @@ export const logLook = remembered({ hideHeads: isPhone() });
 
 export function isFiltered({ hiddenLevels, hideCore, provider, resource, phase }: LogFilter): boolean {
   return hiddenLevels.length > 0 || hideCore || provider + resource + phase !== "";
+}
+
+/** Also if it is the chosen line already, and has been scrolled away from. */
+export function goToLine(line: number): void {
+  select({ line, last: undefined });
+  revisit();
 }

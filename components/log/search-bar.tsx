@@ -3,13 +3,12 @@ import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
 import { counted } from "../../lib/text/format";
 import type { Search } from "../../lib/views/pattern";
 import { ask } from "../store/engine";
-import { select } from "../store/route";
 import { IconButton } from "../ui/button";
 import { JobStatus } from "../ui/job-status";
 import { MainSearch } from "../ui/main-search";
 import { useShortcuts } from "../ui/shortcuts";
 import type { ListJob } from "../ui/use-job";
-import { logSearch } from "./log-state";
+import { goToLine, logSearch } from "./log-state";
 
 interface SearchBarProps {
   input: number;
@@ -29,7 +28,7 @@ export function SearchBar({ input, line, hits }: SearchBarProps): ReactNode {
     setWanted(undefined);
     // If the worker cannot answer, the list of matches says so.
     ask("nextHit", input, search, line ?? 0, wanted.direction).then(
-      (hit) => hit !== undefined && select({ line: hit, last: undefined }),
+      (hit) => hit !== undefined && goToLine(hit),
       () => undefined,
     );
   });

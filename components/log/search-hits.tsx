@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 import type { Search } from "../../lib/views/pattern";
-import { select } from "../store/route";
 import { LogText } from "../ui/log-text";
 import { Heading } from "../ui/panel";
+import { showOnPhone } from "../ui/phone";
 import { ErrorState } from "../ui/states";
 import { useActiveRow } from "../ui/use-active-row";
 import type { ListJob } from "../ui/use-job";
 import { useQuery } from "../ui/use-query";
 import { useWorkerRows } from "../ui/use-worker-rows";
 import { VirtualList } from "../ui/virtual-list";
+import { LINES_ID } from "./log-lines";
+import { goToLine } from "./log-state";
 
 interface SearchHitsProps {
   hits: ListJob<[input: number, search: Search]>;
@@ -24,7 +26,7 @@ export function SearchHits({ hits: { args, count, key }, line, onOpen }: SearchH
     chosen: line,
     chosenRow: found.data ?? undefined,
     itemAt: async (row) => (await window.fetchRow(row))?.line,
-    choose: (chosen) => select({ line: chosen, last: undefined }),
+    choose: goToLine,
   });
 
   if (window.error) return <ErrorState error={window.error} />;
@@ -43,6 +45,7 @@ export function SearchHits({ hits: { args, count, key }, line, onOpen }: SearchH
         onRangeChange={window.onRangeChange}
         className="min-h-0 flex-1 font-mono text-xs"
         rowProps={() => ({
+          onClickCapture: () => showOnPhone(document.getElementById(LINES_ID)),
           className:
             "flex cursor-pointer gap-3 border-transparent border-l-3 px-2 hover:bg-hover aria-selected:border-accent aria-selected:bg-selected",
         })}

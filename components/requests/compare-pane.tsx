@@ -1,4 +1,4 @@
-import { ArrowLeftRight, Equal } from "lucide-react";
+import { ArrowLeftRight, CircleHelp, Equal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Side } from "../../lib/parse/http/dialect";
 import { counted, formatCount } from "../../lib/text/format";
@@ -92,10 +92,18 @@ function Picker({ name, sign, choice, valid, onChange }: PickerProps): ReactNode
 }
 
 function Difference({ pair, summary }: { pair: Pair; summary: DifferenceSummary }): ReactNode {
-  const { rows, added, removed, structural, rough } = summary;
+  const { rows, added, removed, structural, rough, states } = summary;
   const window = useWorkerRows("differenceRows", pair, rows);
   const method = structural ? "Layout and the order of keys are ignored." : "Compared as text.";
+  const caveat = caveatOf(states);
   if (window.error) return <ErrorState error={window.error} />;
+  if (added + removed === 0 && caveat) {
+    return (
+      <Empty title="The log does not show whether the two differ" icon={CircleHelp}>
+        {caveat} {rows > 0 && "No difference lies in the parts that it has."}
+      </Empty>
+    );
+  }
   if (added + removed === 0) {
     return (
       <Empty title={rows === 0 ? "Neither has a body in the log" : "The two bodies are the same"} icon={Equal}>
@@ -106,7 +114,7 @@ function Difference({ pair, summary }: { pair: Pair; summary: DifferenceSummary 
   return (
     <>
       <p className="shrink-0 border-b px-3 py-1 text-muted text-xs">
-        {counted(removed, "line")} only in the first, {formatCount(added)} only in the second. {method}
+        {counted(removed, "line")} only in the first, {formatCount(added)} only in the second. {method} {caveat}
         {rough && " They differ too much to line up, so all between the first and the last difference is shown."}
       </p>
       <VirtualList
@@ -121,6 +129,14 @@ function Difference({ pair, summary }: { pair: Pair; summary: DifferenceSummary 
       />
     </>
   );
+}
+
+function caveatOf(states: DifferenceSummary["states"]): string | undefined {
+  const [first, second] = states.map((state) => state !== "whole");
+  if (!first && !second) return undefined;
+  return first && second
+    ? "The log has neither body in full."
+    : `The log does not have the ${first ? "first" : "second"} body in full.`;
 }
 
 function DifferenceLine({ row }: { row: DifferenceRow | undefined }): ReactNode {

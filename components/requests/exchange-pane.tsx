@@ -7,6 +7,7 @@ import { IconButton } from "../ui/button";
 import { copyText } from "../ui/clipboard";
 import { CopyButton } from "../ui/copy-button";
 import { openInLog } from "../ui/line-link";
+import { showOnPhone } from "../ui/phone";
 import { useShortcuts } from "../ui/shortcuts";
 import { Empty, Loaded } from "../ui/states";
 import { Tabs } from "../ui/tabs";
@@ -29,7 +30,7 @@ export function ExchangePane({ exchange, total }: { exchange: number; total: num
   // The table's rows are drawn first.
   const data = useDeferredValue(query.data);
   return (
-    <section aria-label="The chosen request" className="flex min-h-0 flex-1 flex-col">
+    <section ref={showOnPhone} aria-label="The chosen request" className="flex min-h-0 flex-1 flex-col">
       <Loaded query={{ ...query, data }}>{(detail) => <Detail detail={detail} total={total} />}</Loaded>
     </section>
   );

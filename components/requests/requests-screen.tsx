@@ -18,7 +18,7 @@ import { useListJob } from "../ui/use-job";
 import { useQuery } from "../ui/use-query";
 import { ExchangePane } from "./exchange-pane";
 import { RequestFilters } from "./request-filters";
-import { isFiltered, requestFilter } from "./request-state";
+import { clearFilter, isFiltered, requestFilter, requestSort } from "./request-state";
 import { RequestTable } from "./request-table";
 import { TimeSpent } from "./time-spent";
 
@@ -44,6 +44,13 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
     selection.exchange !== undefined && selection.exchange < facets.total ? selection.exchange : undefined;
   const filter = requestFilter.use();
   const requests = useListJob("filterRequests", [{ ...filter, text: useDebounced(filter.text) }]);
+  const { args, done, count } = requests;
+  const sort = requestSort.use();
+  const row = useQuery(
+    "requestRowOf",
+    args && done && exchange !== undefined ? [...args, sort, exchange, count] : undefined,
+  );
+  const hidden = exchange !== undefined && !selection.time && count > 0 && !row.loading && row.data === null;
   const goTo = useRef<HTMLInputElement>(null);
   useShortcuts("Requests", [
     { keys: ["g"], description: "Go to a request by its number", run: () => goTo.current?.focus() },
@@ -72,6 +79,12 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
           />
         </span>
       </Toolbar>
+      {hidden && (
+        <p className="shrink-0 border-b bg-warning-soft px-3 py-1">
+          The filters hide request {formatCount(exchange + 1)}.{" "}
+          <LinkButton onClick={clearFilter}>Show every request</LinkButton>
+        </p>
+      )}
       {selection.time ? (
         <TimeSpent requests={requests} />
       ) : (

@@ -31,7 +31,7 @@ export function NoticeBar(): ReactNode {
   );
 }
 
-/** An error stays until it is dismissed or replaced. */
+/** An error stays until it is dismissed, replaced or left behind. */
 function Message({ notice }: { notice: Notice }): ReactNode {
   useEffect(() => {
     if (notice.tone) return;

@@ -16,3 +16,8 @@ export function notify(text: string, rest: Omit<Notice, "text"> = {}): void {
 export function dismissNotice(): void {
   useNotice.setState({ notice: undefined });
 }
+
+/** An error has no timer, so it goes when the user has put it right or moved on. */
+export function dismissError(): void {
+  if (useNotice.getState().notice?.tone) dismissNotice();
+}

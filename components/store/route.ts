@@ -1,10 +1,15 @@
 import { create } from "zustand";
+import { forgetFocus, rememberFocus, restoreFocus } from "./focus-history";
 import { parseFragment, type Route, type Selection, toFragment, type View } from "./fragment";
+import { dismissError } from "./notices";
 
 /** Safari throws past 100 changes of the history in 10 seconds, which a held arrow key would reach. */
 const REPLACE_DELAY_MS = 150;
 
 export const useRoute = create<Route>(() => ({ view: "review", selection: {} }));
+
+/** Counts the times that the user asked to be taken somewhere. A list shows its chosen row again, though it is the same. */
+export const useVisit = create<number>(() => 0);
 
 const lastSelections = new Map<View, Selection>();
 let pendingReplace: ReturnType<typeof setTimeout> | undefined;
@@ -12,9 +17,15 @@ let pendingReplace: ReturnType<typeof setTimeout> | undefined;
 /** Goes to a view, as a step that Back undoes. Without a selection, the view is as the user left it. */
 export function navigate(view: View, selection: Selection = lastSelections.get(view) ?? {}): void {
   if (pendingReplace) replaceFragment();
+  rememberFocus(location.hash);
   show({ view, selection });
+  revisit();
   const fragment = toFragment({ view, selection });
   if (fragment !== location.hash) writeHistory("pushState", fragment);
+}
+
+export function revisit(): void {
+  useVisit.setState((count) => count + 1, true);
 }
 
 /** Changes part of the selection; `undefined` clears a key. It makes no step in the history. */
@@ -28,6 +39,7 @@ export function select(change: Selection): void {
 export function resetRoute(view?: View): void {
   cancelReplace();
   lastSelections.clear();
+  forgetFocus();
   show({ view: view ?? "review", selection: {} });
   writeHistory("replaceState", view ? `#${view}` : location.pathname + location.search);
 }
@@ -35,10 +47,14 @@ export function resetRoute(view?: View): void {
 export function followFragment(): void {
   cancelReplace();
   const route = parseFragment(location.hash);
-  if (route) show(route);
+  if (!route) return;
+  rememberFocus(toFragment(useRoute.getState()));
+  show(route);
+  restoreFocus(location.hash);
 }
 
 function show(route: Route): void {
+  if (route.view !== useRoute.getState().view) dismissError();
   lastSelections.set(route.view, route.selection);
   useRoute.setState(route);
 }

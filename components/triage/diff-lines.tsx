@@ -18,7 +18,12 @@ const MARKS = {
   after: "bg-success-strong",
   forces: "bg-transparent font-bold text-danger",
 };
-const SIGN_INKS: Record<string, string> = { "+": "text-success", "~": "text-warning", "<=": "text-accent" };
+const SIGN_INKS: Record<string, string> = {
+  "+": "text-success",
+  "~": "text-warning",
+  "<=": "text-accent",
+  "!": "text-warning",
+};
 const TINTS: Record<string, string> = { "+": "bg-success-soft", "-": "bg-danger-soft" };
 const DETAILS = {
   whole: undefined,
@@ -26,8 +31,16 @@ const DETAILS = {
   none: "This format of the plan gives no attributes.",
 };
 
+const LOGGED_NOTE =
+  "No plan printed this: it is rebuilt from the calls that are tied to the resource, and from Terraform's remarks. Old values are what was read, and new ones what was sent, mostly under the API's names. A + means that no earlier read shows the field.";
+const DRIFT_NOTE = "No plan printed this: Terraform logged it when it refreshed the resource.";
+const SECTIONS: Partial<Record<DiffRow["role"], string>> = {
+  unplanned: "Not in the plan, but in the traffic:",
+  rewritten: "Came back otherwise than planned or sent:",
+};
+
 export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; focus: Focus }): ReactNode {
-  const { rows, total, place, detail } = diff;
+  const { rows, total, detail, logged } = diff;
   const chosenRow = useRoute(({ selection }) =>
     rows.some(({ row }) => row === selection.row) ? selection.row : diff.chosenRow,
   );
@@ -41,10 +54,12 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
     { keys: ["Enter"], description: "Open the diff's line in the log" },
   ]);
   const [first, last] = [rows[0]?.row ?? 0, rows.at(-1)?.row ?? 0];
-  const firstUnplanned = rows.find(({ role }) => role === "unplanned");
+  const digits = String(Math.max(...rows.map(({ line }) => line ?? 0))).length;
+  const drift = focus.subject?.entries[focus.entry]?.drift;
+  const note = logged ? (drift ? DRIFT_NOTE : LOGGED_NOTE) : DETAILS[detail];
 
-  function open({ line }: DiffRow): void {
-    if (line !== undefined) openInLog({ input: place.input, lines: [line, line] });
+  function open({ input, line }: DiffRow): void {
+    if (line !== undefined) openInLog({ input, lines: [line, line] });
   }
 
   /** A line's number leads to the log, and a pin to its finding. The keyboard has Enter and the list of findings. */
@@ -85,14 +100,8 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
         >
           {(row) => (
             <>
-              {row === firstUnplanned && (
-                <p className="mt-1 border-t pt-1 pl-2 font-sans text-muted">Not in the plan, but in the traffic:</p>
-              )}
-              <Line
-                row={row}
-                numbered={row.line !== rows[row.row - first - 1]?.line}
-                digits={String(place.lines[1]).length}
-              />
+              <SectionStart row={row} above={rows[row.row - first - 1]} />
+              <Line row={row} numbered={row.line !== rows[row.row - first - 1]?.line} digits={digits} />
               {row.pins.map((pin) => pin.note && <PinNote key={pin.index} pin={pin} note={pin.note} />)}
             </>
           )}
@@ -103,9 +112,15 @@ export function DiffLines({ diff, focus }: { diff: NonNullable<Focus["diff"]>; f
           Show later lines ({formatCount(total - last - 1)})
         </Button>
       )}
-      {DETAILS[detail] && <p className="px-3 pb-2 text-muted text-xs">{DETAILS[detail]}</p>}
+      {note && <p className="px-3 pb-2 text-muted text-xs">{note}</p>}
     </>
   );
+}
+
+function SectionStart({ row, above }: { row: DiffRow; above: DiffRow | undefined }): ReactNode {
+  const title = SECTIONS[row.role];
+  if (title === (above && SECTIONS[above.role])) return null;
+  return <p className={cx("pl-2 font-sans text-muted", above && "mt-1 border-t pt-1")}>{title}</p>;
 }
 
 function Line({ row, numbered, digits }: { row: DiffRow; numbered: boolean; digits: number }): ReactNode {

@@ -16,9 +16,9 @@ import { Empty } from "../ui/states";
 import { Command } from "./checklist-parts";
 import { DiffLines } from "./diff-lines";
 import { TrailPane } from "./trail-pane";
-import { ACTIONS, VERDICTS } from "./words";
+import { ACTIONS, DIFF_KINDS, diffKindMeaning } from "./words";
 
-/** The left half: the resource's plan entry with its trail, and any errors or other lines that bear on it. */
+/** The left half: the resource's change with its trail, and any errors or other lines that bear on it. */
 export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview }): ReactNode {
   const { subject, diff, quotes } = focus;
   // With no calls to show, the other half has more room for it.
@@ -29,11 +29,16 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
   return (
     <>
       <Toolbar className="flex-nowrap">
-        <Heading className="shrink-0">{quotes.length === 0 ? "Plan" : diff ? "Plan and output" : "Output"}</Heading>
+        <Heading className="shrink-0">
+          {diff?.logged ? "Seen in the log" : quotes.length === 0 ? "Plan" : diff ? "Plan and output" : "Output"}
+        </Heading>
         {subject && <Entry subject={subject} entry={focus.entry} />}
-        {diff?.verdict && diff.verdict !== "real" && (
-          <Badge tone={VERDICTS[diff.verdict].tone} title={VERDICTS[diff.verdict].meaning}>
-            {VERDICTS[diff.verdict].name}
+        {diff?.diffKind && diff.diffKind !== "real" && (
+          <Badge
+            tone={DIFF_KINDS[diff.diffKind].tone}
+            title={diffKindMeaning(diff.diffKind, subject?.entries[focus.entry]?.action)}
+          >
+            {DIFF_KINDS[diff.diffKind].name}
           </Badge>
         )}
         {diff && <LineLink place={diff.place} className="ml-auto shrink-0" />}
@@ -60,12 +65,12 @@ function Entry({ subject, entry }: { subject: NonNullable<Focus["subject"]>; ent
     ACTIONS[drift ? "drift" : action];
   const options = entries.map((it, index) => ({
     value: String(index),
-    label: `${it.unit || `Plan ${it.plan + 1}`}: ${actionOf(it).name}`,
+    label: `${it.unit || (it.plan === undefined ? `Run ${it.run + 1}` : `Plan ${it.plan + 1}`)}: ${actionOf(it).name}`,
   }));
   if (entries.length === 1) return <Badge tone={actionOf(entries[0]).tone}>{actionOf(entries[0]).name}</Badge>;
   return (
     <Select
-      label="Which plan"
+      label="Which change"
       value={String(entry)}
       options={options}
       onChange={(to) => select({ entry: Number(to), row: undefined })}
@@ -91,7 +96,9 @@ function Quotes({ quotes }: { quotes: Quote[] }): ReactNode {
 }
 
 function NoDiff({ overview: { has, checklist }, brief }: { overview: Overview; brief: boolean }): ReactNode {
-  const title = has.plan ? "The plan does not change this resource" : "The input holds no plan";
+  const title = has.plan
+    ? "No plan changes this resource"
+    : "The input holds no plan, and the log shows no change to this resource";
   if (brief) return <p className="px-3 pb-2 text-muted text-xs">{title}.</p>;
   const item = checklist.find(({ id, state }) => id === "plan" && state !== "present");
   return (

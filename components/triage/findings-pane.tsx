@@ -14,7 +14,7 @@ import { SeverityIcon } from "../ui/severity";
 import { useShortcuts } from "../ui/shortcuts";
 import { Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
-import { chooseFinding, showChecklist } from "./choice";
+import { chooseFinding, showChecklist, showDiagnosis, useRun } from "./choice";
 import { FAULTS } from "./words";
 
 const PAGE = 100;
@@ -36,9 +36,14 @@ const FAULT_OPTIONS = [
 export function FindingsPane({ summary, chosen }: { summary: Summary; chosen: number | undefined }): ReactNode {
   const { open, ...filter } = findingFilter.use();
   const [limit, setLimit] = useState(PAGE);
-  const query = useQuery("findingList", [filter, Math.max(limit, Math.ceil(((chosen ?? 0) + 2) / PAGE) * PAGE)]);
+  const query = useQuery("findingList", [
+    useRun(),
+    filter,
+    Math.max(limit, Math.ceil(((chosen ?? 0) + 2) / PAGE) * PAGE),
+  ]);
   const field = useRef<HTMLInputElement>(null);
   const items = query.data?.items ?? [];
+  const total = query.data?.total ?? summary.findings;
   const unchecked = summary.unchecked.reduce((sum, group) => sum + group.rules.length, 0);
 
   function step(by: number): void {
@@ -62,8 +67,8 @@ export function FindingsPane({ summary, chosen }: { summary: Summary; chosen: nu
       <Toolbar className="pr-1.5">
         <Heading>Findings</Heading>
         <span className="mr-auto text-muted text-xs tabular-nums">
-          {query.data && query.data.count < summary.findings && `${formatCount(query.data.count)} of `}
-          {formatCount(summary.findings)}
+          {query.data && query.data.count < total && `${formatCount(query.data.count)} of `}
+          {formatCount(total)}
         </span>
         {summary.findings > 0 && (
           <IconButton
@@ -103,7 +108,7 @@ export function FindingsPane({ summary, chosen }: { summary: Summary; chosen: nu
             <Findings list={list} chosen={chosen} />
           ) : (
             <p className="px-3 py-2 text-muted">
-              {summary.findings > 0 ? "None passes this filter." : "No rule fired."}
+              {total > 0 ? "None passes this filter." : `No rule fired${summary.findings > 0 ? " on this run" : ""}.`}
             </p>
           )
         }
@@ -133,6 +138,7 @@ function Findings({ list, chosen }: { list: FindingList; chosen: number | undefi
       className="relative min-h-0 overflow-auto"
       itemProps={({ follows, rule }) => ({
         "data-rule": rule,
+        onClickCapture: showDiagnosis,
         className: cx(
           "flex cursor-pointer gap-1.5 border-l-3 border-l-transparent py-1.5 pr-2 pl-2.25 hover:bg-hover aria-selected:border-l-accent aria-selected:bg-selected",
           !follows && "not-first:border-t",

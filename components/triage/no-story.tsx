@@ -3,15 +3,20 @@ import type { ReactNode } from "react";
 import { counted } from "../../lib/text/format";
 import type { Summary } from "../../lib/views/summary";
 import { LinkButton } from "../ui/button";
+import { ScrollArea } from "../ui/panel";
 import { Empty } from "../ui/states";
 import { Unchecked } from "./checklist-dialog";
 import { showChecklist } from "./choice";
 
 /** Never green, and never "fine": silence only means that no rule fired on what is there. */
-export function NoStory({ summary }: { summary: Summary }): ReactNode {
+export function NoStory({ summary, hasResource }: { summary: Summary; hasResource: boolean }): ReactNode {
   const { findings, unchecked, errors } = summary;
   if (findings > 0) {
-    return <p className="shrink-0 border-b px-4 py-2 text-muted">No finding is about this resource.</p>;
+    return (
+      <p className="shrink-0 border-b px-4 py-2 text-muted">
+        No finding is about this {hasResource ? "resource" : "run"}.
+      </p>
+    );
   }
   if (summary.overview.notices.some(({ id }) => id === "nothing-found")) {
     return (
@@ -21,12 +26,18 @@ export function NoStory({ summary }: { summary: Summary }): ReactNode {
     );
   }
   return (
-    <section aria-label="Diagnosis" className="shrink-0 overflow-auto border-b px-4 py-3 md:max-h-[45%]">
+    <ScrollArea label="Diagnosis" hintsMore className="flex-none! border-b px-4 py-3 md:max-h-[45%]">
       <h2 className="font-semibold text-base">
         {unchecked.length > 0 ? "No findings, but not everything could be checked" : "No known bug was found"}
       </h2>
       {errors > 0 && (
         <p className="font-medium text-danger">The input holds {counted(errors, "error")} that no rule explains.</p>
+      )}
+      {summary.rewritten > 0 && (
+        <p className="font-medium text-warning">
+          Terraform says that {counted(summary.rewritten, "value was", "values were")} saved otherwise than planned. The
+          next plan may show a diff there.
+        </p>
       )}
       <Unchecked summary={summary} />
       {unchecked.length > 0 && (
@@ -34,6 +45,6 @@ export function NoStory({ summary }: { summary: Summary }): ReactNode {
           See what to ask for
         </LinkButton>
       )}
-    </section>
+    </ScrollArea>
   );
 }

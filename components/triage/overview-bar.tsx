@@ -1,7 +1,7 @@
-import { CircleCheck, CircleDashed, CircleStop, CircleX, Skull } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Notice } from "../../lib/model/run/checklist";
 import type { Overview } from "../../lib/model/run/overview";
+import { outcomesOf } from "../../lib/share/describe";
 import { counted, formatDuration } from "../../lib/text/format";
 import type { Summary } from "../../lib/views/summary";
 import { ask } from "../store/engine";
@@ -12,16 +12,9 @@ import { cx } from "../ui/cx";
 import { useShortcuts } from "../ui/shortcuts";
 import { CHECK_STATES, Command } from "./checklist-parts";
 import { showChecklist } from "./choice";
+import { OUTCOMES } from "./words";
 
 const MOST_PROVIDERS = 6;
-
-const OUTCOMES = {
-  succeeded: { tone: "neutral", icon: CircleCheck, text: "succeeded" },
-  failed: { tone: "danger", icon: CircleX, text: "failed" },
-  crashed: { tone: "danger", icon: Skull, text: "crashed" },
-  cancelled: { tone: "warning", icon: CircleStop, text: "cancelled" },
-  unknown: { tone: "neutral", icon: CircleDashed, text: "outcome unknown" },
-} as const;
 
 const SHORT_LABELS: Record<string, string> = {
   versions: "Versions",
@@ -56,8 +49,7 @@ export function OverviewBar({ summary: { overview } }: { summary: Summary }): Re
 }
 
 function Facts({ overview }: { overview: Overview }): ReactNode {
-  const { tool, providers, platform, commands, runs, outcome, duration, slice, linesNotUnderstood } = overview;
-  const { tone, icon, text } = OUTCOMES[outcome];
+  const { tool, providers, platform, commands, runs, duration, slice, linesNotUnderstood } = overview;
   const course = [runs > 1 && counted(runs, "run"), duration !== undefined && formatDuration(duration)].filter(Boolean);
   return (
     <ul className="wrap-anywhere flex min-w-0 flex-wrap items-center gap-x-4 gap-y-0.5">
@@ -74,9 +66,11 @@ function Facts({ overview }: { overview: Overview }): ReactNode {
       {platform && <li className="text-muted">{platform}</li>}
       <li className="flex flex-wrap items-center gap-x-1.5">
         <span className="font-mono text-xs empty:hidden">{commands.join(", ")}</span>
-        <Badge tone={tone} icon={icon}>
-          {text}
-        </Badge>
+        {outcomesOf(overview).map(({ outcome, text }) => (
+          <Badge key={outcome} tone={OUTCOMES[outcome].tone} icon={OUTCOMES[outcome].icon}>
+            {text}
+          </Badge>
+        ))}
         <span className="text-muted">{course.join(", ")}</span>
         {slice && <Badge tone="accent">slice</Badge>}
       </li>

@@ -16,8 +16,8 @@ import { useActiveRow } from "../ui/use-active-row";
 import { useQuery } from "../ui/use-query";
 import { useWorkerRows } from "../ui/use-worker-rows";
 import { VirtualList } from "../ui/virtual-list";
-import { chooseResource } from "./choice";
-import { ACTIONS, NO_ADDRESS, VERDICTS } from "./words";
+import { chooseResource, showDiagnosis, useRun } from "./choice";
+import { ACTIONS, DIFF_KINDS, diffKindMeaning, NO_ADDRESS } from "./words";
 
 const NO_FILTER: ResourceFilter = { text: "", show: "all" };
 const resourceFilter = remembered({ ...NO_FILTER, open: false });
@@ -27,7 +27,8 @@ const SHOW_OPTIONS = [
   { value: "findings", label: "With findings" },
   { value: "false", label: "False diffs" },
   { value: "real", label: "Real changes" },
-  { value: "unchanged", label: "No planned change" },
+  { value: "rewritten", label: "With rewritten values" },
+  { value: "unchanged", label: "No change shown" },
 ] as const;
 
 interface ResourcesPaneProps {
@@ -38,13 +39,14 @@ interface ResourcesPaneProps {
 
 export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNode {
   const { open, ...filter } = resourceFilter.use();
-  const verdicts = useQuery("judgeResources", mayJudge ? [] : undefined);
-  const judged = mayJudge && !verdicts.loading;
-  const query = useQuery("resourceList", [filter, chosen ?? null, judged]);
+  const run = useRun();
+  const diffKinds = useQuery("judgeResources", mayJudge ? [run] : undefined);
+  const judged = mayJudge && !diffKinds.loading;
+  const query = useQuery("resourceList", [run, filter, chosen ?? null, judged]);
   const { count = 0, total = 0, row } = query.data ?? {};
-  const window = useWorkerRows("resourceRows", [filter], count, Number(judged));
+  const window = useWorkerRows("resourceRows", [run, filter], count, Number(judged));
   const [active, moveTo] = useActiveRow({
-    listKey: JSON.stringify([filter, judged]),
+    listKey: JSON.stringify([run, filter, judged]),
     chosen,
     chosenRow: row,
     itemAt: async (index) => (await window.fetchRow(index))?.index,
@@ -55,7 +57,8 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
     { keys: ["r"], description: "Go to the resources", run: () => document.getElementById(id)?.focus() },
   ]);
 
-  const falseDiffs = verdicts.data?.false ?? 0;
+  const falseDiffs = diffKinds.data?.false ?? 0;
+  const tally = falseDiffs > 0 ? counted(falseDiffs, "false diff") : query.data?.applied;
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <Toolbar className="flex-nowrap pr-1.5">
@@ -63,7 +66,7 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
         <span className="mr-auto truncate text-muted text-xs tabular-nums">
           {count < total && `${formatCount(count)} of `}
           {formatCount(total)}
-          {count === total && falseDiffs > 0 && ` (${counted(falseDiffs, "false diff")})`}
+          {count === total && tally && ` (${tally})`}
         </span>
         {total > 0 && (
           <IconButton
@@ -90,7 +93,9 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
           if (window.error) return <ErrorState error={window.error} />;
           if (count === 0) {
             return (
-              <p className="px-3 py-2 text-muted">{total > 0 ? "None passes this filter." : "The input names none."}</p>
+              <p className="px-3 py-2 text-muted">
+                {total > 0 ? "None passes this filter." : `The ${run === null ? "input" : "run"} names none.`}
+              </p>
             );
           }
           return (
@@ -104,6 +109,7 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
               onRangeChange={window.onRangeChange}
               className="min-h-0 flex-1 max-md:max-h-56 max-md:flex-auto"
               rowProps={() => ({
+                onClickCapture: showDiagnosis,
                 className:
                   "flex cursor-pointer flex-col justify-center border-l-3 border-l-transparent pr-2 pl-2.25 text-xs hover:bg-hover aria-selected:border-l-accent aria-selected:bg-selected",
               })}
@@ -118,7 +124,7 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
 
 function Resource({ row }: { row: ResourceRow | undefined }): ReactNode {
   if (!row) return <span className="sr-only">Loading</span>;
-  const { address, action, verdict, severity, calls } = row;
+  const { address, action, outcome, rewritten, diffKind, severity, calls } = row;
   const name = address.lastIndexOf(".", address.includes("[") ? address.lastIndexOf("[") : undefined) + 1;
   return (
     <>
@@ -135,9 +141,19 @@ function Resource({ row }: { row: ResourceRow | undefined }): ReactNode {
             {ACTIONS[action].name}
           </span>
         )}
-        {verdict && verdict !== "real" && (
-          <Badge tone={VERDICTS[verdict].tone} title={VERDICTS[verdict].meaning} className="h-4!">
-            {VERDICTS[verdict].name}
+        {diffKind && diffKind !== "real" && (
+          <Badge tone={DIFF_KINDS[diffKind].tone} title={diffKindMeaning(diffKind, action)} className="h-4!">
+            {DIFF_KINDS[diffKind].name}
+          </Badge>
+        )}
+        {outcome === "failed" && <span className="font-medium text-danger">failed</span>}
+        {rewritten > 0 && (
+          <Badge
+            tone="warning"
+            title="Terraform says that so many values were saved otherwise than planned"
+            className="h-4!"
+          >
+            {formatCount(rewritten)} rewritten
           </Badge>
         )}
         {calls > 0 && counted(calls, "call")}

@@ -51,7 +51,7 @@ export function StoryPane({ story: { findings, more }, chosen, diagnosis }: Stor
 
   const { name, tone, Icon } = SEVERITIES[finding.severity];
   return (
-    <ScrollArea label="Diagnosis" className="@container flex-none! border-b px-4 pt-2 pb-2.5 md:max-h-[44%]">
+    <ScrollArea label="Diagnosis" hintsMore className="@container flex-none! border-b px-4 pt-2 pb-2.5 md:max-h-[44%]">
       <div className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
         <Badge tone={tone} icon={Icon}>
           {name}

@@ -12,7 +12,7 @@ const AGREEMENTS = {
   old: { text: "(the old value)", dot: "border-danger bg-danger" },
   planned: { text: "(as planned)", dot: "border-success bg-success" },
   both: { text: "", dot: "border-line-strong bg-line-strong" },
-  neither: { text: "(neither old nor planned)", dot: "border-warning bg-warning" },
+  neither: { text: "(another value)", dot: "border-warning bg-warning" },
 };
 
 /** One attribute's way from the configuration through the API and back. */

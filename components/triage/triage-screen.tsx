@@ -8,12 +8,15 @@ import { Split } from "../ui/split";
 import { Loaded } from "../ui/states";
 import { useQuery } from "../ui/use-query";
 import { CallsPane } from "./calls-pane";
+import { CausePane } from "./cause-pane";
 import { ChecklistDialog } from "./checklist-dialog";
+import { DIAGNOSIS_ID } from "./choice";
 import { DiffPane } from "./diff-pane";
 import { FindingsPane } from "./findings-pane";
 import { NoStory } from "./no-story";
 import { OverviewBar } from "./overview-bar";
 import { ResourcesPane } from "./resources-pane";
+import { RunsPane } from "./runs-pane";
 import { StoryPane } from "./story-pane";
 
 export function TriageScreen(): ReactNode {
@@ -27,14 +30,15 @@ export function TriageScreen(): ReactNode {
 }
 
 function Triage({ summary }: { summary: Summary }): ReactNode {
-  const { finding, resource, entry, row, checklist } = useRoute((route) => route.selection);
-  const diagnosis = useQuery("triageDiagnosis", [{ finding, resource, entry }]);
-  const focus = useQuery("triageFocus", [{ finding, resource, entry, row }]);
+  const { run, finding, resource, entry, row, checklist } = useRoute((route) => route.selection);
+  const diagnosis = useQuery("triageDiagnosis", [{ run, finding, resource, entry }]);
+  const focus = useQuery("triageFocus", [{ run, finding, resource, entry, row }]);
   // What the user chose shows at once. What the worker filled in follows.
   const pending = diagnosis.loading ? { finding, resource } : {};
   return (
     <>
       <OverviewBar summary={summary} />
+      {(summary.overview.runs > 1 || summary.tests > 0) && <RunsPane runs={summary.overview.runs} />}
       <Split label="the findings and resources" initial={innerWidth > 1800 ? 18 : 24} fit>
         <div className="flex min-h-0 flex-1 flex-col">
           <FindingsPane summary={summary} chosen={pending.finding ?? diagnosis.data?.finding} />
@@ -43,7 +47,8 @@ function Triage({ summary }: { summary: Summary }): ReactNode {
         <Loaded query={diagnosis}>
           {(data) => (
             <>
-              <Verdict diagnosis={data} summary={summary} />
+              <div id={DIAGNOSIS_ID} />
+              <Lead diagnosis={data} summary={summary} />
               <div
                 data-split
                 aria-busy={focus.loading}
@@ -62,9 +67,11 @@ function Triage({ summary }: { summary: Summary }): ReactNode {
   );
 }
 
-function Verdict({ diagnosis, summary }: { diagnosis: Diagnosis; summary: Summary }): ReactNode {
-  const { story, finding } = diagnosis;
-  if (!story || finding === undefined) return <NoStory summary={summary} />;
+function Lead({ diagnosis, summary }: { diagnosis: Diagnosis; summary: Summary }): ReactNode {
+  const { story, finding, cause } = diagnosis;
+  if (cause) return <CausePane cause={cause} />;
+  if (!story || finding === undefined)
+    return <NoStory summary={summary} hasResource={diagnosis.subject !== undefined} />;
   return <StoryPane key={story.findings[0].index} story={story} chosen={finding} diagnosis={diagnosis} />;
 }
 

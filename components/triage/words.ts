@@ -1,6 +1,8 @@
+import { CircleCheck, CircleDashed, CircleStop, CircleX, type LucideIcon, Skull } from "lucide-react";
 import type { Fault } from "../../lib/rules/rule";
-import type { DiffVerdict } from "../../lib/views/triage/diff-verdict";
+import type { DiffKind } from "../../lib/views/triage/diff-kind";
 import type { ResourceRow } from "../../lib/views/triage/resource-list";
+import type { RunItem } from "../../lib/views/triage/run-list";
 import type { Tone } from "../ui/badge";
 
 export const FAULTS: Record<Fault, string> = {
@@ -26,10 +28,28 @@ export const ACTIONS: Record<
   drift: { sign: "≠", name: "changed outside Terraform", tone: "neutral", ink: "text-muted" },
 };
 
-export const VERDICTS: Record<DiffVerdict, { name: string; meaning: string; tone: Tone }> = {
+export const DIFF_KINDS: Record<DiffKind, { name: string; meaning: string; tone: Tone }> = {
   false: { name: "false diff", meaning: "Nothing that the plan shows has really changed", tone: "warning" },
   mixed: { name: "partly false", meaning: "Some of the plan's changes are none", tone: "warning" },
   real: { name: "real", meaning: "Nothing suggests that any of these changes is false", tone: "neutral" },
+};
+
+/** However equal its values are, applying a replacement destroys the object. */
+export function diffKindMeaning(kind: DiffKind, action: ResourceRow["action"]): string {
+  return `${DIFF_KINDS[kind].meaning}${action === "replace" ? ", but applying it would still destroy the object" : ""}`;
+}
+
+const GOOD = { tone: "neutral", ink: "text-muted", icon: CircleCheck } as const;
+const OPEN = { tone: "neutral", ink: "text-muted", icon: CircleDashed } as const;
+
+export const OUTCOMES: Record<RunItem["outcome"], { tone: Tone; ink: string; icon: LucideIcon }> = {
+  succeeded: GOOD,
+  passed: GOOD,
+  failed: { tone: "danger", ink: "text-danger", icon: CircleX },
+  crashed: { tone: "danger", ink: "text-danger", icon: Skull },
+  cancelled: { tone: "warning", ink: "text-warning", icon: CircleStop },
+  skipped: OPEN,
+  unknown: OPEN,
 };
 
 export const NO_ADDRESS = "A diff without its header";

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, type Ref, useState } from "react";
 import { formatCount } from "../../lib/text/format";
-import { notify } from "../store/notices";
+import { dismissError, notify } from "../store/notices";
 import { Input } from "./fields";
 
 interface GoToProps {
@@ -15,6 +15,11 @@ interface GoToProps {
 export function GoTo({ noun, last, onGo, ref }: GoToProps): ReactNode {
   const [text, setText] = useState("");
   const [invalid, setInvalid] = useState(false);
+
+  function forgive(): void {
+    if (invalid) dismissError();
+    setInvalid(false);
+  }
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -39,8 +44,11 @@ export function GoTo({ noun, last, onGo, ref }: GoToProps): ReactNode {
         enterKeyHint="go"
         aria-invalid={invalid}
         value={text}
-        onChange={setText}
-        onBlur={() => setInvalid(false)}
+        onChange={(typed) => {
+          forgive();
+          setText(typed);
+        }}
+        onBlur={forgive}
         className="w-28"
       />
     </form>

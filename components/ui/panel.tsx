@@ -1,6 +1,8 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { ChevronDown, CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import { type ComponentProps, type ReactNode, useRef } from "react";
+import { Button } from "./button";
 import { cx } from "./cx";
+import { useMoreBelow } from "./use-more-below";
 
 /** The strip at the top of a pane: its heading, filters and buttons. */
 export function Toolbar({ className, ...rest }: ComponentProps<"div">): ReactNode {
@@ -20,8 +22,14 @@ export function Heading({ level = 2, className, ...rest }: ComponentProps<"h2"> 
   return <Tag className={cx("font-semibold", level === 3 && "text-muted text-xs", className)} {...rest} />;
 }
 
+interface ScrollAreaProps extends ComponentProps<"section"> {
+  label: string;
+  /** Says so while there is more below. Many systems hide a scroll bar until it moves. */
+  hintsMore?: boolean;
+}
+
 /** Scrolls what does not fit, by keyboard too. */
-export function ScrollArea({ label, className, ...rest }: ComponentProps<"section"> & { label: string }): ReactNode {
+export function ScrollArea({ label, hintsMore, className, children, ...rest }: ScrollAreaProps): ReactNode {
   return (
     <section
       aria-label={label}
@@ -29,7 +37,30 @@ export function ScrollArea({ label, className, ...rest }: ComponentProps<"sectio
       tabIndex={0}
       className={cx("relative min-h-0 flex-auto overflow-auto", className)}
       {...rest}
-    />
+    >
+      {children}
+      {hintsMore && <MoreBelow />}
+    </section>
+  );
+}
+
+function MoreBelow(): ReactNode {
+  const anchor = useRef<HTMLDivElement>(null);
+  const more = useMoreBelow(anchor);
+  const area = anchor.current?.parentElement;
+  return (
+    <div ref={anchor} className="sticky bottom-0 flex h-0 items-end justify-end">
+      {more && (
+        <Button
+          size="sm"
+          icon={ChevronDown}
+          className="-mb-1.5"
+          onClick={() => area?.scrollBy(0, area.clientHeight * 0.8)}
+        >
+          More below
+        </Button>
+      )}
+    </div>
   );
 }
 

@@ -8,6 +8,7 @@ import {
   useLayoutEffect,
   useRef,
 } from "react";
+import { useVisit } from "../store/route";
 import { type KeyPress, rowAfterKey } from "./row-keys";
 import { useShortcuts } from "./shortcuts";
 import { useVirtualScroll } from "./use-virtual-scroll";
@@ -66,9 +67,11 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     else if (below > 0) scroll.scrollTo(scroll.offset + below);
   });
   const revealable = active !== undefined && active >= 0 && active < count && scroll.viewport > 0 ? active : undefined;
+  const visit = useVisit((count) => props.isMain && count);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: going to the row that is chosen already returns to it.
   useLayoutEffect(() => {
     if (revealable !== undefined) reveal(revealable);
-  }, [revealable]);
+  }, [revealable, visit]);
 
   function onKeyDown(event: KeyboardEvent): void {
     props.onKeyDown?.(event);

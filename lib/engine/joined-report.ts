@@ -16,7 +16,7 @@ export class JoinedReport {
       run.index += this.runs;
       run.resources = run.resources.map((address) => this.shared(address));
     }
-    for (const change of part.loggedChanges) change.run += this.runs;
+    for (const row of [...part.plans, ...part.loggedChanges]) row.run += this.runs;
     for (const diagnostic of part.diagnostics) diagnostic.run += this.runs;
     this.parts.push({ ...part, exchanges: part.exchanges.map((row) => this.adopt(row)) });
     this.runs += part.runs.length;

@@ -1,4 +1,5 @@
 import { type LoggedChange, loggedChangesOf } from "../model/changes/logged-changes";
+import { unplannedChangesOf } from "../model/changes/rebuilt";
 import { resourcesNamedBy } from "../model/run/named-resources";
 import { failureOf, type RunFailure } from "../model/run/outcome";
 import { durationOf, type Overview, overviewOf } from "../model/run/overview";
@@ -20,12 +21,21 @@ export interface ExchangeRow extends Omit<Exchange, "request" | "response" | "rp
 export type ChangeRow = Pick<ResourceChange, "address" | "type" | "action" | "place">;
 
 export interface PlanRow extends Pick<Plan, "place" | "unit"> {
+  run: number;
   changes: ChangeRow[];
   drift: ChangeRow[];
 }
 
+export interface LoggedChangeRow extends LoggedChange {
+  /** A plan in the input shows it too. */
+  planned: boolean;
+}
+
 export interface RunRow
-  extends Pick<Run, "index" | "place" | "output" | "unit" | "tool" | "command" | "phases" | "outcome" | "tests"> {
+  extends Pick<
+    Run,
+    "index" | "place" | "output" | "unit" | "tool" | "command" | "phases" | "outcome" | "printed" | "tests"
+  > {
   /** In milliseconds. */
   duration: number | undefined;
   failure: RunFailure | undefined;
@@ -40,7 +50,7 @@ export interface Report {
   exchanges: ExchangeRow[];
   plans: PlanRow[];
   /** What the logs show being applied or drifting, plan or no plan. */
-  loggedChanges: LoggedChange[];
+  loggedChanges: LoggedChangeRow[];
   diagnostics: Diagnostic[];
   findings: Finding[];
 }
@@ -51,6 +61,8 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
   const runNumbers = new Map(picture.runs.map(({ index }, number) => [index, number]));
   const exchangeNumbers = new Map(picture.exchanges.map(({ index }, number) => [index, number]));
   const runNumber = (run: number): number => runNumbers.get(run) ?? 0;
+  const runOfPlan = new Map(picture.runs.flatMap(({ plans, index }) => plans.map((plan) => [plan, index] as const)));
+  const unplanned = new Set(unplannedChangesOf(whole));
   return {
     overview: overviewOf(picture),
     runs: picture.runs.map(runRow),
@@ -65,12 +77,19 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
         response: response && messageRow(response),
       };
     }),
-    plans: picture.plans.map(({ place, unit, changes, drift }) => {
-      return { place, unit, changes: changes.map(changeRow), drift: drift.map(changeRow) };
+    plans: picture.plans.map((plan) => {
+      const { place, unit, changes, drift } = plan;
+      return {
+        place,
+        unit,
+        run: runNumber(runOfPlan.get(plan) ?? 0),
+        changes: changes.map(changeRow),
+        drift: drift.map(changeRow),
+      };
     }),
     loggedChanges: loggedChangesOf(whole)
       .filter(({ run }) => runNumbers.has(run))
-      .map((change) => ({ ...change, run: runNumber(change.run) })),
+      .map((change) => ({ ...change, run: runNumber(change.run), planned: !unplanned.has(change) })),
     diagnostics: picture.diagnostics.map((diagnostic) => ({ ...diagnostic, run: runNumber(diagnostic.run) })),
     findings,
   };
@@ -89,8 +108,8 @@ function narrow(picture: Picture, own: readonly Place[]): Picture {
 }
 
 function runRow(run: Run, index: number): RunRow {
-  const { place, output, unit, tool, command, phases, outcome, tests } = run;
-  const facts = { index, place, output, unit, tool, command, phases, outcome, tests };
+  const { place, output, unit, tool, command, phases, outcome, printed, tests } = run;
+  const facts = { index, place, output, unit, tool, command, phases, outcome, printed, tests };
   return { ...facts, duration: durationOf(run), failure: failureOf(run), resources: resourcesNamedBy(run) };
 }
 

@@ -18,7 +18,7 @@ const FAULTS: Record<Fault, string> = {
   environment: "the environment",
 };
 const CONFIDENCES: Record<Confidence, string> = { certain: "Certain", likely: "Likely", possible: "Possible" };
-const OUTCOMES: Record<Overview["outcome"], string> = {
+export const OUTCOMES: Record<Overview["outcome"], string> = {
   succeeded: "succeeded",
   failed: "failed",
   crashed: "crashed",
@@ -27,14 +27,27 @@ const OUTCOMES: Record<Overview["outcome"], string> = {
 };
 
 /** The tool, each provider, and how the runs went. */
-export function describeRuns({ tool, platform, providers, commands, runs, outcome, duration }: Overview): string[] {
+export function describeRuns(overview: Overview): string[] {
+  const { tool, platform, providers, commands, runs, duration } = overview;
   const program = tool ? `${tool.name === "opentofu" ? "OpenTofu" : "Terraform"} ${versionOf(tool)}` : "Unknown tool";
-  const course = [OUTCOMES[outcome], ...(duration === undefined ? [] : [formatDuration(duration)])];
+  const course = [
+    ...outcomesOf(overview).map(({ text }) => text),
+    ...(duration === undefined ? [] : [formatDuration(duration)]),
+  ];
   return [
     platform ? `${program} on ${platform}` : program,
     ...providers.map((it) => `Provider ${it.name} ${versionOf(it)}${it.development ? " (development build)" : ""}`),
     `${counted(runs, "run")}${commands.length > 0 ? ` (${commands.join(", ")})` : ""}: ${course.join(", ")}`,
   ];
+}
+
+/** Such as "failed", or of runs that went differently "2 failed" and "11 succeeded". The worst comes first. */
+export function outcomesOf({ outcomes, outcome, runs }: Overview): { outcome: Overview["outcome"]; text: string }[] {
+  const counts = Object.entries(outcomes) as [Overview["outcome"], number][];
+  const found = counts.filter(([, count]) => count > 0);
+  if (found.length <= 1)
+    return [{ outcome, text: `${runs > 1 && outcome !== "unknown" ? "all " : ""}${OUTCOMES[outcome]}` }];
+  return found.map(([it, count]) => ({ outcome: it, text: `${formatCount(count)} ${it}` }));
 }
 
 export function describeJudgement({ confidence, fault }: Finding): string {

@@ -63,8 +63,10 @@ export class Catalog {
     return undefined;
   }
 
-  callsFor(address: string): readonly number[] {
-    return this.byResource.get(address) ?? [];
+  /** In that run, or in all. */
+  callsFor(address: string, run?: number): readonly number[] {
+    const calls = this.byResource.get(address) ?? [];
+    return run === undefined ? calls : calls.filter((index) => this.report.exchanges[index].run === run);
   }
 
   /** A call's attempts, or the rounds of a poll. */

@@ -25,8 +25,9 @@ export interface FindingFilter {
 export interface FindingList {
   /** `follows`: it has the same cause as the item above. `sameSubject`: and the same resources. */
   items: (FindingItem & { follows: boolean; sameSubject: boolean })[];
-  /** How many pass the filter. */
+  /** How many pass the filter, of how many. */
   count: number;
+  total: number;
 }
 
 export function titleOf({ rule }: Pick<Finding, "rule">): string {
@@ -47,20 +48,26 @@ export function findingItem(findings: readonly Finding[], index: number): Findin
   };
 }
 
-export function listFindings(findings: readonly Finding[], filter: FindingFilter, limit: number): FindingList {
+/** `among` are the indices of those to list. */
+export function listFindings(
+  findings: readonly Finding[],
+  filter: FindingFilter,
+  limit: number,
+  among: readonly number[] = [...findings.keys()],
+): FindingList {
   const text = filter.text.toLowerCase();
   const passes = ({ severity, fault, rule, message, resources }: Finding): boolean =>
     (filter.severity === "" || severity === filter.severity) &&
     (filter.fault === "" || fault === filter.fault) &&
     [rule, titleOf({ rule }), message, ...resources].some((it) => it.toLowerCase().includes(text));
-  const indices = [...findings.keys()].filter((index) => passes(findings[index]));
+  const indices = among.filter((index) => passes(findings[index]));
   const items = indices.slice(0, limit).map((index, position) => {
     const item = findingItem(findings, index);
     const above: Finding | undefined = findings[indices[position - 1]];
     const follows = above?.story === item.story;
     return { ...item, follows, sameSubject: follows && `${above?.resources}` === `${findings[index].resources}` };
   });
-  return { items, count: indices.length };
+  return { items, count: indices.length, total: among.length };
 }
 
 export function gravest(findings: readonly Pick<Finding, "severity">[]): Severity | undefined {

@@ -1,6 +1,7 @@
 import type { Report } from "../engine/report";
 import type { Session } from "../engine/session";
 import { Catalog } from "./catalog";
+import { Recent } from "./recent";
 import { Messages } from "./requests/messages";
 import { RequestsView } from "./requests/requests-view";
 import { TriageView } from "./triage/triage-view";
@@ -10,7 +11,7 @@ export class ReportViews {
   readonly catalog: Catalog;
   readonly messages: Messages;
   private requestsView: RequestsView | undefined;
-  private triageView: TriageView | undefined;
+  private readonly triageViews = new Recent<TriageView>(4);
 
   constructor(
     private readonly session: Session,
@@ -26,8 +27,15 @@ export class ReportViews {
   }
 
   get triage(): TriageView {
-    const { session } = this;
-    this.triageView ??= new TriageView(this.catalog, session.sources, (place) => session.analysisAt(place));
-    return this.triageView;
+    return this.triageOf(undefined);
+  }
+
+  /** Of that run. Of all, without one or with a number that is left over from another log. */
+  triageOf(wanted: number | null | undefined): TriageView {
+    const { session, catalog, report } = this;
+    const run = report.runs[wanted ?? -1]?.index;
+    const create = (): TriageView =>
+      new TriageView(catalog, session.sources, (place) => session.analysisAt(place), run);
+    return this.triageViews.get(run ?? "all", create);
   }
 }

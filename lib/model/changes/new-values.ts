@@ -40,7 +40,7 @@ export function newValuesIn({ text, place: { input, lines } }: Remark): NewValue
 /** Only the legacy SDK is tolerated. Of any other provider the same is an error, where even an empty value counts. */
 export function newValueOfError({ summary, detail, places }: Diagnostic): NewValue | undefined {
   const item = INCONSISTENT.test(summary) ? IN_ERROR.exec(detail.replaceAll("\n", " "))?.[1] : undefined;
-  return item === undefined ? undefined : newValue(item, places[places.length - 1]);
+  return item === undefined ? undefined : newValue(item, places[0]);
 }
 
 /** As JSON, whole. */

@@ -68,6 +68,7 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     outcome: "unknown",
     interrupted: both.some((it) => it.interruptedAt !== undefined),
     error: undefined,
+    printed: draft.printed || output !== undefined,
     tests: both.flatMap((it) => it.tests),
     graphAddresses: [...draft.graphAddresses],
     sliced: draft.sliced,
@@ -85,7 +86,7 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
   run.outcome = outcomeOf(run, both);
   run.error = errorOf(run, draft);
   run.log.hasEnd ||= run.log.present && run.outcome !== "unknown";
-  settleSteps(run, draft.printed || output !== undefined);
+  settleSteps(run);
   for (const list of [run.exchanges, steps, run.diagnostics, run.crashes, run.remarks]) {
     for (const item of list) item.run = index;
   }
@@ -110,7 +111,7 @@ function joinSteps(logged: Step[], printed: Step[]): Step[] {
 }
 
 /** Gives an outcome to the steps that no line ended. */
-function settleSteps(run: Run, printed: boolean): void {
+function settleSteps(run: Run): void {
   const errors = run.diagnostics.filter(({ severity }) => severity === "error");
   const stepsOf = groupBy(run.steps, (step) => step.address);
   for (const { address, places } of errors) {
@@ -126,7 +127,7 @@ function settleSteps(run: Run, printed: boolean): void {
   const wentOn = run.plans.length > 0 || run.steps.some(isWrite);
   for (const step of run.steps) {
     if (step.outcome !== "unknown") continue;
-    const isDone = isWrite(step) ? !printed && blamesAll : wentOn || blamesAll;
+    const isDone = isWrite(step) ? !run.printed && blamesAll : wentOn || blamesAll;
     if (isDone || run.outcome === "succeeded") step.outcome = "completed";
   }
 }

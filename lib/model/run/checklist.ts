@@ -57,16 +57,16 @@ export function noticesOf(facts: Facts): Notice[] {
   const notices: Notice[] = [];
   const command = captureCommand(facts);
   if (has.log && !has.debug && sliceFormat === undefined) {
-    const message =
-      "This log has no DEBUG lines: it was written at a higher TF_LOG level, which leaves out the traffic. Run the command again with TF_LOG=DEBUG.";
+    const lacking = has.traffic ? "Terraform's own steps, and any calls that are logged at DEBUG" : "the traffic";
+    const message = `This log has no DEBUG lines: it was written at a higher TF_LOG level, which leaves out ${lacking}. Run the command again with TF_LOG=DEBUG.`;
     notices.push({ id: "no-debug", message, command });
   } else if (!has.log && facts.runs === 0 && !has.config) {
     const message =
       "No log, plan or error of Terraform or OpenTofu was found in this text. To capture a log, run the command with TF_LOG=DEBUG.";
     notices.push({ id: "nothing-found", message, command });
   } else if (!has.log && sliceFormat === undefined) {
-    const message =
-      "This is printed output or configuration, with no DEBUG lines, so it shows little of what a provider sent. Run the command again with TF_LOG=DEBUG.";
+    const shown = has.traffic ? "only the calls that were pasted with it" : "little of what a provider sent";
+    const message = `This is printed output or configuration, with no DEBUG lines, so it shows ${shown}. Run the command again with TF_LOG=DEBUG.`;
     notices.push({ id: "no-debug", message, command });
   }
   if (sliceFormat !== undefined) {
@@ -154,16 +154,24 @@ function traffic(facts: Facts): Verdict {
 
 function planOrError(facts: Facts): Verdict {
   const { has } = facts;
-  if (has.error)
-    return { state: "present", detail: has.plan ? "The plan and the error are there." : "The error is there." };
+  if (has.error && has.plan) return { state: "present", detail: "The plan and the error are there." };
   if (has.plan && has.apply) return { state: "present", detail: "The plan and its apply are there." };
   if (has.plan)
     return {
       state: "present",
       detail: "The plan is there. If the diff returns, please add the apply and the plan after it.",
     };
-  const detail = "Please add the plan's output as text. A TF_LOG_PATH file does not hold it.";
-  return { state: "missing", detail, command: `${program(facts)} plan -no-color > plan.txt` };
+  const command = `${program(facts)} plan -no-color > plan.txt`;
+  if (has.error) {
+    const detail =
+      "The error is there, but not the plan, with which more rules could run. Please add its output as text, as far as it gets.";
+    return { state: "partial", detail, command };
+  }
+  return {
+    state: "missing",
+    detail: "Please add the plan's output as text. A TF_LOG_PATH file does not hold it.",
+    command,
+  };
 }
 
 function silentProviders({ providers, providersWithTraffic, has }: Facts): string[] {

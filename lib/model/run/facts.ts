@@ -10,6 +10,8 @@ export interface Facts {
   runs: number;
   /** The worst of any run. */
   outcome: Run["outcome"];
+  /** How many runs had each outcome. */
+  outcomes: Record<Run["outcome"], number>;
   /** In milliseconds, of all runs that have timestamps. */
   duration: number | undefined;
   lines: number;

@@ -27,6 +27,7 @@ export function overviewOf(picture: Picture): Overview {
     commands: distinct(runs.map((run) => run.command)),
     runs: runs.length,
     outcome: worst(runs),
+    outcomes: countOutcomes((outcome) => runs.filter((run) => run.outcome === outcome).length),
     duration: total(runs.map(durationOf)),
     lines: total(coverage.map((it) => it.lines)) ?? 0,
     linesNotUnderstood: total(coverage.map((it) => it.notUnderstood)) ?? 0,
@@ -58,6 +59,7 @@ export function mergeOverviews(parts: readonly Overview[]): Overview {
     commands: distinct(parts.flatMap((part) => part.commands)),
     runs: total(parts.map((part) => part.runs)) ?? 0,
     outcome: worst(parts),
+    outcomes: countOutcomes((outcome) => total(parts.map((part) => part.outcomes[outcome])) ?? 0),
     duration: total(parts.map((part) => part.duration)),
     lines: total(parts.map((part) => part.lines)) ?? 0,
     linesNotUnderstood: total(parts.map((part) => part.linesNotUnderstood)) ?? 0,
@@ -95,6 +97,10 @@ function showsBody({ response }: Exchange): boolean {
 
 function worst(items: readonly Pick<Run, "outcome">[]): Run["outcome"] {
   return WORST_FIRST.find((outcome) => items.some((item) => item.outcome === outcome)) ?? "unknown";
+}
+
+function countOutcomes(count: (outcome: Run["outcome"]) => number): Facts["outcomes"] {
+  return Object.fromEntries(WORST_FIRST.map((outcome) => [outcome, count(outcome)])) as Facts["outcomes"];
 }
 
 function total(numbers: (number | undefined)[]): number | undefined {

@@ -133,6 +133,8 @@ export interface Run extends Happenings {
   interrupted: boolean;
   /** The first error that made it fail. Of a cancelled run, only one from before it was stopped. */
   error: Diagnostic | undefined;
+  /** It has what Terraform prints, which a `TF_LOG_PATH` file lacks. */
+  printed: boolean;
   tests: TestResult[];
   /** The resources that core's graph names, whether or not anything was done with them. Blocks stand beside instances. */
   graphAddresses: string[];

@@ -3,14 +3,19 @@ import type { ChecklistItem } from "../../model/run/checklist";
 import { uncheckedRules } from "../../rules/unchecked";
 import type { Source } from "../../source/source";
 import { counted } from "../../text/format";
+import { clip } from "../clip";
 import { describeRuns, describeUnchecked } from "../describe";
+import { causeOf } from "../runs";
 import { findingMarkdown, sentence } from "./finding";
 import { blocks, bullets, code } from "./syntax";
 
 const FINDINGS_LISTED = 5;
+const SUMMARY_CHARS = 300;
 
 /** A maintainer's answer to the reporter: what the log shows, and what is still needed. */
-export function replyMarkdown({ overview, findings }: Report, sources: readonly Source[]): string {
+export function replyMarkdown(report: Report, sources: readonly Source[]): string {
+  const { overview, findings } = report;
+  const cause = causeOf(report);
   const alarms = findings.filter(({ severity }) => severity !== "info");
   const wanted = overview.checklist.filter(
     ({ state }) => state === "missing" || state === "partial" || (state === "ask" && alarms.length === 0),
@@ -19,6 +24,7 @@ export function replyMarkdown({ overview, findings }: Report, sources: readonly 
   return `${blocks(
     "Thank you for the report. This is what it shows:",
     bullets(describeRuns(overview).map(sentence)),
+    cause && `${sentence(cause.heading)}: ${code(clip(cause.summary, SUMMARY_CHARS))}. ${sentence(cause.meaning)}`,
     ...alarms.slice(0, FINDINGS_LISTED).map((_, index) => findingMarkdown(alarms, index, sources)),
     more > 0 && `And ${counted(more, "more finding")}.`,
     alarms.length === 0 && "It matches none of the known kinds of provider bug that could be checked.",

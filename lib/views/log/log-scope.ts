@@ -1,4 +1,5 @@
 import type { Report } from "../../engine/report";
+import { distinct } from "../../model/run/lists";
 import type { LineRange, Place } from "../../source/source";
 import { type Facet, facetOf } from "../facets";
 import { addressMatcher, escapeLiteral } from "../pattern";
@@ -13,10 +14,7 @@ export function logFacets(report: Report): LogFacets {
       report.overview.providers.map(({ name }) => name),
       { counted: false },
     ),
-    resource: facetOf(
-      Array.from(resourcePlaces(report), ([address]) => address),
-      { counted: false },
-    ),
+    resource: facetOf(addressesOf(report), { counted: false }),
     phase: { values: Array.from(phases, (value) => ({ value })), more: 0 },
   };
 }
@@ -42,13 +40,20 @@ function phaseRanges({ runs }: Report, input: number, name: string): LineRange[]
 /** A resource's calls and plan entries, and any line that names it. */
 function resourceScope(report: Report, input: number, text: string): FilterScope["resource"] {
   const places = [...resourcePlaces(report)];
-  const known = places.some(([address]) => address === text);
+  const known = addressesOf(report).includes(text);
   const matches = addressMatcher(text, known);
   const ranges = places.filter(([address, place]) => place.input === input && matches(address));
   // Core's log puts a backslash before the quotes of an instance key.
   const literal = escapeLiteral(text).replaceAll('"', '\\\\?"');
   const mention = known ? new RegExp(`(?<![\\w.-])${literal}(?![\\w[-])`) : new RegExp(literal, "i");
   return { ranges: ranges.map(([, place]) => place.lines), mention };
+}
+
+function addressesOf(report: Report): string[] {
+  return distinct([
+    ...Array.from(resourcePlaces(report), ([address]) => address),
+    ...report.runs.flatMap((run) => run.resources),
+  ]);
 }
 
 function* resourcePlaces({ exchanges, plans }: Report): Generator<[address: string, place: Place]> {

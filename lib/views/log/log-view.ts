@@ -8,6 +8,9 @@ import { BlockLines, headLength, type LineLevel } from "./log-lines";
 import { type Hit, LogSearch } from "./log-search";
 
 const ROW_CHARS = 1000;
+/** Of a line whose first match lies further on: how much of its start is shown, and how much before the match. */
+const START_CHARS = 200;
+const LEAD_CHARS = 100;
 
 export interface LogRow {
   line: number;
@@ -60,7 +63,8 @@ export class LogView {
     const levels = readsRecords ? this.index() : this.blocks;
     return lines.slice(from, to).map((line, offset) => {
       const whole = this.blocks.text(line);
-      const text = clip(whole, ROW_CHARS);
+      const column = search && whole.length > ROW_CHARS ? this.search(search).columnOf(line, whole) : undefined;
+      const text = excerptOf(whole, column ?? 0);
       return {
         line,
         level: levels.level(line),
@@ -89,4 +93,9 @@ export class LogView {
     this.lineIndex ??= new LineIndex(this.source);
     return this.lineIndex;
   }
+}
+
+function excerptOf(line: string, column: number): string {
+  if (column < ROW_CHARS - LEAD_CHARS) return clip(line, ROW_CHARS);
+  return `${clip(line, START_CHARS)} …${clip(line.slice(column - LEAD_CHARS), ROW_CHARS - START_CHARS)}`;
 }

@@ -45,6 +45,7 @@ test("bodies with too little in common are not aligned, and that is said", () =>
   const list = (prefix) => ["head", ...Array.from({ length: 3000 }, (_, index) => prefix + index), "tail"];
   expect(between(list("a"), list("b")).summary).toEqual({
     rows: 6002,
+    states: ["whole", "whole"],
     added: 3000,
     removed: 3000,
     structural: true,

@@ -21,6 +21,8 @@ export interface DifferenceSummary {
   structural: boolean;
   /** They differ too much to align: all between the first and the last difference counts as changed. */
   rough: boolean;
+  /** Of the first body and the second. Unless both are whole, what the log lacks of them may differ too. */
+  states: [Body["state"], Body["state"]];
 }
 
 type Entry = { kind: "same" | "removed" | "added"; text: string; other?: string } | { kind: "gap"; lines: number };
@@ -41,7 +43,14 @@ export class BodyDifference {
         this.entries.push({ kind: "added", text, other: stretch.removed[at] });
     }
     const total = (side: "added" | "removed"): number => stretches.reduce((sum, it) => sum + it[side].length, 0);
-    this.summary = { rows: this.entries.length, added: total("added"), removed: total("removed"), structural, rough };
+    this.summary = {
+      rows: this.entries.length,
+      added: total("added"),
+      removed: total("removed"),
+      structural,
+      rough,
+      states: [first.state, second.state],
+    };
   }
 
   rows(from: number, to: number): DifferenceRow[] {

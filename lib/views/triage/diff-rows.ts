@@ -1,11 +1,15 @@
+import { spellValue } from "../../model/changes/new-values";
+import type { Rewritten } from "../../model/changes/rewritten";
 import { distinct } from "../../model/run/lists";
 import type { Trail } from "../../model/trails/trails";
 import type { DiffNode, ResourceChange } from "../../parse/plan/plan";
 import { type PrintedLine, printChange } from "../../parse/plan/print";
 import type { Finding } from "../../rules/rule";
+import type { Place } from "../../source/source";
 import { clip } from "../text";
+import type { DiffKind, JudgedDiff } from "./diff-kind";
 import { type DiffMark, diffMarks } from "./diff-marks";
-import { type DiffVerdict, diffVerdict, type JudgedChange } from "./diff-verdict";
+import type { EntryChange } from "./entry-change";
 import { lineOfAttribute, type Pin, pin } from "./pins";
 
 const PAGE_ROWS = 300;
@@ -17,8 +21,12 @@ export interface DiffRow {
   row: number;
   text: string;
   sign: string;
-  /** `unplanned`: an attribute that findings or the traffic show, and the plan does not. */
-  role: PrintedLine["role"] | "unplanned";
+  /**
+   * `unplanned`: an attribute that findings or the traffic show, and the plan does not.
+   * `rewritten`: a value that came back otherwise than it was planned or sent.
+   */
+  role: PrintedLine["role"] | "unplanned" | "rewritten";
+  input: number;
   line: number | undefined;
   marks: DiffMark[];
   falseBecause: string | undefined;
@@ -30,27 +38,37 @@ export interface DiffPage extends Pick<ResourceChange, "place" | "detail"> {
   rows: DiffRow[];
   total: number;
   chosenRow: number | undefined;
-  verdict: DiffVerdict | undefined;
+  diffKind: DiffKind | undefined;
+  /** It is rebuilt from the log: no plan printed it. */
+  logged: boolean;
 }
 
 interface Line extends Omit<PrintedLine, "role" | "line">, Pick<DiffRow, "role" | "line"> {
+  /** Where that is not the entry's own. */
+  input?: number;
   trail: Trail | undefined;
   pins: Pin[];
 }
 
-/** One entry of a plan as it is printed, with each line's trail and findings. */
+/** One entry as Terraform would print it, with each line's trail and findings. */
 export class AnnotatedDiff {
   private readonly lines: Line[];
 
   constructor(
-    private readonly change: ResourceChange,
-    trails: readonly Trail[],
-    private readonly judged: readonly JudgedChange[],
+    private readonly entry: EntryChange,
+    private readonly judged: JudgedDiff,
     findings: readonly (readonly [index: number, finding: Finding])[],
   ) {
-    const lines = withTrails(printChange(change), trails);
-    for (const [index, finding] of findings) pin(lines, change.place, finding, index);
-    this.lines = lines.filter(({ role, pins, trail }) => role !== "unplanned" || pins.length > 0 || varies(trail));
+    const { change, trails, logged, rewritten, problems } = entry;
+    const printed = withTrails(printChange(change), trails);
+    const cameBack = [
+      ...rewritten.map(rewrittenLine),
+      ...problems.map(({ attribute, problem, place }) => remarkLine(attribute, problem, place)),
+    ];
+    for (const [index, finding] of findings) pin([...printed, ...cameBack], change.place, finding, index);
+    const shown = printed.filter(({ role, pins, trail }) => role !== "unplanned" || pins.length > 0 || varies(trail));
+    // Without a plan, what came back is the news, and what was sent can be long.
+    this.lines = logged ? [...cameBack, ...shown] : [...shown, ...cameBack];
   }
 
   /**
@@ -64,7 +82,7 @@ export class AnnotatedDiff {
     const weight = (line: Line): number =>
       (line.attribute === attribute ? 32 : 0) +
       (line.trail && line.role !== "close" && line.pins.length > 0 ? 16 : 0) +
-      (line.forcesReplacement ? 8 : 0) +
+      (line.forcesReplacement || (line.trail && line.role === "rewritten") ? 8 : 0) +
       (line.trail?.changed ? 4 : 0) +
       (line.trail?.stops.some((stop) => stop.exchange !== undefined) ? 2 : 0) +
       (line.trail && line.node?.after?.kind !== "unknown" ? 1 : 0);
@@ -77,19 +95,36 @@ export class AnnotatedDiff {
 
   pageAround(row: number | undefined): DiffPage {
     const from = Math.floor((row ?? 0) / PAGE_ROWS) * PAGE_ROWS;
-    const falseAt = new Map(this.judged.map(({ lines, falseBecause }) => [lines[0], falseBecause]));
+    const { change, logged } = this.entry;
+    const { place, detail } = change;
     const page = this.lines.slice(from, from + PAGE_ROWS);
     const marks = diffMarks(page, ROW_CHARS);
     const rows = page.map((line, offset): DiffRow => {
-      const { sign, role, pins } = line;
+      const { sign, role, pins, input = place.input } = line;
       const changed = role === "entry" && sign !== "" && line.line !== undefined;
-      const falseBecause = changed ? falseAt.get(line.line ?? 0) : undefined;
+      const falseBecause = changed ? this.judged.falseBecause.get(line.line ?? 0) : undefined;
       const text = clip(line.text, ROW_CHARS);
-      return { row: from + offset, text, sign, role, line: line.line, marks: marks[offset], falseBecause, pins };
+      return { row: from + offset, text, sign, role, input, line: line.line, marks: marks[offset], falseBecause, pins };
     });
-    const { place, detail } = this.change;
-    return { rows, total: this.lines.length, chosenRow: row, place, detail, verdict: diffVerdict(this.judged) };
+    return { rows, total: this.lines.length, chosenRow: row, place, detail, logged, diffKind: this.judged.kind };
   }
+}
+
+function rewrittenLine({ attribute, expected, actual, place, trail }: Rewritten): Line {
+  const [start, old, arrow, now] = [`  ! ${attribute} = `, spellValue(expected), " -> ", spellValue(actual)];
+  const text = start + old + arrow + now;
+  return {
+    ...remarkLine(attribute, "", place),
+    text,
+    before: [start.length, start.length + old.length],
+    after: [text.length - now.length, text.length],
+    trail,
+  };
+}
+
+function remarkLine(attribute: string, problem: string, { input, lines: [line] }: Place): Line {
+  const text = `  ! ${attribute && `${attribute}: `}${problem}`;
+  return { text, role: "rewritten", sign: "!", input, line, attribute, trail: undefined, pins: [] };
 }
 
 /** A line inside an attribute, such as a list's element, has that attribute's trail. */

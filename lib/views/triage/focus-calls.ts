@@ -30,6 +30,7 @@ export interface FocusCalls {
 
 export interface CallFocus {
   address: string | undefined;
+  run: number | undefined;
   /** The findings of the chosen story, the chosen one first. */
   findings: readonly number[];
   trail: Trail | undefined;
@@ -41,8 +42,10 @@ export interface CallFocus {
 
 /** A resource's calls in order, with any others that its story cites or its trail passes through. */
 export function focusCalls(catalog: Catalog, focus: CallFocus): FocusCalls {
-  const own = focus.address === undefined ? [] : catalog.callsFor(focus.address);
-  const citations = focus.findings.flatMap((finding) => citationsAbout(catalog, finding, focus.address));
+  const own = focus.address === undefined ? [] : catalog.callsFor(focus.address, focus.run);
+  const citations = focus.findings
+    .flatMap((finding) => citationsAbout(catalog, finding, focus.address))
+    .filter(({ exchange }) => focus.run === undefined || catalog.report.exchanges[exchange].run === focus.run);
   const stops = (focus.trail?.stops ?? []).flatMap((stop) => {
     const [message] = stop.exchange === undefined ? [] : catalog.messagesAt(stop.place);
     return message ? [{ ...stop, exchange: message.exchange }] : [];

@@ -81,11 +81,12 @@ test("false diffs are told from real ones, and can be listed apart", async () =>
   const spelling = '~ target = "db.acme.dev." -> "db.acme.dev"';
   const size = "~ size   = 1 -> 2";
   const { triage } = await viewsOf(plan(update("a", spelling), update("b", spelling, size), update("c", size)));
-  const listed = (show) => triage.rows({ text: "", show }, 0, 9).map(({ address, verdict }) => `${address} ${verdict}`);
+  const listed = (show) =>
+    triage.rows({ text: "", show }, 0, 9).map(({ address, diffKind }) => `${address} ${diffKind}`);
   expect(await triage.judge()).toEqual({ false: 1, mixed: 1, real: 1 });
   expect(listed("false")).toEqual(["acme_thing.a false", "acme_thing.b mixed"]);
   expect(listed("real")).toEqual(["acme_thing.b mixed", "acme_thing.c real"]);
-  expect(triage.list({ text: "THING.C", show: "all" }, 2)).toEqual({ count: 1, total: 3, row: 0 });
+  expect(triage.list({ text: "THING.C", show: "all" }, 2)).toMatchObject({ count: 1, total: 3, row: 0 });
 });
 
 test("changed words are marked in a value, and between the elements of a list that resemble each other", async () => {
@@ -111,13 +112,13 @@ test("a diff of thousands of lines comes a page at a time", async () => {
   expect([diff.total, diff.rows.length, diff.rows[0].row, trail.attribute]).toEqual([2003, 300, 1500, "a1500"]);
 });
 
-test("an error that no rule explains is quoted, and what could not be checked is named", async () => {
+test("an error that no rule explains leads the screen, and what could not be checked is named", async () => {
   const { triage, report } = await viewsOf(
     log`${printedError("Unsupported argument", undefined, "It is not expected here.")}`,
   );
-  const { story, quotes } = await triage.focus({});
+  const { story, cause } = await triage.focus({});
   expect(story).toBeUndefined();
-  expect(quotes).toMatchObject([{ severity: "error", text: "Unsupported argument\n\nIt is not expected here." }]);
+  expect(cause).toMatchObject({ summary: "Unsupported argument", detail: "It is not expected here." });
   expect(summaryOf(report).unchecked.map(({ reason }) => reason)).toContain("no plan");
 });
 

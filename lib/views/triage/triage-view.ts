@@ -2,29 +2,33 @@ import { pauser } from "../../base/steps";
 import type { Analysis } from "../../engine/analysis";
 import { distinct } from "../../model/run/lists";
 import type { Picture } from "../../model/run/picture";
-import { trailsOf } from "../../model/trails/trails";
-import type { ResourceChange } from "../../parse/plan/plan";
 import { overlaps } from "../../share/places";
+import { causeOf, isAboutRun, type RunCause } from "../../share/runs";
 import type { Place, RedactedSource } from "../../source/source";
 import type { Catalog } from "../catalog";
 import { Recent } from "../recent";
+import { clip } from "../text";
+import { type DiffKind, type JudgedDiff, judgeDiff, UNJUDGED } from "./diff-kind";
 import { AnnotatedDiff, type DiffPage } from "./diff-rows";
-import { type DiffVerdict, diffVerdict, type JudgedChange, judgeChanges } from "./diff-verdict";
+import { entryChange, plannedChange } from "./entry-change";
 import { type Choice, type Chosen, resolveChoice } from "./focus";
 import { type FocusCalls, focusCalls } from "./focus-calls";
 import { type Quote, quotesOf } from "./quotes";
 import { passes, type ResourceFilter, type ResourceList, type ResourceRow, resourceRow } from "./resource-list";
-import { type PlanEntry, type Resource, resourcesOf } from "./resources";
+import { type ChangeEntry, describeApplied, type Resource, resourcesOf } from "./resources";
 import { type Story, storyMembers, storyOf } from "./story";
 import { type TrailView, trailView } from "./trail-view";
 
 const MOST_ENTRIES = 200;
 const MOST_PINNED = 30;
+const CAUSE_CHARS = 1500;
 
 /** What the report alone says of one choice, and so is known at once. */
 export interface Diagnosis extends Chosen {
   story: Story | undefined;
-  subject: (ResourceRow & { entries: (PlanEntry & { unit: string })[]; findings: number[] }) | undefined;
+  /** An error that no finding explains, unless the user has turned to something else. */
+  cause: RunCause | undefined;
+  subject: (ResourceRow & { entries: (ChangeEntry & { unit: string })[]; findings: number[] }) | undefined;
 }
 
 /** All that the Triage screen shows for one choice. Of a large log, its part must first be analysed again. */
@@ -35,24 +39,37 @@ export interface Focus extends Diagnosis {
   calls: FocusCalls;
 }
 
-/** Findings and resources, as the Triage screen asks for them. */
+/** The findings and resources of one run or of all, as the Triage screen asks for them. */
 export class TriageView {
+  /** Into the report's findings. */
+  readonly findings: number[];
   readonly resources: Resource[];
-  private readonly verdicts: (DiffVerdict | undefined)[] = [];
+  private readonly cause: RunCause | undefined;
+  private readonly diffKinds: (DiffKind | undefined)[] = [];
   private readonly diffs = new Recent<Promise<AnnotatedDiff | undefined>>(4);
-  private readonly changesByLine = new WeakMap<Picture, Map<string, ResourceChange>>();
-  private judging: Promise<Record<DiffVerdict, number>> | undefined;
+  private judging: Promise<Record<DiffKind, number>> | undefined;
 
   constructor(
     private readonly catalog: Catalog,
     private readonly sources: readonly RedactedSource[],
     private readonly analysisAt: (place: Place) => Promise<Analysis>,
+    private readonly run?: number,
   ) {
-    this.resources = resourcesOf(catalog.report);
+    const { report } = catalog;
+    const cause = causeOf(report, run);
+    this.findings = [...report.findings.keys()].filter(
+      (it) => run === undefined || isAboutRun(report.findings[it], report.runs[run]),
+    );
+    this.resources = resourcesOf(report, run);
+    this.cause = cause && {
+      ...cause,
+      summary: clip(cause.summary, CAUSE_CHARS),
+      detail: clip(cause.detail, CAUSE_CHARS),
+    };
   }
 
-  /** Tells false diffs from real ones, and counts the resources of each kind. Rows have their verdicts from then on. */
-  judge(): Promise<Record<DiffVerdict, number>> {
+  /** Tells false diffs from real ones, and counts the resources of each kind. Rows have their kinds from then on. */
+  judge(): Promise<Record<DiffKind, number>> {
     this.judging ??= this.judgeAll();
     return this.judging;
   }
@@ -60,7 +77,12 @@ export class TriageView {
   list(filter: ResourceFilter, resource: number | null): ResourceList {
     const indices = this.filtered(filter);
     const row = indices.indexOf(resource ?? -1);
-    return { count: indices.length, total: this.resources.length, row: row < 0 ? undefined : row };
+    return {
+      count: indices.length,
+      total: this.resources.length,
+      applied: describeApplied(this.resources),
+      row: row < 0 ? undefined : row,
+    };
   }
 
   rows(filter: ResourceFilter, from: number, to: number): ResourceRow[] {
@@ -70,19 +92,22 @@ export class TriageView {
   }
 
   private filtered(filter: ResourceFilter): number[] {
-    return [...this.resources.keys()].filter((index) => passes(this.resources[index], this.verdicts[index], filter));
+    return [...this.resources.keys()].filter((index) => passes(this.resources[index], this.diffKinds[index], filter));
   }
 
   private row(index: number): ResourceRow {
-    return resourceRow(this.catalog, this.resources[index], index, this.verdicts[index]);
+    return resourceRow(this.catalog, this.resources[index], index, this.run, this.diffKinds[index]);
   }
 
   diagnosis(choice: Choice): Diagnosis {
-    const chosen = resolveChoice(this.catalog, this.resources, choice);
+    const { cause } = this;
+    const chosen = resolveChoice(this.catalog, { findings: this.findings, resources: this.resources, cause }, choice);
     const subject = this.subject(chosen);
     const places = subject?.entries.map(({ place }) => place) ?? [];
     const story = chosen.finding === undefined ? undefined : storyOf(this.catalog, chosen.finding, places);
-    return { ...chosen, story, subject };
+    const leads =
+      story === undefined && (subject === undefined || this.resources[subject.index].address === cause?.address);
+    return { ...chosen, story, subject, cause: leads ? cause : undefined };
   }
 
   async focus(choice: Choice): Promise<Focus> {
@@ -104,9 +129,10 @@ export class TriageView {
       ...chosen,
       diff: diff?.pageAround(row),
       trail: trail && trailView(catalog, trail),
-      quotes: this.quotes(finding, resource),
+      quotes: this.quotes(finding, resource, chosen.cause),
       calls: focusCalls(catalog, {
         address: resource?.address,
+        run: this.run,
         findings: story,
         trail,
         trailFirst,
@@ -118,66 +144,58 @@ export class TriageView {
   private subject({ resource, entry }: Chosen): Diagnosis["subject"] {
     if (resource === undefined) return undefined;
     const entries = this.resources[resource].entries.slice(0, Math.max(MOST_ENTRIES, entry + 1));
-    const { plans } = this.catalog.report;
+    const { runs } = this.catalog.report;
     const findings = this.resources[resource].findings.slice(0, MOST_PINNED);
-    return { ...this.row(resource), findings, entries: entries.map((it) => ({ ...it, unit: plans[it.plan].unit })) };
+    return { ...this.row(resource), findings, entries: entries.map((it) => ({ ...it, unit: runs[it.run].unit })) };
   }
 
-  private quotes(finding: number | undefined, resource: Resource | undefined): Quote[] {
+  private quotes(finding: number | undefined, resource: Resource | undefined, cause: RunCause | undefined): Quote[] {
     const { findings, diagnostics, plans } = this.catalog.report;
     const evidence = (finding === undefined ? [] : findings[finding].evidence).filter(
       (item) => this.catalog.messagesAt(item).length === 0 && !plans.some(({ place }) => overlaps(place, item)),
     );
-    const unexplained = finding === undefined ? diagnostics.filter(({ address }) => !address) : [];
-    return quotesOf(this.sources, evidence, diagnostics, [...(resource?.diagnostics ?? []), ...unexplained]);
+    const run = this.run ?? cause?.run;
+    const unexplained = diagnostics.filter((it) => finding === undefined && !it.address && (run ?? it.run) === it.run);
+    // The cause stands above, in full.
+    const others = [...(resource?.diagnostics ?? []), ...unexplained].filter(
+      ({ places }) => !cause || !overlaps(places[0], cause.places[0]),
+    );
+    return quotesOf(this.sources, evidence, diagnostics, others);
   }
 
-  private async annotate(resource: Resource, entry: PlanEntry): Promise<AnnotatedDiff | undefined> {
-    const found = await this.changeAt(resource, entry);
-    if (!found) return undefined;
-    const { picture, change, judged } = found;
+  private async annotate(resource: Resource, entry: ChangeEntry): Promise<AnnotatedDiff | undefined> {
+    const { picture } = await this.analysisAt(entry.place);
+    const found = entryChange(picture, entry);
     const { findings } = this.catalog.report;
     const pinned = resource.findings.slice(0, MOST_PINNED).map((index) => [index, findings[index]] as const);
-    return new AnnotatedDiff(change, trailsOf(picture, change), judged, pinned);
+    return found && new AnnotatedDiff(found, this.judged(picture, resource, entry), pinned);
   }
 
-  private async judgeAll(): Promise<Record<DiffVerdict, number>> {
+  private async judgeAll(): Promise<Record<DiffKind, number>> {
     const pause = pauser();
     const counts = { false: 0, mixed: 0, real: 0 };
-    // In the order of the plans, so that each part of a large log is analysed once.
-    const planned = [...this.resources.entries()].filter(([, { entries }]) => entries[0]?.drift === false);
-    for (const [index, resource] of planned.sort(([, a], [, b]) => a.entries[0].plan - b.entries[0].plan)) {
-      const verdict = diffVerdict((await this.changeAt(resource, resource.entries[0]))?.judged ?? []);
-      this.verdicts[index] = verdict;
-      if (verdict) counts[verdict]++;
+    // In the order of the runs, so that each part of a large log is analysed once.
+    const planned = [...this.resources.entries()].filter(
+      ([
+        ,
+        {
+          entries: [first],
+        },
+      ]) => first?.plan !== undefined && !first.drift,
+    );
+    for (const [index, resource] of planned.sort(([, a], [, b]) => a.entries[0].run - b.entries[0].run)) {
+      const [entry] = resource.entries;
+      const { kind } = this.judged((await this.analysisAt(entry.place)).picture, resource, entry);
+      this.diffKinds[index] = kind;
+      if (kind) counts[kind]++;
       await pause();
     }
     return counts;
   }
 
-  private async changeAt(
-    resource: Resource,
-    entry: PlanEntry,
-  ): Promise<{ picture: Picture; change: ResourceChange; judged: JudgedChange[] } | undefined> {
-    const { picture } = await this.analysisAt(entry.place);
-    const changes = this.changesByLine.get(picture) ?? indexChanges(picture);
-    this.changesByLine.set(picture, changes);
-    const change = changes.get(changeKey(entry, entry.drift));
-    if (!change) return undefined;
+  private judged(picture: Picture, resource: Resource, entry: ChangeEntry): JudgedDiff {
+    const change = entry.drift ? undefined : plannedChange(picture, entry);
     const findings = resource.findings.map((index) => this.catalog.report.findings[index]);
-    return { picture, change, judged: entry.drift ? [] : judgeChanges(picture, change, findings) };
+    return change ? judgeDiff(picture, change, findings) : UNJUDGED;
   }
-}
-
-function indexChanges({ plans }: Picture): Map<string, ResourceChange> {
-  return new Map(
-    plans.flatMap(({ changes, drift }) => [
-      ...changes.map((change) => [changeKey(change, false), change] as const),
-      ...drift.map((change) => [changeKey(change, true), change] as const),
-    ]),
-  );
-}
-
-function changeKey({ address, place }: Pick<ResourceChange, "address" | "place">, drift: boolean): string {
-  return `${place.input} ${place.lines[0]} ${drift} ${address}`;
 }
