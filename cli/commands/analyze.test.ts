@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../../lib/testing/sample-log";
+import { THREE_RUNS } from "../../lib/testing/three-runs";
 import { CommandRig } from "../testing";
 
 const rig = new CommandRig();
@@ -83,4 +84,29 @@ test("of many resources with the same finding, a few are listed and one is shown
   expect(stdout.match(/~ resource/g)).toHaveLength(1);
   expect(stdout).toContain("and 6 more, which --verbose lists");
   expect((await rig.run(["analyze", "--verbose"], plan)).stdout.match(/~ resource/g)).toHaveLength(9);
+});
+
+test("--json has each run, and what was applied without a plan", async () => {
+  const { runs, applied } = JSON.parse((await rig.run(["analyze", "--json"], THREE_RUNS)).stdout);
+  expect(runs).toMatchObject([
+    { command: "apply", outcome: "succeeded", input: 0, lines: [1, 7] },
+    { command: "apply", outcome: "failed", error: "no room for b" },
+    { command: "plan", outcome: "cancelled" },
+  ]);
+  expect(applied).toMatchObject([
+    { address: "acme_thing.a", action: "create", outcome: "completed", run: 0 },
+    { address: "acme_thing.b", action: "create", outcome: "failed", run: 1 },
+  ]);
+});
+
+test("the runs are listed, and --run reports on one of them", async () => {
+  const all = (await rig.run(["analyze"], THREE_RUNS)).stdout;
+  expect(all).toMatch(/1\. apply +succeeded.*\n +2\. apply +failed .*no room for b.*\n +3\. plan +cancelled/);
+  const first = (await rig.run(["analyze", "--run", "1"], THREE_RUNS)).stdout;
+  expect(first).toContain("acme_thing.a");
+  expect(first).not.toContain("acme_thing.b");
+  expect(await rig.run(["analyze", "--run", "4"], THREE_RUNS)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("holds 3 runs"),
+  });
 });
