@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { scrollMap } from "../components/ui/scroll-map";
+import { scrollMap } from "../components/ui/lists/scroll-map";
 import { formatCount } from "../lib/text/format";
 import type { Sight, Tab } from "./app-tab";
 import type { Bench } from "./bench";

@@ -2,15 +2,14 @@ import type { Report } from "../lib/engine/report";
 import type { Session } from "../lib/engine/session";
 import { copyFinding, copyReply } from "../lib/share/copy";
 import type { RedactedSource } from "../lib/source/source";
-import type { MessageRef } from "../lib/views/catalog";
-import { type FindingFilter, type FindingList, listFindings } from "../lib/views/finding-list";
-import type { ListState } from "../lib/views/job";
+import type { ListState } from "../lib/views/lists/job";
 import { type LineOwners, lineOwners } from "../lib/views/log/line-owners";
 import type { LogFilter } from "../lib/views/log/log-filter";
 import { filterScope, type LogFacets, logFacets } from "../lib/views/log/log-scope";
 import type { Hit } from "../lib/views/log/log-search";
 import { type LogRow, LogView } from "../lib/views/log/log-view";
-import type { Search } from "../lib/views/pattern";
+import type { MessageRef } from "../lib/views/report/catalog";
+import { type FindingFilter, type FindingList, listFindings } from "../lib/views/report/finding-list";
 import { ReportViews } from "../lib/views/report-views";
 import type { DifferenceRow, DifferenceSummary } from "../lib/views/requests/body-difference";
 import type { BodyRow, BodyShape, FieldMark, Folding } from "../lib/views/requests/body-view";
@@ -18,13 +17,14 @@ import { type ExchangeDetail, exchangeDetail } from "../lib/views/requests/excha
 import type { RequestFilter, RequestSort } from "../lib/views/requests/request-query";
 import type { RequestFacets, RequestRow } from "../lib/views/requests/requests-view";
 import type { TimeSpent } from "../lib/views/requests/time-spent";
-import { type Summary, summaryOf } from "../lib/views/summary";
-import type { Mark, TextPage } from "../lib/views/text";
+import type { Search } from "../lib/views/text/pattern";
+import type { Mark, TextPage } from "../lib/views/text/text";
 import type { DiffKind } from "../lib/views/triage/diff-kind";
 import type { Choice } from "../lib/views/triage/focus";
 import { type MessageExcerpt, messageExcerpt } from "../lib/views/triage/message-excerpt";
 import type { ResourceFilter, ResourceList, ResourceRow } from "../lib/views/triage/resource-list";
 import { type RunItem, runItems } from "../lib/views/triage/run-list";
+import { type Summary, summaryOf } from "../lib/views/triage/summary";
 import type { Diagnosis, Focus } from "../lib/views/triage/triage-view";
 
 /**

@@ -35,7 +35,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
       );
     }
     const findings = report.findings.filter((finding) => !run || isAboutRun(finding, run));
-    // Set first, so that the verdict stands even if the reader of the report closes the pipe.
+    // Set first, so that the exit status stands even if the reader of the report closes the pipe.
     if (failOn && findings.some(({ severity }) => GRAVITY[severity] >= GRAVITY[failOn])) {
       process.exitCode = EXIT.found;
     }

@@ -17,7 +17,7 @@ export async function check(given: string[], options: ReadingOptions): Promise<v
   await withSession(paths, options, status, async (session) => {
     const redaction = redactionOf(session);
     const remainders = (await redaction.remainders()).sort((a, b) => a.input - b.input || a.line - b.line);
-    // Set first, so that the verdict stands even if the reader of the list closes the pipe.
+    // Set first, so that the exit status stands even if the reader of the list closes the pipe.
     if (remainders.length > 0) process.exitCode = EXIT.found;
     const labels = session.inputs.map((_, input) => labelOf(session, input, paths));
     await print(remainders.map((remainder) => lineOf(remainder, labels[remainder.input])));

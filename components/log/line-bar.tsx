@@ -3,11 +3,11 @@ import { formatCount } from "../../lib/text/format";
 import { Method, Status, Target } from "../requests/call-parts";
 import { openExchange } from "../requests/request-state";
 import { navigate } from "../store/route";
-import { Kbd } from "../ui/badge";
-import { LinkButton } from "../ui/button";
-import { SeverityIcon } from "../ui/severity";
+import { LinkButton } from "../ui/controls/button";
+import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { useQuery } from "../ui/use-query";
+import { Kbd } from "../ui/text/badge";
+import { SeverityIcon } from "../ui/text/severity";
 
 interface LineBarProps {
   input: number;

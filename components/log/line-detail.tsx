@@ -1,13 +1,13 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../lib/text/format";
-import type { Search } from "../../lib/views/pattern";
-import { IconButton } from "../ui/button";
-import { PagedText } from "../ui/paged-text";
-import { Heading, Toolbar } from "../ui/panel";
-import { showOnPhone } from "../ui/phone";
-import { Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import type { Search } from "../../lib/views/text/pattern";
+import { IconButton } from "../ui/controls/button";
+import { Heading, Toolbar } from "../ui/layout/panel";
+import { showOnPhone } from "../ui/layout/phone";
+import { Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
+import { PagedText } from "../ui/text/paged-text";
 
 interface LineDetailProps {
   input: number;

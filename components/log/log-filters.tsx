@@ -1,13 +1,13 @@
 import { FilterX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LineLevel } from "../../lib/views/log/log-lines";
-import { Button } from "../ui/button";
+import { Button } from "../ui/controls/button";
+import { Facet } from "../ui/controls/facet";
+import { Checkbox } from "../ui/controls/fields";
 import { cx } from "../ui/cx";
-import { Facet } from "../ui/facet";
-import { Checkbox } from "../ui/fields";
-import { Toolbar } from "../ui/panel";
+import { Toolbar } from "../ui/layout/panel";
+import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { useQuery } from "../ui/use-query";
 import { LEVELS } from "./levels";
 import { isFiltered, logFilter, logLook, NO_FILTER } from "./log-state";
 

@@ -1,8 +1,8 @@
 import type { LogFilter } from "../../lib/views/log/log-filter";
-import type { Search } from "../../lib/views/pattern";
+import type { Search } from "../../lib/views/text/pattern";
 import { remembered } from "../store/remembered";
 import { revisit, select } from "../store/route";
-import { isPhone } from "../ui/phone";
+import { isPhone } from "../ui/layout/phone";
 
 export const NO_FILTER: LogFilter = { hiddenLevels: [], hideCore: false, provider: "", resource: "", phase: "" };
 

@@ -1,13 +1,13 @@
 import { CaseSensitive, ChevronDown, ChevronUp, Regex } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
 import { counted } from "../../lib/text/format";
-import type { Search } from "../../lib/views/pattern";
+import type { Search } from "../../lib/views/text/pattern";
 import { ask } from "../store/engine";
-import { IconButton } from "../ui/button";
-import { JobStatus } from "../ui/job-status";
-import { MainSearch } from "../ui/main-search";
+import { IconButton } from "../ui/controls/button";
+import { MainSearch } from "../ui/controls/main-search";
+import { JobStatus } from "../ui/loading/job-status";
+import type { ListJob } from "../ui/loading/use-job";
 import { useShortcuts } from "../ui/shortcuts";
-import type { ListJob } from "../ui/use-job";
 import { goToLine, logSearch } from "./log-state";
 
 interface SearchBarProps {

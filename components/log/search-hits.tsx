@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
-import type { Search } from "../../lib/views/pattern";
-import { LogText } from "../ui/log-text";
-import { Heading } from "../ui/panel";
-import { showOnPhone } from "../ui/phone";
-import { ErrorState } from "../ui/states";
-import { useActiveRow } from "../ui/use-active-row";
-import type { ListJob } from "../ui/use-job";
-import { useQuery } from "../ui/use-query";
-import { useWorkerRows } from "../ui/use-worker-rows";
-import { VirtualList } from "../ui/virtual-list";
+import type { Search } from "../../lib/views/text/pattern";
+import { Heading } from "../ui/layout/panel";
+import { showOnPhone } from "../ui/layout/phone";
+import { useActiveRow } from "../ui/lists/use-active-row";
+import { useWorkerRows } from "../ui/lists/use-worker-rows";
+import { VirtualList } from "../ui/lists/virtual-list";
+import { ErrorState } from "../ui/loading/states";
+import type { ListJob } from "../ui/loading/use-job";
+import { useQuery } from "../ui/loading/use-query";
+import { LogText } from "../ui/text/log-text";
 import { LINES_ID } from "./log-lines";
 import { goToLine } from "./log-state";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { CopyButton } from "../ui/copy-button";
-import { Segmented } from "../ui/fields";
-import { Heading } from "../ui/panel";
+import { CopyButton } from "../ui/controls/copy-button";
+import { Segmented } from "../ui/controls/fields";
+import { Heading } from "../ui/layout/panel";
 
 // The plan goes to standard output and the log to standard error. The diagnosis needs both.
 const COMMANDS = {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { Failure } from "../../workers/failure";
 import { chooseLog } from "../shell/intake";
 import { openLog, useLog } from "../store/log";
-import { Button } from "../ui/button";
-import { Callout } from "../ui/panel";
+import { Button } from "../ui/controls/button";
+import { Callout } from "../ui/layout/panel";
 
 const TITLES: Partial<Record<Failure["code"], string>> = {
   cancelled: "Cancelled",

@@ -4,11 +4,11 @@ import type { Progress } from "../../lib/engine/host";
 import type { Given } from "../../workers/given";
 import { cancelOpening } from "../store/log";
 import { useProgress } from "../store/progress";
-import { Button } from "../ui/button";
+import { Button } from "../ui/controls/button";
 import { cx } from "../ui/cx";
-import { ProgressBar } from "../ui/progress-bar";
+import { ProgressBar } from "../ui/loading/progress-bar";
+import { Spinner } from "../ui/loading/states";
 import { useShortcuts } from "../ui/shortcuts";
-import { Spinner } from "../ui/states";
 
 const STEPS: { phase: Progress["phase"]; title: string }[] = [
   { phase: "unpacking", title: "Unpacking" },

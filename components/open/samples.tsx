@@ -2,7 +2,7 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { SAMPLES } from "../../workers/samples";
 import { openLog } from "../store/log";
-import { Heading } from "../ui/panel";
+import { Heading } from "../ui/layout/panel";
 
 export function Samples(): ReactNode {
   return (

@@ -1,19 +1,19 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../lib/text/format";
-import type { MessageRef } from "../../lib/views/catalog";
+import type { MessageRef } from "../../lib/views/report/catalog";
 import type { Folding } from "../../lib/views/requests/body-view";
 import type { MessageDetail } from "../../lib/views/requests/exchange-detail";
 import { ask } from "../store/engine";
 import { remembered } from "../store/remembered";
-import { IconButton } from "../ui/button";
-import { CopyButton } from "../ui/copy-button";
-import { Dialog } from "../ui/dialog";
-import { Segmented } from "../ui/fields";
-import { LineLink } from "../ui/line-link";
-import { PagedText } from "../ui/paged-text";
-import { Empty, Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { IconButton } from "../ui/controls/button";
+import { CopyButton } from "../ui/controls/copy-button";
+import { Segmented } from "../ui/controls/fields";
+import { Dialog } from "../ui/layout/dialog";
+import { Empty, Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
+import { LineLink } from "../ui/text/line-link";
+import { PagedText } from "../ui/text/paged-text";
 import { BodyTree } from "./body-tree";
 import { bodyCaveat } from "./call-parts";
 

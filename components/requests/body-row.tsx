@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { counted } from "../../lib/text/format";
 import type { BodyRow } from "../../lib/views/requests/body-view";
 import { cx } from "../ui/cx";
-import { LogText } from "../ui/log-text";
+import { LogText } from "../ui/text/log-text";
 
 /** Deeper rows are indented no further, or they would leave the pane. */
 const DEEPEST = 24;

@@ -1,12 +1,12 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import type { MessageRef } from "../../lib/views/catalog";
+import type { MessageRef } from "../../lib/views/report/catalog";
 import type { BodyRow, FieldMark, Folding } from "../../lib/views/requests/body-view";
 import { ask } from "../store/engine";
 import { cx } from "../ui/cx";
-import { ErrorState } from "../ui/states";
-import { useWorkerRows } from "../ui/use-worker-rows";
-import { VirtualList } from "../ui/virtual-list";
+import { useWorkerRows } from "../ui/lists/use-worker-rows";
+import { VirtualList } from "../ui/lists/virtual-list";
+import { ErrorState } from "../ui/loading/states";
 import { BodyRowText, indentOf, markClasses } from "./body-row";
 
 interface BodyTreeProps {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { CallRow } from "../../lib/views/call-row";
+import type { CallRow } from "../../lib/views/report/call-row";
 import type { BodyFacts } from "../../lib/views/requests/exchange-detail";
-import { Badge, type Tone } from "../ui/badge";
 import { cx } from "../ui/cx";
-import { TailText } from "../ui/tail-text";
+import { Badge, type Tone } from "../ui/text/badge";
+import { TailText } from "../ui/text/tail-text";
 
 export function statusTone(status: number | null): Tone {
   if (status === null) return "warning";

@@ -2,16 +2,16 @@ import { ArrowLeftRight, CircleHelp, Equal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Side } from "../../lib/parse/http/dialect";
 import { counted, formatCount } from "../../lib/text/format";
-import type { MessageRef } from "../../lib/views/catalog";
+import type { MessageRef } from "../../lib/views/report/catalog";
 import type { DifferenceRow, DifferenceSummary } from "../../lib/views/requests/body-difference";
-import { IconButton } from "../ui/button";
+import { IconButton } from "../ui/controls/button";
+import { Input, Select } from "../ui/controls/fields";
 import { cx } from "../ui/cx";
-import { Input, Select } from "../ui/fields";
-import { LogText } from "../ui/log-text";
-import { Empty, ErrorState, Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
-import { useWorkerRows } from "../ui/use-worker-rows";
-import { VirtualList } from "../ui/virtual-list";
+import { useWorkerRows } from "../ui/lists/use-worker-rows";
+import { VirtualList } from "../ui/lists/virtual-list";
+import { Empty, ErrorState, Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
+import { LogText } from "../ui/text/log-text";
 
 /** A body as the user names it: by the number in the table, as typed. */
 interface Choice {

@@ -3,11 +3,11 @@ import type { Header, Pairing } from "../../lib/parse/http/exchange";
 import { formatDuration } from "../../lib/text/format";
 import type { ExchangeDetail } from "../../lib/views/requests/exchange-detail";
 import { navigate } from "../store/route";
-import { LinkButton } from "../ui/button";
-import { LineLink } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
-import { Prose } from "../ui/prose";
-import { SeverityIcon } from "../ui/severity";
+import { LinkButton } from "../ui/controls/button";
+import { LineLink } from "../ui/text/line-link";
+import { LogText } from "../ui/text/log-text";
+import { Prose } from "../ui/text/prose";
+import { SeverityIcon } from "../ui/text/severity";
 import { openExchange } from "./request-state";
 
 const PAIRINGS: Record<Pairing, string> = {

@@ -2,10 +2,10 @@ import { createColumnHelper, rowSortingFeature, tableFeatures } from "@tanstack/
 import type { ReactNode } from "react";
 import { formatDuration } from "../../lib/text/format";
 import type { RequestRow } from "../../lib/views/requests/requests-view";
-import { Badge } from "../ui/badge";
 import { cx } from "../ui/cx";
-import { LogText } from "../ui/log-text";
-import { SeverityIcon } from "../ui/severity";
+import { Badge } from "../ui/text/badge";
+import { LogText } from "../ui/text/log-text";
+import { SeverityIcon } from "../ui/text/severity";
 import { Method, Repeat, Status, statusTone, Target } from "./call-parts";
 
 export const features = tableFeatures({ rowSortingFeature });

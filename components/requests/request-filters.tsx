@@ -1,10 +1,10 @@
 import { FilterX, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RequestFacets } from "../../lib/views/requests/requests-view";
-import { Button } from "../ui/button";
-import { Facet } from "../ui/facet";
-import { Checkbox } from "../ui/fields";
-import { MainSearch } from "../ui/main-search";
+import { Button } from "../ui/controls/button";
+import { Facet } from "../ui/controls/facet";
+import { Checkbox } from "../ui/controls/fields";
+import { MainSearch } from "../ui/controls/main-search";
 import { clearFilter, isFiltered, requestFilter } from "./request-state";
 
 export function RequestFilters({ facets }: { facets: RequestFacets }): ReactNode {

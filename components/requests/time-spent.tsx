@@ -3,11 +3,11 @@ import { counted, formatCount, formatDuration } from "../../lib/text/format";
 import type { RequestFilter } from "../../lib/views/requests/request-query";
 import type { TimeTable } from "../../lib/views/requests/time-spent";
 import { navigate } from "../store/route";
-import { LinkButton } from "../ui/button";
-import { Heading, ScrollArea } from "../ui/panel";
-import { Loaded } from "../ui/states";
-import type { ListJob } from "../ui/use-job";
-import { useQuery } from "../ui/use-query";
+import { LinkButton } from "../ui/controls/button";
+import { Heading, ScrollArea } from "../ui/layout/panel";
+import { Loaded } from "../ui/loading/states";
+import type { ListJob } from "../ui/loading/use-job";
+import { useQuery } from "../ui/loading/use-query";
 import { requestFilter } from "./request-state";
 import { NoMatch } from "./request-table";
 

@@ -6,11 +6,11 @@ import { addRemoval, decide } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { hasUnsavedDecisions, useSettings, useWantedSettings } from "../store/settings";
 import { chooseSettings } from "../store/settings-file";
-import { Badge } from "../ui/badge";
-import { Button, IconButton } from "../ui/button";
-import { Input, Select } from "../ui/fields";
-import { Heading } from "../ui/panel";
-import { Empty } from "../ui/states";
+import { Button, IconButton } from "../ui/controls/button";
+import { Input, Select } from "../ui/controls/fields";
+import { Heading } from "../ui/layout/panel";
+import { Empty } from "../ui/loading/states";
+import { Badge } from "../ui/text/badge";
 
 const ADDABLE = [
   {

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
 import type { EntryRow, Excerpt, PlaceInContext } from "../../lib/redact/review/types";
 import { keepEntry, removeEntryAgain } from "../store/decide";
-import { Badge } from "../ui/badge";
-import { Button } from "../ui/button";
+import { Button } from "../ui/controls/button";
 import { cx } from "../ui/cx";
-import { LogText } from "../ui/log-text";
-import { ScrollArea, Toolbar } from "../ui/panel";
+import { ScrollArea, Toolbar } from "../ui/layout/panel";
+import { Empty, Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { Empty, Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { Badge } from "../ui/text/badge";
+import { LogText } from "../ui/text/log-text";
 import { LineLink } from "./line-link";
 import { Original, RevealButton } from "./original";
 

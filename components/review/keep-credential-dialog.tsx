@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../store/dialogs";
-import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import { Button } from "../ui/controls/button";
+import { Dialog } from "../ui/layout/dialog";
 
 export function KeepCredentialDialog({ keep }: { keep(): void }): ReactNode {
   function confirm(): void {

@@ -8,9 +8,9 @@ import { decide } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { select } from "../store/route";
 import { useWantedSettings } from "../store/settings";
+import { Checkbox } from "../ui/controls/fields";
 import { cx } from "../ui/cx";
-import { Checkbox } from "../ui/fields";
-import { Heading, ScrollArea } from "../ui/panel";
+import { Heading, ScrollArea } from "../ui/layout/panel";
 
 const GROUPS: { title: string; groups: KindInfo["group"][] }[] = [
   { title: "Credentials", groups: ["credential"] },

@@ -4,14 +4,14 @@ import type { Leftover } from "../../lib/redact/review/types";
 import { counted } from "../../lib/text/format";
 import type { LeftoverRow } from "../../workers/leftover-rows";
 import { addRemoval, removeShown } from "../store/decide";
-import { Kbd } from "../ui/badge";
-import { Button } from "../ui/button";
+import { Button } from "../ui/controls/button";
 import { cx } from "../ui/cx";
-import { LogText } from "../ui/log-text";
-import { Heading, ScrollArea } from "../ui/panel";
+import { Heading, ScrollArea } from "../ui/layout/panel";
+import { Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { Kbd } from "../ui/text/badge";
+import { LogText } from "../ui/text/log-text";
 import { LineLink } from "./line-link";
 
 function removeKey({ key }: LeftoverRow): void {

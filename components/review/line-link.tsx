@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useLog } from "../store/log";
 import { navigate } from "../store/route";
-import { LinkButton } from "../ui/button";
+import { LinkButton } from "../ui/controls/button";
 
 export function LineLink({ input, line }: { input: number; line: number }): ReactNode {
   const inputs = useLog((log) => log.opened?.inputs) ?? [];

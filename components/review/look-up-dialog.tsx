@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { closeDialog } from "../store/dialogs";
-import { Dialog } from "../ui/dialog";
-import { TextArea } from "../ui/fields";
+import { TextArea } from "../ui/controls/fields";
+import { Dialog } from "../ui/layout/dialog";
 import { LookUpResult } from "./look-up-result";
 
 export function LookUpDialog({ initial = "" }: { initial?: string }): ReactNode {

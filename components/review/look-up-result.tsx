@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
 import { EntryCard } from "./original";
 
 const MAX_SHOWN = 100;

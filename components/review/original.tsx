@@ -2,8 +2,8 @@ import { Eye, EyeOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { KIND_INFO } from "../../lib/redact/kinds";
 import type { EntryRow } from "../../lib/redact/review/types";
-import { Button } from "../ui/button";
-import { useQuery } from "../ui/use-query";
+import { Button } from "../ui/controls/button";
+import { useQuery } from "../ui/loading/use-query";
 
 const SHOWN_CHARS = 2000;
 

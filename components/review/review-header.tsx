@@ -7,10 +7,10 @@ import { decide, undo } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { navigate } from "../store/route";
 import { useSettings, useWantedSettings } from "../store/settings";
-import { Button, IconButton } from "../ui/button";
-import { Segmented } from "../ui/fields";
-import { Callout } from "../ui/panel";
-import { useQuery } from "../ui/use-query";
+import { Button, IconButton } from "../ui/controls/button";
+import { Segmented } from "../ui/controls/fields";
+import { Callout } from "../ui/layout/panel";
+import { useQuery } from "../ui/loading/use-query";
 
 const PROFILE_USES: Record<Profile, string> = {
   credentials: "For a private ticket: only what grants access goes.",

@@ -1,5 +1,5 @@
-import type { Query } from "../ui/use-query";
-import type { RowWindow } from "../ui/use-row-window";
+import type { RowWindow } from "../ui/lists/use-row-window";
+import type { Query } from "../ui/loading/use-query";
 
 export const ROW_HEIGHT = 28;
 export const LIST_ROW =

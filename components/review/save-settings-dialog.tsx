@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { closeDialog } from "../store/dialogs";
 import { saveSettings } from "../store/settings-file";
-import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
-import { Checkbox } from "../ui/fields";
-import { Callout } from "../ui/panel";
+import { Button } from "../ui/controls/button";
+import { Checkbox } from "../ui/controls/fields";
+import { Dialog } from "../ui/layout/dialog";
+import { Callout } from "../ui/layout/panel";
 
 export function SaveSettingsDialog(): ReactNode {
   const [withPlaceholders, setWithPlaceholders] = useState(false);

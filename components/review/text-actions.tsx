@@ -5,9 +5,9 @@ import { removeShown } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { notify } from "../store/notices";
 import { useRoute } from "../store/route";
-import { Kbd } from "../ui/badge";
-import { Button } from "../ui/button";
+import { Button } from "../ui/controls/button";
 import { useShortcuts } from "../ui/shortcuts";
+import { Kbd } from "../ui/text/badge";
 import { LookUpResult } from "./look-up-result";
 
 const GAP = 6;

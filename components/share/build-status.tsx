@@ -8,10 +8,10 @@ import { mayPass } from "../../workers/failure";
 import { useProgress } from "../store/progress";
 import { navigate } from "../store/route";
 import { useSettings } from "../store/settings";
-import { Button, LinkButton } from "../ui/button";
-import { Callout } from "../ui/panel";
-import { ProgressBar } from "../ui/progress-bar";
-import { useQuery } from "../ui/use-query";
+import { Button, LinkButton } from "../ui/controls/button";
+import { Callout } from "../ui/layout/panel";
+import { ProgressBar } from "../ui/loading/progress-bar";
+import { useQuery } from "../ui/loading/use-query";
 import { useDraft } from "./draft";
 import type { Build } from "./use-build";
 

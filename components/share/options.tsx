@@ -3,11 +3,11 @@ import { FORMATS, type Format, NOTE_CHARS } from "../../lib/share/request";
 import type { SliceChoices } from "../../lib/share/slice/choices";
 import { formatCount } from "../../lib/text/format";
 import { useLog } from "../store/log";
+import { Segmented, Select, TextArea } from "../ui/controls/fields";
 import { cx } from "../ui/cx";
-import { Segmented, Select, TextArea } from "../ui/fields";
-import { Heading } from "../ui/panel";
-import { Loaded } from "../ui/states";
-import type { Query } from "../ui/use-query";
+import { Heading } from "../ui/layout/panel";
+import { Loaded } from "../ui/loading/states";
+import type { Query } from "../ui/loading/use-query";
 import { takesInput, takesNote, useDraft } from "./draft";
 import { SliceChooser } from "./slice-chooser";
 

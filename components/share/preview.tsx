@@ -4,12 +4,12 @@ import { counted } from "../../lib/text/format";
 import { toFailure } from "../../workers/failure";
 import type { SharePreview } from "../../workers/share-api";
 import { ask } from "../store/engine";
-import { Select } from "../ui/fields";
-import { LogText } from "../ui/log-text";
-import { Heading, Toolbar } from "../ui/panel";
-import { Empty, ErrorState } from "../ui/states";
-import { useRowWindow } from "../ui/use-row-window";
-import { VirtualList } from "../ui/virtual-list";
+import { Select } from "../ui/controls/fields";
+import { Heading, Toolbar } from "../ui/layout/panel";
+import { useRowWindow } from "../ui/lists/use-row-window";
+import { VirtualList } from "../ui/lists/virtual-list";
+import { Empty, ErrorState } from "../ui/loading/states";
+import { LogText } from "../ui/text/log-text";
 
 const LINE_HEIGHT = 20;
 

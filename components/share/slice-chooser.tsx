@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { Choice, SliceChoices } from "../../lib/share/slice/choices";
 import { formatCount } from "../../lib/text/format";
+import { Checkbox, SearchInput } from "../ui/controls/fields";
 import { cx } from "../ui/cx";
-import { Checkbox, SearchInput } from "../ui/fields";
 import { isChosen, useDraft } from "./draft";
 
 /** More than this is found by the filter, not by scrolling. */

@@ -4,8 +4,8 @@ import { replacedBytesNotice } from "../../lib/source/encoding";
 import { counted } from "../../lib/text/format";
 import { showDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
-import { IconButton, LinkButton } from "../ui/button";
-import { ScrollArea } from "../ui/panel";
+import { IconButton, LinkButton } from "../ui/controls/button";
+import { ScrollArea } from "../ui/layout/panel";
 import { BundleFacts } from "./bundle-facts";
 
 /** What holds for every view of the open log. */

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from "react";
 import type { Failure } from "../../workers/failure";
-import { ErrorState } from "../ui/states";
+import { ErrorState } from "../ui/loading/states";
 
 const NOT_SHOWN: Failure = {
   code: "bug",

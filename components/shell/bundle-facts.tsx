@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../store/dialogs";
 import { useLog } from "../store/log";
-import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
-import { LogText } from "../ui/log-text";
-import { ScrollArea } from "../ui/panel";
+import { Button } from "../ui/controls/button";
+import { Dialog } from "../ui/layout/dialog";
+import { ScrollArea } from "../ui/layout/panel";
+import { LogText } from "../ui/text/log-text";
 
 /** What the open bundles say of themselves. The note is a stranger's, so its Markdown is shown as text. */
 export function BundleFacts(): ReactNode {

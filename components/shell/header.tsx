@@ -5,7 +5,7 @@ import type { OpenedLog } from "../../workers/api";
 import { showDialog } from "../store/dialogs";
 import { closeLog, useLog } from "../store/log";
 import { hasUnsavedDecisions, useSettings } from "../store/settings";
-import { Button, IconButton } from "../ui/button";
+import { Button, IconButton } from "../ui/controls/button";
 import { switchTheme } from "./theme";
 import { ViewTabs } from "./view-tabs";
 

@@ -3,7 +3,7 @@ import type { Given } from "../../workers/given";
 import { showDialog } from "../store/dialogs";
 import { openLog, refuse, useLog } from "../store/log";
 import { withoutSettings } from "../store/settings-file";
-import { pickFiles } from "../ui/files";
+import { pickFiles } from "../ui/controls/files";
 import { isTyping } from "../ui/shortcuts";
 
 /** With a log open, only the user knows whether new inputs belong to it. */

@@ -6,11 +6,11 @@ import { closeDialog } from "../store/dialogs";
 import { closeLog, openLog, useLog } from "../store/log";
 import { countDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
 import { saveSettings, withoutSettings } from "../store/settings-file";
-import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
-import { Checkbox } from "../ui/fields";
-import { pickFiles } from "../ui/files";
-import { Callout, ScrollArea } from "../ui/panel";
+import { Button } from "../ui/controls/button";
+import { Checkbox } from "../ui/controls/fields";
+import { pickFiles } from "../ui/controls/files";
+import { Dialog } from "../ui/layout/dialog";
+import { Callout, ScrollArea } from "../ui/layout/panel";
 
 const SKIPPED_SHOWN = 10;
 

@@ -4,10 +4,10 @@ import { stopApplying } from "../store/decide";
 import { dismissNotice, type Notice, useNotice } from "../store/notices";
 import { useProgress } from "../store/progress";
 import { useSettings } from "../store/settings";
-import { Button, IconButton } from "../ui/button";
-import { percentOf } from "../ui/progress-bar";
-import { Spinner } from "../ui/states";
-import { useDebounced } from "../ui/use-debounced";
+import { Button, IconButton } from "../ui/controls/button";
+import { percentOf } from "../ui/loading/progress-bar";
+import { Spinner } from "../ui/loading/states";
+import { useDebounced } from "../ui/loading/use-debounced";
 
 const NOTICE_MS = 6000;
 /** A change that is quicker than this needs no word until it is done. */

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../store/dialogs";
-import { Kbd } from "../ui/badge";
-import { Dialog } from "../ui/dialog";
-import { Heading, ScrollArea } from "../ui/panel";
+import { Dialog } from "../ui/layout/dialog";
+import { Heading, ScrollArea } from "../ui/layout/panel";
 import { useShortcutGroups } from "../ui/shortcuts";
+import { Kbd } from "../ui/text/badge";
 
 const KEY_NAMES: Record<string, string> = {
   ArrowUp: "↑",

@@ -3,9 +3,9 @@ import { formatCount } from "../../lib/text/format";
 import { VIEWS, type View } from "../store/fragment";
 import { useProgress } from "../store/progress";
 import { navigate, useRoute } from "../store/route";
-import { percentOf } from "../ui/progress-bar";
-import { Spinner } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { percentOf } from "../ui/loading/progress-bar";
+import { Spinner } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
 import { VIEW_LOOKS } from "./views";
 
 export function ViewTabs(): ReactNode {

@@ -1,7 +1,7 @@
 import { Problem } from "../../lib/base/errors";
 import { parseSettings } from "../../lib/redact/settings";
 import type { Given } from "../../workers/given";
-import { pickFiles, saveFile } from "../ui/files";
+import { pickFiles, saveFile } from "../ui/controls/files";
 import { apply, inTurn } from "./decide";
 import { ask } from "./engine";
 import { useLog } from "./log";

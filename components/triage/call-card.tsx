@@ -7,15 +7,15 @@ import type { FocusCall } from "../../lib/views/triage/focus-calls";
 import { BodyRowText, indentOf, markClasses } from "../requests/body-row";
 import { bodyCaveat, Method, Repeat, Status, Target } from "../requests/call-parts";
 import { openExchange } from "../requests/request-state";
-import { Badge } from "../ui/badge";
-import { LinkButton } from "../ui/button";
+import { LinkButton } from "../ui/controls/button";
 import { cx } from "../ui/cx";
-import { LineLink } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
-import { Prose } from "../ui/prose";
-import { SeverityIcon } from "../ui/severity";
-import { Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
+import { Badge } from "../ui/text/badge";
+import { LineLink } from "../ui/text/line-link";
+import { LogText } from "../ui/text/log-text";
+import { Prose } from "../ui/text/prose";
+import { SeverityIcon } from "../ui/text/severity";
 
 export function CallCard({ call }: { call: FocusCall }): ReactNode {
   const [toggled, setToggled] = useState<boolean>();

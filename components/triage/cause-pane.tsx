@@ -1,11 +1,11 @@
 import { CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunCause } from "../../lib/share/runs";
-import { Badge } from "../ui/badge";
-import { LineLink, openInLog } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
-import { ScrollArea } from "../ui/panel";
+import { ScrollArea } from "../ui/layout/panel";
 import { useShortcuts } from "../ui/shortcuts";
+import { Badge } from "../ui/text/badge";
+import { LineLink, openInLog } from "../ui/text/line-link";
+import { LogText } from "../ui/text/log-text";
 
 /** The error that a run failed with stands in the place of a diagnosis where no finding explains it. */
 export function CausePane({

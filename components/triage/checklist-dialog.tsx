@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../lib/text/format";
-import type { Summary } from "../../lib/views/summary";
+import type { Summary } from "../../lib/views/triage/summary";
 import { ask } from "../store/engine";
-import { CopyButton } from "../ui/copy-button";
+import { CopyButton } from "../ui/controls/copy-button";
 import { cx } from "../ui/cx";
-import { Dialog } from "../ui/dialog";
+import { Dialog } from "../ui/layout/dialog";
 import { CHECK_STATES, Command } from "./checklist-parts";
 import { showChecklist } from "./choice";
 

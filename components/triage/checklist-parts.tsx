@@ -1,7 +1,7 @@
 import { Check, CircleHelp, Copy, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { IconButton } from "../ui/button";
-import { copyText } from "../ui/clipboard";
+import { IconButton } from "../ui/controls/button";
+import { copyText } from "../ui/controls/clipboard";
 
 export const CHECK_STATES = {
   present: { name: "present", Icon: Check, ink: "text-success" },

@@ -1,5 +1,5 @@
 import { select, useRoute } from "../store/route";
-import { showOnPhone } from "../ui/phone";
+import { showOnPhone } from "../ui/layout/phone";
 
 export const DIAGNOSIS_ID = "diagnosis";
 

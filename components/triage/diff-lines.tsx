@@ -4,14 +4,14 @@ import type { DiffRow } from "../../lib/views/triage/diff-rows";
 import type { Pin } from "../../lib/views/triage/pins";
 import type { Focus } from "../../lib/views/triage/triage-view";
 import { select, useRoute } from "../store/route";
-import { Button } from "../ui/button";
-import { ChoiceList } from "../ui/choice-list";
+import { Button } from "../ui/controls/button";
 import { cx } from "../ui/cx";
-import { openInLog } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
-import { Prose } from "../ui/prose";
-import { SeverityIcon } from "../ui/severity";
+import { ChoiceList } from "../ui/lists/choice-list";
 import { useShortcuts } from "../ui/shortcuts";
+import { openInLog } from "../ui/text/line-link";
+import { LogText } from "../ui/text/log-text";
+import { Prose } from "../ui/text/prose";
+import { SeverityIcon } from "../ui/text/severity";
 
 const MARKS = {
   before: "bg-danger-strong",

@@ -3,9 +3,9 @@ import { groupBy } from "../../lib/base/group";
 import { formatCount } from "../../lib/text/format";
 import type { EvidenceLink, FindingDetail } from "../../lib/views/triage/story";
 import { openExchange } from "../requests/request-state";
-import { LinkButton } from "../ui/button";
-import { LineLink } from "../ui/line-link";
-import { Prose } from "../ui/prose";
+import { LinkButton } from "../ui/controls/button";
+import { LineLink } from "../ui/text/line-link";
+import { Prose } from "../ui/text/prose";
 
 const FIRST = 3;
 

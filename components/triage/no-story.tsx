@@ -1,10 +1,10 @@
 import { FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../lib/text/format";
-import type { Summary } from "../../lib/views/summary";
-import { LinkButton } from "../ui/button";
-import { ScrollArea } from "../ui/panel";
-import { Empty } from "../ui/states";
+import type { Summary } from "../../lib/views/triage/summary";
+import { LinkButton } from "../ui/controls/button";
+import { ScrollArea } from "../ui/layout/panel";
+import { Empty } from "../ui/loading/states";
 import { Unchecked } from "./checklist-dialog";
 import { showChecklist } from "./choice";
 

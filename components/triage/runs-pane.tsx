@@ -3,11 +3,11 @@ import { counted, formatCount, formatDuration } from "../../lib/text/format";
 import type { RunItem } from "../../lib/views/triage/run-list";
 import { useRoute } from "../store/route";
 import { cx } from "../ui/cx";
-import { openInLog } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
+import { VirtualList } from "../ui/lists/virtual-list";
+import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { useQuery } from "../ui/use-query";
-import { VirtualList } from "../ui/virtual-list";
+import { openInLog } from "../ui/text/line-link";
+import { LogText } from "../ui/text/log-text";
 import { chooseRun } from "./choice";
 import { OUTCOMES } from "./words";
 

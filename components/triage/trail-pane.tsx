@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { StopView, TrailView } from "../../lib/views/triage/trail-view";
 import { openExchange } from "../requests/request-state";
-import { LinkButton } from "../ui/button";
+import { LinkButton } from "../ui/controls/button";
 import { cx } from "../ui/cx";
-import { LineLink } from "../ui/line-link";
-import { LogText } from "../ui/log-text";
-import { ScrollArea } from "../ui/panel";
+import { ScrollArea } from "../ui/layout/panel";
+import { LineLink } from "../ui/text/line-link";
+import { LogText } from "../ui/text/log-text";
 
 /** A dot's colour shows which values are the same, and the words beside the value say it. */
 const AGREEMENTS = {

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { Overview } from "../../lib/model/run/overview";
-import type { Summary } from "../../lib/views/summary";
+import type { Summary } from "../../lib/views/triage/summary";
 import type { Diagnosis, Focus } from "../../lib/views/triage/triage-view";
 import { useRoute } from "../store/route";
-import { Analysing } from "../ui/analysing";
-import { Split } from "../ui/split";
-import { Loaded } from "../ui/states";
-import { useQuery } from "../ui/use-query";
+import { Split } from "../ui/layout/split";
+import { Analysing } from "../ui/loading/analysing";
+import { Loaded } from "../ui/loading/states";
+import { useQuery } from "../ui/loading/use-query";
 import { CallsPane } from "./calls-pane";
 import { CausePane } from "./cause-pane";
 import { ChecklistDialog } from "./checklist-dialog";

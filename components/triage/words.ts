@@ -3,7 +3,7 @@ import type { Fault } from "../../lib/rules/rule";
 import type { DiffKind } from "../../lib/views/triage/diff-kind";
 import type { ResourceRow } from "../../lib/views/triage/resource-list";
 import type { RunItem } from "../../lib/views/triage/run-list";
-import type { Tone } from "../ui/badge";
+import type { Tone } from "../ui/text/badge";
 
 export const FAULTS: Record<Fault, string> = {
   provider: "the provider",

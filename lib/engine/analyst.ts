@@ -2,19 +2,19 @@ import { pauser, runInSlices } from "../base/steps";
 import type { Redaction } from "../redact/redaction";
 import type { Place, RedactedSource } from "../source/source";
 import { type Analysis, analyse } from "./analysis";
+import { type Dispatcher, totalBytes } from "./dispatcher";
 import { JoinedReport } from "./joined-report";
 import { cutParts, type Part, startsWithin, wholePart } from "./parts";
 import { type Report, reportOf } from "./report";
-import { totalBytes, type Workshop } from "./workshop";
 
 /** Cuts the largest input into parts if it holds enough runs. */
-export async function findParts(workshop: Workshop, partBytes: number): Promise<Part[]> {
-  const { inputs } = workshop;
+export async function findParts(dispatcher: Dispatcher, partBytes: number): Promise<Part[]> {
+  const { inputs } = dispatcher;
   const largest = inputs.reduce((best, { bytes }, input) => (bytes > inputs[best].bytes ? input : best), 0);
   if (inputs[largest].bytes < 2 * partBytes) return [wholePart(inputs)];
   const starts: number[][] = [];
   const options = { where: (input: number) => input === largest, phase: "indexing" } as const;
-  for await (const found of workshop.runScan("runStarts", undefined as never, options)) starts.push(found);
+  for await (const found of dispatcher.runScan("runStarts", undefined as never, options)) starts.push(found);
   return cutParts(inputs, largest, starts.flat(), partBytes);
 }
 
@@ -25,7 +25,7 @@ export class Analyst {
   private live: { part: Part; analysis: Promise<Analysis> } | undefined;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly dispatcher: Dispatcher,
     private readonly parts: readonly Part[],
     private readonly sources: readonly RedactedSource[],
     private readonly plan: Redaction["plan"] | undefined,
@@ -68,7 +68,7 @@ export class Analyst {
     const { parts, plan } = this;
     const joined = new JoinedReport();
     let finished = 0;
-    for await (const report of this.workshop.runner.run("analyse", { plan }, parts, this.stopper.signal)) {
+    for await (const report of this.dispatcher.runner.run("analyse", { plan }, parts, this.stopper.signal)) {
       joined.add(report);
       this.progress(totalBytes(parts.slice(0, ++finished)));
     }
@@ -76,6 +76,6 @@ export class Analyst {
   }
 
   private progress(done: number): void {
-    this.workshop.report({ phase: "analysing", done, total: totalBytes(this.parts) });
+    this.dispatcher.report({ phase: "analysing", done, total: totalBytes(this.parts) });
   }
 }

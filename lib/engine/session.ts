@@ -6,12 +6,12 @@ import type { Place, RawSource, RedactedSource } from "../source/source";
 import { asUnredacted } from "../source/unredacted";
 import type { Analysis } from "./analysis";
 import { Analyst, findParts } from "./analyst";
+import { Dispatcher } from "./dispatcher";
 import type { Host, InputFile, Progress } from "./host";
 import { type InputInfo, type Inputs, readInputs } from "./inputs";
 import { PART_BYTES, type Part } from "./parts";
 import type { Report } from "./report";
 import { SEGMENT_BYTES } from "./segments";
-import { Workshop } from "./workshop";
 
 export interface SessionOptions {
   settings: Settings;
@@ -37,15 +37,15 @@ export class Session {
   private readonly unredacted: readonly RedactedSource[];
 
   private constructor(
-    private readonly workshop: Workshop,
+    private readonly dispatcher: Dispatcher,
     readonly redaction: Redaction | undefined,
     readonly manifests: readonly string[],
     readonly skipped: Inputs<unknown>["skipped"],
     private readonly partBytes: number,
     private readonly closer: AbortController,
   ) {
-    this.raw = workshop.raw;
-    this.inputs = workshop.inputs.map(({ handle, index, ...info }) => info);
+    this.raw = dispatcher.raw;
+    this.inputs = dispatcher.inputs.map(({ handle, index, ...info }) => info);
     this.unredacted = redaction ? [] : this.raw.map(asUnredacted);
     closer.signal.addEventListener("abort", () => this.analyst?.stop());
   }
@@ -74,14 +74,14 @@ export class Session {
       onManifest,
       blockBytes,
     });
-    const workshop = new Workshop(host as Host<unknown>, indexed, segmentBytes, report, closer.signal);
-    closer.signal.addEventListener("abort", () => workshop.runner.close());
+    const dispatcher = new Dispatcher(host as Host<unknown>, indexed, segmentBytes, report, closer.signal);
+    closer.signal.addEventListener("abort", () => dispatcher.runner.close());
     try {
       const redaction = options.unredacted
         ? undefined
-        : await Redaction.learn(workshop.raw, workshop.runScan, options.settings);
-      workshop.phase = "exporting";
-      return new Session(workshop, redaction, manifests, skipped, partBytes, closer);
+        : await Redaction.learn(dispatcher.raw, dispatcher.runScan, options.settings);
+      dispatcher.phase = "exporting";
+      return new Session(dispatcher, redaction, manifests, skipped, partBytes, closer);
     } catch (error) {
       closer.abort();
       throw error;
@@ -115,7 +115,7 @@ export class Session {
 
   /** Frees the workers' memory, once no long pass is under way or to come. */
   dismissWorkers(): void {
-    this.workshop.dismissWorkers();
+    this.dispatcher.dismissWorkers();
   }
 
   close(): void {
@@ -123,10 +123,10 @@ export class Session {
   }
 
   private async ask<Answer>(question: (analyst: Analyst) => Promise<Answer>): Promise<Answer> {
-    this.cuts ??= findParts(this.workshop, this.partBytes);
+    this.cuts ??= findParts(this.dispatcher, this.partBytes);
     this.knownParts = await this.cuts;
     for (;;) {
-      this.analyst ??= new Analyst(this.workshop, this.knownParts, this.sources, this.redaction?.plan);
+      this.analyst ??= new Analyst(this.dispatcher, this.knownParts, this.sources, this.redaction?.plan);
       const { analyst } = this;
       try {
         const answer = await question(analyst);

@@ -1,6 +1,6 @@
 import type { Body } from "../parse/http/exchange";
 import { decodeJson } from "../parse/values/json";
-import type { ListState } from "../views/job";
+import type { ListState } from "../views/lists/job";
 import { ReportViews } from "../views/report-views";
 import { type OpenOptions, openTexts } from "./open";
 

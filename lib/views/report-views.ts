@@ -1,7 +1,7 @@
 import type { Report } from "../engine/report";
 import type { Session } from "../engine/session";
-import { Catalog } from "./catalog";
 import { Recent } from "./recent";
+import { Catalog } from "./report/catalog";
 import { Messages } from "./requests/messages";
 import { RequestsView } from "./requests/requests-view";
 import { TriageView } from "./triage/triage-view";

@@ -21,7 +21,7 @@ export interface Notice {
   command?: string;
 }
 
-type Verdict = Pick<ChecklistItem, "state" | "detail" | "command">;
+type ItemState = Pick<ChecklistItem, "state" | "detail" | "command">;
 
 export function checklistOf(facts: Facts): ChecklistItem[] {
   return [
@@ -91,7 +91,7 @@ export function noticesOf(facts: Facts): Notice[] {
   return notices;
 }
 
-function versions(facts: Facts): Verdict {
+function versions(facts: Facts): ItemState {
   const { tool, providers, platform } = facts;
   const unversioned = providers
     .filter((it) => it.version === null)
@@ -107,12 +107,12 @@ function versions(facts: Facts): Verdict {
   return { state, detail: `Please give ${missing.join(", ")}.`, command: `${program(facts)} version` };
 }
 
-function configuration({ has }: Facts): Verdict {
+function configuration({ has }: Facts): ItemState {
   if (has.config) return { state: "present", detail: "Resource blocks are among the inputs." };
   return { state: "missing", detail: "Please add the smallest configuration that shows the problem." };
 }
 
-function wholeLog(facts: Facts): Verdict {
+function wholeLog(facts: Facts): ItemState {
   const { has, sliceFormat } = facts;
   const command = captureCommand(facts);
   if (sliceFormat !== undefined)
@@ -123,7 +123,7 @@ function wholeLog(facts: Facts): Verdict {
   return { state: "partial", detail: `The log lacks ${cuts.join(" and ")}. Please attach all of it.`, command };
 }
 
-function traffic(facts: Facts): Verdict {
+function traffic(facts: Facts): ItemState {
   const { has } = facts;
   const silent = silentProviders(facts);
   if (has.traffic && silent.length === 0 && has.bodies)
@@ -152,7 +152,7 @@ function traffic(facts: Facts): Verdict {
   };
 }
 
-function planOrError(facts: Facts): Verdict {
+function planOrError(facts: Facts): ItemState {
   const { has } = facts;
   if (has.error && has.plan) return { state: "present", detail: "The plan and the error are there." };
   if (has.plan && has.apply) return { state: "present", detail: "The plan and its apply are there." };

@@ -1,8 +1,8 @@
 import { overlaps } from "../../share/places";
 import type { Place } from "../../source/source";
-import { type CallRow, callRow } from "../call-row";
-import type { Catalog, MessageRef } from "../catalog";
-import { type FindingItem, findingItem } from "../finding-list";
+import { type CallRow, callRow } from "../report/call-row";
+import type { Catalog, MessageRef } from "../report/catalog";
+import { type FindingItem, findingItem } from "../report/finding-list";
 
 const MOST_FINDINGS = 3;
 

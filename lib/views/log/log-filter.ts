@@ -1,6 +1,6 @@
 import { blockCount, type LineRange, type RedactedSource } from "../../source/source";
-import { Job, type ListState, type Work } from "../job";
-import { RangeList } from "../range-list";
+import { Job, type ListState, type Work } from "../lists/job";
+import { RangeList } from "../lists/range-list";
 import type { LineIndex } from "./line-index";
 import { type LineLevel, linesOfBlock } from "./log-lines";
 

@@ -1,8 +1,8 @@
 import type { Report } from "../../engine/report";
 import { distinct } from "../../model/run/lists";
 import type { LineRange, Place } from "../../source/source";
-import { type Facet, facetOf } from "../facets";
-import { addressMatcher, escapeLiteral } from "../pattern";
+import { type Facet, facetOf } from "../lists/facets";
+import { addressMatcher, escapeLiteral } from "../text/pattern";
 import type { FilterScope, LogFilter } from "./log-filter";
 
 export type LogFacets = Record<"provider" | "resource" | "phase", Facet>;

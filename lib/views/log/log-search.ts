@@ -1,9 +1,9 @@
 import { blockCount, type RedactedSource } from "../../source/source";
 import { withoutColoursText } from "../../text/colours";
-import { Job, type ListState, type Work } from "../job";
-import { compilePattern, findInSlices, marksIn, type Pattern, type Search } from "../pattern";
-import { RangeList } from "../range-list";
-import { clip, type Mark } from "../text";
+import { Job, type ListState, type Work } from "../lists/job";
+import { RangeList } from "../lists/range-list";
+import { compilePattern, findInSlices, marksIn, type Pattern, type Search } from "../text/pattern";
+import { clip, type Mark } from "../text/text";
 import { type BlockLines, headLength, linesOfBlock } from "./log-lines";
 
 const BEFORE_HIT = 60;

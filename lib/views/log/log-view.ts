@@ -1,7 +1,7 @@
 import type { RedactedSource } from "../../source/source";
-import type { Search } from "../pattern";
 import { Recent } from "../recent";
-import { clip, type Mark, PAGE_CHARS, pageOf, type TextPage } from "../text";
+import type { Search } from "../text/pattern";
+import { clip, type Mark, PAGE_CHARS, pageOf, type TextPage } from "../text/text";
 import { LineIndex } from "./line-index";
 import { FilteredLog, type FilterScope, type LogFilter } from "./log-filter";
 import { BlockLines, headLength, type LineLevel } from "./log-lines";

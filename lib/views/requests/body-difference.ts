@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
 import type { Body } from "../../parse/http/exchange";
 import type { Tree } from "../../parse/values/tree";
-import { changedCharacters } from "../changed-characters";
-import { clip, type Mark } from "../text";
+import { changedCharacters } from "../text/changed-characters";
+import { clip, type Mark } from "../text/text";
 
 const CONTEXT = 3;
 const ROW_CHARS = 600;

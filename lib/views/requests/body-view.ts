@@ -1,8 +1,8 @@
 import type { Body } from "../../parse/http/exchange";
 import type { KeyPath } from "../../parse/values/tree";
-import type { RangeList } from "../range-list";
+import type { RangeList } from "../lists/range-list";
 import { Recent } from "../recent";
-import { clip, pageOf, type TextPage } from "../text";
+import { clip, pageOf, type TextPage } from "../text/text";
 import { Outline, type OutlineRow } from "./outline";
 
 /** An excerpt shows a body of this many rows whole. */

@@ -3,10 +3,10 @@ import { distinct } from "../../model/run/lists";
 import type { Body, Header, HttpMessage, Pairing } from "../../parse/http/exchange";
 import { decodeQuery } from "../../parse/values/form";
 import type { Place } from "../../source/source";
-import { type CallRow, callRow } from "../call-row";
-import type { Catalog, MessageRef } from "../catalog";
-import { type FindingItem, findingItem } from "../finding-list";
-import { clip } from "../text";
+import { type CallRow, callRow } from "../report/call-row";
+import type { Catalog, MessageRef } from "../report/catalog";
+import { type FindingItem, findingItem } from "../report/finding-list";
+import { clip } from "../text/text";
 import type { FieldMark } from "./body-view";
 import type { Messages } from "./messages";
 

@@ -3,8 +3,8 @@ import type { ExchangeRow } from "../../engine/report";
 import type { HttpMessage } from "../../parse/http/exchange";
 import { readMessage } from "../../parse/http/reread";
 import type { RedactedSource } from "../../source/source";
-import type { MessageRef } from "../catalog";
 import { Recent } from "../recent";
+import type { MessageRef } from "../report/catalog";
 import { BodyView } from "./body-view";
 
 /** Reads requests and responses from the log again, keeping the few that are on screen. */

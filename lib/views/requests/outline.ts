@@ -1,6 +1,6 @@
 import type { KeyPath, Tree } from "../../parse/values/tree";
-import { RangeList } from "../range-list";
-import { clip } from "../text";
+import { RangeList } from "../lists/range-list";
+import { clip } from "../text/text";
 
 const KEY_CHARS = 200;
 const VALUE_CHARS = 500;

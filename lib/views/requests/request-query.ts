@@ -1,7 +1,7 @@
 import type { ExchangeRow } from "../../engine/report";
-import { durationOf } from "../call-row";
-import { Job, type ListState, type Work } from "../job";
-import { addressMatcher, compilePattern, findInSlices, type Pattern } from "../pattern";
+import { Job, type ListState, type Work } from "../lists/job";
+import { durationOf } from "../report/call-row";
+import { addressMatcher, compilePattern, findInSlices, type Pattern } from "../text/pattern";
 import { endpointOf } from "./endpoint";
 
 const ROWS_PER_STEP = 256;

@@ -1,8 +1,8 @@
 import { assumptionOf } from "../../parse/http/dialects/all";
-import { type CallRow, callRow } from "../call-row";
-import { type Catalog, type MessageRef, SIDES } from "../catalog";
-import { type Facet, facetOf } from "../facets";
+import { type Facet, facetOf } from "../lists/facets";
 import { Recent } from "../recent";
+import { type CallRow, callRow } from "../report/call-row";
+import { type Catalog, type MessageRef, SIDES } from "../report/catalog";
 import { BodyDifference } from "./body-difference";
 import { curlCommand } from "./curl";
 import type { Messages } from "./messages";

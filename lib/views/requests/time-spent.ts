@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group";
 import type { ExchangeRow } from "../../engine/report";
-import { durationOf } from "../call-row";
+import { durationOf } from "../report/call-row";
 import { endpointOf } from "./endpoint";
 
 const MOST_GROUPS = 100;

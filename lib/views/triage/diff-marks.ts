@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group";
 import type { PrintedLine, TextRange } from "../../parse/plan/print";
-import { type ChangedCharacters, changedCharacters } from "../changed-characters";
-import type { Mark } from "../text";
+import { type ChangedCharacters, changedCharacters } from "../text/changed-characters";
+import type { Mark } from "../text/text";
 
 /** Each removed element is compared with each added one, so only this many are. */
 const MOST_ELEMENTS = 12;

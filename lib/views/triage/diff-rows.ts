@@ -6,7 +6,7 @@ import type { DiffNode, ResourceChange } from "../../parse/plan/plan";
 import { type PrintedLine, printChange } from "../../parse/plan/print";
 import type { Finding } from "../../rules/rule";
 import type { Place } from "../../source/source";
-import { clip } from "../text";
+import { clip } from "../text/text";
 import type { DiffKind, JudgedDiff } from "./diff-kind";
 import { type DiffMark, diffMarks } from "./diff-marks";
 import type { EntryChange } from "./entry-change";

@@ -3,8 +3,8 @@ import type { Phase } from "../../model/run/picture";
 import { STOP_LABELS, type Trail } from "../../model/trails/trails";
 import type { Side } from "../../parse/http/dialect";
 import type { Place } from "../../source/source";
-import { type CallRow, callRow } from "../call-row";
-import type { Catalog, Citation } from "../catalog";
+import { type CallRow, callRow } from "../report/call-row";
+import type { Catalog, Citation } from "../report/catalog";
 import type { FieldMark } from "../requests/body-view";
 
 const MOST_CALLS = 40;

@@ -1,6 +1,6 @@
 import { overlaps } from "../../share/places";
 import type { RunCause } from "../../share/runs";
-import type { Catalog } from "../catalog";
+import type { Catalog } from "../report/catalog";
 import type { Resource } from "./resources";
 
 /** What the user chose in Triage, as indices. Any may be absent, or be left over from another log. */

@@ -1,5 +1,5 @@
 import type { Place } from "../../source/source";
-import type { MessageRef } from "../catalog";
+import type { MessageRef } from "../report/catalog";
 import type { Excerpt, FieldMark } from "../requests/body-view";
 import { type BodyFacts, bodyFacts } from "../requests/exchange-detail";
 import type { Messages } from "../requests/messages";

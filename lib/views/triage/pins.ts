@@ -1,8 +1,8 @@
 import type { Finding } from "../../rules/rule";
 import { overlaps } from "../../share/places";
 import type { Place } from "../../source/source";
-import { titleOf } from "../finding-list";
-import { clip } from "../text";
+import { titleOf } from "../report/finding-list";
+import { clip } from "../text/text";
 
 const NOTE_CHARS = 500;
 

@@ -4,7 +4,7 @@ import { overlaps } from "../../share/places";
 import { type Place, type RedactedSource, readLines } from "../../source/source";
 import { withoutColoursText } from "../../text/colours";
 import { headLength } from "../log/log-lines";
-import { clip } from "../text";
+import { clip } from "../text/text";
 
 const MOST_QUOTES = 5;
 const QUOTE_LINES = 16;

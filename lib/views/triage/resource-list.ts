@@ -1,8 +1,8 @@
 import type { Action } from "../../parse/plan/plan";
 import type { Severity } from "../../rules/rule";
-import type { Catalog } from "../catalog";
-import { gravest } from "../finding-list";
-import { clip } from "../text";
+import type { Catalog } from "../report/catalog";
+import { gravest } from "../report/finding-list";
+import { clip } from "../text/text";
 import type { DiffKind } from "./diff-kind";
 import type { ChangeEntry, Resource } from "./resources";
 

@@ -1,7 +1,7 @@
 import type { Report } from "../../engine/report";
 import type { Run, TestResult } from "../../model/run/picture";
 import type { Place } from "../../source/source";
-import { clip } from "../text";
+import { clip } from "../text/text";
 
 const TEXT_CHARS = 300;
 

@@ -1,9 +1,9 @@
 import type { Confidence, Evidence, Fault } from "../../rules/rule";
 import { overlaps } from "../../share/places";
 import type { Place } from "../../source/source";
-import type { Catalog, MessageRef } from "../catalog";
-import { type FindingItem, findingItem } from "../finding-list";
-import { clip } from "../text";
+import type { Catalog, MessageRef } from "../report/catalog";
+import { type FindingItem, findingItem } from "../report/finding-list";
+import { clip } from "../text/text";
 
 const MOST_MEMBERS = 8;
 const MOST_EVIDENCE = 40;

@@ -1,6 +1,6 @@
 import { STOP_LABELS, type Stop, type Trail } from "../../model/trails/trails";
-import type { Catalog, MessageRef } from "../catalog";
-import { clip } from "../text";
+import type { Catalog, MessageRef } from "../report/catalog";
+import { clip } from "../text/text";
 
 const VALUE_CHARS = 600;
 

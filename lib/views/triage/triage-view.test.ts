@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { inputTexts, loadCase } from "../../../corpus/cases";
 import { log, printedError, times } from "../../testing/drawn-log";
 import { viewsOf } from "../../testing/views";
-import { listFindings } from "../finding-list";
-import { summaryOf } from "../summary";
+import { listFindings } from "../report/finding-list";
 import { messageExcerpt } from "./message-excerpt";
+import { summaryOf } from "./summary";
 
 const ANY = { text: "", severity: "", fault: "" };
 const ofCase = (name, options) => viewsOf(inputTexts(loadCase(name)), options);

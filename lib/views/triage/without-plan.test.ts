@@ -5,8 +5,8 @@ import { inputTexts, loadCase } from "../../../corpus/cases";
 import { log, printedError } from "../../testing/drawn-log";
 import { THREE_RUNS } from "../../testing/three-runs";
 import { viewsOf } from "../../testing/views";
-import { summaryOf } from "../summary";
 import { runItems } from "./run-list";
+import { summaryOf } from "./summary";
 
 const ALL = { text: "", show: "all" };
 const addresses = (triage) => triage.rows(ALL, 0, 99).map(({ address }) => address);
