@@ -29,7 +29,9 @@ const LEADING_ADDRESS = new RegExp(String.raw`^(${ADDRESS})(?: \(destroy\))?: (?
 const ERROR_LABEL = /^[*_]*(?:\[ERROR\]|error(?: message)?[*_]*:)[*_]* +/i;
 const BULLET = /^\s*(?:[-*•]|\d+\.) +/;
 const BAR = /^\s*│ ?/;
-const INLINE_CODE = /(`+)([^`]{12,})\1/g;
+const INLINE_CODE = /(`+)([^`]{12,})\1|<(?:code|pre)>([^<]{12,})</g;
+/** People quote their own words too, so this counts only after words that announce an error. */
+const QUOTED_ERROR = /\b(?:error|fails with|failed with)(?: message)?:? ["“]([^"“”]{12,})["”]/i;
 /** Configuration, a diff, data, a comment, a command or a wire dump. */
 const OTHER_TEXT = /^(?:[-+~] +)?(?:[\w"-]+ *=|[{}[\]<]|"(?!StatusCode")|#|\/\/|\$ |HTTP\/|Warning: )/;
 const LIST_HEAD = /\d+ error\S* occurred:$/;
@@ -113,12 +115,11 @@ export class HeadlessErrors {
       return false;
     if (text.startsWith("with ") && isSourceLine(text)) return this.beginAtSource(line, text);
     const isFenced = line.fence !== undefined;
-    const spans = isFenced || !text.includes("`") ? [] : Array.from(text.matchAll(INLINE_CODE), (it) => it[2].trim());
-    const inline = spans.find((it) => readsAsPastedError(it, ANNOUNCES_ERROR.test(text.replace(INLINE_CODE, ""))));
+    const inline = isFenced ? undefined : errorInSentence(text);
     const said = inline ?? text.replace(BULLET, "");
     const isError = isFenced
       ? readsAsPastedError(said, this.isAnnounced)
-      : readsAsBareError(said, line.quoted || said !== text);
+      : readsAsBareError(said, line.quoted || said !== text, this.isAnnounced);
     if (inline === undefined && !isError) return false;
     const address = addressOf(said);
     const summary = (address ? said.replace(LEADING_ADDRESS, "") : said).replace(ERROR_LABEL, "");
@@ -141,16 +142,26 @@ function addressOf(text: string): string | undefined {
   return address && isResourceAddress(address) && addressParts(address).type.includes("_") ? address : undefined;
 }
 
+function errorInSentence(text: string): string | undefined {
+  if (!/[`<"“]/.test(text)) return undefined;
+  const spans = Array.from(text.matchAll(INLINE_CODE), (it) => (it[2] ?? it[3]).trim());
+  const code = spans.find((it) => readsAsPastedError(it, ANNOUNCES_ERROR.test(text.replace(INLINE_CODE, ""))));
+  const quoted = code || OTHER_TEXT.test(text) || OPENING.test(text) ? undefined : QUOTED_ERROR.exec(text)?.[1];
+  return code ?? (quoted && readsAsPastedError(quoted, false) ? quoted : undefined);
+}
+
 function readsAsPastedError(text: string, isAnnounced: boolean): boolean {
   if (OTHER_TEXT.test(text)) return false;
   if (OPENING.test(text) || SIGNATURE.test(text)) return true;
   return (isAnnounced || addressOf(text) !== undefined) && text.includes(" ") && FAILURE.test(text);
 }
 
-function readsAsBareError(text: string, isSetOff: boolean): boolean {
+function readsAsBareError(text: string, isSetOff: boolean, isAnnounced: boolean): boolean {
   if (OTHER_TEXT.test(text) && !ERROR_LABEL.test(text)) return false;
   if (addressOf(text) !== undefined) return FAILURE.test(text) || SIGNATURE.test(text);
   if (isSetOff && ERROR_LABEL.test(text)) return true;
+  // Go wraps one error in another with a colon, and starts each in lower case.
+  if (isAnnounced && OPENING.test(text) && /^[a-z].*\S: \S/.test(text)) return true;
   return (
     SIGNATURE.test(text) && (isSetOff || OPENING.test(text) || ERROR_LABEL.test(text) || text.search(SIGNATURE) < 30)
   );

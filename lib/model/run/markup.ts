@@ -2,6 +2,7 @@
 
 const QUOTE = /^ {0,3}(?:> ?)+/;
 const FENCE = /^\s*(?:`{3,}|~{3,})(?!.*```)\s*([\w+-]*)\s*(.*)/;
+const PRE = /^\s*(?:<\/(?:code|pre)>)+(?:<\/details>)?\s*$|<pre>(?:<code>)?\s*$/;
 const HEADING =
   /^\s*(?:#{1,6} +(.*?)[ #]*|(?:\*\*|__)([^*_]+)(?:\*\*|__):?|<summary>(.*)<\/summary>|([^.:]{1,60}):)\s*$/;
 const LONGEST_HEADING = 200;
@@ -27,8 +28,10 @@ export class Markup {
   read(line: string, number: number): MarkedLine {
     const text = line.includes(">") ? line.replace(QUOTE, "") : line;
     const mark = FENCE.exec(text);
-    const isFence = mark !== null || (this.fence !== undefined && text.endsWith("```"));
-    if (isFence) this.fence = this.fence === undefined ? (mark?.[2] ? "" : mark?.[1].toLowerCase()) : undefined;
+    const isOpen = this.fence !== undefined;
+    const isTag = text.includes("pre>") && PRE.test(text) && text.includes("</pre>") === isOpen;
+    const isFence = mark !== null || isTag || (isOpen && text.endsWith("```"));
+    if (isFence) this.fence = isOpen ? undefined : mark && !mark[2] ? mark[1].toLowerCase() : "";
     const { fence } = this;
     const words = fence === undefined && text.length < LONGEST_HEADING ? HEADING.exec(text) : null;
     return { text, number, quoted: text !== line, isFence, fence, heading: words?.slice(1).find(Boolean) };

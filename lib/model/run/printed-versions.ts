@@ -34,6 +34,7 @@ const NOT_NAMES =
 /** An issue form puts the answer on a line of its own under its question, and a table under its heading. */
 const QUESTION = /^[\w .&/()-]{1,40} versions?(?:\(s\))?\??$/i;
 const ANSWER = pattern(String.raw`^[\s\x60*"-]*(?:version:? |= ?)?v?(VERSION)(?!\.\d)`, "i");
+const NAMED_ANSWER = pattern(String.raw`^[\s\x60*"-]*(?:[\w.-]+/){1,2}${NAME}${GAP}(VERSION)`, "i");
 const NOT_IN_NAME = /^(?:versions?|s|providers?|plugin|cli|core|used|what|which|are|you|do|use)$/;
 const SOURCE = /^\s*(?:source\s*=\s*|provider )"(?:[\w.-]+\/){1,2}([a-z\d-]+)"/i;
 const PINNED = pattern(String.raw`^\s*version\s*=\s*"=? ?v?(VERSION)"`);
@@ -42,6 +43,7 @@ const IN_JSON = pattern(`"terraform_version": ?"(VERSION)"`);
 const WORTH_READING =
   /(?<![\d.])\d+\.\d+\.\d+(?!\d|\.\d)|[Vv]ersion|\bsource\s*=|provider[-. ]|_(?:amd64|arm|386)| in [/~.A-Z]|(?:Terraform|OpenTofu) will/;
 const MAX_LINE = 600;
+const EMPHASIS = /\b__?([A-Za-z][^_]*)__?\b/g;
 
 /** What may stand between a question and its answer: nothing, a rule, or a template's comment. */
 const FILLER = /^[\s|:=-]*$|^\s*<!--|-->\s*$/;
@@ -66,7 +68,8 @@ export class PrintedVersions {
   /** Tells whether the line is one that Terraform prints to give a version. */
   add(marked: MarkedLine): boolean {
     const { number } = marked;
-    const line = marked.text.slice(0, MAX_LINE);
+    // Underscores around words are emphasis, and would hide where those words begin.
+    const line = marked.text.slice(0, MAX_LINE).replace(EMPHASIS, "$1");
     const question = this.turnQuestion(marked, line);
     if (!WORTH_READING.test(line)) return false;
     if (this.addPrinted(line)) {
@@ -101,6 +104,8 @@ export class PrintedVersions {
     const answers = line.startsWith("|") ? cellsOf(line) : [line];
     for (const [index, label] of labels.entries()) {
       const version = ANSWER.exec(answers[index] ?? "")?.[1];
+      const named = /provider/i.test(label) ? NAMED_ANSWER.exec(answers[index] ?? "") : null;
+      if (named) this.versions.addProvider(named[1].toLowerCase(), named[2], "prose");
       if (version && !/\d\.\d/.test(label)) this.addAnswer(label.toLowerCase().match(/[a-z][a-z\d-]*/g) ?? [], version);
     }
   }

@@ -14,6 +14,13 @@ describe("an error in an issue", () => {
     ["It stops with `failed to read the zone: 403 Forbidden` each time.", "failed to read the zone: 403 Forbidden"],
     ["I get the error `name is too long, must be 12 letters`.", "name is too long, must be 12 letters"],
     ["```Error: no such zone```", "no such zone"],
+    ["I see <code>Error: no such zone</code> on apply", "no such zone"],
+    [
+      "<details><summary>Log</summary>\n<pre>\nunable to read it: gone\n</pre></details>\nThanks",
+      "unable to read it: gone",
+    ],
+    ['It fails with "the key is invalid: 401 Unauthorized" each time.', "the key is invalid: 401 Unauthorized"],
+    ["Errors:\n\n- failed to create user: it exists", "failed to create user: it exists"],
     ["Then `Error: no such zone` appears.", "no such zone"],
     ["**Error:** googleapi: Error 409: it exists", "googleapi: Error 409: it exists"],
     ["* module.m.acme_thing.a[0]: error creating it: denied", "module.m.acme_thing.a[0]: error creating it: denied"],

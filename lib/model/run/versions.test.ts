@@ -14,6 +14,8 @@ it.each([
     log`[DEBUG] provider: starting plugin: path=.terraform/providers/registry.example/a/big-ip/2.0.1/darwin_arm64/terraform-provider-big-ip args=[]`,
     "big-ip 2.0.1, darwin_arm64",
   ],
+  ["labels in emphasis", "__OpenTofu version:__ `1.7.1`\n_acme provider version_: 1.4.0", "opentofu 1.7.1, acme 1.4.0"],
+  ["a source address under a question", "Provider version\n----\nvendor/acme v4.8.0", "acme 4.8.0"],
   ["a logger's name", log`P [DEBUG] hello`, "acme 1.2.3"],
   ["a build of the tool", log`[INFO] OpenTofu version: 1.8.5 dev`, "opentofu 1.8.5-dev"],
   [

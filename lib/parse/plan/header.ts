@@ -2,7 +2,7 @@ import { detach, type Place } from "../../source/source";
 import { addressParts, isResourceAddress } from "./address";
 import type { Action, ResourceChange } from "./plan";
 
-type Meaning = Pick<ResourceChange, "action" | "reason"> & { section?: "drift" | "deferred" };
+type Meaning = Pick<ResourceChange, "action" | "reason"> & { section?: "drift" | "deferred" | "ephemeral" };
 
 const MEANINGS: readonly [RegExp, Meaning][] = [
   [/^will be created(?! \w)/, { action: "create" }],
@@ -13,6 +13,7 @@ const MEANINGS: readonly [RegExp, Meaning][] = [
   [/^will be replaced due to/, { action: "replace", reason: "triggered" }],
   [/^(?:must|will) be replaced(?! \w)/, { action: "replace" }],
   [/^will be read/, { action: "read" }],
+  [/^will be opened/, { action: "read", section: "ephemeral" }],
   [/^will be imported(?! \w)/, { action: "import" }],
   [/^has moved to /, { action: "move" }],
   [/^will no longer be managed|^will be removed from/, { action: "forget" }],
@@ -23,7 +24,7 @@ const MEANINGS: readonly [RegExp, Meaning][] = [
 
 const HEADER =
   /^\s*(\\?#+ *)?([\w-]+\.(?:[^\s"]|"(?:[^"\\]|\\.)*")+) +((?:\(deposed object \w+\) )?)((?:will|must|is|has|was) .*)/;
-const OPENING = /^\s*([-.]?\/\+|\+?\/[-.]|<=|[-+~!.•*])?\s*(resource|data) +"([^"]+)" +"([^"]+)" *\{(\})?/;
+const OPENING = /^\s*([-.]?\/\+|\+?\/[-.]|<=|[-+~!.•*])?\s*(resource|data|ephemeral) +"([^"]+)" +"([^"]+)" *\{(\})?/;
 const IMPORT_NOTE =
   /^\(imported from "(.*)"\)|^\(will be imported first|^imported using resource identity|will destroy the imported resource/;
 
@@ -51,7 +52,7 @@ const HEADLINES: Record<Action, string> = {
 
 export interface Header {
   change: ResourceChange;
-  section: "changes" | "drift" | "deferred";
+  section: "changes" | "drift" | "deferred" | "ephemeral";
   /** Without its `#`, the line may just be a sentence. */
   marked: boolean;
 }
@@ -121,7 +122,7 @@ export function readOpening(text: string): Opening | undefined {
   const match = OPENING.exec(text);
   if (!match) return undefined;
   const { 1: sign = "", 2: mode, 3: type, 4: name, 5: closed } = match;
-  return { sign, address: `${mode === "data" ? "data." : ""}${type}.${name}`, closed: closed !== undefined };
+  return { sign, address: `${mode === "resource" ? "" : `${mode}.`}${type}.${name}`, closed: closed !== undefined };
 }
 
 export function actionOfSign(sign: string): Action | undefined {

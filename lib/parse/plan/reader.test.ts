@@ -417,6 +417,12 @@ describe("the rarer forms of a plan", () => {
     expect(heads(text)).toEqual([["replace acme_thing.a", 'replace module.a["x y"].acme_thing.web']]);
   });
 
+  it("takes an ephemeral resource that will be opened for no change", () => {
+    const opened =
+      '  # ephemeral.acme_key.a will be opened during apply\n <= ephemeral "acme_key" "a" {\n      + value = (known after apply)\n    }';
+    expect(heads([opened, replaced("-/+")].join("\n\n"))).toEqual([["replace acme_thing.a"]]);
+  });
+
   it("reads the plan of a test's run", () => {
     const test_plan = JSON.parse(asJson({ actions: ["update"], before: { size: 1 }, after: { size: 2 } }));
     const event = { "@level": "info", "@message": "plan", "@module": "terraform.ui", test_plan, type: "test_plan" };
