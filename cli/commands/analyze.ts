@@ -1,6 +1,7 @@
 import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import type { Severity } from "../../lib/rules/rule";
+import { RULE_FAILED } from "../../lib/rules/unchecked";
 import { jsonReport, jsonText } from "../../lib/share/json";
 import { type Manifest, openedBundles } from "../../lib/share/manifest";
 import { safeNames } from "../../lib/share/names";
@@ -38,6 +39,10 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
     // Set first, so that the exit status stands even if the reader of the report closes the pipe.
     if (failOn && findings.some(({ severity }) => GRAVITY[severity] >= GRAVITY[failOn])) {
       process.exitCode = EXIT.found;
+    }
+    for (const { message } of report.findings.filter(({ rule }) => rule === RULE_FAILED)) {
+      process.stderr.write(`tfsift: ${message} This is a bug in tfsift, and the report lacks that rule's findings.\n`);
+      process.exitCode = EXIT.bug;
     }
     const { redaction } = session;
     if (json) {

@@ -59,7 +59,8 @@ export function StoryPane({ story: { findings, more }, chosen, diagnosis }: Stor
         <code className="font-mono text-ink">{finding.rule}</code>
         <span className="mr-auto">
           {isRoot && "root cause · "}
-          {finding.confidence} · probably the fault of <b className="font-semibold text-ink">{FAULTS[finding.fault]}</b>
+          {finding.confidence} · {finding.fault === "unknown" ? "whose fault:" : "probably the fault of"}{" "}
+          <b className="font-semibold text-ink">{FAULTS[finding.fault]}</b>
         </span>
         <span className="flex">
           <CopyButton size="sm" variant="quiet" text={markdown} title="Copy as Markdown">
@@ -113,6 +114,8 @@ export function StoryPane({ story: { findings, more }, chosen, diagnosis }: Stor
             <Prose text={finding.workaround} />
           </dd>
         )}
+        {finding.doubts.length > 0 && <dt>Not certain</dt>}
+        {finding.doubts.length > 0 && <dd className="first-letter:uppercase">{finding.doubts.join(", and ")}.</dd>}
         {finding.evidence.length > 0 && <dt className="pt-0.75">Evidence</dt>}
         {finding.evidence.length > 0 && <EvidenceLinks key={finding.index} finding={finding} />}
       </dl>

@@ -10,6 +10,7 @@ export const FAULTS: Record<Fault, string> = {
   api: "the API",
   configuration: "the configuration",
   environment: "the environment",
+  unknown: "unknown",
 };
 
 /** Terraform's own signs, where it has one. */

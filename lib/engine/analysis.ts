@@ -2,7 +2,7 @@ import type { Steps } from "../base/steps";
 import type { Picture } from "../model/run/picture";
 import { readPicture } from "../model/run/read";
 import { diagnose } from "../rules/diagnose";
-import type { Finding, Observation } from "../rules/rule";
+import type { Finding } from "../rules/rule";
 import type { RedactedSource } from "../source/source";
 import { type Part, startsWithin } from "./parts";
 
@@ -16,7 +16,7 @@ export interface Analysis {
 export function* analyse(sources: readonly RedactedSource[], part?: Part): Steps<unknown, Analysis> {
   const picture = yield* readPicture(sources, part?.read);
   // A neighbouring part sees the runs at the edge too, and only one of the two may count what happened there.
-  const counts = ({ evidence: [first] }: Observation): boolean => !part || !first || startsWithin(part.own, first);
+  const counts = ({ evidence: [first] }: Finding): boolean => !part || !first || startsWithin(part.own, first);
   const findings = yield* diagnose(picture, { counts });
   return { picture, findings };
 }

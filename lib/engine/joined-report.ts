@@ -60,7 +60,11 @@ export class JoinedReport {
       rpc: this.shared(row.rpc),
       resourceType: this.shared(row.resourceType),
       pasted: row.pasted,
-      resource: resource && { address: this.shared(resource.address), grounds: this.shared(resource.grounds) },
+      resource: resource && {
+        ...resource,
+        address: this.shared(resource.address),
+        grounds: this.shared(resource.grounds),
+      },
     };
   }
 

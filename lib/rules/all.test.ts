@@ -9,9 +9,8 @@ const files = readdirSync(new URL(".", import.meta.url), { recursive: true }).fi
 const ids = RULES.map((rule) => rule.id);
 
 describe("the list of rules", () => {
-  it("has each rule's file once, under the rule's id", () => {
-    const ruleFiles = files.filter((name) => /^export const \w+: Rule = /m.test(read(name)));
-    expect(ids.map((id) => `${id}.ts`).sort()).toEqual(ruleFiles.map((path) => basename(path)).sort());
+  it("has no id twice", () => {
+    expect(new Set(ids).size).toBe(ids.length);
   });
 
   it.each(ids)("has a test of %s through the real readers", (id) => {

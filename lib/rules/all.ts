@@ -1,26 +1,20 @@
-import { alreadyExists } from "./errors/already-exists";
 import { apiError } from "./errors/api-error";
 import { authFailure } from "./errors/auth-failure";
 import { decodeError } from "./errors/decode-error";
-import { deleteBlocked } from "./errors/delete-blocked";
 import { inconsistentResult } from "./errors/inconsistent-result";
 import { networkError } from "./errors/network-error";
+import { notFoundNotRemoved } from "./errors/not-found-not-removed";
 import { providerCrash } from "./errors/provider-crash";
-import { providerInternalError } from "./errors/provider-internal-error";
-import { stateLock } from "./errors/state-lock";
+import { successTreatedAsError } from "./errors/success-treated-as-error";
 import { waitTimeout } from "./errors/wait-timeout";
-import { cosmeticDiff } from "./plan/cosmetic-diff";
-import { emptyVsNullDiff } from "./plan/empty-vs-null-diff";
-import { maskedSecretDiff } from "./plan/masked-secret-diff";
+import { WORDING_RULES } from "./errors/wordings";
+import { FALSE_DIFF_RULES } from "./plan/false-diffs";
 import { needlessReplacement } from "./plan/needless-replacement";
-import { numberPrecision } from "./plan/number-precision";
-import { orderOnlyDiff } from "./plan/order-only-diff";
+import { newDefault } from "./plan/new-default";
 import { perpetualDiff } from "./plan/perpetual-diff";
 import { serverDefaultRemoved } from "./plan/server-default-removed";
 import { unknownCascade } from "./plan/unknown-cascade";
 import { droppedFromState } from "./plan-and-traffic/dropped-from-state";
-import { immutableUpdate } from "./plan-and-traffic/immutable-update";
-import { notFoundNotRemoved } from "./plan-and-traffic/not-found-not-removed";
 import { plannedChangeNotApplied } from "./plan-and-traffic/planned-change-not-applied";
 import { readMismatch } from "./plan-and-traffic/read-mismatch";
 import { unconfiguredValueKept } from "./plan-and-traffic/unconfigured-value-kept";
@@ -38,19 +32,17 @@ import { htmlResponse } from "./traffic/html-response";
 import { malformedUrl } from "./traffic/malformed-url";
 import { rateLimited } from "./traffic/rate-limited";
 import { retryLoop } from "./traffic/retry-loop";
-import { successTreatedAsError } from "./traffic/success-treated-as-error";
+import { stalledCall } from "./traffic/stalled-call";
 import { unfollowedPagination } from "./traffic/unfollowed-pagination";
+import { valueRewritten } from "./traffic/value-rewritten";
 
 /** Every rule. Among findings that are equally grave and sure, those of an earlier rule come first. */
 export const RULES: readonly Rule[] = [
   // The plan alone
   needlessReplacement,
   unknownCascade,
-  maskedSecretDiff,
-  numberPrecision,
-  cosmeticDiff,
-  orderOnlyDiff,
-  emptyVsNullDiff,
+  ...FALSE_DIFF_RULES,
+  newDefault,
   serverDefaultRemoved,
   perpetualDiff,
   // The plan against the traffic
@@ -61,7 +53,6 @@ export const RULES: readonly Rule[] = [
   plannedChangeNotApplied,
   unplannedChange,
   unconfiguredValueKept,
-  immutableUpdate,
   notFoundNotRemoved,
   // Traffic and the text of errors
   getWithBody,
@@ -78,16 +69,15 @@ export const RULES: readonly Rule[] = [
   decodeError,
   malformedUrl,
   concurrentWrites,
-  alreadyExists,
-  deleteBlocked,
+  ...WORDING_RULES,
+  stalledCall,
   retryLoop,
   apiError,
   duplicateReads,
+  valueRewritten,
   // Terraform's own diagnostics
   providerCrash,
-  providerInternalError,
   inconsistentResult,
-  stateLock,
 ];
 
 export function ruleById(id: string): Rule | undefined {

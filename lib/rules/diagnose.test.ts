@@ -4,7 +4,7 @@ import { overviewOf } from "../model/run/overview";
 import { failedStep, log } from "../testing/drawn-log";
 import { pictureOf } from "../testing/picture";
 import { diagnose, mergeFindings } from "./diagnose";
-import { NOT_CHECKED, uncheckedRules } from "./unchecked";
+import { RULE_FAILED, uncheckedRules } from "./unchecked";
 
 const seen = (resource, line, more = {}) => ({
   key: "one cause",
@@ -59,7 +59,7 @@ describe("diagnose", () => {
 
   it("leaves out the observations that do not count", () => {
     const rules = [rule("a", "info", [seen("x.one", 1), seen("x.two", 2)])];
-    expect(findingsOf(rules, { counts: ({ resource }) => resource === "x.two" })).toMatchObject([{ count: 1 }]);
+    expect(findingsOf(rules, { counts: ({ resources }) => resources[0] === "x.two" })).toMatchObject([{ count: 1 }]);
   });
 
   it("reports a rule that throws as not checked, without its message, and runs the others", () => {
@@ -67,7 +67,7 @@ describe("diagnose", () => {
       throw new RangeError("raw text");
     };
     const findings = findingsOf([rule("api-error", "error", [], { check }), rule("b", "error", [seen("x.one", 1)])]);
-    expect(findings.map((it) => it.rule)).toEqual(["b", NOT_CHECKED]);
+    expect(findings.map((it) => it.rule)).toEqual(["b", RULE_FAILED]);
     expect(JSON.stringify(findings)).not.toContain("raw text");
     expect(uncheckedRules(overviewOf(pictureOf("text")), findings)).toContainEqual(
       expect.objectContaining({ rule: "api-error" }),

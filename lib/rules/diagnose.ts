@@ -1,14 +1,15 @@
+import { watchingCaps } from "../base/caps";
 import type { Picture } from "../model/run/picture";
 import { RULES } from "./all";
 import { combine, toFinding } from "./findings";
-import type { Finding, Observation, Rule } from "./rule";
+import type { Finding, Rule } from "./rule";
 import { tellStories } from "./stories";
-import { failureOf } from "./unchecked";
+import { cutShort, ruleFailed } from "./unchecked";
 
 export interface DiagnoseOptions {
   rules?: readonly Rule[];
   /** Leaves out the observations that this refuses, before they are grouped. */
-  counts?: (observation: Observation) => boolean;
+  counts?: (observed: Finding) => boolean;
 }
 
 /** Runs the rules, and yields after each so that the caller can pause. The findings come ranked. */
@@ -21,7 +22,7 @@ export function* diagnose(
     lists.push(findingsOf(rule, picture, counts));
     yield;
   }
-  return tellStories(lists.flat(), rules);
+  return tellStories(combine(lists.flat()), rules);
 }
 
 /** The findings of a log that was analysed in parts. */
@@ -31,8 +32,9 @@ export function mergeFindings(lists: Finding[][]): Finding[] {
 
 function findingsOf(rule: Rule, picture: Picture, counts: DiagnoseOptions["counts"] = () => true): Finding[] {
   try {
-    return combine([...rule.check(picture)].filter(counts).map((observation) => toFinding(rule, observation)));
+    const { result, leftOut } = watchingCaps(() => [...rule.check(picture)]);
+    return [...result.map((observation) => toFinding(rule, observation)).filter(counts), ...leftOut.map(cutShort)];
   } catch (error) {
-    return [failureOf(rule, error)];
+    return [ruleFailed(rule.id, error)];
   }
 }

@@ -1,7 +1,11 @@
 import { groupBy } from "../base/group";
 import { distinct } from "../model/run/lists";
+import type { Exchange } from "../parse/http/exchange";
 import { counted, formatCount } from "../text/format";
-import type { Confidence, Evidence, Finding, Observation, Rule, Severity } from "./rule";
+import { confidenceOf, inferred, type Link, OWNER_UNSTATED } from "./links";
+import type { Advice, Citation, Confidence, Evidence, Finding, Observation, Rule, Severity, Some } from "./rule";
+import { aside, at, sent, theError } from "./shared/evidence";
+import { type Failure, sameMessageKey } from "./shared/traffic/failures";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
 const CONFIDENCES: readonly Confidence[] = ["certain", "likely", "possible"];
@@ -17,24 +21,61 @@ export function compareWeight(a: Finding, b: Finding): number {
   );
 }
 
+const NO_ADVICE: Advice = {
+  fault: "unknown",
+  cause: "Unknown: the evidence is too weak to tell.",
+  workaround: "Check the evidence before you act on this.",
+};
+
 export function toFinding(rule: Rule, observation: Observation): Finding {
-  const { key, message, evidence, resource, attribute } = observation;
+  const { key = "", message, failure, resource = failure?.address, others = [], attributes = [] } = observation;
+  const citations = present([...(observation.evidence ?? []), ...(failure ? citationsOf(failure) : [])]);
+  const { confidence, doubts } = confidenceOf(
+    present([
+      rule.infers !== undefined && inferred(rule.infers),
+      ...(observation.links ?? []),
+      ...citations.flatMap(({ links = [], call }) => [...links, call !== failure?.call && ownerLink(call, resource)]),
+    ]),
+  );
+  const isGuess = confidence === "possible";
+  const advice = isGuess ? NO_ADVICE : rule;
   return {
     rule: rule.id,
-    severity: observation.severity ?? rule.severity,
-    confidence: observation.confidence ?? "likely",
-    fault: observation.fault ?? rule.fault,
+    // A guess raises no alarm in a run that has none of its own.
+    severity: observation.severity ?? (isGuess && !failure ? "info" : rule.severity),
+    confidence,
+    doubts,
+    fault: isGuess ? advice.fault : (observation.fault ?? rule.fault),
     message,
     statement: message,
-    cause: observation.cause ?? rule.cause,
-    workaround: observation.workaround ?? rule.workaround,
-    resources: distinct([resource, ...(observation.others ?? [])]),
-    attributes: distinct([attribute, ...(observation.attributes ?? [])]),
-    evidence,
+    cause: isGuess ? advice.cause : (observation.cause ?? rule.cause),
+    workaround: observation.workaround ?? advice.workaround,
+    resources: distinct([resource, ...others]),
+    attributes: distinct(present(attributes)),
+    evidence: citations.map(aside),
     count: 1,
-    key,
+    key: failure ? `${key} ${failure.type} ${failure.status} ${sameMessageKey(failure)}` : key,
     story: 0,
   };
+}
+
+function present<Item>(items: Some<Item>): Item[] {
+  return items.filter((item): item is Item => Boolean(item));
+}
+
+/** The request is left out where it is only a guess that this answer was its. */
+function citationsOf({ diagnostic, call, tie }: Failure): Some<Citation> {
+  return [
+    theError(diagnostic),
+    call && call.pairing !== "guess" && sent(call, "the request"),
+    call?.response && { ...at(call.response.place, `its answer, ${call.status}`), links: [tie] },
+  ];
+}
+
+/** What a call shows is so whoever made it, so a doubt about its owner makes no guess of the finding. */
+function ownerLink(call: Exchange | undefined, resource: string | undefined): Link | false {
+  const isClaimed = call && resource !== undefined && (call.resource?.address ?? resource) === resource;
+  return Boolean(isClaimed) && call?.resource?.grade !== "stated" && inferred(OWNER_UNSTATED);
 }
 
 /** Makes one finding of those that share a rule and a key. */
@@ -71,8 +112,10 @@ function cappedEvidence(findings: Finding[]): Evidence[] {
   for (const [index, { evidence }] of findings.entries()) {
     for (const item of index === 0 ? evidence : evidence.slice(0, share)) {
       if (kept.size === MAX_EVIDENCE) return [...kept.values()];
-      const identity = `${item.input} ${item.lines} ${item.field ?? ""}`;
-      if (!kept.has(identity)) kept.set(identity, item);
+      const place = `${item.input} ${item.lines}`;
+      const identity =
+        item.field && kept.get(place)?.field?.join() !== item.field.join() ? `${place} ${item.field}` : place;
+      if (!kept.has(identity)) kept.set(kept.has(place) ? identity : place, item);
     }
   }
   return [...kept.values()];

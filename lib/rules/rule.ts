@@ -1,10 +1,13 @@
 import type { Picture } from "../model/run/picture";
+import type { Exchange } from "../parse/http/exchange";
 import type { KeyPath } from "../parse/values/tree";
 import type { Place } from "../source/source";
+import type { Link } from "./links";
+import type { Failure } from "./shared/traffic/failures";
 
 export type Severity = "error" | "warning" | "info";
 export type Confidence = "certain" | "likely" | "possible";
-export type Fault = "provider" | "api" | "configuration" | "environment";
+export type Fault = "provider" | "api" | "configuration" | "environment" | "unknown";
 
 /** Lines that back a finding. Those of a request or response are exactly that message's place. */
 export interface Evidence extends Place {
@@ -14,28 +17,43 @@ export interface Evidence extends Place {
   field?: KeyPath;
 }
 
+/** Evidence, with what ties it to the claim. */
+export interface Citation extends Evidence {
+  links?: Some<Link>;
+  /** A call that the claim takes to be its resource's. */
+  call?: Exchange;
+}
+
+/** A list whose entries may be written `condition && entry`. */
+export type Some<Item> = readonly (Item | false | undefined)[];
+
+export interface Advice {
+  fault: Fault;
+  cause: string;
+  workaround: string;
+}
+
 /** What a rule saw, once. What it leaves out is taken from the rule. */
-export interface Observation {
+export interface Observation extends Partial<Advice> {
   /** Observations of one rule with the same key have one cause, and become one finding. */
-  key: string;
+  key?: string;
   /** A plain sentence with the values involved. */
   message: string;
-  evidence: Evidence[];
+  /** The error that it explains. That gives the resource, the last of the evidence, and its message as part of the key. */
+  failure?: Failure;
+  evidence?: Some<Citation>;
+  /** What the reasoning rests on, beside the evidence's own links. */
+  links?: Some<Link>;
   resource?: string;
   /** Further resources, where the message already speaks for all of them. */
   others?: string[];
-  /** The attribute's name, or its path with dots. */
-  attribute?: string;
-  /** In its place, where the message is about several. */
-  attributes?: readonly string[];
+  /** Names, or paths with dots. */
+  attributes?: Some<string>;
   severity?: Severity;
-  confidence?: Confidence;
-  fault?: Fault;
-  cause?: string;
-  workaround?: string;
 }
 
-export interface Rule {
+/** Its advice holds wherever it fires. Where that depends on the evidence, observations give their own. */
+export interface Rule extends Advice {
   id: string;
   /** The kind of bug in one line, for lists and the manual. */
   summary: string;
@@ -43,30 +61,30 @@ export interface Rule {
   fires: string;
   silent: string;
   severity: Severity;
-  fault: Fault;
-  cause: string;
-  workaround: string;
+  /** A step of its reasoning that no log states, so that its findings are at best likely. */
+  infers?: string;
   /** What it cannot work without; the triage view lists the rules that lacked something as not checked. */
-  needs: readonly ("plan" | "traffic" | "config")[];
+  needs?: readonly Need[];
   /** Rules whose findings on the same resource or lines are mere symptoms of this one's. */
   explains?: readonly string[];
-  /** It says that something failed and not why, so the fault is that of the finding which explains it. */
+  /** It says that something failed and not why, so it takes the advice of the finding which explains it. */
   general?: true;
   check(picture: Picture): Iterable<Observation>;
 }
 
+export type Need = "plan" | "traffic" | "config";
+
 /** Plain data, safe to send between workers. */
-export interface Finding {
+export interface Finding extends Advice {
   rule: string;
   severity: Severity;
   confidence: Confidence;
-  fault: Fault;
+  /** Why it is not certain: its weakest links, in words. */
+  doubts: string[];
   /** The statement, and how often the same was seen. */
   message: string;
   /** The message of its gravest observation alone. */
   statement: string;
-  cause: string;
-  workaround: string;
   resources: string[];
   attributes: string[];
   evidence: Evidence[];

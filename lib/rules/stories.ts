@@ -1,7 +1,7 @@
 import { groupBy } from "../base/group";
 import { append } from "../model/run/lists";
 import { compareWeight } from "./findings";
-import type { Fault, Finding, Rule } from "./rule";
+import type { Advice, Finding, Rule } from "./rule";
 
 /** How many findings about one resource or line are compared. More than that only a flood of one kind has. */
 const MAX_NEIGHBOURS = 24;
@@ -15,10 +15,13 @@ export function tellStories(findings: readonly Finding[], rules: readonly Rule[]
   const causes = findCauses(ranked, rules);
   const storyOf = connect(causes);
   const general = new Set(rules.filter((rule) => rule.general).map((rule) => rule.id));
-  const faultOf = (finding: Finding): Fault =>
-    ((general.has(finding.rule) && causes.get(finding)?.[0]) || finding).fault;
+  const adviceOf = (finding: Finding): Advice => {
+    const explaining = general.has(finding.rule) ? causes.get(finding) : undefined;
+    const { fault, cause, workaround } = explaining?.find((it) => it.confidence !== "possible") ?? finding;
+    return { fault, cause, workaround };
+  };
   return [...groupBy(ranked, storyOf).values()].flatMap((members, story) =>
-    causesFirst(members, causes).map((finding) => ({ ...finding, fault: faultOf(finding), story })),
+    causesFirst(members, causes).map((finding) => ({ ...finding, ...adviceOf(finding), story })),
   );
 }
 

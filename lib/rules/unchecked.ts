@@ -1,16 +1,17 @@
 import type { Overview } from "../model/run/overview";
 import { RULES } from "./all";
-import type { Finding, Rule } from "./rule";
-import { listed } from "./shared/plan/wording";
+import type { Advice, Finding, Need } from "./rule";
+import { listed } from "./shared/wording";
 
-/** Stands as the rule of the finding that tells of a rule which threw. Its key is that rule's id. */
-export const NOT_CHECKED = "not-checked";
+/** These stand as the rule of a finding about the analysis itself: a rule threw, or a cap left something out. */
+export const RULE_FAILED = "not-checked";
+const CUT_SHORT = "cut-short";
 
 export interface UncheckedRule {
   rule: string;
   summary: string;
   /** What it needs and the inputs lack. Empty if the rule itself failed. */
-  lacks: Rule["needs"];
+  lacks: readonly Need[];
   /** The same in words, such as "no plan and no logged traffic". */
   reason: string;
 }
@@ -19,8 +20,8 @@ const LACKING = { plan: "no plan", traffic: "no logged traffic", config: "no con
 
 /** The rules whose silence proves nothing. */
 export function uncheckedRules({ has }: Overview, findings: readonly Finding[] = []): UncheckedRule[] {
-  return RULES.flatMap(({ id, summary, needs }): UncheckedRule[] => {
-    if (findings.some(({ rule, key }) => rule === NOT_CHECKED && key === id)) {
+  return RULES.flatMap(({ id, summary, needs = [] }): UncheckedRule[] => {
+    if (findings.some(({ rule, key }) => rule === RULE_FAILED && key === id)) {
       return [{ rule: id, summary, lacks: [], reason: "the rule failed on this log" }];
     }
     const lacks = needs.filter((need) => !has[need]);
@@ -30,22 +31,23 @@ export function uncheckedRules({ has }: Overview, findings: readonly Finding[] =
 }
 
 /** An error's message may quote the log, so only its name is shown. */
-export function failureOf({ id }: Rule, error: unknown): Finding {
-  const message = `The rule ${id} was not checked: it failed on this log with ${error instanceof Error ? error.name : "an error"}.`;
-  return {
-    rule: NOT_CHECKED,
-    severity: "info",
-    confidence: "certain",
-    fault: "environment",
-    message,
-    statement: message,
+export function ruleFailed(id: string, error: unknown): Finding {
+  const name = error instanceof Error ? error.name : "error";
+  return notice(RULE_FAILED, id, `The rule ${id} failed on this log with an unexpected ${name}.`, {
     cause: "A bug in tfsift. The other rules ran as usual.",
     workaround: "Please report it, with the redacted log if you can.",
-    resources: [],
-    attributes: [],
-    evidence: [],
-    count: 1,
-    key: id,
-    story: 0,
-  };
+  });
+}
+
+export function cutShort(what: string): Finding {
+  return notice(CUT_SHORT, what, `The analysis was cut short: it looked only at ${what}.`, {
+    cause: "A cap that keeps tfsift quick on huge logs. A finding may be missing.",
+    workaround: "Analyse the log of a smaller run, made with -target.",
+  });
+}
+
+function notice(rule: string, key: string, message: string, advice: Omit<Advice, "fault">): Finding {
+  const judgement = { severity: "info", confidence: "certain", fault: "unknown", count: 1, story: 0 } as const;
+  const lists = { doubts: [], resources: [], attributes: [], evidence: [] };
+  return { rule, key, message, statement: message, ...judgement, ...lists, ...advice };
 }

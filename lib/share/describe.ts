@@ -11,7 +11,7 @@ import { counted, formatCount, formatDuration } from "../text/format";
 /** With `linesBefore`, the inputs follow one another in one file, and lines are counted through it. */
 type Named = readonly (Pick<Source, "name"> & { linesBefore?: number })[];
 
-const FAULTS: Record<Fault, string> = {
+const FAULTS: Record<Exclude<Fault, "unknown">, string> = {
   provider: "the provider",
   api: "the API",
   configuration: "the configuration",
@@ -50,8 +50,10 @@ export function outcomesOf({ outcomes, outcome, runs }: Overview): { outcome: Ov
   return found.map(([it, count]) => ({ outcome: it, text: `${formatCount(count)} ${it}` }));
 }
 
-export function describeJudgement({ confidence, fault }: Finding): string {
-  return `${CONFIDENCES[confidence]}; probably the fault of ${FAULTS[fault]}.`;
+export function describeJudgement({ confidence, doubts, fault }: Finding): string {
+  const blame =
+    fault === "unknown" ? "The log does not show whose fault it is" : `Probably the fault of ${FAULTS[fault]}`;
+  return `${CONFIDENCES[confidence]}${doubts.length > 0 ? `, since ${doubts.join(", and ")}` : ""}. ${blame}.`;
 }
 
 /** Names the input only if there are several. */

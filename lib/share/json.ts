@@ -34,6 +34,7 @@ export interface JsonFinding {
   rule: string;
   severity: Severity;
   confidence: Confidence;
+  doubts: string[];
   fault: Fault;
   resources: string[];
   attributes: string[];
@@ -174,7 +175,21 @@ function jsonExchange(row: ExchangeRow, locate: Locate): JsonExchange {
 }
 
 function jsonFinding(finding: Finding, locate: Locate): JsonFinding {
-  const { rule, severity, confidence, fault, resources, attributes, message, cause, workaround, story } = finding;
+  const { rule, severity, confidence, doubts, fault, resources, attributes, message, cause, workaround, story } =
+    finding;
   const evidence = finding.evidence.map((it) => ({ ...locate(it), label: it.label }));
-  return { rule, severity, confidence, fault, resources, attributes, message, cause, workaround, story, evidence };
+  return {
+    rule,
+    severity,
+    confidence,
+    doubts,
+    fault,
+    resources,
+    attributes,
+    message,
+    cause,
+    workaround,
+    story,
+    evidence,
+  };
 }

@@ -15,16 +15,6 @@ export interface RunCause extends RunFailure {
   meaning: string;
 }
 
-const MEANINGS: [summary: RegExp, meaning: string][] = [
-  [
-    /provisioner error$|^[Ee]rror (?:running command|executing ")/,
-    "A provisioner failed. It is the configuration's own command or connection, and no call of the provider's.",
-  ],
-  [
-    /^Invalid value for (?:input )?variable|(?:pre|post)condition failed$/,
-    "A check that the configuration itself makes did not hold.",
-  ],
-];
 const IN_VALIDATION = "The configuration did not pass validation, so nothing was planned or applied.";
 const UNEXPLAINED = "No rule explains this error.";
 const NO_DETAIL = " The input holds only its summary: the rest is in what the command printed.";
@@ -52,8 +42,7 @@ export function causeOf({ runs, findings, diagnostics }: Report, chosen?: number
 
   const subject = runs.length > 1 ? `Run ${index + 1}${command ? ` (${command})` : ""}` : `The ${command ?? "run"}`;
   const ending = outcome === "cancelled" ? "had an error before it was cancelled" : outcome;
-  const known = MEANINGS.find(([summary]) => summary.test(failure.summary))?.[1];
-  const meaning = known ?? (run.phases.at(-1)?.name === "validate" ? IN_VALIDATION : UNEXPLAINED);
+  const meaning = run.phases.at(-1)?.name === "validate" ? IN_VALIDATION : UNEXPLAINED;
   const isBare = !run.printed && failure.detail === "" && diagnostics.some((it) => it.run === index);
   return { ...failure, run: index, heading: `${subject} ${ending}`, meaning: meaning + (isBare ? NO_DETAIL : "") };
 }

@@ -55,6 +55,29 @@ export function failedStep(verb: string, summary: string, detail?: string): stri
   return `acme_thing.a: ${verb}\n${printedError(summary, "acme_thing.a", detail)}\n`;
 }
 
+/** The drawing of an apply as `TF_LOG_PATH` holds it, with no console output: a refresh, and one write of `acme_thing.a`. */
+export function loggedApply(refresh: string, action: "Create" | "Update" | "Delete", ...lines: string[]): string {
+  return [
+    "[INFO] Terraform version: 1.9.8",
+    '[INFO] CLI command args: []string{"apply"}',
+    "[DEBUG] Starting graph walk: walkPlan",
+    refresh,
+    "[DEBUG] Starting graph walk: walkApply",
+    `[DEBUG] acme_thing.a: applying the planned ${action} change`,
+    ...lines,
+    "[DEBUG] provider: plugin exited",
+  ].join("\n");
+}
+
+/** Core's remark on what a provider of the legacy SDK saved for `acme_thing.a`. */
+export function tolerating(...problems: string[]): string {
+  return [
+    '[WARN] Provider "acme" produced an unexpected new value for acme_thing.a, but we are tolerating it because it is using the legacy plugin SDK.',
+    "    The following problems may be the cause of any confusing errors from downstream operations:",
+    ...problems.map((it) => `      - ${it}`),
+  ].join("\n");
+}
+
 /** Lines for a drawing, made once for each number from 0. */
 export function times(count: number, lines: (index: number) => string): string {
   return Array.from({ length: count }, (_, index) => lines(index)).join("\n");

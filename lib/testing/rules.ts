@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { runToEnd } from "../base/steps";
 import { readPicture } from "../model/run/read";
+import { ruleById } from "../rules/all";
 import { diagnose } from "../rules/diagnose";
-import type { Finding, Rule, Severity } from "../rules/rule";
+import type { Confidence, Fault, Finding, Rule, Severity } from "../rules/rule";
 import type { RedactedSource } from "../source/source";
 import { textSource } from "../source/text";
 import { asUnredacted } from "../source/unredacted";
@@ -20,6 +21,8 @@ export interface Reported {
   mentions?: readonly string[];
   /** The rule's own, unless given. */
   severity?: Severity;
+  confidence?: Confidence;
+  fault?: Fault;
   resources?: readonly string[];
   /** How many findings there are: one, unless given. */
   findings?: number;
@@ -37,8 +40,10 @@ const TINY_BLOCK = 64;
  * Tests a rule on log text, through the real readers. Each case also proves what holds for every rule: the same
  * findings after redaction, with CRLF, and read in tiny blocks.
  */
-export function testRule(rule: Rule, { quiet, reports }: RuleCases): void {
-  describe(rule.id, () => {
+export function testRule(id: string, { quiet, reports }: RuleCases): void {
+  const rule = ruleById(id);
+  if (!rule) throw new Error(`There is no rule ${id}.`);
+  describe(id, () => {
     it("has no case twice", () => {
       const inputs = [...Object.values(quiet), ...Object.values(reports).map(({ input }) => input)].map(String);
       expect(new Set(inputs).size).toBe(inputs.length);
@@ -64,7 +69,8 @@ async function expectReport(rule: Rule, reported: Reported): Promise<void> {
   const texts = [reported.input].flat();
   const findings = await stableFindings(rule, texts);
   expect(findings.map(({ message }) => message)).toHaveLength(reported.findings ?? 1);
-  const [{ severity, message, resources, evidence }] = findings;
+  const [{ severity, message, resources, evidence, confidence, fault }] = findings;
+  expect([confidence, fault]).toEqual([reported.confidence ?? confidence, reported.fault ?? fault]);
   expect(severity).toBe(reported.severity ?? rule.severity);
   if (reported.resources) expect(resources).toEqual(reported.resources);
   for (const piece of reported.mentions ?? []) expect(message).toContain(piece);

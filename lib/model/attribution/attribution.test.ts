@@ -31,6 +31,7 @@ test("a refresh is known by the id in its path, and the grounds say so", () => {
   );
   expect(resource).toEqual({
     address: "acme_thing.a",
+    grade: "stated",
     grounds: "its id ends the path; it was being refreshed at the time",
   });
 });

@@ -1,10 +1,10 @@
 import { groupBy } from "../../base/group";
-import type { Exchange } from "../../parse/http/exchange";
+import type { Exchange, Grade } from "../../parse/http/exchange";
 import { isDataSource } from "../../parse/plan/address";
 import type { Plan } from "../../parse/plan/plan";
 import { isAmongLines } from "../run/own-lines";
 import type { Picture, Run, Step } from "../run/picture";
-import { type Clue, idClue, idEndsPath, plannedValuesClue, typeClue } from "./clues";
+import { type Clue, idClue, idEndsPath, namesObject, plannedValuesClue, typeClue } from "./clues";
 import { Signs } from "./signs";
 import { type Subject, Subjects } from "./subjects";
 import { type Presence, stepAround, Window } from "./window";
@@ -16,11 +16,10 @@ type Resource = NonNullable<Exchange["resource"]>;
 /** The calls of one RPC, which are all for one resource; or one call, where the log names no RPC. */
 type Job = Exchange[];
 
-interface Verdict {
+interface Candidate {
   subject: Subject;
   presence: Presence;
   clues: Clue[];
-
   score: number;
 }
 
@@ -97,11 +96,11 @@ class Attribution {
     const { rpcId, resourceType } = exchange;
     if (!isOfRpc(exchange)) return undefined;
     const address = this.addressOfRpc.get(rpcId);
-    if (address) return { address, grounds: "an error of the same RPC names it" };
+    if (address) return { address, grounds: "an error of the same RPC names it", grade: "stated" };
     const { 0: only, 1: other } = resourceType ? this.subjects.ofType(resourceType) : [];
     const isOnly = only && !other && stepAround(only, exchange);
     return isOnly
-      ? { address: only.address, grounds: "it is the only resource of the type that the call names" }
+      ? { address: only.address, grounds: "it is the only resource of the type that the call names", grade: "stated" }
       : undefined;
   }
 
@@ -112,7 +111,11 @@ class Attribution {
       .filter((step) => this.isPossible(this.subjects.at(step.address), exchange));
     if (steps.length === 0 || steps.some(({ address }) => address !== steps[0].address)) return undefined;
     const grounds = `it was the only such resource being ${DOING[steps[0].kind]} whose calls were not yet known`;
-    return { address: steps[0].address, grounds };
+    return {
+      address: steps[0].address,
+      grounds,
+      grade: isOfRpc(exchange) && exchange.resourceType ? "inferred" : "guessed",
+    };
   }
 
   private isPossible({ type, vendor }: Subject, exchange: Exchange): boolean {
@@ -133,11 +136,11 @@ class Attribution {
       return undefined;
     const signs = new Signs(job.slice(0, MOST_CALLS));
     const candidates = this.candidatesFor(signs, window);
-    const verdicts = ranked(candidates.map((it) => this.weigh(it, signs, candidates, window)));
-    const chosen = this.choose(verdicts, exchange);
+    const weighed = ranked(candidates.map((it) => this.weigh(it, signs, candidates, window)));
+    const chosen = this.choose(weighed, exchange);
     if (!chosen) return undefined;
     if (!isOfRpc(exchange)) this.follow(chosen.subject, exchange, signs);
-    return { address: chosen.subject.address, grounds: groundsOf(chosen, exchange) };
+    return { address: chosen.subject.address, grounds: groundsOf(chosen, exchange), grade: gradeOf(chosen, weighed) };
   }
 
   private candidatesFor(signs: Signs, window: Window): Subject[] {
@@ -175,7 +178,7 @@ class Attribution {
     for (const values of signs.returned) values.forEach(addHolders);
   }
 
-  private weigh(subject: Subject, signs: Signs, rivals: Subject[], window: Window): Verdict {
+  private weigh(subject: Subject, signs: Signs, rivals: Subject[], window: Window): Candidate {
     const exchange = signs.exchanges[0];
     const presence = window.presenceOf(subject, exchange);
     const isTyped = isOfRpc(exchange) && exchange.resourceType !== undefined;
@@ -220,14 +223,14 @@ class Attribution {
     this.threads.set(subject, { last: exchange, write: isSureWrite ? signs : this.threads.get(subject)?.write });
   }
 
-  private choose(verdicts: Verdict[], exchange: Exchange): Verdict | undefined {
-    const { 0: best, 1: second } = verdicts;
+  private choose(weighed: Candidate[], exchange: Exchange): Candidate | undefined {
+    const { 0: best, 1: second } = weighed;
     if (!best) return undefined;
     const isClear = best.score - (second?.score ?? Number.NEGATIVE_INFINITY) >= WEIGHT.margin;
     const isOfNoResource = !isOfRpc(exchange) && !this.isResourceTraffic(exchange);
     if (isClear && best.score >= (isOfNoResource ? WEIGHT.enoughForSetup : WEIGHT.enough)) return best;
     if (isOfRpc(exchange) || isOfNoResource) return undefined;
-    const present = verdicts.filter((it) => it.presence === "inside");
+    const present = weighed.filter((it) => it.presence === "inside");
     const free = present.length === 1 ? present : present.filter((it) => !this.isBusy(it.subject, exchange));
     return free.length === 1 && free[0].score > best.score - WEIGHT.margin ? free[0] : undefined;
   }
@@ -240,16 +243,22 @@ class Attribution {
 }
 
 /** A path that names a parent and its child, by id or else by type, is about the child. */
-function ranked(verdicts: Verdict[]): Verdict[] {
-  const kind = verdicts.some(({ clues }) => clues.some((clue) => clue.kind === "id")) ? "id" : "type";
-  const depthOf = ({ clues }: Verdict): number => clues.find((clue) => clue.kind === kind)?.depth ?? 0;
-  const deepest = verdicts.reduce((most, verdict) => Math.max(most, depthOf(verdict)), 0);
-  for (const verdict of verdicts)
-    if (depthOf(verdict) > 0 && depthOf(verdict) < deepest) verdict.score -= WEIGHT.parent;
-  return verdicts.sort((a, b) => b.score - a.score);
+function ranked(weighed: Candidate[]): Candidate[] {
+  const kind = weighed.some(({ clues }) => clues.some((clue) => clue.kind === "id")) ? "id" : "type";
+  const depthOf = ({ clues }: Candidate): number => clues.find((clue) => clue.kind === kind)?.depth ?? 0;
+  const deepest = weighed.reduce((most, candidate) => Math.max(most, depthOf(candidate)), 0);
+  for (const candidate of weighed)
+    if (depthOf(candidate) > 0 && depthOf(candidate) < deepest) candidate.score -= WEIGHT.parent;
+  return weighed.sort((a, b) => b.score - a.score);
 }
 
-function groundsOf({ subject, clues, presence }: Verdict, exchange: Exchange): string {
+/** With no clue at all, a resource is chosen only for being at work, which is a guess if others were too. */
+function gradeOf({ clues }: Candidate, all: Candidate[]): Grade {
+  if (clues.some(namesObject)) return "stated";
+  return clues.length > 0 || all.filter(({ presence }) => presence === "inside").length === 1 ? "inferred" : "guessed";
+}
+
+function groundsOf({ subject, clues, presence }: Candidate, exchange: Exchange): string {
   const reasons = clues.toSorted((a, b) => b.weight - a.weight).map((clue) => clue.grounds);
   if (isOfRpc(exchange) && exchange.resourceType) reasons.push("the call names its type");
   const step = presence === "inside" && stepAround(subject, exchange);

@@ -55,6 +55,11 @@ export function idClue({ ids }: Subject, signs: Signs): Clue | undefined {
   return best;
 }
 
+/** The call is addressed to the resource's id, or gave it that id. */
+export function namesObject({ kind, weight }: Clue): boolean {
+  return kind === "id" && weight >= WEIGHT.idCreated;
+}
+
 export function idEndsPath(subject: Subject, signs: Signs): boolean {
   return (idClue(subject, signs)?.weight ?? 0) >= WEIGHT.idEndsPath;
 }

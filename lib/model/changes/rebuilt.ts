@@ -90,6 +90,7 @@ function episodeWith(picture: Picture, logged: LoggedChange, attributes: DiffNod
     previous: undefined,
     next: undefined,
     configs: picture.config.filter((it) => it.address === configAddress(address)),
+    logged,
   };
 }
 

@@ -2,7 +2,8 @@ import { detach } from "../../source/source";
 import type { Crash } from "./picture";
 
 const OPENING = /^\s*((?:panic|fatal error|SIG(?:ABRT|SEGV|BUS|ILL|FPE|QUIT)): .*)/;
-const GOROUTINE = /^goroutine \d+ .*\]:$/;
+const GOROUTINE = /^goroutine \d+ .*\[(.*)\]:$/;
+const SERVES_TERRAFORM = /\._Provider_(?!Stop)\w+_Handler$/;
 const CALL = /^(?:created by (\S+)|(\S+)\([^()]*\)$)/;
 const FILE = /^(\S.*\.(?:go|s):\d+)(?: \+0x[\da-f]+)?/;
 const PLUGIN = /terraform-provider-([a-z\d-]+)/;
@@ -18,7 +19,9 @@ export function opensCrash(line: string): boolean {
 /** Reads Go stack traces line by line, from the log or the console. */
 export class CrashList {
   readonly crashes: Crash[] = [];
-  private open: { crash: Crash; writer: string; repeat: boolean; call?: string; strays: number } | undefined;
+  private open:
+    | { crash: Crash; writer: string; repeat: boolean; call?: string; strays: number; goroutine?: Crash["blocked"] }
+    | undefined;
   private announced: string | undefined;
 
   constructor(private readonly input: number) {}
@@ -55,13 +58,20 @@ export class CrashList {
     if (text === "") return true;
     const file = FILE.exec(text.slice(0, 500))?.[1];
     const call = file ? null : CALL.exec(text.slice(0, 1000));
-    if (!file && !call && !GOROUTINE.test(text)) {
+    const state = file || call ? undefined : GOROUTINE.exec(text)?.[1];
+    if (!file && !call && state === undefined) {
       if (open.call === undefined && ++open.strays <= MAX_PREAMBLE)
         return /^(?:\[signal |panic: |runtime|PC=)/.test(text);
       this.open = undefined;
       return false;
     }
     if (call) open.call = call[1] ?? call[2];
+    if (state && open.crash.reason.startsWith("SIGQUIT")) open.goroutine = { state: detach(state), frames: [] };
+    if (file && open.call && open.goroutine && !open.crash.blocked) {
+      if (SERVES_TERRAFORM.test(open.call)) open.crash.blocked = open.goroutine;
+      else if (open.goroutine.frames.length < MAX_FRAMES)
+        open.goroutine.frames.push({ name: detach(open.call), file: detach(file) });
+    }
     if (file && open.call && !open.repeat && open.crash.frames.length < MAX_FRAMES) {
       open.crash.frames.push({ name: detach(open.call), file: detach(file) });
       open.crash.provider ??= PLUGIN.exec(detach(open.call))?.[1];

@@ -47,6 +47,11 @@ export interface Diagnostic {
   run: number;
 }
 
+export interface Frame {
+  name: string;
+  file: string;
+}
+
 /** A Go panic or fatal error. One that was both logged and printed is one. */
 export interface Crash {
   /** Undefined if the trace does not tell, or if it is Terraform's own. */
@@ -54,7 +59,9 @@ export interface Crash {
   /** The line that starts `panic:`, `fatal error:` or with a signal's name. */
   reason: string;
   /** The first frames, innermost first. */
-  frames: { name: string; file: string }[];
+  frames: Frame[];
+  /** In a dump of all goroutines: the first that was serving a call of Terraform's, and what it waited in. */
+  blocked?: { state: string; frames: Frame[] };
   places: Place[];
   run: number;
 }

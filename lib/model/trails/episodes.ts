@@ -4,6 +4,7 @@ import type { ConfiguredResource } from "../../parse/hcl/config";
 import { configAddress } from "../../parse/plan/address";
 import type { Plan, ResourceChange } from "../../parse/plan/plan";
 import type { Place } from "../../source/source";
+import type { LoggedChange } from "../changes/logged-changes";
 import { isAmongLines } from "../run/own-lines";
 import type { Picture, Remark, Run, Step } from "../run/picture";
 
@@ -27,6 +28,8 @@ export interface Episode {
   next: Episode | undefined;
   /** The blocks that may configure it. An issue often shows several variants. */
   configs: readonly ConfiguredResource[];
+  /** What it was rebuilt from, if no plan shows it. Its new values are then mostly just what was sent. */
+  logged?: LoggedChange;
 }
 
 const stepsByAddress = oncePer((run: Run) => groupBy(run.steps, ({ address }) => address));

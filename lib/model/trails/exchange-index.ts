@@ -1,3 +1,4 @@
+import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import type { Exchange } from "../../parse/http/exchange";
@@ -38,7 +39,10 @@ class ExchangeIndex {
     this.byUrl ??= indexBy(this.loose, urlWords);
     let named = ids.flatMap((id) => this.byUrl?.get(id) ?? []);
     if (values && ![...own, ...named].some(({ method }) => method !== "POST")) {
-      this.byBody ??= indexBy(this.loose.slice(0, MAX_SEARCHED), bodyWords);
+      this.byBody ??= indexBy(
+        capped(this.loose, MAX_SEARCHED, "calls that the log ties to no resource, when it searched their bodies"),
+        bodyWords,
+      );
       named = named.concat([...ids, ...values()].flatMap((value) => this.byBody?.get(value) ?? []));
     }
     const { mode, type } = addressParts(address);
@@ -48,7 +52,7 @@ class ExchangeIndex {
   }
 }
 
-function indexBy(exchanges: Exchange[], wordsOf: (exchange: Exchange) => string[]): Map<string, Exchange[]> {
+function indexBy(exchanges: readonly Exchange[], wordsOf: (exchange: Exchange) => string[]): Map<string, Exchange[]> {
   const index = new Map<string, Exchange[]>();
   for (const exchange of exchanges) for (const word of new Set(wordsOf(exchange))) append(index, word, exchange);
   for (const [word, found] of index) if (found.length > MAX_PER_VALUE) index.delete(word);

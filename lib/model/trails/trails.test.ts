@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { descend } from "../../parse/values/tree";
-import { verdictsOf } from "../../rules/shared/plan/false-diffs";
 import { log } from "../../testing/drawn-log";
 import { pictureOf } from "../../testing/picture";
 import { block, call, list, REFRESHING, read, THING_ID, update, updating, write } from "../../testing/plans";
@@ -102,26 +101,5 @@ describe("trailsOf", () => {
     const operation = { name: "projects/p/operations/op-1", done: true };
     const text = log`${updating(call(`GET /things/${THING_ID}`, { name: "a" }), update('~ name = "a" -> "b"'), write("PATCH", { name: "b" }, operation))}`;
     expect(trail("name", text).stops.map(({ kind }) => kind)).toEqual(["read", "old", "planned", "sent"]);
-  });
-});
-
-describe("verdictsOf", () => {
-  it("tells false diffs from real ones", () => {
-    const picture = pictureOf(
-      update(
-        '~ a = "x" -> "X"',
-        "~ b = 1 -> 2",
-        "+ c = []",
-        '~ d = "x" -> (known after apply)',
-        list("e", "- 1", "2", "+ 1"),
-      ),
-    );
-    expect(verdictsOf(picture, picture.plans[0].changes[0]).map(({ verdict }) => verdict)).toEqual([
-      "cosmetic",
-      "real",
-      "empty",
-      "unknown",
-      "order",
-    ]);
   });
 });

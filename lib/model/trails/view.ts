@@ -1,3 +1,4 @@
+import { noteCap } from "../../base/caps";
 import { oncePer } from "../../base/once";
 import type { Exchange, HttpMessage } from "../../parse/http/exchange";
 import type { Attribute } from "../../parse/plan/attributes";
@@ -105,7 +106,10 @@ export class View {
     if (fieldsHolding(this.message, text).length > 0) return true;
     this.searches++;
     // Past its budget a message is taken to mention anything, which keeps rules quiet.
-    if (this.searches * this.message.body.text.length > MAX_SEARCHED_CHARS) return true;
+    if (this.searches * this.message.body.text.length > MAX_SEARCHED_CHARS) {
+      noteCap("some of the planned values, when it searched a huge body for them");
+      return true;
+    }
     const places = [this.message.body.text, this.isRequest ? this.exchange.url : ""].map((it) => it.toLowerCase());
     const spellings = [text, JSON.stringify(text).slice(1, -1), base64(text)];
     if (spellings.some((spelling) => places.some((place) => place.includes(spelling.toLowerCase())))) return true;

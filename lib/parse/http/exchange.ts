@@ -35,6 +35,9 @@ export interface HttpMessage {
 /** How request and response were put together, surest first. `guess`: several requests were open and fitted. */
 export type Pairing = "same-record" | "id" | "echo" | "order" | "guess";
 
+/** How well the log backs one step of reasoning, best first. */
+export type Grade = "stated" | "inferred" | "guessed";
+
 /** How sure each pairing is: the log says so, it follows from the log, or it is only the likeliest. */
 export const PAIRING_CERTAINTY = {
   "same-record": "stated",
@@ -42,7 +45,7 @@ export const PAIRING_CERTAINTY = {
   echo: "inferred",
   order: "inferred",
   guess: "guessed",
-} as const satisfies Record<Pairing, string>;
+} as const satisfies Record<Pairing, Grade>;
 
 /** What has to be assumed about a `curl` command that a person pasted with its output. */
 export interface Pasted {
@@ -85,5 +88,5 @@ export interface Exchange {
   pasted?: Pasted;
   /** Set by `lib/model`: the index of its run, and the resource that it was made for, with the grounds in words. */
   run: number;
-  resource: { address: string; grounds: string } | undefined;
+  resource: { address: string; grounds: string; grade: Grade } | undefined;
 }

@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { alreadyExists } from "./already-exists";
 
-testRule(alreadyExists, {
+testRule("already-exists", {
   quiet: {
     "an object that the provider adopts": log`
       acme_thing.a: Creating...

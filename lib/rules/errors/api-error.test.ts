@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { apiError } from "./api-error";
 
-testRule(apiError, {
+testRule("api-error", {
   quiet: {
     "a wrapper's word that the step failed": log`
       > GET /account/limits

@@ -1,13 +1,15 @@
-import type { Exchange } from "../../parse/http/exchange";
-import type { Fault, Observation, Rule } from "../rule";
+import { BY_WORDING } from "../links";
+import type { Observation, Rule } from "../rule";
+import { at } from "../shared/evidence";
 import { apiErrorOf, apiWords } from "../shared/traffic/api-error-body";
-import { answered, header, sent } from "../shared/traffic/calls";
-import { errorEvidence, type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
-import { callName, gist, quote, sentences } from "../shared/traffic/wording";
+import { header } from "../shared/traffic/calls";
+import { type Failure, providerFailures, quotes, undertaking } from "../shared/traffic/failures";
+import { callName, quote, sentences } from "../shared/wording";
 
 /** How clients word an API's refusal when they leave out its status. */
 const REFUSAL =
-  /\b[Aa]pi error \w+:|\bAPI (?:returned|responded with) an error|\bCode="?[\w.]+"?,? Message=|rpc error: code = (?:InvalidArgument|NotFound|AlreadyExists|PermissionDenied|ResourceExhausted|FailedPrecondition|Unauthenticated)/;
+  /\b[Aa]pi error \w+:|\bAPI (?:returned|responded with) an error|\bCode="?[\w.]+"?,? Message=|\bErrorCode: [A-Z][\w.]+ .{0,200}\bMessage: |rpc error: code = (?:InvalidArgument|NotFound|AlreadyExists|PermissionDenied|ResourceExhausted|FailedPrecondition|Unauthenticated)/;
+const INTERNAL = /\b(?:Internal(?:Server|Service)?(?:Error|Failure)|ServiceUnavailable)/;
 const RETIRED = /\bdeprecated\b|no longer (?:supported|available)|\b(?:sunset|retired|discontinued|decommissioned)\b/i;
 
 export const apiError: Rule = {
@@ -18,77 +20,48 @@ export const apiError: Rule = {
   silent:
     "A 404 before a create or after a delete, probes for optional settings, a digest challenge, and whatever a retry cured.",
   severity: "error",
-  fault: "api",
-  cause: "A wrong payload, validation that the provider lacks, or a fault of the API itself.",
+  fault: "unknown",
+  cause: "Unknown. It may be a value in the configuration, the provider's request, or the API itself.",
   workaround: "Act on the API's message. To tell provider from API, replay the request with curl.",
-  needs: [],
   general: true,
   *check(picture) {
     for (const failure of providerFailures(picture)) {
       const { call, status = 0, text } = failure;
-      if (call) yield logged(failure, call);
-      else if (status >= 400 || (status === 0 && REFUSAL.test(text))) yield quoted(failure);
+      if (call || status >= 400 || (status === 0 && REFUSAL.test(text))) yield observe(failure);
     }
   },
 };
 
-function logged(failure: Failure, call: Exchange): Observation {
-  const { message, field } = apiErrorOf(call);
+function observe(failure: Failure): Observation {
+  const { call, status, text, said } = failure;
+  const { message, field } = call ? apiErrorOf(call) : {};
   const words = apiWords(call);
-  const isLeftOut = message !== undefined && !letters(failure.text).includes(letters(message).slice(0, 40));
+  const asked = call && call.pairing !== "guess" ? ` to ${callName(call)}` : "";
   const notices = ["Deprecation", "Sunset"].flatMap((name) => {
-    const value = header(call.response, name.toLowerCase());
+    const value = header(call?.response, name.toLowerCase());
     return value ? [`${name}: ${value}`] : [];
   });
+  const isInternal = (status ?? 0) >= 500 || INTERNAL.test(said);
   return {
-    key: `${failure.type} ${call.status} ${gist(words)}`,
+    failure,
     message: sentences(
-      words
-        ? `The API said ${quote(words)} (${call.status}) to ${callName(call)}.`
-        : `The API answered ${callName(call)} with ${call.status} and no message.`,
-      `${undertaking(failure)} failed${isLeftOut ? ", with an error that leaves this message out" : ""}.`,
-      retirement(failure),
+      !call && `${undertaking(failure)} failed because the API answered ${status ?? "with an error"}: ${quote(text)}.`,
+      call &&
+        (words
+          ? `The API said ${quote(words)} (${status})${asked}.`
+          : `The API gave ${status} and no message${asked}.`),
+      call &&
+        `${undertaking(failure)} failed${message && !quotes(text, message.slice(0, 60)) ? ", with an error that leaves this message out" : ""}.`,
+      (status === 410 || RETIRED.test(said)) &&
+        "This looks like an endpoint retired by the API: a newer provider may use its successor.",
       notices.length > 0 && `The response has ${notices.join(" and ")}.`,
     ),
-    evidence: [
-      answered(call, `the API's answer, ${call.status}`, field),
-      sent(call, "the request"),
-      ...errorEvidence(failure.diagnostic),
-    ],
-    resource: failure.address,
-    confidence: failure.ownsCalls || !isLeftOut ? "certain" : "likely",
-    fault: faultOf(failure),
+    evidence: [call?.response && at(call.response.place, `the API's answer, ${status}`, field)],
+    links: [!call && BY_WORDING],
+    ...(isInternal && {
+      fault: "api",
+      cause: "The API reports a failure of its own.",
+      workaround: "Run it again. If it fails the same way, give the request to the API's support.",
+    }),
   };
-}
-
-function quoted(failure: Failure): Observation {
-  const { status, text } = failure;
-  return {
-    key: `${failure.type} ${status} ${gist(text)}`,
-    message: sentences(
-      `${undertaking(failure)} failed because the API answered ${status ?? "with an error"}: ${quote(text)}.`,
-      retirement(failure),
-    ),
-    evidence: failure.evidence,
-    resource: failure.address,
-    fault: faultOf(failure),
-  };
-}
-
-function retirement({ status, said }: Failure): string | false {
-  return (
-    (status === 410 || RETIRED.test(said)) &&
-    "This looks like an endpoint retired by the API: a newer provider may use its successor."
-  );
-}
-
-function faultOf({ status = 400 }: Failure): Fault {
-  if (status >= 500 || status === 429) return "api";
-  if (status === 401 || status === 403 || status === 407) return "environment";
-  return status === 400 || status === 409 || status === 422 ? "configuration" : "provider";
-}
-
-/** So that quoting and escapes do not count. */
-function letters(text: string): string {
-  return text.toLowerCase().replace(/[^a-z]/g, "");
 }

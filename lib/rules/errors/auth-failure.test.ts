@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { authFailure } from "./auth-failure";
 
-testRule(authFailure, {
+testRule("auth-failure", {
   quiet: {
     "a 401 that a new token cures": log`
       > GET /things/t-81

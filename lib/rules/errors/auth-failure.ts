@@ -3,13 +3,15 @@ import { oncePer } from "../../base/once";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { formatDuration } from "../../text/format";
-import type { Evidence, Observation, Rule } from "../rule";
+import { BY_WORDING } from "../links";
+import type { Observation, Rule } from "../rule";
+import { answered, aside, sent } from "../shared/evidence";
 import { apiWords } from "../shared/traffic/api-error-body";
-import { answered, attemptsOf, header, sent, succeeded, timeSpanned, trafficOf } from "../shared/traffic/calls";
+import { attemptsOf, header, succeeded, timeSpanned, trafficOf } from "../shared/traffic/calls";
 import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
 import { ALREADY_EXISTS, anyOf, HTML, IN_USE } from "../shared/traffic/phrases";
 import { failedByThrottling } from "../shared/traffic/throttling";
-import { callName, quote, spell } from "../shared/traffic/wording";
+import { callName, quote, spell } from "../shared/wording";
 
 const CREDENTIAL = "(?:token|credentials?|api key|access key|session|password|client secret|signature|jwt)";
 const EXPIRED = anyOf(
@@ -49,40 +51,32 @@ const SKEW = anyOf(
 const NOT_ABOUT_ACCESS = /quota|limit (?:exceeded|reached)|protect(?:ed|ion)|immutable|cannot be (?:changed|modified)/i;
 const MAX_SKEW_MS = 5 * 60_000;
 
-interface Verdict {
-  kind: string;
-  sentence: string;
-  evidence?: Evidence[];
-  advice: Pick<Observation, "fault" | "cause" | "workaround">;
-}
-
 export const authFailure: Rule = {
   id: "auth-failure",
   summary: "Refused or expired credentials made the run fail.",
   fires:
-    "A 401, a 403 or a code for bad or expired credentials ends in an error. It tells apart credentials that never worked, ones that expired during the run, a missing permission, a wrong clock, and a retry that reused an old signature.",
+    "A 401, a 403 or a code for bad or expired credentials ends in an error. It tells apart credentials that never worked, ones that expired during the run, a missing permission, a wrong clock, and a retry that reused an old signature or a single-use proof.",
   silent:
     "A 401 that a new token or a digest answer cures, a 403 that is a rate limit or a web page, and probes of the credential chain.",
   severity: "error",
   fault: "environment",
+  infers: BY_WORDING.doubt,
   cause: "Usually not the provider: the credentials are wrong, or meant for another account or endpoint.",
   workaround: "Renew the credentials, and check which ones the provider picks up.",
-  needs: [],
   explains: ["api-error", "retry-loop"],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
-      if (!isAboutAccess(failure)) continue;
-      const { call, status } = failure;
-      const { kind, sentence, evidence = [], advice } = judge(failure);
+      const stale = staleProof(failure);
+      if (!stale && !isAboutAccess(failure)) continue;
+      const { call, status, reason } = failure;
+      const found = stale ?? diagnosisOf(failure);
       const refusal = call
         ? `${callName(call)} was refused with ${status}`
         : `the API refused it${status ? ` with ${status}` : ""}`;
       yield {
-        key: kind,
-        message: `${undertaking(failure)} failed: ${refusal}, ${quote(apiWords(call) || failure.text)}. ${sentence}`,
-        evidence: [...failure.evidence, ...evidence],
-        resource: failure.address,
-        ...advice,
+        failure,
+        ...found,
+        message: `${undertaking(failure)} failed: ${refusal}, ${quote(reason)}. ${found.message}`,
       };
     }
   },
@@ -97,43 +91,45 @@ function isAboutAccess(failure: Failure): boolean {
   return status === 401 || (says && (status === undefined || status === 400));
 }
 
-function judge(failure: Failure): Verdict {
+function diagnosisOf(failure: Failure): Observation {
   const { call, status, said } = failure;
   const worked = call && earlierSuccess(failure, call);
-  const evidence = worked && [answered(worked, "an earlier call that worked")];
-  const stale = SKEW.test(said) || EXPIRED.test(said) || status === 401 ? staleSignature(failure) : undefined;
-  if (stale) return stale;
+  const evidence = [worked && aside(answered(worked, "an earlier call that worked"))];
   const skew = call && !worked ? skewOf(call) : undefined;
   if (skew !== undefined || SKEW.test(said)) {
-    const sentence = `The clocks of this machine and the server disagree${skew ? ` by ${formatDuration(skew)}` : ""}, which voids signatures and tokens.`;
+    const message = `The clocks of this machine and the server disagree${skew ? ` by ${formatDuration(skew)}` : ""}, which voids signatures and tokens.`;
     return {
-      kind: "clock",
-      sentence,
-      advice: { cause: "The machine's clock is wrong.", workaround: "Set the clock, for example with NTP." },
+      key: "clock",
+      message,
+      cause: "The machine's clock is wrong.",
+      workaround: "Set the clock, for example with NTP.",
     };
   }
-  if (EXPIRED.test(said) || (worked && status === 401 && !DENIED.test(said))) {
-    const sentence = worked
-      ? `The credentials worked earlier in this run, and expired${spell("within", timeSpanned([worked, call]))}.`
-      : "The credentials have expired.";
-    const advice: Verdict["advice"] = worked
-      ? {
-          fault: "provider",
-          cause: "A token is fetched once and never renewed.",
-          workaround: "Use credentials that last longer, or split the run with -target.",
-        }
-      : {};
-    return { kind: "expired", sentence, evidence, advice };
+  if (worked && (EXPIRED.test(said) || (status === 401 && !DENIED.test(said)))) {
+    return {
+      key: "expired",
+      message: `The credentials worked earlier in this run, and ${EXPIRED.test(said) ? "" : "may have "}expired${spell("within", timeSpanned([worked, call]))}.`,
+      evidence,
+      fault: "unknown",
+      cause: "Unknown. The provider may fail to renew a token, or it was given one that cannot be renewed.",
+      workaround: "Use credentials that last longer, or split the run with -target.",
+    };
   }
+  if (EXPIRED.test(said)) return { message: "The credentials have expired.", cause: "The credentials are too old." };
   if (worked || DENIED.test(said) || (status === 403 && !REJECTED.test(said))) {
-    const sentence = `${worked ? "Other calls worked, so the" : "The"} credentials probably lack a permission for this call.`;
-    const advice = {
+    return {
+      key: "permission",
+      message: `${worked ? "Other calls worked, so the" : "The"} credentials probably lack a permission for this call.`,
+      evidence,
       cause: "Not the provider, unless it calls more than this resource needs.",
       workaround: "Grant the permission, or use credentials that have it.",
     };
-    return { kind: "permission", sentence, evidence, advice };
   }
-  return { kind: "rejected", sentence: "No call in this log shows that these credentials ever worked.", advice: {} };
+  return {
+    message: call
+      ? "No call in this log shows that these credentials ever worked."
+      : "The credentials were not accepted.",
+  };
 }
 
 const successesOf = oncePer((run: Run) =>
@@ -155,19 +151,21 @@ function skewOf({ response }: Exchange): number | undefined {
   return skew > MAX_SKEW_MS && offZone > 60_000 ? skew : undefined;
 }
 
-function staleSignature({ run, call }: Failure): Verdict | undefined {
+/** A retry that carries the date, nonce or single-use proof of the attempt before, and is refused as that was not. */
+function staleProof({ run, call, status = 0, said }: Failure): Observation | undefined {
   const first = call && attemptsOf(run, call)[0];
-  const signedAt = ({ request }: Exchange): string | undefined =>
-    request.headers.find(({ name }) => /^(?:x-\w+-)?date$/.test(name))?.value;
-  if (!first || first === call || signedAt(first) === undefined || signedAt(first) !== signedAt(call)) return undefined;
+  if (!first || first.status === status || ![400, 401, 403].includes(status)) return undefined;
+  const isReused = (name: string): boolean =>
+    header(first.request, name) !== undefined && header(first.request, name) === header(call.request, name);
+  const isOld = status === 401 || SKEW.test(said) || EXPIRED.test(said);
+  const isSpent = status === 401 || apiWords(call) === "" || /proof|nonce|replay|jti/i.test(said);
+  if (!(isOld && isReused("(?:x-\\w+-)?date")) && !(isSpent && isReused("dpop|[\\w-]*nonce"))) return undefined;
   return {
-    kind: "stale",
-    sentence: `The retry${spell("after", timeSpanned([first, call]))} reused the signature of the first attempt.`,
+    key: "stale",
+    message: `The retry${spell("after", timeSpanned([first, call]))} reused the signature or proof of the first attempt${first.status ? `, which got ${first.status}` : ""}.`,
     evidence: [sent(first, "the first attempt")],
-    advice: {
-      fault: "provider",
-      cause: "The request is signed once, outside the retry loop.",
-      workaround: "Run it again; fewer or shorter retries avoid it.",
-    },
+    fault: "provider",
+    cause: "The request is signed once, outside the retry loop.",
+    workaround: "Run it again, with a lower `-parallelism` if the retry came of throttling.",
   };
 }

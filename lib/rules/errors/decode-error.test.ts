@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { decodeError } from "./decode-error";
 
-testRule(decodeError, {
+testRule("decode-error", {
   quiet: {
     "a web page": failedStep("Refreshing state... [id=t-81]", "invalid character '<' looking for beginning of value"),
     "state that fails to decode": failedStep(

@@ -1,10 +1,12 @@
 import type { Exchange } from "../../parse/http/exchange";
+import { BY_WORDING } from "../links";
 import type { Observation, Rule } from "../rule";
-import { answered, succeeded } from "../shared/traffic/calls";
+import { answered, aside } from "../shared/evidence";
+import { succeeded } from "../shared/traffic/calls";
 import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
 import { HTML, UNDECODABLE } from "../shared/traffic/phrases";
 import { isScalar, type Located, nodesOf, plainKey } from "../shared/traffic/trees";
-import { callName, gist, oneLine, quote, sentences, shortened } from "../shared/traffic/wording";
+import { callName, oneLine, quote, sentences, shortened } from "../shared/wording";
 
 const MISFIT = /cannot unmarshal (\w+)(?: (\S+))? into Go (?:struct field (\S+)|value) of type (\S+?)[:,.)"]?(?: |$)/;
 /** What failed to decode was no response. */
@@ -24,7 +26,6 @@ export const decodeError: Rule = {
   cause:
     "A field of the client's struct is narrower than what the API sends: an int for a float, a string for a number, 32 bits for 64.",
   workaround: "Unset that field on the object, or try another version of the provider.",
-  needs: [],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
       if (failedToDecode(failure) || decodedNothing(failure)) yield observe(failure, picture.platform);
@@ -55,7 +56,7 @@ function observe(failure: Failure, platform: string | undefined): Observation {
   const overflows = /^u?int$/.test(type ?? "") && /^-?\d{10,}$/.test(value ?? "");
   const what = value ? `the ${kind} ${value}` : `${/^[ao]/.test(kind) ? "an" : "a"} ${kind}`;
   return {
-    key: field ?? gist(failure.text),
+    failure,
     message: sentences(
       type
         ? `${undertaking(failure)} failed because the API sent ${what}${name ? ` for ${name}` : ""}, where the client expects ${type}.`
@@ -64,16 +65,13 @@ function observe(failure: Failure, platform: string | undefined): Observation {
       overflows && `An ${type} has only 32 bits on some platforms${platform ? `, and this is ${platform}` : ""}.`,
     ),
     evidence: [
-      ...failure.evidence,
-      ...(found
-        ? [answered(found.call, "the field that does not fit", found.path)]
-        : last
-          ? [answered(last, "the last answer")]
-          : []),
+      found
+        ? answered(found.call, "the field that does not fit", found.path)
+        : last && aside(answered(last, "the last answer")),
     ],
-    resource: failure.address,
-    attribute: name,
-    confidence: type ? "certain" : "likely",
+    attributes: [name],
+    links: [!type && BY_WORDING],
+    ...(!type && { fault: "unknown", cause: "Unknown. The answer may be broken, or the client expects another form." }),
     workaround: overflows ? "Use a 64-bit build of Terraform and the provider." : undefined,
   };
 }

@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { deleteBlocked } from "./delete-blocked";
 
-testRule(deleteBlocked, {
+testRule("delete-blocked", {
   quiet: {
     "a 404 on a delete": failedStep("Destroying... [id=t-81]", "404 Not Found: nothing attached with this id"),
     "deletion protection": failedStep(

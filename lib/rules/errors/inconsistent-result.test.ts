@@ -1,8 +1,7 @@
 import { log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { inconsistentResult } from "./inconsistent-result";
 
-testRule(inconsistentResult, {
+testRule("inconsistent-result", {
   quiet: {
     "what is tolerated": log`
       [WARN] Provider "acme" produced an unexpected new value for acme_thing.a, but we are tolerating it because it is using the legacy plugin SDK.`,

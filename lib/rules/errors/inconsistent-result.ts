@@ -1,12 +1,13 @@
 import { likeness } from "../../parse/plan/likeness";
 import { isCollection, showValue, type Value } from "../../parse/plan/value";
-import type { Evidence, Observation, Rule } from "../rule";
+import type { Citation, Observation, Rule } from "../rule";
+import { answered, aside } from "../shared/evidence";
 import { type BrokenPromise, brokenPromiseIn } from "../shared/traffic/broken-promises";
-import { answered, succeeded } from "../shared/traffic/calls";
+import { succeeded } from "../shared/traffic/calls";
 import { type Failure, failuresOf } from "../shared/traffic/failures";
 import { BROKEN_PLAN } from "../shared/traffic/phrases";
 import { leavesOf, plainKey } from "../shared/traffic/trees";
-import { gist, quote, sentences } from "../shared/traffic/wording";
+import { quote, sentences } from "../shared/wording";
 
 const CALLS_TRIED = 10;
 
@@ -18,9 +19,8 @@ export const inconsistentResult: Rule = {
   silent: 'Warnings that say "tolerating it" or "during refresh", which healthy runs have too.',
   severity: "error",
   fault: "provider",
-  cause: "The API's normalised value or default is saved in place of the planned one.",
-  workaround: 'Write the "now" value in the configuration, and `untaint` the object.',
-  needs: [],
+  cause: "The provider returned something other than it had planned. The log does not show why.",
+  workaround: "Run it again, and `untaint` the object if it is sound.",
   *check({ runs }) {
     for (const failure of runs.flatMap(failuresOf)) {
       if (BROKEN_PLAN.test(failure.diagnostic.summary)) yield observe(failure);
@@ -29,7 +29,7 @@ export const inconsistentResult: Rule = {
 };
 
 function observe(failure: Failure): Observation {
-  const { address, diagnostic, type } = failure;
+  const { address, diagnostic } = failure;
   const promise = brokenPromiseIn(failure.text);
   const { attribute, problem, values } = promise;
   const name = attribute.replace(/\[[^\]]*\]/g, "");
@@ -37,18 +37,18 @@ function observe(failure: Failure): Observation {
   const source = values && responseWith(failure, name, values.actual);
   const isAbsent = problem.includes("now absent") && attribute === "";
   return {
-    key: `${type} ${gist(diagnostic.summary)} ${name}`,
+    failure: { ...failure, reason: `${diagnostic.summary} ${name} ${like?.how ?? problem}` },
     message: sentences(
       `Terraform rejected what the provider ${/plan/.test(diagnostic.summary) ? "planned" : "returned"}${address ? ` for ${address}` : ""}: ${describe(promise)}.`,
       like && `They differ only in ${like.how}.`,
       source && "The second value is the API's.",
     ),
-    evidence: [...failure.evidence, ...(source ? [source] : [])],
-    resource: address,
-    attribute: name || undefined,
-    confidence: "certain",
+    evidence: [source && aside(source)],
+    attributes: [name],
+    ...(values && { workaround: "Write the second value in the configuration, and `untaint` the object." }),
+    ...(source && { cause: "The provider saves the API's value in place of the planned one." }),
     ...(isAbsent && {
-      cause: "The Read that follows the write found nothing, and cleared the id.",
+      cause: "The provider cleared the id after the write, as it does when it cannot find the object.",
       workaround: "Check whether the object exists, and import it if it does.",
     }),
   };
@@ -59,7 +59,7 @@ function describe({ attribute, problem, values }: BrokenPromise): string {
   return attribute ? `of ${attribute} it says ${quote(problem)}` : quote(problem);
 }
 
-function responseWith({ calls, ownsCalls }: Failure, attribute: string, actual: Value): Evidence | undefined {
+function responseWith({ calls, ownsCalls }: Failure, attribute: string, actual: Value): Citation | undefined {
   if (isCollection(actual)) return undefined;
   const key = plainKey(attribute.slice(attribute.lastIndexOf(".") + 1));
   const isDistinctive = ownsCalls && actual.text.length >= 6;

@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { networkError } from "./network-error";
 
-testRule(networkError, {
+testRule("network-error", {
   quiet: {
     "a plugin that exits": log`
       [DEBUG] provider.stdio: received EOF, stopping recv loop: err="rpc error: code = Unavailable desc = transport is closing"`,

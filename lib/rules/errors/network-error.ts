@@ -1,9 +1,11 @@
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
+import { guessed } from "../links";
 import type { Observation, Rule } from "../rule";
-import { answered, retriesOf, sent, succeeded } from "../shared/traffic/calls";
+import { answered, at, sent } from "../shared/evidence";
+import { retriesOf, succeeded } from "../shared/traffic/calls";
 import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
-import { callName, quote } from "../shared/traffic/wording";
+import { callName, quote } from "../shared/wording";
 
 interface Layer {
   name: string;
@@ -11,6 +13,8 @@ interface Layer {
   /** Completes "… failed because". */
   problem: (host: string) => string;
   workaround?: string;
+  /** The server can cause it as well as the network. */
+  isEitherEnd?: true;
 }
 
 const REQUEST = String.raw`\b(?:Get|Head|Post|Put|Patch|Delete) "?https?://\S+: `;
@@ -54,6 +58,7 @@ const LAYERS: readonly Layer[] = [
       `i/o timeout|Client\\.Timeout|timeout awaiting response|(?:connection|read: operation) timed out|${REQUEST}context deadline exceeded`,
     ),
     problem: (host) => `${host} did not answer in time`,
+    isEitherEnd: true,
   },
   {
     name: "dropped",
@@ -61,6 +66,7 @@ const LAYERS: readonly Layer[] = [
       `connection (?:may have been )?reset|unexpected EOF$|forcibly closed|broken pipe|use of closed network|server closed idle|connection (?:lost|broken|force closed)|GOAWAY|stream error: stream ID|(?:${REQUEST}|request failed: |attempt\\(s\\): )(?:unexpected )?EOF`,
     ),
     problem: (host) => `the connection to ${host} was dropped`,
+    isEitherEnd: true,
   },
 ];
 
@@ -82,7 +88,6 @@ export const networkError: Rule = {
   fault: "environment",
   cause: "Mostly the network. Sometimes an API client that ignores the proxy or CA settings.",
   workaround: "Try the URL with curl from the same machine.",
-  needs: [],
   explains: ["retry-loop", "already-exists", "dropped-from-state", "wait-timeout"],
   *check({ runs }) {
     for (const run of runs) {
@@ -104,16 +109,25 @@ function observeFailure(failure: Failure): Observation[] {
   const { text, calls, status = 0 } = failure;
   // With a status, the trouble was the server's own, with something behind it.
   const layer = failure.fromCore || (status >= 400 && status !== 407) ? undefined : layerOf(text);
-  if (!layer || endsAWait(failure)) return [];
+  // A plugin that crashes drops its connection to Terraform in the same words, but with no host.
+  if (!layer || endsAWait(failure) || (failure.run.crashes.length > 0 && !hostIn(text))) return [];
   const call = calls.findLast((it) => it.status === null && (failure.ownsCalls || text.includes(it.path)));
   const host = hostIn(text) ?? (call?.host || undefined);
   return [
     {
+      // What comes before the layer's words names the call, which differs for each resource.
+      failure: {
+        ...failure,
+        type: "",
+        reason: text.slice(text.search(layer.words)).replace(/^\w+ "?https?:\S+|\S+->/g, ""),
+      },
       key: `${layer.name} ${host}`,
       message: `${undertaking(failure)} failed because ${layer.problem(host ?? "the API")}: ${quote(text)}.`,
-      evidence: [...failure.evidence, ...(call ? [sent(call, "the request that got no answer")] : [])],
-      resource: failure.address,
-      confidence: "certain",
+      evidence: [call && sent(call, "the request that got no answer")],
+      ...(layer.isEitherEnd && {
+        fault: "unknown",
+        cause: "Unknown. It may be the API, a proxy or the network between.",
+      }),
       workaround: layer.workaround,
     },
   ];
@@ -138,7 +152,7 @@ function* survived(run: Run): Generator<Observation> {
     yield {
       key: `survived ${layer.name}`,
       message,
-      evidence: [{ ...place, label: "the failed attempt" }],
+      evidence: [at(place, "the failed attempt")],
       severity: "info",
     };
   }
@@ -152,8 +166,7 @@ function* survived(run: Run): Generator<Observation> {
       message: `${callName(lost)} got no answer from ${lost.host || "the API"}, and succeeded when it was sent again.`,
       evidence: [sent(lost, "the request that got no answer"), answered(last, "the retry's answer")],
       resource: lost.resource?.address,
-      severity: "info",
-      confidence: "possible",
+      links: [guessed("the answer may only be missing from the log")],
     };
   }
 }

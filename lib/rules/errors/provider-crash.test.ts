@@ -1,6 +1,5 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { providerCrash } from "./provider-crash";
 
 const trace = [
   "panic: runtime error: index out of range [0] with length 0",
@@ -12,7 +11,7 @@ const trace = [
   "\tinternal/things/read.go:88 +0x1f",
 ];
 
-testRule(providerCrash, {
+testRule("provider-crash", {
   quiet: {
     "a plugin that exits after a phase": log`
       [DEBUG] provider: plugin process exited: pid=7

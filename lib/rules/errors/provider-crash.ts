@@ -2,15 +2,14 @@ import { distinct } from "../../model/run/lists";
 import type { Crash, Diagnostic, Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { counted } from "../../text/format";
+import { guessed } from "../links";
 import type { Observation, Rule } from "../rule";
-import { answered, endLine } from "../shared/traffic/calls";
-import { errorEvidence } from "../shared/traffic/failures";
+import { answered, aside, at, theError } from "../shared/evidence";
+import { endLine } from "../shared/traffic/calls";
+import { ownFrames, showFrame } from "../shared/traffic/frames";
 import { PLUGIN_LOST } from "../shared/traffic/phrases";
-import { callName, quote, sentences } from "../shared/traffic/wording";
+import { callName, quote, sentences } from "../shared/wording";
 
-/** Go itself and the plugin libraries: the fault is in what they were called by, or what they called. */
-const LIBRARY =
-  /terraform-plugin-|hashicorp\/(?:go-|terraform\/(?:helper|plugin))|go-cty|^google\.golang\.org\/|^[a-z\d/]+(?:\.\(|\.[A-Za-z]\w*(?:\.|$)|$)(?![a-z.]*\/)/;
 const ERRORS_SHOWN = 10;
 
 export const providerCrash: Rule = {
@@ -21,10 +20,8 @@ export const providerCrash: Rule = {
   silent: "A plugin that exits at the end of a phase, and a run that was cancelled.",
   severity: "error",
   fault: "provider",
-  cause: "An unchecked nil, index or type assertion, often on a field that the API left out.",
-  workaround:
-    "Pin the previous version of the provider, and avoid empty blocks. Objects that were being created may need an import.",
-  needs: [],
+  cause: "A bug in the provider's code, at the place that the stack trace names.",
+  workaround: "Pin the previous version of the provider. Objects that were being created may need an import.",
   *check({ runs }) {
     for (const run of runs) {
       const lost = run.diagnostics.filter(
@@ -32,18 +29,17 @@ export const providerCrash: Rule = {
       );
       const shared = {
         others: distinct(lost.map(({ address }) => address)),
-        evidence: lost.slice(0, ERRORS_SHOWN).flatMap(errorEvidence),
+        evidence: lost.slice(0, ERRORS_SHOWN).map(theError),
       };
       for (const crash of run.crashes) yield observe(run, crash, shared);
       const silence = run.crashes.length === 0 && !run.interrupted && lost.find(isLost);
       if (!silence) continue;
       yield {
         key: "no trace",
-        message: `The provider stopped answering, ${quote(silence.summary)}, and the input has no stack trace. It may have been killed for using too much memory.`,
+        message: `The provider stopped answering, ${quote(silence.summary)}, and the input has no stack trace. It may have been killed, for example for using too much memory.`,
         ...shared,
-        confidence: "possible",
-        fault: "environment",
-        cause: "The process was killed from outside, or its trace was left out of this input.",
+        links: [guessed("the input has no stack trace")],
+        severity: "error",
         workaround:
           "Look for an out-of-memory kill in the system's log. Give the run more memory, or lower `-parallelism`.",
       };
@@ -58,12 +54,10 @@ function isLost({ summary, detail }: Diagnostic): boolean {
 function observe(
   run: Run,
   crash: Crash,
-  { others = [], evidence }: Pick<Observation, "others" | "evidence">,
+  { others = [], evidence = [] }: Pick<Observation, "others" | "evidence">,
 ): Observation {
   const { provider, reason, frames, places } = crash;
-  const frame =
-    frames.find(({ name }) => name.includes("terraform-provider-") && !name.includes("/vendor/")) ??
-    frames.find(({ name }) => !LIBRARY.test(name));
+  const [frame] = ownFrames(frames);
   const isCore =
     provider === undefined && /(?:hashicorp\/terraform|opentofu\/opentofu)\/internal\//.test(frame?.name ?? "");
   const last = lastAnswerBefore(run, crash);
@@ -71,21 +65,20 @@ function observe(
   return {
     key: frame?.name ?? reason,
     message: sentences(
-      `${isCore ? "Terraform itself" : provider ? `The ${provider} provider` : "The provider"} crashed with ${quote(reason)}${frame ? `, in ${lastPart(frame.name)} at ${lastPart(frame.file)}` : ""}.`,
+      `${isCore ? "Terraform itself" : provider ? `The ${provider} provider` : "The provider"} crashed with ${quote(reason)}${frame ? `, in ${showFrame(frame)}` : ""}.`,
       isSignal && "A signal ended it, which may have come from outside.",
       last && `The last response before it was ${last.status} to ${callName(last)}.`,
       others.length > 1 && `It took ${counted(others.length, "resource")} down.`,
     ),
     evidence: [
-      ...places.map((place) => ({ ...place, label: "the stack trace" })),
-      ...(last ? [answered(last, "the last response before it")] : []),
+      ...places.map((place) => at(place, "the stack trace")),
+      last && aside(answered(last, "the last response before it")),
       ...evidence,
     ],
     others,
-    confidence: isSignal ? "possible" : "certain",
     ...(isSignal && {
-      cause:
-        "Somebody or something sent the signal, such as a CI job's time limit. Otherwise it is a fault in native code.",
+      fault: "unknown",
+      cause: "Unknown. A person or a CI job's time limit may have sent the signal, or it is a fault in native code.",
       workaround: "Run it again. Objects that were being created may need an import.",
     }),
   };
@@ -101,8 +94,4 @@ function lastAnswerBefore({ exchanges }: Run, { provider, places: [{ input, line
     if (fits && (!last || endLine(call) > endLine(last))) last = call;
   }
   return last;
-}
-
-function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

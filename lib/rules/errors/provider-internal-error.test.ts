@@ -1,8 +1,7 @@
 import { failedStep } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { providerInternalError } from "./provider-internal-error";
 
-testRule(providerInternalError, {
+testRule("provider-internal-error", {
   quiet: {
     "a validation error": failedStep(
       "Creating...",

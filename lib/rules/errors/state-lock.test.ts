@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { stateLock } from "./state-lock";
 
-testRule(stateLock, {
+testRule("state-lock", {
   quiet: {
     "a wait that ends well": log`
       Acquiring state lock. This may take a few moments...
@@ -18,7 +17,7 @@ testRule(stateLock, {
     },
     "a lock that cannot be released": {
       input: printedError("Error releasing the state lock", undefined, "Error message: connection reset"),
-      mentions: ["released", "connection reset"],
+      mentions: ["releasing", "connection reset"],
     },
   },
 });

@@ -1,8 +1,7 @@
 import { failedStep, log, printedError, times } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { waitTimeout } from "./wait-timeout";
 
-testRule(waitTimeout, {
+testRule("wait-timeout", {
   quiet: {
     "polling that reaches its target": log`
       acme_thing.a: Creating...

@@ -3,11 +3,12 @@ import type { Exchange } from "../../parse/http/exchange";
 import type { KeyPath } from "../../parse/values/tree";
 import { counted } from "../../text/format";
 import type { Observation, Rule } from "../rule";
-import { answered, succeeded, timeSpanned } from "../shared/traffic/calls";
+import { answered, aside } from "../shared/evidence";
+import { succeeded, timeSpanned } from "../shared/traffic/calls";
 import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
 import { WAITED_IN_VAIN } from "../shared/traffic/phrases";
 import { isScalar, nodesOf, plainKey } from "../shared/traffic/trees";
-import { callName, quote, sentences, spell } from "../shared/traffic/wording";
+import { callName, quote, sentences, spell } from "../shared/wording";
 
 const DEADLINE =
   /deadline (?:has been )?exceeded|timed? ?out|(?:not|never) (?:yet |become |became )?(?:ready|available|active)|max(?:imum)? (?:attempts|retries)|gave up/i;
@@ -32,10 +33,9 @@ export const waitTimeout: Rule = {
   silent:
     'Polling that reaches its target, however long it takes, and "Waiting for state to become" or "Still creating" lines alone.',
   severity: "error",
-  fault: "provider",
-  cause: "The waiter lacks a pending or a failed state, or its limit is too short.",
+  fault: "unknown",
+  cause: "Unknown. The API may be slow or stuck, or the time limit is too short.",
   workaround: "Raise the resource's `timeouts`, and look at the object in the API's console.",
-  needs: [],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
       const says = WAITED_IN_VAIN.test(failure.text);
@@ -62,21 +62,18 @@ function observe(failure: Failure, polls: Exchange[]): Observation {
     ({ state, polls }) => `${state}${polls.length > 1 ? spell("for", timeSpanned(polls)) : ""}`,
   );
   return {
-    key: `${failure.type} ${isUnexpected}`,
+    failure,
     message: sentences(
       `${undertaking(failure)} ${isUnexpected ? "met a state that the provider did not expect" : "timed out while waiting"}: ${quote(failure.text)}.`,
       polls.length > 0 && `${counted(polls.length, "poll")} of ${callName(polls[0])} saw ${history.join(", then ")}.`,
       hadFailed && !isUnexpected && "The object had already failed, so waiting longer would not help.",
     ),
-    evidence: [
-      ...failure.evidence,
-      ...stretches.map(({ state, field, polls }) =>
-        answered(polls[polls.length - 1], `the last poll with ${state}`, field),
-      ),
-    ],
-    resource: failure.address,
-    confidence: "certain",
-    fault: isUnexpected === hadFailed ? "api" : "provider",
+    evidence: stretches.map(({ state, field, polls }) =>
+      aside(answered(polls[polls.length - 1], `the last poll with ${state}`, field)),
+    ),
+    ...(hadFailed && { workaround: "Look in the API's console for why the object failed." }),
+    ...(hadFailed && isUnexpected && { fault: "api", cause: "The object failed on the API's side." }),
+    ...(hadFailed !== isUnexpected && { fault: "provider", cause: "The waiter does not know this state." }),
   };
 }
 

@@ -1,7 +1,6 @@
 import { log } from "../../testing/drawn-log";
 import { call, creation, diff, plan, REFRESHING, read, THING, THING_ID } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { droppedFromState } from "./dropped-from-state";
 
 const recreating = (...lines) => log`${[REFRESHING, ...lines, creation()].join("\n")}`;
 const several = (...statuses) => {
@@ -12,7 +11,7 @@ const several = (...statuses) => {
   return log`${[...refreshes, plan(...creates)].join("\n")}`;
 };
 
-testRule(droppedFromState, {
+testRule("dropped-from-state", {
   quiet: {
     "a 404": recreating(read({}, 404)),
     "a retry that found it gone": recreating(read({}, 503), read({}, 404)),

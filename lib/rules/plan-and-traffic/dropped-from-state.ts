@@ -1,3 +1,4 @@
+import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import type { Remark, Run } from "../../model/run/picture";
@@ -5,14 +6,16 @@ import { callsOf } from "../../model/trails/calls";
 import { type Episode, episodesOf } from "../../model/trails/episodes";
 import type { Exchange } from "../../parse/http/exchange";
 import { addressParts } from "../../parse/plan/address";
-import type { Evidence, Observation, Rule } from "../rule";
-import { about, keyOf, wholeChange } from "../shared/plan/wording";
+import { guessed } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { about, at, exchanged, wholeChange } from "../shared/evidence";
+import { loggedLossesOf } from "../shared/plan/applied";
 import { apiWords } from "../shared/traffic/api-error-body";
-import { exchanged, succeeded } from "../shared/traffic/calls";
-
+import { cureOf, endLine, succeeded, trafficOf } from "../shared/traffic/calls";
+import { latest } from "../shared/traffic/failures";
 import { NOT_FOUND } from "../shared/traffic/phrases";
 import { quotedStatus } from "../shared/traffic/quoted-status";
-import { callName } from "../shared/traffic/wording";
+import { callName } from "../shared/wording";
 
 /** How the refresh of an object ended that the plan then creates. */
 interface LastRead {
@@ -20,7 +23,7 @@ interface LastRead {
   /** Null if it got no answer. */
   status: number | null;
   call: Exchange | undefined;
-  evidence: Evidence[];
+  evidence: Citation[];
 }
 
 const MIN_ALL_MISSING = 3;
@@ -37,10 +40,8 @@ const factsOf = oncePer((run: Run) => ({
       drift.filter(({ action }) => action === "delete").map(({ address }) => address),
     ),
   ]),
-  lostReads: run.remarks
-    .filter(({ kind, text }) => kind === "failed-attempt" && !/retry|attempt/i.test(text))
-    .slice(0, MAX_REMARKS),
-  removals: run.remarks.filter(({ kind }) => kind === "removed").slice(0, MAX_REMARKS),
+  lostReads: run.remarks.filter(({ kind, text }) => kind === "failed-attempt" && !/retry|attempt/i.test(text)),
+  removals: run.remarks.filter(({ kind }) => kind === "removed"),
   logsAnswers: run.exchanges.some(({ response }) => response),
   refreshes: groupBy(run.steps, ({ kind, address }) => (kind === "refresh" ? vendorOf(address) : undefined)),
 }));
@@ -49,17 +50,18 @@ export const droppedFromState: Rule = {
   id: "dropped-from-state",
   summary: "A failed read is taken for a deletion.",
   fires:
-    "A refresh gets 401, 429, 5xx or no answer, no error is raised, and the plan creates that address. A warning for 403, which some APIs use for what is gone, and when all of a provider's three or more refreshes get 404.",
+    "A refresh gets 401, 429, 5xx or no answer, no error is raised, and the plan creates that address, or Terraform logs that the object is now absent. A warning for 403, which some APIs use for what is gone, and when all of a provider's three or more refreshes get 404.",
   silent:
     "A 404 or 410 for one or two objects, or among others that read well; a retry that succeeded; an address that was never refreshed.",
   severity: "error",
   fault: "provider",
+  infers: "the object is taken to exist still",
   cause: "Read clears the id on any error, not only on a 404.",
   workaround: "Do not apply. Mend the credentials or the connection, and plan again.",
-  needs: ["plan", "traffic"],
+  needs: ["traffic"],
   explains: ["already-exists"],
   *check(picture) {
-    const reads = episodesOf(picture).flatMap((episode) => lastRead(episode) ?? []);
+    const reads = [...episodesOf(picture), ...loggedLossesOf(picture)].flatMap((episode) => lastRead(episode) ?? []);
     for (const read of reads) if (isFailure(read)) yield observe(read);
     const missing = reads.filter(({ status }) => status === 404);
     for (const group of groupBy(
@@ -77,22 +79,34 @@ function vendorOf(address: string): string {
 
 function lastRead(episode: Episode): LastRead | undefined {
   const { change, run, refresh } = episode;
-  if (change.action !== "create") return undefined;
+  if (change.action !== "create" && !episode.logged) return undefined;
   const { failed, vanished, logsAnswers } = factsOf(run);
   if (!(refresh || vanished.has(change.address)) || failed.has(change.address)) return undefined;
-  const call = callsOf(episode).refreshAttempts.at(-1);
+  const call = callsOf(episode).refreshAttempts.at(-1) ?? readBeforeLoss(episode);
   if (call && (call.response || logsAnswers || run.exchanges.length === 1)) {
     return { episode, status: call.status, call, evidence: exchanged(call, "the refresh") };
   }
   const remark = removalOf(run, episode);
   const status = remark && (quotedStatus(remark.text) ?? (NO_ANSWER.test(remark.text) ? null : undefined));
   return remark && status !== undefined
-    ? { episode, status, call: undefined, evidence: [{ ...remark.place, label: "the provider drops it" }] }
+    ? { episode, status, call: undefined, evidence: [at(remark.place, "the provider drops it")] }
     : undefined;
 }
 
+/** A log alone does not say when a refresh begins, but core remarks on the loss right after its last call. */
+function readBeforeLoss({ logged, run, change }: Episode): Exchange | undefined {
+  if (!logged) return undefined;
+  const ended = latest(trafficOf(run), { places: [logged.place] }).filter(
+    (it) => !it.resource && (it.resourceType ?? change.type) === change.type && endLine(it) < logged.place.lines[0],
+  );
+  const [last] = ended.sort((a, b) => endLine(b) - endLine(a));
+  return last && !cureOf(run, last) && run.outcome !== "failed" ? last : undefined;
+}
+
 function removalOf(run: Run, { refresh }: Episode): Remark | undefined {
-  const { removals, lostReads } = factsOf(run);
+  const [removals, lostReads] = [factsOf(run).removals, factsOf(run).lostReads].map((it) =>
+    capped(it, MAX_REMARKS, "notes of failed reads"),
+  );
   const isOnly = removals.length === 1 && run.plans.every(({ changes }) => changes.length === 1);
   const namesIt = ({ text }: Remark): boolean => refresh?.id !== undefined && text.includes(refresh.id);
   return lostReads.findLast(namesIt) ?? removals.find((remark) => isOnly || namesIt(remark));
@@ -119,10 +133,12 @@ function observe({ episode, status, call, evidence }: LastRead): Observation {
       ? " Some APIs do answer 403 for what is gone, so check whether it exists."
       : " It probably still exists.";
   return {
-    key: keyOf(episode, [], String(status)),
-    ...about(episode, []),
+    ...about(episode, [], String(status)),
     message: `The refresh${call ? ` (${callName(call)})` : ""} ${ending}. The provider raised no error and took the object for deleted, so the plan creates it anew.${doubt}`,
-    evidence: [...evidence, wholeChange(episode, "planned as new, though it was in the state")],
+    evidence: [
+      ...evidence,
+      wholeChange(episode, episode.logged ? "taken for deleted" : "planned as new, though it was in the state"),
+    ],
     severity: status === 403 ? "warning" : "error",
   };
 }
@@ -138,12 +154,10 @@ function observeAll(group: LastRead[]): Observation {
       .slice(0, 20)
       .flatMap(({ episode, evidence }) => [
         ...evidence.slice(-1),
-        wholeChange(episode, "planned as new, though it was in the state"),
+        wholeChange(episode, episode.logged ? "taken for deleted" : "planned as new, though it was in the state"),
       ]),
     severity: "warning",
-    confidence: "possible",
-    fault: "environment",
-    cause: "Probably none: the API answers 404 for what these credentials cannot see.",
+    links: [guessed("the objects may really be gone")],
     workaround: "Do not apply. Check the account, region and token, and plan again.",
   };
 }

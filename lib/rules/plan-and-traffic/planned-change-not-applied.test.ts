@@ -14,7 +14,6 @@ import {
   write,
 } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { plannedChangeNotApplied } from "./planned-change-not-applied";
 
 const [OLD, NEW] = [
   { id: THING_ID, tier: "basic" },
@@ -34,7 +33,7 @@ const graph = (tier) =>
     data: { thing: { id: THING_ID, tier } },
   });
 
-testRule(plannedChangeNotApplied, {
+testRule("planned-change-not-applied", {
   quiet: {
     "a change that arrives": applying(write("PUT", NEW), read(NEW)),
     "a change that is sent, with no read": applying(write("PUT", NEW)),

@@ -1,28 +1,18 @@
 import { groupBy } from "../../base/group";
 import { callsOf, strayWrites, wasAccepted } from "../../model/trails/calls";
-import { type Episode, episodesOf, remarksOf } from "../../model/trails/episodes";
+import { type Episode, remarksOf } from "../../model/trails/episodes";
 import { FIT } from "../../model/trails/names";
 import { isUnfinished } from "../../parse/http/series";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
-import { isEmpty, showValue } from "../../parse/plan/value";
-import type { Evidence, Observation, Rule } from "../rule";
+import { isEmpty, isZero, showValue } from "../../parse/plan/value";
+import { guessed, inferred } from "../links";
+import type { Citation, Observation, Rule, Some } from "../rule";
+import { about, at, atField, inMessage, inPlan } from "../shared/evidence";
+import { isRemarked, withLoggedChanges } from "../shared/plan/applied";
 import { sameEditIn } from "../shared/plan/false-diffs";
 import { isApiEdit } from "../shared/plan/misreads";
 import { newTexts, type Outcome, outcomeOf, showsOld, wasApplied } from "../shared/plan/outcomes";
-import {
-  ASSUMED,
-  about,
-  atField,
-  capitalised,
-  inMessage,
-  inPlan,
-  keyOf,
-  listed,
-  nameOf,
-  showChange,
-  theCall,
-} from "../shared/plan/wording";
-import { sentences } from "../shared/traffic/wording";
+import { ASSUMED, capitalised, listed, nameOf, sentences, showChange, theCall } from "../shared/wording";
 
 /** Where the planned value was lost. */
 type Loss = "unknown" | "no write" | "left out" | "sent as it was" | "refused" | "masked out" | "ignored";
@@ -34,7 +24,7 @@ interface Missed {
 }
 
 const CAUSES: Record<Loss, string> = {
-  unknown: "Update does not send the field, or the API ignores it. A debug log of the apply would tell which.",
+  unknown: "Unknown. Update may not send the field, or the API ignores it. A debug log of the apply would tell which.",
   "no write": "Update has no branch for this attribute, or the attribute should force a new object.",
   "left out": "The field is missing from the request that Update builds, or the attribute should force a new object.",
   "sent as it was": "Update builds its request from the old state or from a fresh read, and does not set this field.",
@@ -52,17 +42,17 @@ export const plannedChangeNotApplied: Rule = {
   id: "planned-change-not-applied",
   summary: "The apply succeeded and the change did not happen.",
   fires:
-    "A resource completes, yet its write lacks the planned value, was refused or was never sent; or the read after it has the old value. A create is checked only if Terraform tolerated another value or the next plan changes it. One curl command before and after a plan counts as those reads.",
+    "A resource completes, yet its write lacks the planned value, was refused or was never sent; or the read after it has the old value. A create is checked only if Terraform tolerated another value or the next plan changes it. One curl command before and after a plan counts as those reads. With no plan, what the write sent counts as planned.",
   silent:
     "The provider logs no traffic or no bodies; provider-only and write-only attributes; a second call or a later read has the value.",
   severity: "error",
   fault: "provider",
   cause: "A field is missing from Update, an error is swallowed, or the attribute should force a new object.",
   workaround: "Make the change by hand, or replace the object with -replace.",
-  needs: ["plan", "traffic"],
+  needs: ["traffic"],
   explains: ["perpetual-diff", "inconsistent-result", "unplanned-change"],
   *check(picture) {
-    for (const episode of episodesOf(picture)) {
+    for (const episode of withLoggedChanges(picture)) {
       if (!isWorthChecking(episode) || !wasApplied(episode)) continue;
       const missed = editsOf(episode.change).flatMap((it) => (isApiEdit(it, episode) && missedEdit(episode, it)) || []);
       for (const group of groupBy(missed, ({ loss }) => loss).values()) yield observe(episode, group);
@@ -83,7 +73,12 @@ function wasTolerated(episode: Episode, { name }: Attribute): boolean {
 
 function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined {
   const outcome = outcomeOf(episode, attribute);
-  if (outcome.arrived) return undefined;
+  // A request also holds zeros and fields that nobody planned, so with no plan a value must be seen to stay.
+  const isPlain =
+    !episode.logged ||
+    isRemarked(episode, attribute.name) ||
+    (!isZero(attribute.after) && showsOld(outcome.read) && !isEmpty(attribute.before) && outcome.later);
+  if (outcome.arrived || !isPlain) return undefined;
   const loss = lossOf(episode, attribute, outcome);
   const { next, change } = episode;
   const replanned =
@@ -95,6 +90,8 @@ function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined 
           ))
       : sameEditIn(next, attribute) !== undefined;
   if (change.action === "create" && !replanned) return undefined;
+  // A list that is logged in part may show the old value in a like block, and lack the one that changed.
+  if (attribute.inElement && outcome.later?.view.isWhole === false) return undefined;
   const proven = outcome.later
     ? isStillOld(episode, outcome, replanned)
     : loss !== "ignored" && loss !== "unknown" && writeTells(episode, attribute, outcome, loss, replanned);
@@ -163,26 +160,26 @@ function observe(episode: Episode, group: Missed[]): Observation {
   const edits = listed(attributes.map((it) => `${nameOf(it)} (${showChange(it)})`));
   const source = later?.view.exchange.intent === "read" ? "the read after it" : "the answer";
   return {
-    key: keyOf(episode, attributes, loss),
-    ...about(episode, attributes),
+    ...about(episode, attributes, loss),
     message:
       sentences(
-        `The planned change to ${edits} never arrived${episode.applied ? ", although the apply reported success" : ""}.`,
+        `The ${episode.logged ? "" : "planned "}change to ${edits} never arrived${episode.applied ? ", although the apply reported success" : ""}.`,
         explanation(episode, group[0]),
         later &&
           `${capitalised(source)} still has ${showValue(later.field)}${group.length > 1 ? ` in ${later.field.key}` : ""}.`,
       ) + (callsOf(episode).assumed ? ASSUMED : ""),
     evidence: [
       ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(episode, it)),
-      ...toleratedOf(episode, attributes[0]),
+      toleratedOf(episode, attributes[0]),
     ],
-    confidence:
-      later && !callsOf(episode).assumed && loss !== "unknown"
-        ? "certain"
-        : later || outcome.read || loss === "refused"
-          ? "likely"
-          : "possible",
-    fault: loss === "ignored" ? "api" : "provider",
+    links: [
+      !later &&
+        (outcome.read || loss === "refused" || NEVER_PROVIDER_ONLY.test(attributes[0].name) ? inferred : guessed)(
+          "no later read shows the object",
+        ),
+      loss === "unknown" && inferred("the log does not show what was sent"),
+    ],
+    fault: loss === "ignored" ? "api" : loss === "unknown" ? "unknown" : "provider",
     cause: CAUSES[loss],
   };
 }
@@ -198,29 +195,22 @@ function explanation(episode: Episode, { outcome, loss }: Missed): string | unde
   return `${call} sent it${loss === "masked out" ? ", but left it out of the update mask" : `, and the API ignored it${write.status ? ` and answered ${write.status}` : ""}`}.`;
 }
 
-function evidenceOf(episode: Episode, { attribute, outcome, loss }: Missed): Evidence[] {
+function evidenceOf(episode: Episode, { attribute, outcome, loss }: Missed): Some<Citation> {
   const { sent, carrier, later, read } = outcome;
   const write = carrier ?? sent?.view ?? callsOf(episode).writes.at(-1);
+  const label = `the write, ${carrier ? "with" : "without"} the planned value`;
   const refusal = loss === "refused" && carrier?.exchange.response;
   return [
     inPlan(episode, attribute, "planned, but never arrived"),
-    ...(write
-      ? [
-          inMessage(
-            write,
-            carrier ? "the write, with the planned value" : "the write, without the planned value",
-            sent?.field,
-          ),
-        ]
-      : []),
-    ...(refusal ? [{ ...refusal.place, label: "the refusal" }] : []),
-    ...(later ? [atField(later, "still the old value")] : []),
-    ...(read && (!later || !write) ? [atField(read, "the value before")] : []),
-    ...(loss === "no write" && episode.write ? [{ ...episode.write.place, label: "the apply, with no write" }] : []),
+    write && (sent ? atField(sent, label) : inMessage(write, label)),
+    refusal && at(refusal.place, "the refusal"),
+    later && atField(later, "still the old value"),
+    read && (!later || !write) && atField(read, "the value before"),
+    loss === "no write" && episode.write && at(episode.write.place, "the apply, with no write"),
   ];
 }
 
-function toleratedOf(episode: Episode, { path }: Attribute): Evidence[] {
+function toleratedOf(episode: Episode, { path }: Attribute): Citation | undefined {
   const remark = remarksOf(episode).find(({ kind, text }) => kind === "tolerated" && text.includes(`.${path[0]}`));
-  return remark ? [{ ...remark.place, label: "Terraform noticed, and let it pass" }] : [];
+  return remark && at(remark.place, "Terraform noticed, and let it pass");
 }

@@ -14,12 +14,11 @@ import {
   write,
 } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { readMismatch } from "./read-mismatch";
 
 const UUID = "5b0c2f7e-91d4-4a36-8c15-e7a9d3b6f240";
 const planned = (body, ...attributes) => log`${[REFRESHING, read(body), update(...attributes)].join("\n")}`;
 
-testRule(readMismatch, {
+testRule("read-mismatch", {
   quiet: {
     "a read after the write, in a log that marks no apply and whose output is beside it": [
       log`${["[INFO] Terraform version: 0.11.14", read({ size: 10 }), write("PUT", { size: 20 }), read({ size: 20 })].join("\n")}`,

@@ -2,17 +2,18 @@ import { callsOf } from "../../model/trails/calls";
 import type { Episode } from "../../model/trails/episodes";
 import type { Attribute } from "../../parse/plan/attributes";
 import { isEmpty, isKnown, isZero, showValue } from "../../parse/plan/value";
+import { inferred } from "../links";
 import type { Observation, Rule } from "../rule";
+import { about, atField, inPlan } from "../shared/evidence";
 import { revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
 import { misplacedIds, type Unread, unreadValues } from "../shared/plan/misreads";
-import { about, atField, inPlan, keyOf, listed, nameOf, namesOf } from "../shared/plan/wording";
-import { callName, sentences } from "../shared/traffic/wording";
+import { callName, listed, nameOf, namesOf, sentences } from "../shared/wording";
 
 const MAX_SHOWN = 20;
 
 export const readMismatch: Rule = {
   id: "read-mismatch",
-  summary: "The old value is not what the API returned.",
+  summary: "The read put a wrong value, or none, into the state.",
   fires:
     "The refresh's answer already holds the planned value, while the old side is absent, zero or something else. Where no answer shows it, a warning if an id of the object sits in an unrelated attribute.",
   silent:
@@ -47,8 +48,8 @@ function observe(episode: Episode, unread: Unread[]): Observation {
     others.length === 0 ? "nothing" : listed(others.map((it) => `${showValue(it.before)} in ${nameOf(it)}`));
   const { exchange } = unread[0].match.view;
   return {
-    key: keyOf(episode, []),
     ...about(episode, attributes),
+    key: episode.change.type,
     message: sentences(
       `The answer to ${callName(exchange)} already has what the plan wants to set (${values}), yet the state has ${state}.`,
       `The read did not store what the API returned, so the change to ${namesOf(attributes.map((it) => (it.within ? { name: it.within.path.join(".") } : it)))} is false.`,
@@ -74,14 +75,16 @@ function observeIds(episode: Episode, misplaced: { attribute: Attribute; id: str
   );
   const blocks = new Set(misplaced.map((it) => it.id)).size;
   return {
-    key: keyOf(episode, []),
     ...about(episode, [...attributes, ...blanks]),
+    key: episode.change.type,
     message: sentences(
-      `The ${owner}'s own id, "${id}", was read into ${leaves(own)}, where the configuration has ${listed(own.map(({ after }) => showValue(after)))}.`,
-      blanks.length > 0 && `The read also left ${leaves(blanks)} empty or zero.`,
+      `The state has the ${owner}'s own id, "${id}", in ${leaves(own)}, where the configuration has ${listed(own.map(({ after }) => showValue(after)))}.`,
+      blanks.length > 0 && `It also has ${leaves(blanks)} empty or zero.`,
       blocks > 1 && `This is so in ${blocks} ${owner} blocks.`,
     ),
     evidence: attributes.slice(0, MAX_SHOWN).map((it) => inPlan(episode, it, "an id in place of the value")),
     severity: "warning",
+    links: [inferred("no logged answer shows what the provider read")],
+    cause: "Read seems to set the attribute from the wrong field.",
   };
 }

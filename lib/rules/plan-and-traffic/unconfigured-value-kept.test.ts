@@ -1,14 +1,13 @@
 import { log } from "../../testing/drawn-log";
 import { list, read, THING, THING_ID, update, updating, write } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { unconfiguredValueKept } from "./unconfigured-value-kept";
 
 const config = (...lines) => `resource "acme_thing" "main" {\n  source_tags = ["web"]\n  ${lines.join("\n  ")}\n}\n`;
 const sending = (kept, method = "PATCH") =>
   log`${updating(read({ id: THING_ID, ...kept }), update(list("source_tags", '+ "web"')), write(method, { id: THING_ID, sourceTags: ["web"], ...kept }))}`;
 const open = sending({ sourceRanges: ["0.0.0.0/0"] });
 
-testRule(unconfiguredValueKept, {
+testRule("unconfigured-value-kept", {
   quiet: {
     "no configuration": open,
     "a configured value": [open, config("source_ranges = var.ranges")],

@@ -15,9 +15,9 @@ import {
 import { type Attribute, attributesOf, editsOf } from "../../parse/plan/attributes";
 import { isZero, scalarsOf, showValue } from "../../parse/plan/value";
 import type { Observation, Rule } from "../rule";
-import { revisionsOf } from "../shared/plan/false-diffs";
-import { about, atField, inMessage, inPlan, keyOf, theCall } from "../shared/plan/wording";
-import { sentences } from "../shared/traffic/wording";
+import { about, at, atField, inMessage, inPlan } from "../shared/evidence";
+import { withLoggedChanges } from "../shared/plan/applied";
+import { sentences, theCall } from "../shared/wording";
 
 interface Kept {
   attribute: Attribute;
@@ -44,11 +44,12 @@ export const unconfiguredValueKept: Rule = {
     "No configuration was given; ids, names, etags and defaults; a PUT that needs the whole object; ignore_changes.",
   severity: "warning",
   fault: "provider",
+  infers: "the supplied configuration is taken to be the one that was applied",
   cause: 'The attribute is Optional and Computed, so leaving it out means "keep what is there".',
   workaround: "Set the attribute to an empty value explicitly, or replace the object.",
-  needs: ["plan", "traffic", "config"],
+  needs: ["traffic", "config"],
   *check(picture) {
-    for (const episode of revisionsOf(picture)) {
+    for (const episode of withLoggedChanges(picture)) {
       const config = episode.change.action === "update" && episode.write ? configOf(episode) : undefined;
       if (!config) continue;
       const kept = callsOf(episode).writes.flatMap((write) =>
@@ -126,19 +127,18 @@ function observe(
   const governsAccess = GOVERNS_ACCESS.test(attribute.name);
   const matters = governsAccess || rival !== undefined;
   return {
-    key: keyOf(episode, [attribute]),
     ...about(episode, [attribute]),
     message: sentences(
-      `${attribute.name} = ${showValue(field)} is not in the configuration, yet ${theCall(write.exchange)} sends it again, and the plan does not mention it.`,
+      `${attribute.name} = ${showValue(field)} is not in the configuration, yet ${theCall(write.exchange)} sends it again${episode.logged ? "" : ", and the plan does not mention it"}.`,
       rival
         ? `It stays in force beside the new ${rival.path[0]}.`
         : governsAccess && "The access that it grants stays in force.",
     ),
     evidence: [
       inMessage(write, "sent again", field),
-      { ...config.place, label: `the configuration does not set ${attribute.name}` },
-      ...(read ? [atField(read, "the old value")] : []),
-      ...(rival ? [inPlan(episode, rival, `${attribute.name} stays in force beside this`)] : []),
+      at(config.place, `the configuration does not set ${attribute.name}`),
+      read && atField(read, "the old value"),
+      rival && inPlan(episode, rival, `${attribute.name} stays in force beside this`),
     ],
     severity: matters ? "warning" : "info",
     workaround: `Set ${attribute.name} to ${field.kind === "array" ? "[]" : "an empty value"} explicitly, or replace the object.`,

@@ -1,14 +1,13 @@
 import { log } from "../../testing/drawn-log";
 import { diff, plan, read, THING, THING_ID, update, updating, write } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { unplannedChange } from "./unplanned-change";
 
 const rename = update('~ title = "Summer" -> "Winter"');
 const around = (before, after, sent = {}, printed = rename, method = "PUT") =>
   log`${updating(read({ id: THING_ID, title: "Summer", ...before }), printed, write(method, { title: "Winter", ...sent }), ...(after ? [read({ id: THING_ID, title: "Winter", ...after })] : []))}`;
 const curl = (body) => `$ curl https://api.acme.dev/things/${THING_ID}\n${JSON.stringify(body)}\n`;
 
-testRule(unplannedChange, {
+testRule("unplanned-change", {
   quiet: {
     "what moves by itself": around(
       {

@@ -1,3 +1,4 @@
+import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { agrees } from "../../model/trails/agreement";
 import { callsOf, wasAccepted } from "../../model/trails/calls";
@@ -9,23 +10,14 @@ import { bestMatch, type Sighted, type View } from "../../model/trails/view";
 import { attributesOf } from "../../parse/plan/attributes";
 import { isSecretName } from "../../parse/plan/respelling";
 import { isEmpty, isZero, showValue } from "../../parse/plan/value";
-import type { Evidence, Observation, Rule } from "../rule";
+import { guessed, inferred } from "../links";
+import type { Citation, Observation, Rule, Some } from "../rule";
+import { about, atField, inMessage, wholeChange } from "../shared/evidence";
+import { isRemarked, withLoggedChanges } from "../shared/plan/applied";
 import { isPlanned, looksDerived, looksLikeDefault, mayBe, untracedEdits } from "../shared/plan/collateral";
 import { canReset, mayFollowFromPlan } from "../shared/plan/doubts";
-import { revisionsOf } from "../shared/plan/false-diffs";
 import { wasApplied } from "../shared/plan/outcomes";
-import {
-  ASSUMED,
-  about,
-  atField,
-  capitalised,
-  inMessage,
-  keyOf,
-  listed,
-  theCall,
-  wholeChange,
-} from "../shared/plan/wording";
-import { sentences } from "../shared/traffic/wording";
+import { ASSUMED, capitalised, listed, sentences, theCall } from "../shared/wording";
 
 /** What the write had to do with it. */
 type Part = "left out" | "sent" | "sent as it was" | "unknown";
@@ -49,17 +41,17 @@ export const unplannedChange: Rule = {
   id: "unplanned-change",
   summary: "A write changed a field that the plan did not mention.",
   fires:
-    "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null. Info if it may follow from the plan: a field of a like name, a change of type or role, or a partial write that cannot reset it.",
+    "A field differs between the reads before and after a write, and is not in that resource's diff. A warning with no later read, if a value that was set is sent as null. Info if it may follow from the plan: a field of a like name, a change of type or role, or a partial write that cannot reset it. With no plan, only a field that was sent unchanged or that Terraform remarks on.",
   silent:
     "Timestamps, etags, versions, fingerprints, status and counters; null against empty; ids that the API makes anew; the settings of a feature that is switched off; values that follow from a planned one or are marked unknown; a change that another resource plans.",
   severity: "error",
   fault: "provider",
   cause: "Update builds the whole object from the schema alone, without reading it first.",
   workaround: "Restore the value by hand, and set it in this resource's configuration if the schema allows.",
-  needs: ["plan", "traffic"],
+  needs: ["traffic"],
   explains: ["inconsistent-result"],
   *check(picture) {
-    for (const episode of revisionsOf(picture)) {
+    for (const episode of withLoggedChanges(picture)) {
       const { change, write } = episode;
       if (change.action !== "update" || change.detail === "none" || !(write || wasApplied(episode))) continue;
       const { readsBefore, assumed } = callsOf(episode);
@@ -69,7 +61,7 @@ export const unplannedChange: Rule = {
       const found = after.length > 0 ? collateralOf(episode, after, writes) : [];
       for (const group of groupBy(found, ({ part, doubtful }) => `${part} ${doubtful}`).values())
         yield observe(episode, group, writes);
-      const nulled = after.length === 0 ? nulledBy(episode, writes) : [];
+      const nulled = after.length === 0 && !episode.logged ? nulledBy(episode, writes) : [];
       if (nulled.length > 0) yield observeNulls(episode, nulled);
     }
   },
@@ -88,7 +80,11 @@ function answersAfter(episode: Episode): View[] {
 
 function collateralOf(episode: Episode, after: View[], writes: View[]): Collateral[] {
   const isEcho = after[0].exchange.intent !== "read";
-  const changes = changesBetween(callsOf(episode).readsBefore, after).slice(0, MAX_FIELDS);
+  const changes = capped(
+    changesBetween(callsOf(episode).readsBefore, after),
+    MAX_FIELDS,
+    "fields that a write changed",
+  );
   // The answer to a write is often a shorter form of the object.
   const unplanned = changes.filter(
     (it) => !(isEcho && (!it.after || isSecretName(it.names.join(".")))) && !isPlanned(episode, it),
@@ -108,6 +104,8 @@ function collateralOf(episode: Episode, after: View[], writes: View[]): Collater
         : "sent";
     const doubtful = mayFollowFromPlan(episode, change) || (part === "left out" && !canReset(writes, change));
     const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part, doubtful };
+    // With no plan, a field that is left out or sent anew may well have been planned so.
+    if (episode.logged && part !== "sent as it was" && !isRemarked(episode, attribute.name)) return [];
     return isHarm(episode, collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
   });
 }
@@ -148,21 +146,22 @@ function observe(episode: Episode, group: Collateral[], writes: View[]): Observa
   );
   const planned = attributesOf(episode.change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
   return {
-    key: keyOf(episode, group, doubtful ? "doubtful" : ""),
-    ...about(episode, group),
+    ...about(episode, group, doubtful ? "doubtful" : ""),
     message:
       sentences(
-        `The write ${listed(effects)}, which the plan did not mention${planned.length > 0 ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
+        `The write ${listed(effects)}, which ${episode.logged ? "nobody asked for" : "the plan did not mention"}${planned.length > 0 && !episode.logged ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
         write && part !== "unknown" && `${capitalised(theCall(write.exchange))} ${partWords(group[0])}.`,
         doubtful && "This may just follow from the planned change.",
       ) + (assumed ? ASSUMED : ""),
     evidence: [
       ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(it, write)),
-      wholeChange(episode, `the plan says nothing of ${group[0].name}`),
+      wholeChange(episode, episode.logged ? "the update" : `the plan says nothing of ${group[0].name}`),
     ],
-    severity: doubtful ? "info" : "error",
-    confidence: doubtful ? "possible" : part === "sent" ? "certain" : "likely",
-    fault: part === "sent as it was" ? "api" : "provider",
+    links: [
+      doubtful && guessed("it may follow from the planned change"),
+      part !== "sent" && inferred("something else may have changed the field"),
+    ],
+    fault: part === "sent as it was" ? "api" : part === "unknown" ? "unknown" : "provider",
     ...(part === "sent" && {
       cause:
         "Update sends every field of its request's type, also those that this resource does not manage or has not read.",
@@ -179,52 +178,43 @@ function partWords({ part, sent }: Collateral): string {
   return part === "left out" ? "left it out" : "sent it unchanged, so it was the API that dropped it";
 }
 
-function evidenceOf({ change, sent }: Collateral, write: View | undefined): Evidence[] {
+function evidenceOf({ change, sent }: Collateral, write: View | undefined): Some<Citation> {
   const { before, after, views } = change;
   return [
     inMessage(views.before, "before the write", before),
-    ...(write
-      ? [
-          inMessage(
-            sent?.view ?? write,
-            sent ? "what the write sent" : "the write, which leaves the field out",
-            sent?.field,
-          ),
-        ]
-      : []),
+    sent ? atField(sent, "what the write sent") : write && inMessage(write, "the write, which leaves the field out"),
     inMessage(views.after, "after the write", after),
   ];
 }
 
 function nulledBy(episode: Episode, writes: View[]): { name: string; read: Sighted; sent: Sighted }[] {
   return writes.flatMap((view) =>
-    view.fields
-      .filter(({ kind }) => kind === "null")
-      .slice(0, MAX_FIELDS)
-      .flatMap((field) => {
-        const names = view.namesOf(field);
-        const attribute = asAttribute(names, undefined);
-        const read = bestMatch(callsOf(episode).readsBefore, attribute);
-        if (!read || read.fit < FIT.joined || !read.inPlace || isZero(read.field) || isRestless(names, [read.field]))
-          return [];
-        const change = { names, before: read.field, after: field, views: { before: read.view, after: view } };
-        const isOwn = /^(?:id|uuid|self|kind|created\w*)$/.test(attribute.name);
-        return isOwn || isPlanned(episode, change)
-          ? []
-          : { name: attribute.name, read, sent: { ...read, view, field } };
-      }),
+    capped(
+      view.fields.filter(({ kind }) => kind === "null"),
+      MAX_FIELDS,
+      "fields that a write sent as null",
+    ).flatMap((field) => {
+      const names = view.namesOf(field);
+      const attribute = asAttribute(names, undefined);
+      const read = bestMatch(callsOf(episode).readsBefore, attribute);
+      if (!read || read.fit < FIT.joined || !read.inPlace || isZero(read.field) || isRestless(names, [read.field]))
+        return [];
+      const change = { names, before: read.field, after: field, views: { before: read.view, after: view } };
+      const isOwn = /^(?:id|uuid|self|kind|created\w*)$/.test(attribute.name);
+      return isOwn || isPlanned(episode, change) ? [] : { name: attribute.name, read, sent: { ...read, view, field } };
+    }),
   );
 }
 
 function observeNulls(episode: Episode, nulled: ReturnType<typeof nulledBy>): Observation {
   const fields = listed(nulled.map(({ name, read }) => `${name} (it was ${showValue(read.field)})`));
   return {
-    key: keyOf(episode, nulled),
     ...about(episode, nulled),
     message: `${capitalised(theCall(nulled[0].sent.view.exchange))} sends null for ${fields}, which the plan did not mention. No later read shows whether that cleared it.`,
     evidence: nulled
       .slice(0, MAX_SHOWN)
       .flatMap(({ read, sent }) => [atField(sent, "sent as null"), atField(read, "before the write")]),
     severity: "warning",
+    links: [inferred("no later read shows the object")],
   };
 }

@@ -1,7 +1,6 @@
 import { log } from "../../testing/drawn-log";
 import { call, REFRESHING, THING, THING_ID, update } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { wrongObjectRead } from "./wrong-object-read";
 
 const moved = update('~ target = "gateway-old" -> "gateway-new"');
 const listing = (body, printed = moved) =>
@@ -17,7 +16,7 @@ const lookup = (id, ...names) =>
   ].join("\n")}`;
 const xml = (id, target) => `<member><Id>${id}</Id><Target>${target}</Target></member>`;
 
-testRule(wrongObjectRead, {
+testRule("wrong-object-read", {
   quiet: {
     "a single item": listing([{ id: THING_ID, target: "gateway-old" }]),
     "a neighbour that has the planned value": listing([

@@ -4,12 +4,13 @@ import type { Episode } from "../../model/trails/episodes";
 import type { Field } from "../../model/trails/fields";
 import { addressParts, configAddress } from "../../parse/plan/address";
 import { showValue } from "../../parse/plan/value";
+import { inferred } from "../links";
 import type { Observation, Rule } from "../rule";
+import { about, at, inMessage, inPlan } from "../shared/evidence";
 import { revisionsOf } from "../shared/plan/false-diffs";
 import { type PartialMatch, partialMatchOf } from "../shared/plan/partial-matches";
-import { about, inMessage, inPlan, keyOf, listed } from "../shared/plan/wording";
 import { type WrongItem, wrongItemOf } from "../shared/plan/wrong-items";
-import { callName, sentences } from "../shared/traffic/wording";
+import { callName, listed, sentences } from "../shared/wording";
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 
@@ -46,8 +47,8 @@ function observeResource(episode: Episode, { view, wrong, right, attributes, id,
   const item = deletion ? `a soft-deleted item (${deletion.key}: ${showValue(deletion)})` : "the wrong item";
   const identified = id === undefined ? "has the planned values" : `has the resource's id, "${id}"`;
   return {
-    key: keyOf(episode, []),
     ...about(episode, attributes),
+    key: episode.change.type,
     message: sentences(
       `The plan's old values (${olds}) come from ${item}, ${positionOf(wrong)} in the answer to ${callName(view.exchange)}.`,
       `The real object is ${positionOf(right)}, which ${identified}.`,
@@ -58,7 +59,7 @@ function observeResource(episode: Episode, { view, wrong, right, attributes, id,
       inMessage(view, deletion ? "the soft-deleted item" : "the item that was read", wrong),
       inMessage(view, "the real object", right),
     ],
-    confidence: deletion && id !== undefined ? "certain" : "likely",
+    links: [!(deletion && id !== undefined) && inferred("the item that was read is told by its values")],
   };
 }
 
@@ -75,7 +76,7 @@ function observeLookup({ address, id, place }: Step, { view, term, chosen, exact
     evidence: [
       inMessage(view, "the item that was taken", chosen),
       inMessage(view, "the exact match", exact),
-      { ...place, label: "the id that was stored" },
+      at(place, "the id that was stored"),
     ],
     workaround: "Use the right id directly, or rename the other object.",
   };

@@ -14,7 +14,6 @@ import {
   write,
 } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { zeroValueDropped } from "./zero-value-dropped";
 
 const off = update("~ auto_renew = true -> false");
 const [ON, OFF] = [
@@ -25,7 +24,7 @@ const applying = (...calls) => log`${updating(read(ON), off, ...calls)}`;
 const creating = (answer) =>
   log`${[creation("+ auto_renew = false"), CREATING, call('POST /things {"name":"shop"}', answer, 201), CREATED].join("\n")}`;
 
-testRule(zeroValueDropped, {
+testRule("zero-value-dropped", {
   quiet: {
     "a key that is there": applying(write("PUT", OFF), read(ON)),
     "an omission that works": applying(write("PUT", { id: THING_ID }), read(OFF)),

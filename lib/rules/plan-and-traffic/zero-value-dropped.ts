@@ -1,14 +1,17 @@
 import { remembered } from "../../base/once";
 import { callsOf, wasAccepted } from "../../model/trails/calls";
-import { type Episode, episodesOf } from "../../model/trails/episodes";
+import type { Episode } from "../../model/trails/episodes";
 import { FIT, wordsOf } from "../../model/trails/names";
 import type { View } from "../../model/trails/view";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
 import { isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
+import { inferred } from "../links";
 import type { Observation, Rule } from "../rule";
+import { about, atField, inMessage, inPlan } from "../shared/evidence";
+import { isRemarked, withLoggedChanges } from "../shared/plan/applied";
 import { isApiAttribute } from "../shared/plan/misreads";
 import { type Outcome, outcomeOf, showsOld } from "../shared/plan/outcomes";
-import { about, atField, inMessage, inPlan, keyOf, listed, nameOf, theCall } from "../shared/plan/wording";
+import { listed, nameOf, theCall } from "../shared/wording";
 
 interface Dropped {
   attribute: Attribute;
@@ -23,16 +26,16 @@ export const zeroValueDropped: Rule = {
   id: "zero-value-dropped",
   summary: "false, 0 or an empty value is left out of the request.",
   fires:
-    'The plan sets false, 0, "" or [], or clears a value; the write lacks that key; and a later answer still has the old value or a default. A warning for a PATCH with no later read.',
+    'The plan sets false, 0, "" or [], or clears a value; the write lacks that key; and a later answer still has the old value or a default. A warning for a PATCH with no later read. With no plan, where Terraform remarks that it had planned such a value.',
   silent: "Leaving the key out had the wanted effect; an update mask names the field; the key is there.",
   severity: "error",
   fault: "provider",
   cause: "The request's field has omitempty and is no pointer, or the value is fetched with GetOk.",
   workaround: "Set the value by hand or through the API.",
-  needs: ["plan", "traffic"],
+  needs: ["traffic"],
   explains: ["planned-change-not-applied", "perpetual-diff", "inconsistent-result"],
   *check(picture) {
-    for (const episode of episodesOf(picture)) {
+    for (const episode of withLoggedChanges(picture)) {
       const zeros =
         episode.write && episode.change.action !== "delete"
           ? editsOf(episode.change).filter((it) => isSetToZero(episode, it))
@@ -51,7 +54,7 @@ function isSetToZero(episode: Episode, attribute: Attribute): boolean {
   const { before, after, within } = attribute;
   if (!isZero(after) || !isKnown(before)) return false;
   const isSet = episode.change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
-  return isSet && isApiAttribute(attribute, episode);
+  return isSet && (!episode.logged || isRemarked(episode, attribute.name)) && isApiAttribute(attribute, episode);
 }
 
 function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dropped | undefined {
@@ -103,7 +106,6 @@ function observe(episode: Episode, write: View, dropped: Dropped[]): Observation
   const result =
     kept.length > 0 ? `afterwards the API has ${listed(kept)}` : "a PATCH leaves what it does not name as it is";
   return {
-    key: keyOf(episode, attributes),
     ...about(episode, attributes),
     message: `The plan ${wanted}, but ${theCall(write.exchange)} leaves ${dropped.length > 1 ? "those keys" : "that key"} out, and ${result}.`,
     evidence: dropped
@@ -111,9 +113,9 @@ function observe(episode: Episode, write: View, dropped: Dropped[]): Observation
       .flatMap(({ attribute, outcome: { later } }) => [
         inPlan(episode, attribute, "planned, but left out of the request"),
         inMessage(write, "the write, without the key"),
-        ...(later ? [atField(later, "what the API has afterwards")] : []),
+        later && atField(later, "what the API has afterwards"),
       ]),
     severity: kept.length > 0 ? "error" : "warning",
-    confidence: kept.length > 0 ? "certain" : "likely",
+    links: [kept.length === 0 && inferred("no later read shows the object")],
   };
 }

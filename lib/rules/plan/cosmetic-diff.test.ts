@@ -1,10 +1,9 @@
 import { block, creation, diff, list, plan, THING, update } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { cosmeticDiff } from "./cosmetic-diff";
 
 const script = (...lines) => ["~ user_data = <<-EOT", ...lines.map((line) => `    ${line}`), "  EOT"].join("\n");
 
-testRule(cosmeticDiff, {
+testRule("cosmetic-diff", {
   quiet: {
     "a number that gains a zero": update("~ ttl = 300 -> 3000"),
     "a version that loses one": update('~ engine_version = "1.10" -> "1.1"'),

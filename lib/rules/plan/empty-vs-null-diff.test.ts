@@ -1,8 +1,7 @@
 import { block, creation, diff, replacement, THING, update } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { emptyVsNullDiff } from "./empty-vs-null-diff";
 
-testRule(emptyVsNullDiff, {
+testRule("empty-vs-null-diff", {
   quiet: {
     "a create": creation('+ note = ""'),
     "a replacement's nulls": replacement("- labels = {} -> null", '~ zone = "a" -> "b" # forces replacement'),

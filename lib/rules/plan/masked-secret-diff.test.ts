@@ -1,13 +1,12 @@
 import { log } from "../../testing/drawn-log";
 import { REFRESHING, read, THING, THING_ID, update } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { maskedSecretDiff } from "./masked-secret-diff";
 
 const SECRET = ["q7Lm", "2Xr9Tb4Wz8Kd"].join("");
 const hidden = update("~ password = (sensitive value)");
 const refreshed = (password) => log`${[REFRESHING, read({ id: THING_ID, password }), hidden].join("\n")}`;
 
-testRule(maskedSecretDiff, {
+testRule("masked-secret-diff", {
   quiet: {
     "a rotation": hidden,
     "a rotation whose read has no such field": refreshed(undefined),

@@ -1,12 +1,11 @@
 import { log } from "../../testing/drawn-log";
 import { list, REFRESHING, read, replacement, THING, THING_ID } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { needlessReplacement } from "./needless-replacement";
 
 const FORCES = " # forces replacement";
 const added = replacement(`+ engine = "postgres"${FORCES}`);
 
-testRule(needlessReplacement, {
+testRule("needless-replacement", {
   quiet: {
     "a real change": replacement(`~ zone = "a" -> "b"${FORCES}`),
     "a real change beside a cosmetic one": replacement(`~ zone = "a" -> "b"${FORCES}`, `~ mode = "x" -> "X"${FORCES}`),

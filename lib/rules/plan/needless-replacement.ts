@@ -2,24 +2,28 @@ import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import { isDistinctive, isShortFormOf } from "../../model/trails/agreement";
 import { callsOf } from "../../model/trails/calls";
-import { type Episode, stepsOf } from "../../model/trails/episodes";
+import type { Episode } from "../../model/trails/episodes";
 import { FIT } from "../../model/trails/names";
 import { allMatches, type Sighted } from "../../model/trails/view";
-import { type Attribute, attributesOf } from "../../parse/plan/attributes";
+import type { Attribute } from "../../parse/plan/attributes";
 import { isEmpty, isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
-import type { Evidence, Observation, Rule } from "../rule";
-import { likenessOf, orderMatters, revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
+import { MAY_BE_MEANT } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { about, atField, inPlan } from "../shared/evidence";
+import { isImported, likenessOf, orderMayMatter, revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
+import { forcingOf } from "../shared/plan/judgements";
 import { maskedRead } from "../shared/plan/masks";
 import { unreadValues } from "../shared/plan/misreads";
-import { cameBack } from "../shared/plan/recurrence";
-import { about, atField, inPlan, keyOf, listed, nameOf, showChange } from "../shared/plan/wording";
+import { listed, nameOf, showChange } from "../shared/wording";
 
 /** Why one forcing attribute is no real change. */
 interface Excuse {
   reason: string;
-  evidence?: Evidence;
+  evidence?: Citation;
   /** The value is added, and nothing shows that the object has it. */
   weak?: true;
+  /** A mask also hides whether the secret has changed. */
+  masked?: true;
 }
 
 const NAMES_OBJECT = /^(?:id|uuid|slug|name|key)$/i;
@@ -32,6 +36,7 @@ export const needlessReplacement: Rule = {
   silent: "One forcing attribute really changes or is unknown; tainted objects, -replace and replace_triggered_by.",
   severity: "error",
   fault: "provider",
+  infers: "the two sides are taken to mean the same to the API",
   cause: "The attribute forces a new object, and Read or the import does not set it, or sets it in another form.",
   workaround: "Do not apply. Put the attribute in ignore_changes, and set prevent_destroy.",
   needs: ["plan"],
@@ -46,22 +51,13 @@ export const needlessReplacement: Rule = {
   },
 };
 
-function forcingOf({ change }: Episode): Attribute[] {
-  if (change.action !== "replace" || change.reason) return [];
-  // In a block that is marked as a whole, what is computed turns unknown as a result.
-  const isResult = ({ after, node }: Attribute): boolean => after?.kind === "unknown" && !node.forcesReplacement;
-  const forcing = attributesOf(change).filter((it) => it.changed && it.forces);
-  const causes = forcing.filter((it) => !isResult(it));
-  return causes.length > 0 && causes.some(({ before, after }) => !isZero(before) || !isZero(after)) ? causes : forcing;
-}
-
 function excuseFor(episode: Episode, attribute: Attribute): Excuse | undefined {
   const { before, after } = attribute;
   const name = nameOf(attribute);
   if (after?.kind === "unknown") return undefined;
   const like = likenessOf(attribute, episode.change);
-  if (like?.kind === "order" && orderMatters(attribute) && !cameBack(episode, attribute)) return undefined;
-  if (like?.kind === "masked") return { reason: `${name} is a mask against the real secret` };
+  if (like?.kind === "order" && orderMayMatter(episode, attribute)) return undefined;
+  if (like?.kind === "masked") return { reason: `${name} is a mask against the real secret`, masked: true };
   if (like) return { reason: `${name} differs only in ${like.how} (${showChange(like)})` };
   if (isZero(before) && isZero(after)) return { reason: `${name} is unset either way (${showChange(attribute)})` };
   if (isShortAgainstLong(attribute))
@@ -70,6 +66,7 @@ function excuseFor(episode: Episode, attribute: Attribute): Excuse | undefined {
   if (masked)
     return {
       reason: `the API returns ${name} as a ${masked.as}`,
+      masked: true,
       evidence: atField(masked, `the ${masked.as} in the answer`),
     };
   if (isEmpty(before) && !isNull(after)) return excuseForAdded(episode, attribute);
@@ -131,25 +128,18 @@ function excuseForAdded(episode: Episode, attribute: Attribute): Excuse {
   return { reason: `${added} is added`, weak: true };
 }
 
-function isImported({ change, run, earlierRun }: Episode): boolean {
-  const steps = [run, earlierRun].flatMap((it) => (it ? stepsOf(it, change.address) : []));
-  return change.importId !== undefined || steps.some(({ kind }) => kind === "import");
-}
-
 function observe(episode: Episode, forcing: Attribute[], excuses: Excuse[]): Observation {
   const reasons = listed(excuses.map(({ reason }) => reason));
   const weak = excuses.some((it) => it.weak);
   return {
-    key: keyOf(episode, forcing),
     ...about(episode, forcing),
     message: weak
       ? `The object is replaced only because ${reasons}. If it was imported and has that already, the replacement is needless.`
-      : `Do not apply: ${episode.change.keepsOld ? "the object would be abandoned and a second one created" : "the object would be destroyed and created again"} for no real change, since ${reasons}.`,
+      : `Do not apply: the object would be ${episode.change.keepsOld ? "abandoned and a second one created" : "destroyed and created again"} for no real change, since ${reasons}.${excuses.some((it) => it.masked) ? " That holds only if you did not change the secret." : ""}`,
     evidence: [
       ...forcing.map((it) => inPlan(episode, it, "forces the replacement, with no real change")),
-      ...excuses.flatMap((it) => it.evidence ?? []),
+      ...excuses.map((it) => it.evidence),
     ],
-    severity: weak ? "info" : "error",
-    confidence: weak ? "possible" : "likely",
+    links: [weak && MAY_BE_MEANT],
   };
 }

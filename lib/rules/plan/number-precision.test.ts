@@ -1,9 +1,8 @@
 import { log } from "../../testing/drawn-log";
 import { call, THING, update } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { numberPrecision } from "./number-precision";
 
-testRule(numberPrecision, {
+testRule("number-precision", {
   quiet: {
     "a small real change": update("~ target = 0.99 -> 0.995"),
     "neighbouring integers": update("~ serial = 16777216 -> 16777217"),

@@ -1,10 +1,9 @@
 import { appliedThen, block, list, THING, update } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { orderOnlyDiff } from "./order-only-diff";
 
 const rules = update(list("rules", '- "deny"', '"allow"', '+ "deny"'));
 
-testRule(orderOnlyDiff, {
+testRule("order-only-diff", {
   quiet: {
     "hosts that swap priorities": update(list("records", '- "10 a"', '- "20 b"', '+ "10 b"', '+ "20 a"')),
     "a move beside an addition": update(list("events", '- "push"', '"fork"', '+ "push"', '+ "star"')),

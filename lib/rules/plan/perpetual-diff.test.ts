@@ -13,7 +13,6 @@ import {
   write,
 } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { perpetualDiff } from "./perpetual-diff";
 
 const change = update('~ tier = "basic" -> "premium"');
 const swap = replacement('~ zone = "east" -> "west" # forces replacement');
@@ -21,7 +20,7 @@ const withReread = (tier) =>
   log`${updating(read({ tier: "basic" }), change, write("PUT", { tier: "premium" }), read({ tier }))}` +
   `$ terraform plan\n${REFRESHING}\n${change}`;
 
-testRule(perpetualDiff, {
+testRule("perpetual-diff", {
   quiet: {
     "two plans with no apply": `$ terraform plan\n${change}\n$ terraform plan\n${change}`,
     "a failed apply": [change, MODIFYING, printedError("refused", THING), "$ terraform plan", change].join("\n"),
@@ -62,7 +61,7 @@ testRule(perpetualDiff, {
       input: `$ terraform apply\n${change}\nApply complete! Resources: 0 added, 1 changed, 0 destroyed.\n$ terraform plan\n${change}`,
     },
     "the read as the culprit": { input: withReread("premium"), mentions: ["read is at fault"] },
-    "the update as the culprit": { input: withReread("basic"), mentions: ["update is at fault"] },
+    "the update as the culprit": { input: withReread("basic"), mentions: ["update did not take"] },
     "an acceptance test": {
       input: `=== RUN   TestAccThing\n    thing_test.go:21: Step 1/2 error: After applying this test step, the plan was not empty.\n        stdout:\n${change.replace(/^/gm, "        ")}\n--- FAIL: TestAccThing (4.20s)\n`,
     },

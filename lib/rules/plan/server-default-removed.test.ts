@@ -13,12 +13,11 @@ import {
   update,
 } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { serverDefaultRemoved } from "./server-default-removed";
 
 const removal = update('- timezone = "UTC" -> null');
 const created = (answer) => log`${[CREATING, call('POST /things {"name":"shop"}', answer, 201), CREATED].join("\n")}`;
 
-testRule(serverDefaultRemoved, {
+testRule("server-default-removed", {
   quiet: {
     "a single plan": removal,
     "a value that the create set": appliedThen(creation('+ timezone = "UTC"'), removal),

@@ -9,10 +9,10 @@ import { type Attribute, attributesOf } from "../../parse/plan/attributes";
 import { attributeName } from "../../parse/plan/nodes";
 import type { ResourceChange } from "../../parse/plan/plan";
 import { isKnown, isNull, isZero, showValue, sideOf } from "../../parse/plan/value";
-import type { Evidence, Observation, Rule } from "../rule";
-import { diffEvidence, latestEdits, revisionsOf } from "../shared/plan/false-diffs";
-import { appliedBefore, cameBack } from "../shared/plan/recurrence";
-import { about, inMessage, keyOf, wholeChange } from "../shared/plan/wording";
+import { MAY_BE_MEANT } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { about, at, inMessage, wholeChange } from "../shared/evidence";
+import { appliedBefore, cameBack, diffEvidence, latestEdits, revisionsOf } from "../shared/plan/false-diffs";
 
 /** An attribute or a whole block that goes to null. */
 interface Removal {
@@ -24,7 +24,7 @@ interface Removal {
 /** How the input shows that nobody set it. */
 interface Proof {
   reason: string;
-  evidence: Evidence[];
+  evidence: Citation[];
   weak?: true;
 }
 
@@ -39,6 +39,7 @@ export const serverDefaultRemoved: Rule = {
   silent: "A single plan with a removal, since the user may just have deleted the line; replacements and deletes.",
   severity: "warning",
   fault: "provider",
+  infers: "nobody is taken to have set the value by hand",
   cause: "The attribute is Optional without Computed or a default, and Read stores what the server chose.",
   workaround: "Copy the server's value into the configuration.",
   needs: ["plan"],
@@ -128,14 +129,14 @@ function fromReturn(episode: Episode, { attributes }: Removal): Proof | undefine
     step || !episode.plan.afterApply
       ? "the same removal was applied and the value came back"
       : "it is there right after a test's apply";
-  return { reason, evidence: step ? [{ ...step.place, label: "the removal being applied" }] : [] };
+  return { reason, evidence: step ? [at(step.place, "the removal being applied")] : [] };
 }
 
 function fromConfig({ configs }: Episode, { path }: Removal): Proof | undefined {
   if (configs.length === 0 || configs.some((config) => !config.whole || configuredAt(config, path).length > 0))
     return undefined;
   const reason = "the configuration does not set it, so unless a line was just deleted";
-  return { reason, evidence: [{ ...configs[0].place, label: "the configuration does not set it" }], weak: true };
+  return { reason, evidence: [at(configs[0].place, "the configuration does not set it")], weak: true };
 }
 
 function observe(episode: Episode, removal: Removal, { reason, evidence, weak }: Proof): Observation {
@@ -144,11 +145,10 @@ function observe(episode: Episode, removal: Removal, { reason, evidence, weak }:
   const lines = first.within?.node.lines ?? first.lines;
   const [own, ...earlier] = diffEvidence(episode, first, "removes what the server filled in");
   return {
-    key: keyOf(episode, [removal]),
     ...about(episode, [removal, ...removal.attributes]),
+    key: about(episode, [removal]).key,
     message: `The plan removes ${removal.name} = ${showValue(value)}, but ${reason}${weak ? "," : ":"} the server filled it in.`,
     evidence: [{ ...own, lines }, ...evidence, ...earlier],
-    severity: weak ? "info" : "warning",
-    confidence: weak ? "possible" : "likely",
+    links: [weak && MAY_BE_MEANT],
   };
 }

@@ -1,6 +1,5 @@
 import { diff, plan, THING } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { unknownCascade } from "./unknown-cascade";
 
 const UNKNOWN = "(known after apply)";
 const child = (old) =>
@@ -12,7 +11,7 @@ const child = (old) =>
   );
 const lookup = diff("read", "data.acme_thing.main", `+ id = ${UNKNOWN}`);
 
-testRule(unknownCascade, {
+testRule("unknown-cascade", {
   quiet: {
     "a source that is replaced": plan(
       diff("replace", THING, `~ id = "t-1" -> ${UNKNOWN}`, '~ zone = "a" -> "b" # forces replacement'),

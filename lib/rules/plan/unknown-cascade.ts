@@ -1,3 +1,4 @@
+import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { append } from "../../model/run/lists";
 import { type Episode, episodesOf } from "../../model/trails/episodes";
@@ -6,11 +7,14 @@ import { configuredAt } from "../../parse/hcl/config";
 import { addressParts, configAddress } from "../../parse/plan/address";
 import { type Attribute, attributesOf, editsOf } from "../../parse/plan/attributes";
 import { scalarsOf, showValue } from "../../parse/plan/value";
-import type { Observation, Rule } from "../rule";
-import { about, inPlan, keyOf, listed, wholeChange } from "../shared/plan/wording";
+import { guessed } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { about, inPlan, wholeChange } from "../shared/evidence";
+import { forcingOf } from "../shared/plan/judgements";
+import { listed, namesOf } from "../shared/wording";
 
 /** An attribute whose value turns unknown. */
-interface Link {
+interface Unknown {
   episode: Episode;
   attribute: Attribute;
 }
@@ -19,16 +23,18 @@ const OWN_ID = /^(?:id|arn|uuid|guid|urn|crn|self_link)$/;
 const STABLE = /^(?:name|\w+_(?:id|arn|uuid))$/;
 const FOLLOWS_NAME = /^(?:slug|key|identifier|handle|fqdn|hostname|endpoint)$/;
 const MOVES_BY_ITSELF = /version|revision|latest|qualified|current|deployment|etag|updated|modified/;
+const RENEWED_ON_PURPOSE = /trigger|keeper|time|date|expir|rotat/;
 const MAX_SHOWN = 50;
 
 export const unknownCascade: Rule = {
   id: "unknown-cascade",
   summary: "An id turns unknown in an update, and what refers to it is replaced.",
   fires:
-    "A resource that is updated in place has its id turn unknown, and that id forces another's replacement. A warning if the unknown comes from a data source that is read during apply. Info if nothing is replaced.",
+    "A resource that is updated in place has its id turn unknown, and that id forces another's replacement. A warning if the unknown comes from a data source that is read during apply. Likewise if an unknown value alone forces a replacement and the plan creates nothing that it could come from. Info if nothing is replaced, or if the plan is not whole.",
   silent: "The source is itself created or replaced; a timestamp, version or etag turns unknown.",
   severity: "error",
   fault: "provider",
+  infers: "the value is taken to stay as it is",
   cause: "A computed attribute that never changes lacks UseStateForUnknown.",
   workaround: "Do not apply. Apply the first resource alone with -target, then plan again.",
   needs: ["plan"],
@@ -42,16 +48,16 @@ export const unknownCascade: Rule = {
 };
 
 function* checkPlan(episodes: Episode[]): Generator<Observation> {
-  const unknowns = (action: string): Link[] =>
+  const unknowns = (action: string): Unknown[] =>
     episodes.filter(({ change }) => change.action === action && !change.reason).flatMap(unknownsOf);
-  const forced = new Map<string, Link[]>();
-  for (const link of unknowns("replace").filter(({ attribute }) => attribute.forces)) {
+  const forced = new Map<string, Unknown[]>();
+  for (const unknown of unknowns("replace").filter(({ attribute }) => attribute.forces)) {
     // A reference may be a path that ends in the id.
-    const tails = oldTexts(link).flatMap((text) => /\/([^/]{4,})$/.exec(text)?.[1] ?? []);
-    for (const text of [...oldTexts(link), ...tails]) append(forced, text, link);
+    const tails = oldTexts(unknown).flatMap((text) => /\/([^/]{4,})$/.exec(text)?.[1] ?? []);
+    for (const text of [...oldTexts(unknown), ...tails]) append(forced, text, unknown);
   }
   const renewed = new Set(episodes.flatMap(ownValuesIfRenewed));
-  const explained = new Set<Link>();
+  const explained = new Set<Unknown>();
   const sources = unknowns("update")
     .filter(isStable)
     .sort((a, b) => Number(b.attribute.name === "id") - Number(a.attribute.name === "id"));
@@ -65,10 +71,10 @@ function* checkPlan(episodes: Episode[]): Generator<Observation> {
   const unexplained = [...new Set([...forced.values()].flat())].filter(
     (it) => !explained.has(it) && !oldTexts(it).some((text) => renewed.has(text)),
   );
-  yield* deferredReads(episodes, unexplained);
+  yield* unexplainedReplacements(episodes, unexplained);
 }
 
-function unknownsOf(episode: Episode): Link[] {
+function unknownsOf(episode: Episode): Unknown[] {
   const turns = ({ before, after }: Attribute): boolean =>
     scalarsOf(before).some(({ text }) => text !== "") && scalarsOf(after).some(({ kind }) => kind === "unknown");
   return attributesOf(episode.change)
@@ -76,11 +82,11 @@ function unknownsOf(episode: Episode): Link[] {
     .map((attribute) => ({ episode, attribute }));
 }
 
-function oldTexts({ attribute }: Link): string[] {
+function oldTexts({ attribute }: Unknown): string[] {
   return scalarsOf(attribute.before).map(({ text }) => text);
 }
 
-function isStable({ attribute: { name }, episode }: Link): boolean {
+function isStable({ attribute: { name }, episode }: Unknown): boolean {
   if (FOLLOWS_NAME.test(name)) return !editsOf(episode.change).some((it) => /name|title|domain/.test(it.name));
   return OWN_ID.test(name) || (STABLE.test(name) && !MOVES_BY_ITSELF.test(name));
 }
@@ -98,43 +104,75 @@ function ownValuesIfRenewed({ change }: Episode): string[] {
 }
 
 /** Only where nothing is created that the unknown value could come from, unless the configuration tells. */
-function* deferredReads(episodes: Episode[], victims: Link[]): Generator<Observation> {
-  const reads = episodes.filter(({ change }) => change.action === "read").slice(0, MAX_SHOWN);
-  const doomed = new Set(victims.map(({ episode }) => episode));
+function* unexplainedReplacements(episodes: Episode[], unexplained: Unknown[]): Generator<Observation> {
+  const deferred = episodes.filter(({ change }) => change.action === "read");
+  const reads = unexplained.length > 0 ? capped(deferred, MAX_SHOWN, "data sources that are read during an apply") : [];
+  const doomed = new Set(unexplained.map(({ episode }) => episode));
   const renews = episodes.some(
     (it) =>
       it.change.action === "create" ||
       (it.change.action === "replace" && !doomed.has(it) && !unknownsOf(it).some(({ attribute }) => attribute.forces)),
   );
-  const sourceOf = (victim: Link): Episode | undefined =>
+  const sourceOf = (victim: Unknown): Episode | undefined =>
     reads.find((read) => refersTo(victim, read)) ??
     (renews ? undefined : reads.find((read) => mayComeFrom(victim, read)));
-  for (const [read, links] of groupBy(victims, sourceOf)) {
+  for (const [read, victims] of groupBy(unexplained, sourceOf)) {
     if (renews && hasUnknownArguments(read)) continue;
     yield {
-      key: `read ${read.change.type}`,
       ...about(
-        links[0].episode,
-        links.map(({ attribute }) => attribute),
+        victims[0].episode,
+        victims.map(({ attribute }) => attribute),
       ),
-      others: [read, ...links.map(({ episode }) => episode)].map(({ change }) => change.address),
-      message: `${read.change.address} is not read until the apply, so its values are unknown, and that forces the replacement of ${chain(links)}. They will probably be the same as now.`,
-      evidence: [wholeChange(read, "the read that is put off"), ...forcingLines(links)],
+      key: `read ${read.change.type}`,
+      others: [read, ...victims.map(({ episode }) => episode)].map(({ change }) => change.address),
+      message: `${read.change.address} is not read until the apply, so its values are unknown, and that forces the replacement of ${chain(victims)}. They will probably be the same as now.`,
+      evidence: [wholeChange(read, "the read that is put off"), ...forcingLines(victims)],
       severity: "warning",
-      confidence: refersTo(links[0], read) ? "likely" : "possible",
+      links: [!refersTo(victims[0], read) && guessed("only names suggest that the value comes from this data source")],
       fault: "configuration",
       cause: "The data source, or a module around it, depends on something that has a pending change.",
       workaround: "Drop the depends_on, or apply what it waits for with -target and plan again.",
     };
   }
+  const changing = new Set(
+    episodes
+      .filter(({ change }) => change.action === "update")
+      .flatMap(unknownsOf)
+      .flatMap(oldTexts),
+  );
+  const sourceless = renews
+    ? []
+    : unexplained.filter((it) => !sourceOf(it) && !oldTexts(it).some((text) => changing.has(text)));
+  for (const [episode, victims] of groupBy(sourceless, (it) => it.episode)) {
+    const isAlone = forcingOf(episode).every((it) => victims.some(({ attribute }) => attribute === it));
+    if (isAlone && !victims.some(({ attribute }) => RENEWED_ON_PURPOSE.test(attribute.name)))
+      yield observeSourceless(victims, doomed.size);
+  }
 }
 
-function refersTo({ episode, attribute }: Link, read: Episode): boolean {
+function observeSourceless(victims: Unknown[], replacements: number): Observation {
+  const [{ episode }] = victims;
+  const attributes = victims.map(({ attribute }) => attribute);
+  const isWholePlan = episode.plan.totals?.add === replacements;
+  return {
+    ...about(episode, attributes, "no source"),
+    message: `The object is replaced only because ${namesOf(attributes)} is not known until the apply, and the input shows nothing new that the value could come from. It may well stay ${showValue(attributes[0].before)}.`,
+    evidence: forcingLines(victims),
+    links: [!isWholePlan && guessed("the input does not show the whole plan")],
+    severity: isWholePlan ? "warning" : "info",
+    fault: "unknown",
+    cause: "Unknown. It refers to something that is not known yet, or it is computed and lacks UseStateForUnknown.",
+    workaround:
+      "Do not apply before you know where the value comes from. Apply that alone with -target, or write the value out.",
+  };
+}
+
+function refersTo({ episode, attribute }: Unknown, read: Episode): boolean {
   const expressions = episode.configs.flatMap((config) => configuredAt(config, attribute.path));
   return expressions.some(({ expression }) => expression.includes(configAddress(read.change.address)));
 }
 
-function mayComeFrom({ attribute }: Link, { change }: Episode): boolean {
+function mayComeFrom({ attribute }: Unknown, { change }: Episode): boolean {
   const words = wordsOf(attribute.path.at(-1) ?? "");
   const ofType = wordsOf(addressParts(change.address).type).slice(1);
   return (
@@ -147,13 +185,13 @@ function hasUnknownArguments({ change }: Episode): boolean {
   return change.notes.some((note) => note.includes("not yet known"));
 }
 
-function observe(source: Link, victims: Link[]): Observation {
+function observe(source: Unknown, victims: Unknown[]): Observation {
   const { episode, attribute } = source;
   const turns = `${episode.change.address || "The resource"} is only updated in place, yet its ${attribute.name} ${showValue(attribute.before)} turns unknown.`;
   const harmful = victims.length > 0;
   return {
-    key: keyOf(episode, [attribute], harmful ? "replaces" : ""),
     ...about(episode, [attribute, ...victims.map((it) => it.attribute)]),
+    key: `${episode.change.type} ${attribute.name} ${harmful}`,
     others: victims.map((it) => it.episode.change.address),
     message: `${turns} ${harmful ? `That forces the replacement of ${chain(victims)}, although the value will not change.` : "Anything that referred to it would be changed or replaced."}`,
     evidence: [inPlan(episode, attribute, "turns unknown in an update"), ...forcingLines(victims)],
@@ -162,11 +200,11 @@ function observe(source: Link, victims: Link[]): Observation {
   };
 }
 
-function chain(victims: Link[]): string {
+function chain(victims: Unknown[]): string {
   return listed(victims.map(({ episode, attribute }) => `${episode.change.address} (through ${attribute.name})`));
 }
 
-function forcingLines(victims: Link[]): Observation["evidence"] {
+function forcingLines(victims: Unknown[]): Citation[] {
   return victims
     .slice(0, MAX_SHOWN)
     .map(({ episode, attribute }) => inPlan(episode, attribute, "is replaced because of it"));

@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { concurrentWrites } from "./concurrent-writes";
 
-testRule(concurrentWrites, {
+testRule("concurrent-writes", {
   quiet: {
     "parallel writes that all succeed": log`
       a> PUT /pools/7/members/1 {}

@@ -2,30 +2,34 @@ import { oncePer } from "../../base/once";
 import { countUpTo, distinct } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
-import type { Observation, Rule } from "../rule";
+import { BY_WORDING, inferred } from "../links";
+import type { Advice, Observation, Rule } from "../rule";
+import { answered, aside, at, sent } from "../shared/evidence";
 import { apiWords } from "../shared/traffic/api-error-body";
 import {
-  answered,
   attemptsOf,
   cureOf,
   endLine,
-  exchanged,
   ownerOf,
   refusalsOf,
-  sent,
   startLine,
   trafficOf,
   writes,
 } from "../shared/traffic/calls";
-import { errorEvidence, type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
+import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
 import { type LostUpdate, lostUpdates } from "../shared/traffic/lost-updates";
 import { ALREADY_EXISTS, CONCURRENT, IN_USE } from "../shared/traffic/phrases";
 import { isThrottled } from "../shared/traffic/throttling";
-import { callName, quote, sentences, shortened } from "../shared/traffic/wording";
+import { callName, quote, sentences, shortened } from "../shared/wording";
 
 const CONFLICTS = new Set([409, 412, 423]);
 /** Terraform works on ten resources at once unless told otherwise, so a rival is among the nearest writes. */
 const WRITES_TRIED = 30;
+const NO_RIVAL: Partial<Advice> = {
+  fault: "unknown",
+  cause: "Unknown. The log does not show whether the other change was this run's, somebody else's or the API's own.",
+  workaround: "Run it again. If it comes back, try `-parallelism=1`.",
+};
 
 export const concurrentWrites: Rule = {
   id: "concurrent-writes",
@@ -37,7 +41,6 @@ export const concurrentWrites: Rule = {
   fault: "provider",
   cause: "The provider takes no lock for the parent object, and does not retry on a conflict.",
   workaround: "Apply with `-parallelism=1`, or chain the resources with `depends_on`.",
-  needs: [],
   explains: [
     "api-error",
     "retry-loop",
@@ -70,19 +73,20 @@ function* observeRefusal(run: Run, call: Exchange, failure: Failure | undefined)
   const rival = rivalOf(run, attemptsOf(run, call)[0]);
   if (!says && !rival) return;
   yield {
-    key: `${call.provider} ${call.resourceType ?? failure?.type} ${cure !== undefined}`,
+    failure,
+    key: `${call.provider} ${call.resourceType}`,
     message: sentences(
       `${callName(call)} was refused with ${call.status}${words ? `, ${quote(words)}` : ""}${rival ? `, while another write was under way: ${rival.method} ${shortened(rival.path, 100)}` : ""}.`,
       failure ? `${undertaking(failure)} failed.` : "A retry succeeded.",
     ),
     evidence: [
-      ...exchanged(call, "the write that was refused"),
-      ...(rival ? [sent(rival, "the other write")] : []),
-      ...(failure ? errorEvidence(failure.diagnostic) : []),
+      at(call.response?.place ?? call.request.place, "the refusal"),
+      rival && aside(sent(rival, "the other write")),
     ],
     resource: failure?.address ?? call.resource?.address,
     severity: failure ? "error" : "info",
-    confidence: says && rival ? "certain" : "likely",
+    links: [!rival && BY_WORDING, !says && inferred("the API does not say that the other write was in the way")],
+    ...(!rival && NO_RIVAL),
   };
 }
 
@@ -114,12 +118,8 @@ function shareParent(a: string, b: string): boolean {
 }
 
 function observeText(failure: Failure): Observation {
-  return {
-    key: failure.type,
-    message: `${undertaking(failure)} failed because another change to the same object was under way: ${quote(failure.text)}.`,
-    evidence: failure.evidence,
-    resource: failure.address,
-  };
+  const message = `${undertaking(failure)} failed because another change to the same object was under way: ${quote(failure.text)}.`;
+  return { failure, message, links: [BY_WORDING], ...NO_RIVAL };
 }
 
 function observeLoss({ staleRead, earlier, later, value, field }: LostUpdate): Observation {
@@ -131,6 +131,7 @@ function observeLoss({ staleRead, earlier, later, value, field }: LostUpdate): O
       sent(later, "the write that lacks it"),
       answered(staleRead, "the read that it was built on"),
     ],
+    links: [inferred("the later write is taken to replace the whole object")],
     others: distinct([earlier.resource?.address, later.resource?.address]),
   };
 }

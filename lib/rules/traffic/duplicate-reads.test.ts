@@ -1,8 +1,7 @@
 import { log, times } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { duplicateReads } from "./duplicate-reads";
 
-testRule(duplicateReads, {
+testRule("duplicate-reads", {
   quiet: {
     polling: log`
       > POST /things {}

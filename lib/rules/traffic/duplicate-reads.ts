@@ -5,9 +5,10 @@ import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { formatCount, formatDuration } from "../../text/format";
 import type { Observation, Rule } from "../rule";
-import { ownerOf, reads, sent, startLine, timeSpanned, trafficOf, writes } from "../shared/traffic/calls";
+import { sent } from "../shared/evidence";
+import { ownerOf, reads, startLine, timeSpanned, trafficOf, writes } from "../shared/traffic/calls";
 import { throttledCalls } from "../shared/traffic/throttling";
-import { callName, sentences } from "../shared/traffic/wording";
+import { callName, sentences } from "../shared/wording";
 
 const MANY = 10;
 const SHOWN = 12;
@@ -84,6 +85,5 @@ function observe(run: Run, calls: Exchange[]): Observation {
     evidence: calls.slice(0, SHOWN).map((call) => sent(call, "the same read")),
     others: distinct(calls.map((call) => call.resource?.address)),
     severity: isThrottled ? "warning" : "info",
-    confidence: "certain",
   };
 }

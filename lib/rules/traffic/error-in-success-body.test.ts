@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { errorInSuccessBody } from "./error-in-success-body";
 
-testRule(errorInSuccessBody, {
+testRule("error-in-success-body", {
   quiet: {
     "the status of an object that has no id": log`
       > GET /site

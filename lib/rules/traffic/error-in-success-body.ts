@@ -1,23 +1,28 @@
+import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
-import { countUpTo } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
-import type { Observation, Rule } from "../rule";
-import { answered, endpointOf, reads, sent, succeeded, trafficOf, writes } from "../shared/traffic/calls";
-import { errorEvidence, type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
-import { FAILED_BODY, NOT_FOUND } from "../shared/traffic/phrases";
+import { BY_WORDING } from "../links";
+import type { Advice, Observation, Rule } from "../rule";
+import { answered, sent } from "../shared/evidence";
+import { reads, repeatsOf, succeeded, trafficOf, writes } from "../shared/traffic/calls";
+import { type Failure, failuresOf, quotes, undertaking } from "../shared/traffic/failures";
+import { FAILED_BODY, NOT_FOUND, WAITED_IN_VAIN } from "../shared/traffic/phrases";
 import { changesOf } from "../shared/traffic/planned-values";
-import { type ReportedFailure, reportedFailure } from "../shared/traffic/reported-failure";
-import { callName, gist, quote, sentences } from "../shared/traffic/wording";
+import { isOperation, type ReportedFailure, reportedFailure } from "../shared/traffic/reported-failure";
+import { leavesOf } from "../shared/traffic/trees";
+import { callName, quote, sentences } from "../shared/wording";
 
-const RETRIES_TRIED = 20;
+const ANSWERS_TRIED = 3;
+const EXPLAINS = /message|msg|error|reason|status|detail|result|fail|fault/i;
+const NOTICED: Partial<Advice> = { fault: "unknown", cause: "Unknown, beyond what the API's message says." };
 
 export const errorInSuccessBody: Rule = {
   id: "error-in-success-body",
   summary: "A response has a 2xx status, and its body reports a failure.",
   fires:
-    "The envelope has `success: false`, `ok: false`, a failing code with a message, or errors (also inside a GraphQL mutation's result or a batch's), or an operation ends as failed. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
+    "The envelope has `success: false`, `ok: false`, a failing code with a message, or errors (also inside a GraphQL mutation's result or a batch's), an operation ends as failed, or an error repeats a message of a 2xx answer. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
   silent:
     "Empty `errors`, `failed: 0` and `error: null`; such words in user data or in an object's own status; a not-found body that was handled as one.",
   severity: "error",
@@ -37,17 +42,38 @@ export const errorInSuccessBody: Rule = {
   ],
   *check({ runs }) {
     for (const run of runs) {
-      let isLogged = false;
-      for (const call of trafficOf(run)) {
-        const reported = reportedFailure(call);
-        if (!reported) continue;
-        isLogged = true;
-        yield* observe(run, call, reported);
-      }
-      if (!isLogged) yield* failuresOf(run).filter(quotesFailedBody).map(observeQuoted);
+      const quoted = new Map(
+        failuresOf(run).flatMap((failure) => (failure.fromCore || failure.call ? [] : quotedBy(failure))),
+      );
+      const found = trafficOf(run).flatMap((call) => {
+        const reported = reportedFailure(call) ?? quoted.get(call);
+        return reported ? { call, reported } : [];
+      });
+      for (const { call, reported } of found) yield* observe(run, call, reported);
+      if (found.length === 0) yield* failuresOf(run).filter(quotesFailedBody).map(observeQuoted);
     }
   },
 };
+
+/** However an API words its failures, a message that the error repeats from one of its last answers is one. */
+function quotedBy({ calls, text, status }: Failure): [Exchange, ReportedFailure][] {
+  if (status !== undefined) return [];
+  return calls.slice(-ANSWERS_TRIED).flatMap((call): [Exchange, ReportedFailure][] => {
+    const tree = succeeded(call) ? call.response?.body.tree : undefined;
+    // What a waiter quotes of the object itself is that object's state.
+    if (!tree || (WAITED_IN_VAIN.test(text) && !isOperation(tree, call))) return [];
+    const told = leavesOf(tree).find(
+      ({ name, node }) =>
+        EXPLAINS.test(name) &&
+        /\S+ \S+ \S/.test(node.text) &&
+        quotes(text, node.text) &&
+        !call.request.body.text.includes(node.text),
+    );
+    return told
+      ? [[call, { sign: told.name, field: told.path, words: told.node.text, ofOperation: isOperation(tree, call) }]]
+      : [];
+  });
+}
 
 const failureAfter = oncePer(
   (run: Run) =>
@@ -59,30 +85,31 @@ const failureAfter = oncePer(
 );
 /** An operation that is read before anything was written is an old one. */
 const firstWriteOf = oncePer((run: Run) => trafficOf(run).find(writes)?.index ?? Number.POSITIVE_INFINITY);
-const callsByEndpoint = oncePer((run: Run) => groupBy(trafficOf(run), endpointOf));
 
 function* observe(
   run: Run,
   call: Exchange,
   { sign, field, words, ofOperation }: ReportedFailure,
 ): Generator<Observation> {
-  const tells = ({ text }: Failure): boolean =>
-    words !== "" && text.includes(words.split(": ").at(-1)?.slice(0, 60) ?? "");
+  const tells = ({ text }: Failure): boolean => quotes(text, words.split(": ").at(-1)?.slice(0, 60) ?? "");
   const own = failureAfter(run).get(call);
-  const failure = own?.ownsCalls ? own : (failuresOf(run).slice(0, 100).find(tells) ?? own);
+  const failure = own?.ownsCalls
+    ? own
+    : (capped(failuresOf(run), 100, "errors, when it matched them with answers").find(tells) ?? own);
   const isNoticed = failure !== undefined && tells(failure);
   const isRead = reads(run, call);
   if (!isNoticed && (isRead || call.intent === "delete") && NOT_FOUND.test(words)) return;
   const resource = failure?.address ?? call.resource?.address;
-  const isCured = !failure && wasRepeated(run, call);
+  const isCured = !failure && repeatsOf(run, call).some((it) => succeeded(it) && !reportedFailure(it));
   // A look whether the object exists, or a step that had been taken already.
   const isHandled =
     !failure &&
     ((NOT_FOUND.test(words) && isFollowedByWrite(run, call)) || (/\balready/i.test(words) && followsWrite(run, call)));
-  const isOwnOperation = ofOperation && firstWriteOf(run) < call.index;
+  const isOwnOperation = ofOperation && firstWriteOf(run) < call.index && !call.rpc?.startsWith("Read");
   const isIdle = !failure && isRead && !isOwnOperation && changesOf(run).get(resource ?? "")?.action !== "create";
   yield {
-    key: `${call.provider} ${sign} ${gist(words)}`,
+    failure: failure && { ...failure, call: undefined, reason: words },
+    key: `${call.provider} ${sign} ${failure ? "" : words}`,
     message: sentences(
       `${callName(call)} was answered ${call.status}, but ${ofOperation ? "the operation failed" : "the body reports a failure"} (${sign})${words ? `: ${quote(words)}` : ""}.`,
       isNoticed && "The provider noticed, and the run failed with that message.",
@@ -91,18 +118,10 @@ function* observe(
         `The provider did not pass this on, and the run failed later with ${quote(failure.diagnostic.summary)}.`,
       !failure && (isCured ? "A retry succeeded." : "The run did not notice."),
     ),
-    evidence: [
-      answered(call, "the body that reports a failure", field),
-      sent(call, "the request"),
-      ...(failure ? errorEvidence(failure.diagnostic) : []),
-    ],
+    evidence: [answered(call, "the body that reports a failure", field), sent(call, "the request")],
     resource,
     severity: isCured || isIdle || isHandled ? "info" : "error",
-    confidence: "certain",
-    ...(isNoticed && {
-      fault: "api",
-      cause: "The API reports failures in the body, so the status code does not show them.",
-    }),
+    ...(isNoticed && NOTICED),
   };
 }
 
@@ -124,24 +143,11 @@ function followsWrite(run: Run, { resource, index }: Exchange): boolean {
   return (acceptedWrites(run).get(resource?.address ?? "")?.[0].index ?? index) < index;
 }
 
-function wasRepeated(run: Run, call: Exchange): boolean {
-  const calls = callsByEndpoint(run).get(endpointOf(call)) ?? [];
-  const next = countUpTo(calls, call.index, (it) => it.index);
-  const isSame = (it: Exchange): boolean =>
-    it.method === call.method && it.url === call.url && it.request.body.text === call.request.body.text;
-  return calls.slice(next, next + RETRIES_TRIED).some((it) => succeeded(it) && isSame(it) && !reportedFailure(it));
-}
-
 function quotesFailedBody({ status, text, fromCore }: Failure): boolean {
   return !fromCore && status !== undefined && status < 300 && FAILED_BODY.test(text);
 }
 
 function observeQuoted(failure: Failure): Observation {
-  return {
-    key: gist(failure.text),
-    message: `${undertaking(failure)} failed on an answer with status ${failure.status} whose body reports a failure: ${quote(failure.text)}.`,
-    evidence: failure.evidence,
-    resource: failure.address,
-    fault: "api",
-  };
+  const message = `${undertaking(failure)} failed on an answer with status ${failure.status} whose body reports a failure: ${quote(failure.text)}.`;
+  return { failure, message, links: [BY_WORDING], ...NOTICED };
 }

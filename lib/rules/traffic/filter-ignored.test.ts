@@ -1,8 +1,7 @@
 import { log } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { filterIgnored } from "./filter-ignored";
 
-testRule(filterIgnored, {
+testRule("filter-ignored", {
   quiet: {
     "items that obey": log`
       > GET /routes?is_deleted=false&zone=a

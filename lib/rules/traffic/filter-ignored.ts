@@ -1,7 +1,8 @@
+import { guessed, inferred } from "../links";
 import type { Rule } from "../rule";
-import { answered, sent } from "../shared/traffic/calls";
+import { answered, sent } from "../shared/evidence";
 import { ignoredFilter } from "../shared/traffic/filters";
-import { callName, sentences, shortened } from "../shared/traffic/wording";
+import { callName, sentences, shortened } from "../shared/wording";
 
 const SOFT_DELETED = /deleted|archived|trashed|removed/i;
 
@@ -11,10 +12,10 @@ export const filterIgnored: Rule = {
   fires:
     "A query or body parameter has the name of a field of the listed items, and an item disagrees: `is_deleted=false`, yet `deleted_at` is set. Info if the field is a state or type and no item agrees, since the filter may have words of its own, or if it names an owner, whose list may hold what is shared.",
   silent:
-    "Parameters for paging, sorting, searching and choosing fields; names that match by substring or prefix; differences in case.",
+    "Parameters for paging, sorting, searching and choosing fields; names that match by substring or prefix; differences in case; values that stand for any, such as `all` or `unknown_type`.",
   severity: "warning",
-  fault: "provider",
-  cause: "The filter is misspelt or sent in the wrong place, and the provider does not check the items itself.",
+  fault: "unknown",
+  cause: "Unknown. The provider may misspell the filter, or the API ignores it.",
   workaround: "Remove or rename the object that should not have been listed.",
   needs: ["traffic"],
   explains: ["wrong-object-read", "read-mismatch"],
@@ -32,9 +33,9 @@ export const filterIgnored: Rule = {
         ),
         evidence: [sent(call, "the filter", inBody), answered(call, `the ${item} that contradicts it`, path)],
         resource: call.resource?.address,
-        severity: isSure ? "warning" : "info",
-        confidence: isSure ? "likely" : "possible",
-        fault: inBody ? "provider" : "api",
+        links: [(isSure ? inferred : guessed)("the parameter is taken for a filter on the field of its name")],
+        ...(inBody &&
+          call.method === "GET" && { fault: "provider", cause: "The filter is sent in the body of a GET." }),
       };
     }
   },

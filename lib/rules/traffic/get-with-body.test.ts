@@ -1,8 +1,7 @@
 import { log } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { getWithBody } from "./get-with-body";
 
-testRule(getWithBody, {
+testRule("get-with-body", {
   quiet: {
     "filters in the query": log`
       > GET /routes?is_deleted=false

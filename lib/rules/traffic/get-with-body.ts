@@ -1,9 +1,9 @@
 import type { Exchange } from "../../parse/http/exchange";
 import { decodeQuery } from "../../parse/values/form";
 import type { Observation, Rule } from "../rule";
-import { answered, sent } from "../shared/traffic/calls";
+import { answered, sent } from "../shared/evidence";
 import { ignoredFilter } from "../shared/traffic/filters";
-import { callName, oneLine, sentences, shortened } from "../shared/traffic/wording";
+import { callName, oneLine, sentences, shortened } from "../shared/wording";
 
 const DEFINES_A_BODY = /\/_(?:m?search|count|mget|explain|validate|analyze|field_caps|m?termvectors|sql)(?:\/|$)/;
 const SAYS_NOTHING = /^(?:null|\{\s*\}|\[\s*\]|"")$/;
@@ -58,11 +58,10 @@ function observe(call: Exchange): Observation {
     ),
     evidence: [
       sent(call, `the ${call.method} with a body`, ignored?.inBody),
-      ...(isRefused ? [answered(call, "the refusal")] : []),
+      isRefused && answered(call, "the refusal"),
     ],
     resource: call.resource?.address,
     severity: isRefused || isIgnored ? "error" : isHarmless ? "info" : "warning",
-    confidence: "certain",
     workaround: isRefused ? "If a proxy is what refuses the request, bypass it." : undefined,
   };
 }

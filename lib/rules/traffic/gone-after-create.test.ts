@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { goneAfterCreate } from "./gone-after-create";
 
-testRule(goneAfterCreate, {
+testRule("gone-after-create", {
   quiet: {
     "a 404 before the create": log`
       acme_thing.a: Creating...

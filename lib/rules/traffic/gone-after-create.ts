@@ -2,14 +2,17 @@ import { groupBy } from "../../base/group";
 import { append } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
-import type { Observation, Rule } from "../rule";
+import { inferred } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { answered, exchanged } from "../shared/evidence";
 import { apiWords } from "../shared/traffic/api-error-body";
-import { answered, exchanged, refusalsOf, succeeded, trafficOf, wasRefused, writes } from "../shared/traffic/calls";
-import { errorEvidence, type Failure, failuresOf } from "../shared/traffic/failures";
+import { refusalsOf, succeeded, trafficOf, wasRefused, writes } from "../shared/traffic/calls";
+import { type Failure, failuresOf } from "../shared/traffic/failures";
 import { NOT_FOUND } from "../shared/traffic/phrases";
 import { reportedFailure } from "../shared/traffic/reported-failure";
 import { fieldLike, listIn } from "../shared/traffic/trees";
-import { callName, quote, sentences } from "../shared/traffic/wording";
+import { pageMissedBy } from "../shared/traffic/unread-pages";
+import { callName, quote, sentences } from "../shared/wording";
 
 const NOW_ABSENT = /Root (?:resource|object) was present, but now absent/;
 /** The error is about reading back what was made, not about something that the create refers to. */
@@ -28,12 +31,11 @@ export const goneAfterCreate: Rule = {
   fires:
     'A create succeeds, a read of the new object gives 404 or an empty list, and the resource fails or is "present, but now absent". It gives the gap between the two. Info if a later read finds it.',
   silent:
-    "A 404 before the create or after a delete, a 404 on an optional sub-resource, and a create whose own body reports a failure.",
+    "A 404 before the create or after a delete, a 404 on an optional sub-resource, a create whose own body reports a failure, and a list that was read only to its first page.",
   severity: "error",
   fault: "provider",
-  cause: "The API is eventually consistent and Read does not retry, or Read uses the wrong id or scope.",
+  cause: "Unknown. The API may lag while Read does not retry, or Read looks under the wrong id, scope or page.",
   workaround: "Import the object, which probably exists, and try `-parallelism=1`.",
-  needs: [],
   explains: ["inconsistent-result", "api-error", "already-exists", "wait-timeout"],
   *check({ runs }) {
     for (const run of runs) {
@@ -53,10 +55,10 @@ function observeFailure(failure: Failure): Observation[] {
   if (lastWrite && (wasRefused(lastWrite) || reportedFailure(lastWrite))) return [];
   const newId = lastWrite && fieldLike(lastWrite.response?.body.tree, /^(?:id|uuid)$/)?.text;
   const readsBack = READING_BACK.test(text) || (Boolean(newId) && text.split(/[^\w-]+/).includes(newId ?? ""));
-  if (!seen && !isAbsent && !(action === "create" && readsBack)) return [];
+  if (!seen && (pageMissedBy(failure) || !(isAbsent || (action === "create" && readsBack)))) return [];
   return [
     {
-      key: failure.type,
+      failure,
       message: sentences(
         seen
           ? `${describe(seen)}.`
@@ -65,9 +67,8 @@ function observeFailure(failure: Failure): Observation[] {
           ? "Terraform then reported the object as present, but now absent."
           : `The run failed with ${quote(text)}.`,
       ),
-      evidence: [...(seen ? evidenceOf(seen) : []), ...errorEvidence(failure.diagnostic)],
-      resource: address,
-      confidence: seen ? "certain" : "likely",
+      evidence: seen && evidenceOf(seen),
+      links: [!seen && inferred("the log does not show the read")],
     },
   ];
 }
@@ -118,6 +119,8 @@ function* curedReads(run: Run): Generator<Observation> {
       resource: call.resource?.address,
       severity: "info",
       fault: "api",
+      cause: "The API is eventually consistent.",
+      workaround: "None is needed: the provider waited.",
     };
   }
 }
@@ -129,6 +132,6 @@ function describe({ create, read }: Vanishing): string {
   return `${callName(create)} succeeded with ${create.status}, and ${gap} ${callName(read)} ${outcome}`;
 }
 
-function evidenceOf({ create, read }: Vanishing): Observation["evidence"] {
+function evidenceOf({ create, read }: Vanishing): Citation[] {
   return [...exchanged(read, "the read that found nothing"), answered(create, "the create's answer")];
 }

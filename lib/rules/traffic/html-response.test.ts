@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { htmlResponse } from "./html-response";
 
-testRule(htmlResponse, {
+testRule("html-response", {
   quiet: {
     "an XML API": log`
       acme_thing.a: Refreshing state... [id=t-81]

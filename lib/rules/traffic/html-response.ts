@@ -1,10 +1,12 @@
 import type { Exchange } from "../../parse/http/exchange";
+import { BY_WORDING } from "../links";
 import type { Observation, Rule } from "../rule";
+import { answered, exchanged } from "../shared/evidence";
 import { pageTitle } from "../shared/traffic/api-error-body";
-import { answered, cureOf, exchanged, header, refusalsOf } from "../shared/traffic/calls";
-import { callsBefore, errorEvidence, type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
+import { cureOf, header, refusalsOf, trafficOf } from "../shared/traffic/calls";
+import { type Failure, failuresOf, latest, undertaking } from "../shared/traffic/failures";
 import { HTML } from "../shared/traffic/phrases";
-import { callName, quote, sentences, shortened } from "../shared/traffic/wording";
+import { callName, quote, sentences, shortened } from "../shared/wording";
 
 const CALLS_TRIED = 10;
 
@@ -15,11 +17,9 @@ export const htmlResponse: Rule = {
     "An HTML body, at any status, is followed by a failure, or an error says `invalid character '<'` or quotes a page. It shows the page's title, the `Server` header and any redirect, which tell who answered. Info if a retry cured it.",
   silent: "XML APIs, HTML inside a JSON string, and resources that fetch a page on purpose.",
   severity: "error",
-  fault: "environment",
-  cause:
-    "A wrong base URL, a sign-in proxy or a firewall answered, and the client decodes without checking the content type.",
+  fault: "unknown",
+  cause: "Unknown. A wrong base URL, a sign-in proxy, a firewall or the API's own gateway may have answered.",
   workaround: "Check the endpoint, its path prefix and any proxy in between.",
-  needs: [],
   explains: ["api-error", "auth-failure", "retry-loop", "provider-crash", "inconsistent-result"],
   *check({ runs }) {
     for (const run of runs) {
@@ -45,7 +45,9 @@ function isPage(call: Exchange | undefined): boolean {
 
 /** A redirect leads to a URL that has nothing of the resource in it, so the log may not tie that call to it. */
 function nearby(failure: Failure): Exchange[] {
-  const unowned = callsBefore(failure).filter((call) => !call.resource || call.resource.address === failure.address);
+  const unowned = latest(trafficOf(failure.run), failure.diagnostic).filter(
+    (call) => !call.resource || call.resource.address === failure.address,
+  );
   return unowned.slice(-CALLS_TRIED);
 }
 
@@ -67,19 +69,13 @@ function logged(failure: Failure, page: Exchange): Observation {
   );
   const location = header(redirect?.response, "location");
   return {
-    key: `${page.host} ${page.status}`,
+    failure: { ...failure, reason: `${page.host} ${describe(page).replace(callName(page), "")}` },
     message: sentences(
       describe(page),
       location && `The request had been redirected to ${shortened(location, 120)}.`,
       `${undertaking(failure)} then failed.`,
     ),
-    evidence: [
-      ...exchanged(page).reverse(),
-      ...(redirect ? [answered(redirect, "the redirect")] : []),
-      ...errorEvidence(failure.diagnostic),
-    ],
-    resource: failure.address,
-    confidence: "certain",
+    evidence: [...exchanged(page).reverse(), redirect && answered(redirect, "the redirect")],
   };
 }
 
@@ -87,10 +83,9 @@ function quoted(failure: Failure): Observation {
   const title = pageTitle(failure.text);
   const shown = title ? `, titled ${quote(title)}` : `: ${quote(failure.text)}`;
   return {
-    key: "quoted",
+    failure,
     message: `${undertaking(failure)} failed because a web page came in place of the API's answer${shown}.`,
-    evidence: failure.evidence,
-    resource: failure.address,
+    links: [BY_WORDING],
   };
 }
 

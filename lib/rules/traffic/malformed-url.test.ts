@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { malformedUrl } from "./malformed-url";
 
-testRule(malformedUrl, {
+testRule("malformed-url", {
   quiet: {
     "a slash that is escaped": log`
       Terraform will perform the following actions:

@@ -1,16 +1,19 @@
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
-import type { Evidence, Observation, Rule } from "../rule";
-import { sent, succeeded, trafficOf } from "../shared/traffic/calls";
+import { guessed } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { at, sent } from "../shared/evidence";
+import { succeeded, trafficOf } from "../shared/traffic/calls";
 import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
+import { NOT_FOUND } from "../shared/traffic/phrases";
 import { changesOf, stringsOf } from "../shared/traffic/planned-values";
-import { shortened } from "../shared/traffic/wording";
+import { quote, shortened } from "../shared/wording";
 
 interface Flaw {
   kind: string;
   /** Completes "its path …". */
   words: string;
-  evidence?: Evidence[];
+  evidence?: Citation[];
   attribute?: string;
 }
 
@@ -43,6 +46,9 @@ const SUSPECT = /\/\/|[%<{"]|null|undefined|0xc0/;
 /** Attributes whose value is meant to be a path. */
 const PATH_VALUED =
   /(?:^|_)(?:ids?|path|key|scope|ur[li]|arn|parent|link|prefix|mount|backend|repo|repository|ref|file|project|endpoint)$/;
+/** Before the API's own words begin: those may quote an empty value that was never part of the path. */
+const EMPTY_NAME =
+  /(?<=^(?:(?!\b(?:code|message|details?|body|got|value|was|invalid)\b|[{=]).){0,300})\b[a-z][\w-]*:? \(?(?:""|'')(?!["'\w])/i;
 const URL_IN_TEXT =
   /(?:https?:\/\/[^\s/"]+|\b(?:GET|HEAD|POST|PUT|PATCH|DELETE) )(\/(?:[^\s"]|"(?=[^\s:,]))*?)[:.,"\]]*(?:\s|$|\[)/;
 
@@ -50,13 +56,13 @@ export const malformedUrl: Rule = {
   id: "malformed-url",
   summary: "A request's path has an empty, doubled or unescaped part.",
   fires:
-    "A request that failed has `//` in its path, a segment such as `%!s(`, `<nil>`, `{id}` or `null`, double escaping, or a planned value with `/`, `#`, `?` or `&` put in unescaped. Info if the request succeeded.",
+    'A request that failed has `//` in its path, a segment such as `%!s(`, `<nil>`, `{id}` or `null`, double escaping, or a planned value with `/`, `#`, `?` or `&` put in unescaped; or an error gives an object\'s name as `""`. Info if the request succeeded.',
   silent: "A correct `%2F`, APIs whose ids are paths, a final slash, and placeholders.",
   severity: "error",
   fault: "provider",
+  infers: "the path is taken to be why the call failed",
   cause: "The URL is built by concatenation, from a value that is neither checked nor escaped.",
   workaround: "Fill in the empty value, or avoid the character.",
-  needs: [],
   explains: [
     "api-error",
     "not-found-not-removed",
@@ -90,14 +96,31 @@ function observeFailure(failure: Failure): Observation[] {
     ? `${call.path}${call.query && `?${call.query}`}`
     : !failure.fromCore && URL_IN_TEXT.exec(text)?.[1];
   const flaw = target && (flawIn(target.split("?")[0]) ?? unescapedValue(failure, target));
-  if (!flaw || (!call && failure.calls.some(({ path }) => path === target))) return [];
+  if (!flaw) return emptyName(failure);
+  if (!call && failure.calls.some(({ path }) => path === target)) return [];
   return [
     {
-      key: `${failure.type} ${flaw.kind}`,
+      failure,
+      key: flaw.kind,
       message: `${undertaking(failure)} failed${status ? ` with ${status}` : ""}, and the path ${shortened(target, 160)} ${flaw.words}.`,
-      evidence: [...failure.evidence, ...(flaw.evidence ?? [])],
-      resource: failure.address,
-      attribute: flaw.attribute,
+      evidence: flaw.evidence,
+      attributes: [flaw.attribute],
+    },
+  ];
+}
+
+/** With no URL in sight, an error that names its object as `""` tells of the same. */
+function emptyName(failure: Failure): Observation[] {
+  const { text, status, call, fromCore } = failure;
+  const named = !fromCore && !call && (status ? status >= 400 : NOT_FOUND.test(text)) && EMPTY_NAME.exec(text)?.[0];
+  if (!named) return [];
+  const message = `${undertaking(failure)} failed, and its error has an empty name (${named}), so the request probably asked for nothing: ${quote(text)}.`;
+  return [
+    {
+      failure,
+      message,
+      fault: "unknown",
+      cause: "Unknown. The configuration or the provider left a name or id empty, and nothing checked it.",
     },
   ];
 }
@@ -123,7 +146,7 @@ function unescapedValue({ run, address, status, calls }: Failure, target: string
   if (!value) return undefined;
   const { attribute, text, place } = value;
   const words = `holds the planned ${attribute} "${shortened(text, 80)}" with its "${/[?&#]/.exec(text)?.[0] ?? "/"}" unescaped`;
-  return { kind: "unescaped", words, attribute, evidence: [{ ...place, label: "the planned value" }] };
+  return { kind: "unescaped", words, attribute, evidence: [at(place, "the planned value")] };
 }
 
 function observeCall(run: Run, call: Exchange, { kind, words }: Flaw): Observation {
@@ -135,7 +158,6 @@ function observeCall(run: Run, call: Exchange, { kind, words }: Flaw): Observati
     message: `The path of ${call.method} ${shortened(call.path, 160)} ${words}. ${call.status === null ? "It got no answer" : `It was answered ${call.status}`}.`,
     evidence: [sent(call, "the request")],
     resource: call.resource?.address,
-    severity: isHarmless ? "info" : "error",
-    confidence: isHarmless ? "possible" : "likely",
+    links: [isHarmless && guessed("the API may expect such a path")],
   };
 }

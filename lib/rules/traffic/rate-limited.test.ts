@@ -1,8 +1,7 @@
 import { failedStep, log, printedError, times } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { rateLimited } from "./rate-limited";
 
-testRule(rateLimited, {
+testRule("rate-limited", {
   quiet: {
     "rate-limit headers on a success": log`
       > GET /things

@@ -3,13 +3,15 @@ import { distinct } from "../../model/run/lists";
 import type { Remark, Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { counted, formatDuration } from "../../text/format";
-import type { Observation, Rule, Severity } from "../rule";
+import { BY_WORDING } from "../links";
+import type { Citation, Observation, Rule, Severity } from "../rule";
+import { answered, aside, at, theError } from "../shared/evidence";
 import { apiWords } from "../shared/traffic/api-error-body";
-import { answered, attemptsOf, cureOf, header } from "../shared/traffic/calls";
-import { errorEvidence, type Failure, failuresOf } from "../shared/traffic/failures";
+import { attemptsOf, cureOf, header } from "../shared/traffic/calls";
+import { type Failure, failuresOf } from "../shared/traffic/failures";
 import { quotedStatus } from "../shared/traffic/quoted-status";
 import { failedByThrottling, throttledCalls } from "../shared/traffic/throttling";
-import { callName, quote, sentences } from "../shared/traffic/wording";
+import { callName, quote, sentences } from "../shared/wording";
 
 /** So few, if retries cured them, are part of normal life. */
 const HARMLESS = 2;
@@ -25,10 +27,9 @@ export const rateLimited: Rule = {
   silent:
     "Rate-limit headers on a success, `Retry-After` on a 201, a 202 or a poll, and quotas on the number of objects.",
   severity: "warning",
-  fault: "api",
-  cause: "The provider does not back off, or makes more calls than it needs.",
+  fault: "unknown",
+  cause: "The API's limit was reached. The log does not show whether this run alone used it up.",
   workaround: "Lower `-parallelism`, raise the provider's retry setting, or split the state.",
-  needs: [],
   explains: ["retry-loop", "api-error", "dropped-from-state", "wait-timeout"],
   *check({ runs }) {
     for (const run of runs) {
@@ -76,11 +77,15 @@ function fromTraffic(run: Run, calls: Exchange[], failures: Failure[]): Observat
       !early && asked.length > 0 && "Retry-After was obeyed.",
       failures.length > 0 ? failed(failures) : isCured && "The run went on.",
     ),
-    evidence: [...calls.slice(0, SHOWN).map((call) => answered(call, "throttled")), ...errorsOf(failures)],
+    evidence: [...calls.slice(0, SHOWN).map((call) => aside(answered(call, "throttled"))), ...errorsOf(failures)],
     others: distinct([...failures.map((it) => it.address), ...calls.map((call) => call.resource?.address)]),
     severity: severityOf(failures, isCured ? calls.length : Number.POSITIVE_INFINITY),
-    confidence: "certain",
-    fault: early || (failures.length > 0 && waits.length === 0) ? "provider" : "api",
+    ...((early || (failures.length > 0 && !calls.some(({ series }) => series))) && {
+      fault: "provider",
+      cause: early
+        ? "The provider does not wait as long as the API asks."
+        : "The provider does not retry a throttled call.",
+    }),
   };
 }
 
@@ -92,12 +97,10 @@ function fromText(remarks: Remark[], failures: Failure[]): Observation {
   return {
     key: remarks[0]?.provider ?? "",
     message: sentences(`${told}: ${quote((failures[0] ?? remarks[0]).text)}.`, failures.length > 0 && failed(failures)),
-    evidence: [
-      ...errorsOf(failures),
-      ...remarks.slice(0, SHOWN).map(({ place }) => ({ ...place, label: "throttled" })),
-    ],
+    evidence: [...errorsOf(failures), ...remarks.slice(0, SHOWN).map(({ place }) => at(place, "throttled"))],
     others: distinct(failures.map((it) => it.address)),
     severity: severityOf(failures, remarks.length),
+    links: [BY_WORDING],
   };
 }
 
@@ -126,8 +129,8 @@ function failed(failures: Failure[]): string {
     : `${counted(failures.length, "resource")} failed for it.`;
 }
 
-function errorsOf(failures: Failure[]): Observation["evidence"] {
-  return failures.slice(0, SHOWN).flatMap(({ diagnostic }) => errorEvidence(diagnostic));
+function errorsOf(failures: Failure[]): Citation[] {
+  return failures.slice(0, SHOWN).map(({ diagnostic }) => theError(diagnostic));
 }
 
 function severityOf(failures: Failure[], count: number): Severity {

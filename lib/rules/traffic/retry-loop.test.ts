@@ -1,8 +1,7 @@
 import { failedStep, log, times } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { retryLoop } from "./retry-loop";
 
-testRule(retryLoop, {
+testRule("retry-loop", {
   quiet: {
     "a provider that logs no answers": log`${times(4, () => "> GET /things")}`,
     "two failures": log`

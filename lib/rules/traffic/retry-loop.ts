@@ -1,18 +1,22 @@
+import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
-import { distinct } from "../../model/run/lists";
+import { countUpTo, distinct } from "../../model/run/lists";
 import type { Remark, Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
-import type { Observation, Rule } from "../rule";
+import { BY_WORDING } from "../links";
+import type { Advice, Observation, Rule } from "../rule";
+import { answered, aside, at, exchanged } from "../shared/evidence";
 import { apiWords } from "../shared/traffic/api-error-body";
-import { answered, exchanged, retriesOf, succeeded, timeSpanned } from "../shared/traffic/calls";
+import { cureOf, ownerOf, retriesOf, succeeded, timeSpanned, trafficOf, writes } from "../shared/traffic/calls";
 import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
 import { CONCURRENT, IN_USE, NOT_FOUND } from "../shared/traffic/phrases";
 import { quotedStatus } from "../shared/traffic/quoted-status";
 import { isThrottled } from "../shared/traffic/throttling";
-import { callName, quote, sentences, shortened, spell } from "../shared/traffic/wording";
+import { callName, quote, sentences, shortened, spell } from "../shared/wording";
 
 const FAILURES_IN_A_LOOP = 3;
+const CALLS_TRIED = 60;
 const QUICK_MS = 60_000;
 /** Statuses that say the request itself is wrong. */
 const HOPELESS = new Set([400, 401, 403, 405, 406, 410, 413, 415, 422]);
@@ -20,19 +24,19 @@ const LOST_BODY = /with Body length 0/;
 const GAVE_UP =
   /(?:giving up|gave up|failed) after (\d+) (?:attempt|retr|tries)|max(?:imum)? (?:number of )?(?:attempts|retries),? \(?(\d+)/i;
 const RETRIED_CALL = /\b(GET|HEAD|POST|PUT|PATCH|DELETE) (https?:\/\/[^\s"]+)/;
+const RETRIES_ANYTHING: Partial<Advice> = { fault: "provider", cause: "Every error is treated as worth a retry." };
 
 export const retryLoop: Rule = {
   id: "retry-loop",
   summary: "One request failed and was sent again and again.",
   fires:
-    "The same method, URL, query and body fail three times or more. It points out a 4xx that can never succeed, and a retry that lost its body. Info if it ended in success within a minute.",
+    "The same method, URL, query and body fail three times or more. It points out a 4xx that can never succeed, and a retry that lost its body. Info if it ended in success, or the run did without it, within a minute.",
   silent:
-    "Polls that are answered with 2xx, 404s while waiting for an object to appear or go, and one path with different queries or actions.",
+    "Polls that are answered with 2xx, 404s while waiting for an object to appear or go, reads after a write that fail until the object is ready, and one path with different queries or actions.",
   severity: "warning",
-  fault: "provider",
-  cause: "Every error is treated as worth a retry, or the body is not rewound between attempts.",
+  fault: "unknown",
+  cause: "Unknown, beyond what the first answer says.",
   workaround: "Act on the first failure, not on the final timeout.",
-  needs: [],
   general: true,
   *check({ runs }) {
     for (const run of runs) {
@@ -47,6 +51,15 @@ export const retryLoop: Rule = {
 
 const hasFailedAttempts = oncePer((run: Run) => run.remarks.some(({ kind }) => kind === "failed-attempt"));
 
+/** Its caller has just written something, or anybody has where the log does not tell callers apart. */
+function isWait(run: Run, read: Exchange): boolean {
+  const at = countUpTo(trafficOf(run), read.index, (it) => it.index);
+  const before = trafficOf(run).slice(Math.max(at - CALLS_TRIED, 0), at);
+  return before.some(
+    (it) => writes(it) && succeeded(it) && (ownerOf(it) ?? ownerOf(read)) === (ownerOf(read) ?? ownerOf(it)),
+  );
+}
+
 function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
   // Some providers log requests and no answers, so silence is a failure only in a run that had trouble.
   const hadTrouble = run.outcome === "failed" || hasFailedAttempts(run);
@@ -58,23 +71,25 @@ function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
   if (first.intent === "read" && (first.status === 404 || NOT_FOUND.test(words))) return [];
   const statuses = distinct(failures.map(({ status }) => status ?? "no answer")).join(", ");
   const took = timeSpanned(attempts);
-  const isCured = succeeded(last) || (last.intent === "delete" && last.status === 404);
+  const cure = succeeded(last) ? last : cureOf(run, last);
+  // A read that is refused until a machine has booted or a grant has spread is a wait.
+  if (cure && first.intent === "read" && !isThrottled(first) && isWait(run, first)) return [];
+  const isCured = cure !== undefined || (last.intent === "delete" && last.status === 404);
   const canPass = isThrottled(first) || IN_USE.test(words) || CONCURRENT.test(words);
   const isHopeless = !isCured && !canPass && HOPELESS.has(first.status ?? 0);
-  const isProbe = !isCured && first.intent === "read" && run.outcome === "succeeded" && HOPELESS.has(first.status ?? 0);
+  const isProbe = isHopeless && run.outcome === "succeeded";
   return [
     {
-      key: `${first.provider} ${first.method} ${first.operation ?? first.resourceType} ${statuses}`,
+      key: `${first.provider} ${first.method} ${first.operation ?? first.resourceType} ${statuses} ${isCured} ${words}`,
       message: sentences(
         `${callName(first)} failed ${failures.length} times${spell("in", took)} (${statuses})${isCured ? " before it succeeded" : " and never succeeded"}.`,
         words !== "" && `The first answer said ${quote(words)}.`,
         isHopeless && `A ${first.status} says that the request itself is refused, so no retry could succeed.`,
       ),
-      evidence: [...exchanged(first, "the first attempt"), answered(last, "the last attempt")],
+      evidence: [...exchanged(first, "the first attempt"), aside(answered(cure ?? last, "the last attempt"))],
       resource: attempts.find((call) => call.resource)?.resource?.address,
       severity: (isCured || isProbe) && (took ?? 0) <= QUICK_MS ? "info" : "warning",
-      confidence: "certain",
-      fault: isHopeless ? "provider" : "api",
+      ...(isHopeless && RETRIES_ANYTHING),
     },
   ];
 }
@@ -86,9 +101,9 @@ function fromRemarks(run: Run): Observation[] {
       ? RETRIED_CALL.exec(text)?.[0]
       : undefined;
   return [...groupBy(run.remarks, callOf)].flatMap(([call, remarks]): Observation[] => {
-    const failure = failuresOf(run)
-      .slice(0, 100)
-      .find(({ text }) => text.includes(call.split(" ")[1]));
+    const failure = capped(failuresOf(run), 100, "errors, when it matched them with retries").find(({ text }) =>
+      text.includes(call.split(" ")[1]),
+    );
     const count = remarks.length + (failure ? 1 : 0);
     if (count < FAILURES_IN_A_LOOP) return [];
     const [first, last] = [remarks[0], remarks[remarks.length - 1]];
@@ -98,14 +113,10 @@ function fromRemarks(run: Run): Observation[] {
       {
         key: `${first.provider} ${status}`,
         message: `${shortened(call, 140)} failed ${count} times${spell("in", took)}${status ? ` (${status})` : ""}${failure ? " and never succeeded" : ""}.`,
-        evidence: [
-          { ...first.place, label: "the first retry" },
-          { ...last.place, label: "the last retry" },
-          ...(failure?.evidence ?? []),
-        ],
-        resource: failure?.address,
+        evidence: [at(first.place, "the first retry"), at(last.place, "the last retry")],
+        failure,
         severity: !failure && run.outcome === "succeeded" && (took ?? 0) <= QUICK_MS ? "info" : "warning",
-        fault: HOPELESS.has(status ?? 0) ? "provider" : "api",
+        ...(HOPELESS.has(status ?? 0) && RETRIES_ANYTHING),
       },
     ];
   });
@@ -116,16 +127,10 @@ function gaveUp(failure: Failure): Observation[] {
   const attempts = Number(match?.[1] ?? match?.[2] ?? 0);
   if (failure.fromCore || attempts < FAILURES_IN_A_LOOP || failure.status === 404) return [];
   const message = `${undertaking(failure)} failed after ${attempts} attempts at one request: ${quote(failure.text)}.`;
-  return [
-    { key: `gave up ${failure.status}`, message, evidence: failure.evidence, resource: failure.address, fault: "api" },
-  ];
+  return [{ failure, message, links: [BY_WORDING] }];
 }
 
 function bodyWasLost(failure: Failure): Observation {
-  return {
-    key: "lost body",
-    message: `${undertaking(failure)} failed because a retry was sent without its body, which hides the first failure: ${quote(failure.text)}.`,
-    evidence: failure.evidence,
-    resource: failure.address,
-  };
+  const message = `${undertaking(failure)} failed because a retry was sent without its body, which hides the first failure: ${quote(failure.text)}.`;
+  return { failure, key: "lost body", message, fault: "provider", cause: "The body is not rewound between attempts." };
 }

@@ -1,8 +1,7 @@
 import { log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { unfollowedPagination } from "./unfollowed-pagination";
 
-testRule(unfollowedPagination, {
+testRule("unfollowed-pagination", {
   quiet: {
     "a cursor that is only echoed": log`
       > GET /teams?cursor=c2

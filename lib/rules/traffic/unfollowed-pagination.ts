@@ -1,22 +1,24 @@
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
-import { countUpTo } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { isDataSource } from "../../parse/plan/address";
+import type { ResourceChange } from "../../parse/plan/plan";
 import type { Tree } from "../../parse/values/tree";
 import { counted } from "../../text/format";
-import type { Evidence, Observation, Rule } from "../rule";
-import { answered, endpointOf, reads, sent, trafficOf } from "../shared/traffic/calls";
-import { errorEvidence, failuresOf } from "../shared/traffic/failures";
-import { type MorePages, morePages, pageSizeOf, positionOf } from "../shared/traffic/paging";
-import { NOT_FOUND } from "../shared/traffic/phrases";
+import { guessed } from "../links";
+import type { Citation, Observation, Rule } from "../rule";
+import { answered, aside, at, sent } from "../shared/evidence";
+import { endpointOf, trafficOf } from "../shared/traffic/calls";
+import { failuresOf, undertaking } from "../shared/traffic/failures";
 import { changesOf, stringsOf } from "../shared/traffic/planned-values";
 import { leavesOf, plainKey } from "../shared/traffic/trees";
-import { callName, quote, sentences } from "../shared/traffic/wording";
+import type { LastPage } from "../shared/traffic/unread-pages";
+import { following, pageMissedBy, unfollowedPages } from "../shared/traffic/unread-pages";
+import { callName, quote, sentences } from "../shared/wording";
 
-/** How many of the calls that follow a page are searched for the next page, or for the use of an item. */
-const CALLS_TRIED = 60;
+/** With more resources than this, a list that the log ties to none could be anybody's. */
+const FEW_RESOURCES = 60;
 const ASKS_FOR_FIRST = /(?:^|&)\$?(?:sort|order)\w*=/i;
 const IDENTIFYING = /^(?:name|slug|key|login|username|email|title|displayname)$|(?:id|arn)$/;
 
@@ -28,6 +30,7 @@ export const unfollowedPagination: Rule = {
   silent: "The wanted item was on the page; probes with `limit=1`; a last page; an empty token; a log that ends there.",
   severity: "warning",
   fault: "provider",
+  infers: "the object is taken to be on a later page",
   cause: "The provider makes one list call where it needs a loop.",
   workaround: "Look the object up by its id, or narrow the filter until it is on the first page.",
   needs: ["traffic"],
@@ -41,61 +44,45 @@ export const unfollowedPagination: Rule = {
   ],
   *check({ runs }) {
     for (const run of runs) {
-      const lists = groupBy(trafficOf(run), (call) => (reads(run, call) ? endpointOf(call) : undefined));
-      for (const calls of lists.values()) {
-        for (const [index, call] of calls.entries()) {
-          const more = call.status === 200 ? morePages(call) : undefined;
-          if (!more || pageSizeOf(call) === 1 || endsLog(run, call)) continue;
-          if (!isFollowed(run, call, more, calls.slice(index + 1, index + 1 + CALLS_TRIED)))
-            yield* observe(run, call, more);
-        }
+      const missed = new Set<string>();
+      for (const failure of failuresOf(run)) {
+        const page = pageMissedBy(failure);
+        if (!page) continue;
+        missed.add(endpointOf(page.call));
+        const told = observe(page, `${undertaking(failure)} then failed with ${quote(failure.text)}.`);
+        // The error shows that the object was not on the page, whichever of several like requests this answered.
+        yield { ...told, evidence: told.evidence.map(aside), failure, resource: failure.address, severity: "error" };
       }
+      for (const page of unfollowedPages(run)) if (!missed.has(endpointOf(page.call))) yield* withoutError(run, page);
     }
   },
 };
 
-function endsLog(run: Run, call: Exchange): boolean {
-  return run.outcome === "unknown" && run.plans.length === 0 && following(run, call).length < 10;
-}
-
-function following(run: Run, call: Exchange): Exchange[] {
-  const exchanges = trafficOf(run);
-  const at = countUpTo(exchanges, call.index, (it) => it.index);
-  return exchanges.slice(at, at + CALLS_TRIED);
-}
-
-function isFollowed(run: Run, call: Exchange, { pointer }: MorePages, later: Exchange[]): boolean {
-  const position = positionOf(call);
-  // Some loggers leave the query out, and then the next page looks like a repeat with another answer.
-  const isNext = (next: Exchange): boolean =>
-    next.query === "" && call.query === "" && next.request.body.text === call.request.body.text
-      ? next.rpcId === call.rpcId && next.response?.body.text !== call.response?.body.text
-      : positionOf(next) !== position || next.query.includes(pointer ?? "\n");
-  if (later.some(isNext)) return true;
-  const linked = pointer?.includes("/") ? pointer.replace(/^\w+:\/\/[^/]*|\?.*/g, "") : call.path;
-  return linked !== call.path && following(run, call).some(({ path }) => path === linked);
-}
-
-function* observe(run: Run, call: Exchange, more: MorePages): Generator<Observation> {
-  const harm = harmOf(run, call, more.items);
-  if (!harm && wasOnPage(run, call, more.items)) return;
-  const resource = harm?.address ?? call.resource?.address;
+function observe({ call, more }: LastPage, harm?: string): Observation & { evidence: Citation[] } {
   const shown = more.items.length > 0 ? `${counted(more.items.length, "item")} and ` : "";
-  yield {
+  return {
     key: `${call.provider} ${call.resourceType ?? ""}`,
-    message: sentences(
-      `${callName(call)} returned ${shown}${more.sign}, but the next page was never requested.`,
-      harm?.sentence,
-    ),
-    evidence: [
-      answered(call, "the page that says there is more", more.field),
-      sent(call, "its request"),
-      ...(harm?.evidence ?? []),
-    ],
-    resource,
-    severity: harm ? "error" : mayBeHarmed(run, resource) && !ASKS_FOR_FIRST.test(call.query) ? "warning" : "info",
-    confidence: harm ? "likely" : "possible",
+    message: sentences(`${callName(call)} returned ${shown}${more.sign}, but the next page was never requested.`, harm),
+    evidence: [answered(call, "the page that says there is more", more.field), sent(call, "its request")],
+    resource: call.resource?.address,
   };
+}
+
+function* withoutError(run: Run, page: LastPage): Generator<Observation> {
+  const { call, more } = page;
+  const lost = addedAgain(run, page);
+  if (lost) {
+    const told = observe(page, `The plan then adds ${lost.address} again, which may well be on a later page.`);
+    yield {
+      ...told,
+      evidence: [...told.evidence, at(lost.place, "planned to be created")],
+      resource: lost.address,
+      severity: "error",
+    };
+  } else if (!wasOnPage(run, call, more.items)) {
+    const severity = mayBeHarmed(run, call.resource?.address) && !ASKS_FOR_FIRST.test(call.query) ? "warning" : "info";
+    yield { ...observe(page), severity, links: [guessed("the first page may be all that was wanted")] };
+  }
 }
 
 /** A lookup may have missed something unnoticed. A resource that plans no change has found all that it manages. */
@@ -105,51 +92,25 @@ function mayBeHarmed(run: Run, address = ""): boolean {
   );
 }
 
-const missesOf = oncePer((run: Run) => {
-  const misses = failuresOf(run).filter(
-    ({ text, call }) => !call && (NOT_FOUND.test(text) || text.includes("now absent")),
-  );
-  return new Map(misses.flatMap((failure) => failure.calls.slice(-CALLS_TRIED).map((call) => [call, failure])));
-});
-
 const idsOf = oncePer((run: Run) => {
   const steps = run.steps.filter((step) => step.id !== undefined);
   const parts = (id: string): string[] => [id, ...id.split(/[:/,|]/)];
   return {
     all: new Set(steps.flatMap(({ id = "" }) => parts(id))),
     own: new Map(steps.map(({ address, id = "" }) => [address, parts(id)])),
-    refreshed: new Map(run.steps.filter((step) => step.kind === "refresh").map((step) => [step.address, step])),
+    refreshed: new Set(run.steps.filter((step) => step.kind === "refresh").map((step) => step.address)),
   };
 });
 
-function harmOf(
-  run: Run,
-  call: Exchange,
-  items: readonly Tree[],
-): { address: string | undefined; sentence: string; evidence: Evidence[] } | undefined {
-  const failure = missesOf(run).get(call);
-  if (failure) {
-    return {
-      address: failure.address,
-      sentence: `The run then failed with ${quote(failure.text)}.`,
-      evidence: errorEvidence(failure.diagnostic),
-    };
-  }
+function addedAgain(run: Run, { call, more }: LastPage): ResourceChange | undefined {
   const { refreshed } = idsOf(run);
-  const candidates = call.resource
-    ? [call.resource.address]
-    : refreshed.size <= CALLS_TRIED
-      ? [...refreshed.keys()]
-      : [];
-  const lost = candidates
-    .map((address) => changesOf(run).get(address))
-    .find((change) => {
-      if (change?.action !== "create" || !refreshed.has(change.address)) return false;
-      return call.resource !== undefined || !wasOnPage(run, call, items);
-    });
-  if (!lost) return undefined;
-  const sentence = `The plan then adds ${lost.address} again, which may well be on a later page.`;
-  return { address: lost.address, sentence, evidence: [{ ...lost.place, label: "planned to be created" }] };
+  const candidates = call.resource ? [call.resource.address] : refreshed.size <= FEW_RESOURCES ? [...refreshed] : [];
+  const added = candidates.filter(
+    (address) => refreshed.has(address) && changesOf(run).get(address)?.action === "create",
+  );
+  return added.length > 0 && (call.resource || !wasOnPage(run, call, more.items))
+    ? changesOf(run).get(added[0])
+    : undefined;
 }
 
 /** An item is the resource's own, or the calls that follow use one. */
@@ -169,7 +130,7 @@ function wasOnPage(run: Run, call: Exchange, items: readonly Tree[]): boolean {
   if (own ? own.some((id) => values.has(id)) : [...values].some((value) => idsOf(run).all.has(value))) return true;
   const change = address === undefined ? undefined : changesOf(run).get(address);
   if (change && stringsOf(change).some(({ text }) => values.has(text))) return true;
-  const used = following(run, call).flatMap(({ path, query, request }) =>
+  const used = following(trafficOf(run), call).flatMap(({ path, query, request }) =>
     `${path}?${query} ${request.body.text.slice(0, 4000)}`.split(/[/?&=\s",:[\]{}]+/),
   );
   return used.some((word) => values.has(word));

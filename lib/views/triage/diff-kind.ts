@@ -1,8 +1,9 @@
 import type { Picture } from "../../model/run/picture";
+import { episodeOf } from "../../model/trails/episodes";
 import { attributesOf } from "../../parse/plan/attributes";
 import type { ResourceChange } from "../../parse/plan/plan";
 import type { Finding } from "../../rules/rule";
-import { verdictsOf } from "../../rules/shared/plan/false-diffs";
+import { judgementsOf } from "../../rules/shared/plan/judgements";
 
 /** `false`: nothing that the plan shows has really changed. `real`: it has, or nothing shows otherwise. */
 export type DiffKind = "false" | "mixed" | "real";
@@ -22,6 +23,7 @@ const SPELLINGS: Record<string, string | undefined> = {
   order: "order only",
   empty: "empty either way",
   precision: "same number",
+  sensitivity: "sensitivity only",
 };
 
 /** The rules which say that a change between two different values is still not the user's. */
@@ -33,15 +35,17 @@ const MISTAKES = new Map([
 
 export function judgeDiff(picture: Picture, change: ResourceChange, findings: readonly Finding[]): JudgedDiff {
   const replaces = change.action === "replace";
-  if (change.action !== "update" && !replaces) return UNJUDGED;
+  const episode = episodeOf(picture, change);
+  if (!episode || (change.action !== "update" && !replaces)) return UNJUDGED;
   const forcing = new Set(attributesOf(change).flatMap(({ forces, lines }) => (forces ? [lines] : [])));
-  const changes = verdictsOf(picture, change).flatMap(({ attribute, lines, verdict }) => {
+  const mistakes = findings.filter(({ rule, confidence }) => MISTAKES.has(rule) && confidence !== "possible");
+  const changes = judgementsOf(episode).flatMap(({ attribute, lines, kind }) => {
     const forces = forcing.has(lines);
-    // A value turns unknown because of the other changes. And a new object starts from null, whatever the old one held.
-    if (!forces && (verdict === "unknown" || (replaces && verdict === "empty"))) return [];
-    const mistake = findings.find(({ rule, attributes }) => MISTAKES.has(rule) && covers(attributes, attribute));
-    const doubt = verdict === "masked" ? "masked by the API" : mistake && MISTAKES.get(mistake.rule);
-    return { line: lines[0], forces, isEqual: verdict in SPELLINGS, reason: SPELLINGS[verdict] ?? doubt };
+    // A new object starts from null, whatever the old one held.
+    if (kind === "follows" || (replaces && !forces && kind === "empty")) return [];
+    const mistake = mistakes.find(({ attributes }) => covers(attributes, attribute));
+    const doubt = kind === "masked" ? "masked by the API" : mistake && MISTAKES.get(mistake.rule);
+    return { line: lines[0], forces, isEqual: kind in SPELLINGS, reason: SPELLINGS[kind] ?? doubt };
   });
   const falseBecause = new Map(changes.flatMap(({ line, reason }) => (reason ? [[line, reason] as const] : [])));
   const real = changes.filter(({ reason }) => !reason).length;

@@ -16,6 +16,8 @@ export interface EvidenceLink extends Evidence {
 
 export interface FindingDetail extends FindingItem {
   confidence: Confidence;
+  /** Why it is not certain. */
+  doubts: string[];
   fault: Fault;
   cause: string;
   workaround: string;
@@ -49,11 +51,12 @@ export function storyOf(catalog: Catalog, finding: number, preferred: readonly P
 
 function findingDetail(catalog: Catalog, index: number, preferred: readonly Place[]): FindingDetail {
   const { findings } = catalog.report;
-  const { confidence, fault, cause, workaround, evidence, resources, severity, attributes } = findings[index];
+  const { confidence, doubts, fault, cause, workaround, evidence, resources, severity, attributes } = findings[index];
   const isOwn = (item: Evidence): number => Number(resources.length > 1 && preferred.some((it) => overlaps(it, item)));
   return {
     ...findingItem(findings, index),
     confidence,
+    doubts,
     fault,
     harms: severity === "error" && attributes.length > 0,
     cause: clip(cause, TEXT_CHARS),

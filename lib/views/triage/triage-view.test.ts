@@ -113,12 +113,10 @@ test("a diff of thousands of lines comes a page at a time", async () => {
 });
 
 test("an error that no rule explains leads the screen, and what could not be checked is named", async () => {
-  const { triage, report } = await viewsOf(
-    log`${printedError("Unsupported argument", undefined, "It is not expected here.")}`,
-  );
+  const { triage, report } = await viewsOf(log`${printedError("Odd thing", undefined, "It is not expected here.")}`);
   const { story, cause } = await triage.focus({});
   expect(story).toBeUndefined();
-  expect(cause).toMatchObject({ summary: "Unsupported argument", detail: "It is not expected here." });
+  expect(cause).toMatchObject({ summary: "Odd thing", detail: "It is not expected here." });
   expect(summaryOf(report).unchecked.map(({ reason }) => reason)).toContain("no plan");
 });
 

@@ -61,8 +61,7 @@ test("a failed provisioner leads the screen, and is not laid to the provider", a
   const { triage } = await viewsOf(log`
     acme_thing.a: Creating...
     ${printedError("local-exec provisioner error", "acme_thing.a", "Error running command 'false': exit status 1.")}`);
-  expect(triage.diagnosis({}).cause).toMatchObject({
-    address: "acme_thing.a",
-    meaning: expect.stringContaining("A provisioner failed"),
-  });
+  expect((await triage.focus({})).story.findings).toMatchObject([
+    { rule: "provisioner-failed", resource: "acme_thing.a", fault: "unknown" },
+  ]);
 });

@@ -1,28 +1,23 @@
 import { groupBy } from "../../../base/group";
 import { oncePer } from "../../../base/once";
 import type { Picture } from "../../../model/run/picture";
-import { type Episode, episodeOf, episodesOf } from "../../../model/trails/episodes";
-import { type Attribute, attributesOf, editsOf } from "../../../parse/plan/attributes";
-import { type Likeness, likeness } from "../../../parse/plan/likeness";
+import { type Episode, episodesOf, stepsOf } from "../../../model/trails/episodes";
+import { type Attribute, editsOf } from "../../../parse/plan/attributes";
+import { type Likeness, likeElements, likeness } from "../../../parse/plan/likeness";
 import type { DiffNode, ResourceChange } from "../../../parse/plan/plan";
 import { canonical, isEmpty, isNull, isZero, sideOf } from "../../../parse/plan/value";
-import type { LineRange } from "../../../source/source";
-import { formatCount } from "../../../text/format";
-import type { Evidence } from "../../rule";
+import type { Citation } from "../../rule";
+import { inPlan } from "../evidence";
 import { maskedRead } from "./masks";
-import { inPlan } from "./wording";
-
-/** Whether a changed attribute really changes. `unknown`: the plan does not know its new value. */
-export interface Verdict {
-  attribute: string;
-  lines: LineRange;
-  verdict: "real" | "unknown" | Likeness["kind"];
-}
 
 export interface FalseDiff {
   episode: Episode;
   attribute: Attribute;
-  like: Likeness;
+  like: Omit<Likeness, "kind"> & { kind: Likeness["kind"] | "sensitivity" };
+  /** The read that gave a mask or a hash for a value that the plan hides. */
+  read?: ReturnType<typeof maskedRead>;
+  /** It is so for one element of a list that has real changes as well. */
+  partly?: true;
 }
 
 const ORDER_MATTERS =
@@ -37,32 +32,32 @@ export const revisionsOf = oncePer((picture: Picture): readonly Episode[] =>
   episodesOf(picture).filter(({ change }) => change.action === "update" || change.action === "replace"),
 );
 
-/** A verdict on each changed attribute, by which a view tells false diffs from real ones. */
-export function verdictsOf(picture: Picture, change: ResourceChange): Verdict[] {
-  const episode = episodeOf(picture, change);
-  const revised = change.action === "update" || change.action === "replace";
-  const verdictOn = (attribute: Attribute): Verdict["verdict"] => {
-    if (attribute.after?.kind === "unknown") return "unknown";
-    if (episode && revised && maskedRead(episode, attribute)) return "masked";
-    return (revised && likenessOf(attribute, change)?.kind) || "real";
-  };
-  const changed = attributesOf(change).filter(({ changed }) => changed);
-  return changed.map((attribute) => ({
-    attribute: attribute.name,
-    lines: attribute.lines,
-    verdict: verdictOn(attribute),
-  }));
+/** What two plans in a row both show is given once, from the later. */
+export const falseDiffsIn = oncePer((episode: Episode) =>
+  latestEdits(episode).flatMap((it) => falseDiffOf(episode, it) ?? []),
+);
+
+export function falseDiffOf(episode: Episode, attribute: Attribute): FalseDiff | undefined {
+  const { before, after, name, node } = attribute;
+  const found = (like: FalseDiff["like"]): FalseDiff => ({ episode, attribute, like });
+  if (onlyMarked(episode.change).has(node.lines[0]))
+    return found({ kind: "sensitivity", how: "sensitivity", before, after });
+  const whole = likenessOf(attribute, episode.change);
+  if (whole) return found(whole);
+  const read = maskedRead(episode, attribute);
+  if (read) return { ...found({ kind: "masked", how: "a mask in place of the secret", before, after }), read };
+  const [element] = before?.kind === "array" && after?.kind === "array" ? likeElements(before, after, name).pairs : [];
+  return element?.kind === "cosmetic" ? { ...found(element), partly: true } : undefined;
 }
 
-/** Those of one kind. What two plans in a row both show is given once, from the later. */
-export function* falseDiffs(picture: Picture, kind: Likeness["kind"]): Generator<FalseDiff> {
-  for (const episode of revisionsOf(picture)) {
-    for (const attribute of latestEdits(episode)) {
-      const like = likenessOf(attribute, episode.change);
-      if (like?.kind === kind) yield { episode, attribute, like };
-    }
-  }
-}
+/** The lines of the attributes above which Terraform remarks that only their sensitivity changes. */
+const onlyMarked = oncePer((change: ResourceChange): Set<number> => {
+  const linesIn = (nodes: DiffNode[], remarks: DiffNode["remarks"] = []): number[] => [
+    ...remarks.flatMap(({ text, position }) => (/value is unchanged/.test(text) && nodes[position]?.lines[0]) || []),
+    ...nodes.flatMap((node) => linesIn(node.children, node.remarks)),
+  ];
+  return new Set(linesIn(change.attributes, change.remarks));
+});
 
 export function latestEdits(episode: Episode): Attribute[] {
   return editsOf(episode.change).filter((attribute) => !sameEditIn(episode.next, attribute));
@@ -118,9 +113,11 @@ function isSole(attribute: Attribute, change: ResourceChange): boolean {
 }
 
 /** Rules, routes and arguments are tried in turn, and blocks that swap nothing but a weight stay where they are. */
-export function orderMatters({ name, before }: Attribute): boolean {
+export function orderMayMatter(episode: Episode, attribute: Attribute): boolean {
+  const { name, before } = attribute;
   const members = before?.children[0]?.children ?? [];
-  return ORDER_MATTERS.test(name) || (members.length > 0 && members.every(({ key }) => RANKS.test(key)));
+  const isRanked = members.length > 0 && members.every(({ key }) => RANKS.test(key));
+  return (ORDER_MATTERS.test(name) || isRanked) && !cameBack(episode, attribute);
 }
 
 const editsBySignature = oncePer(
@@ -137,23 +134,29 @@ function signatureOf({ name, before, after }: Attribute): string {
 }
 
 /** The lines of the diff, in this plan and in the one before. */
-export function diffEvidence(episode: Episode, attribute: Attribute, label: string): Evidence[] {
+export function diffEvidence(episode: Episode, attribute: Attribute, label: string): Citation[] {
   const earlier = sameEditIn(episode.previous, attribute);
   const before = earlier && episode.previous ? [inPlan(episode.previous, earlier, "the same in the plan before")] : [];
   return [inPlan(episode, attribute, label), ...before];
 }
 
-export const isAllFalse = oncePer((change: ResourceChange): boolean =>
-  editsOf(change).every((it) => likenessOf(it, change)),
-);
+/** The change to the same object that was applied just before this plan. */
+export function appliedBefore(episode: Episode): Episode | undefined {
+  const { previous, run, refresh, change } = episode;
+  if (!previous?.applied) return undefined;
+  // A run that starts no later than the last is the same one, given twice.
+  const repeated = previous.run !== run && (run.startTime ?? Infinity) <= (previous.run.startTime ?? 0);
+  const [idThen, idNow] = [previous.write?.id, refresh?.id];
+  const another = change.action === "update" && idThen !== undefined && idNow !== undefined && idThen !== idNow;
+  return repeated || another ? undefined : previous;
+}
 
-/** Sentences on how much of the plan such a diff accounts for. */
-export function extentOf({ change, plan, run }: Episode): string {
-  const isAll = change.detail === "whole" && isAllFalse(change);
-  const counted = plan.totals?.change ?? 0;
-  const excerpt =
-    counted > plan.changes.length && !run.sliced
-      ? ` The plan counts ${formatCount(counted)} to change, of which the input shows ${plan.changes.length}.`
-      : "";
-  return `${isAll ? " Nothing in this resource really changes." : ""}${excerpt}`;
+/** Whether this very edit was applied, and is planned again. */
+export function cameBack(episode: Episode, attribute: Attribute): boolean {
+  return episode.plan.afterApply === true || sameEditIn(appliedBefore(episode), attribute) !== undefined;
+}
+
+export function isImported({ change, run, earlierRun }: Episode): boolean {
+  const steps = [run, earlierRun].flatMap((it) => (it ? stepsOf(it, change.address) : []));
+  return change.importId !== undefined || steps.some(({ kind }) => kind === "import");
 }

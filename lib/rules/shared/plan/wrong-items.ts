@@ -37,6 +37,7 @@ export const wrongItemOf = oncePer(search);
 
 function search(episode: Episode): WrongItem | undefined {
   const changed = attributesOf(episode.change).filter((it) => it.changed && !it.within && it.name !== "id");
+  if (callsOf(episode).refreshes.length === 0) return undefined;
   const edits = changed.slice(0, MAX_EDITS);
   const olds = edits
     .flatMap(({ before }) => (before?.kind === "object" ? [] : scalarsOf(before)))

@@ -1,9 +1,10 @@
+import { oncePer } from "../../../base/once";
 import type { Body, Exchange } from "../../../parse/http/exchange";
 import type { KeyPath, Tree } from "../../../parse/values/tree";
 import { detach } from "../../../source/source";
+import { oneLine } from "../wording";
 import { header } from "./calls";
 import { leavesOf, plainKey } from "./trees";
-import { oneLine } from "./wording";
 
 /** What an API said of a failure. */
 export interface ApiError {
@@ -14,20 +15,28 @@ export interface ApiError {
 
 /** Best first. */
 const MESSAGE_KEYS = [
-  /^(?:error)?(?:message|msg|description|summary|text)s?$|^errmsg$/,
+  /^(?:error|status|failure)?(?:message|msg|description|summary|text)s?$|^errmsg$/,
   /^(?:details?|faultstring|errors?|nonfielderrors)$/,
   /^(?:title|reason|cause)$/,
 ];
 const CODE_KEYS = [/^(?:error|err)?code$/, /^(?:type|errortype|reason|error)$/];
 const MAX_MESSAGE = 1000;
 
-const known = new WeakMap<Exchange, ApiError>();
+/** Where an answer with no body gives its reason. */
+const MESSAGE_HEADER = "(?:x-)?(?:[a-z]+-)?(?:error-?(?:message|description|reason)|status-reason)|grpc-message";
+const CODE_HEADER = "(?:x-)?(?:[a-z]+-)?error-?(?:code|type)";
 
-export function apiErrorOf(call: Exchange): ApiError {
-  const error = known.get(call) ?? readError(call);
-  known.set(call, error);
-  return error;
-}
+export const apiErrorOf = oncePer(({ response }: Exchange): ApiError => {
+  const error = response && errorInBody(response.body);
+  const challenge = header(response, "www-authenticate") ?? "";
+  const parameter = (name: string): string | undefined =>
+    new RegExp(`\\b${name}=\\\\?"([^"\\\\]+)`).exec(challenge)?.[1];
+  return {
+    code: error?.code ?? parameter("error") ?? header(response, CODE_HEADER)?.split(":")[0],
+    message: error?.message ?? parameter("error_description") ?? header(response, MESSAGE_HEADER),
+    field: error?.field,
+  };
+});
 
 /** The code and the message in one line, or "". */
 export function apiWords(call: Exchange | undefined): string {
@@ -58,12 +67,6 @@ export function errorIn(tree: Tree, root: KeyPath = []): ApiError {
 export function pageTitle(html: string): string | undefined {
   const title = /<(?:title|h1)[^<>]{0,100}>([^<]{1,200})</i.exec(html)?.[1];
   return title?.trim() ? detach(oneLine(title)) : undefined;
-}
-
-function readError({ response }: Exchange): ApiError {
-  const error = response ? errorInBody(response.body) : undefined;
-  const code = error?.code ?? header(response, "x-amzn-errortype")?.split(":")[0];
-  return { code, message: error?.message, field: error?.field };
 }
 
 function errorInBody(body: Body): ApiError | undefined {

@@ -1,11 +1,10 @@
 import { groupBy } from "../../../base/group";
 import { oncePer } from "../../../base/once";
+import { countUpTo } from "../../../model/run/lists";
 import type { Run } from "../../../model/run/picture";
 import { isWrite } from "../../../model/run/steps";
 import type { Exchange, HttpMessage } from "../../../parse/http/exchange";
 import { headerValue } from "../../../parse/http/message";
-import type { KeyPath } from "../../../parse/values/tree";
-import type { Evidence } from "../../rule";
 
 /** The calls that the run itself made, without a reporter's pasted curl commands. */
 export const trafficOf = oncePer((run: Run) => run.exchanges.filter((call) => !call.pasted));
@@ -65,19 +64,6 @@ export function timeSpanned(calls: readonly Exchange[]): number | undefined {
   return from === undefined || to === undefined ? undefined : Math.max(to - from, 0);
 }
 
-export function sent(call: Exchange, label: string, field?: KeyPath): Evidence {
-  return { ...call.request.place, label, ...(field && { field }) };
-}
-
-export function answered(call: Exchange, label: string, field?: KeyPath): Evidence {
-  return { ...(call.response ?? call.request).place, label, ...(field && { field }) };
-}
-
-/** A request and, if it has one, its answer. */
-export function exchanged(call: Exchange, label = "the request"): Evidence[] {
-  return call.response ? [sent(call, label), answered(call, `its answer, ${call.status}`)] : [sent(call, label)];
-}
-
 /** The calls that were sent more than once, each as the list of its attempts. */
 export const retriesOf = oncePer((run: Run) =>
   groupBy(trafficOf(run), ({ series }) => (series?.kind === "retry" ? series.first : undefined)),
@@ -87,10 +73,25 @@ export function attemptsOf(run: Run, call: Exchange): Exchange[] {
   return (call.series?.kind === "retry" && retriesOf(run).get(call.series.first)) || [call];
 }
 
+const callsByUrl = oncePer((run: Run) =>
+  groupBy(trafficOf(run), ({ method, url, operation }) => `${method} ${url} ${operation}`),
+);
+const REPEATS_TRIED = 20;
+
+/** The next few calls that ask the very same, whoever made them. */
+export function repeatsOf(run: Run, call: Exchange): Exchange[] {
+  const calls = callsByUrl(run).get(`${call.method} ${call.url} ${call.operation}`) ?? [];
+  const next = countUpTo(calls, call.index, (it) => it.index);
+  return calls.slice(next, next + REPEATS_TRIED).filter((it) => it.request.body.text === call.request.body.text);
+}
+
 /** The later attempt at this call that succeeded, if one did. */
 export function cureOf(run: Run, call: Exchange): Exchange | undefined {
-  const last = attemptsOf(run, call).at(-1);
-  return last && last !== call && succeeded(last) ? last : undefined;
+  const last = attemptsOf(run, call).at(-1) ?? call;
+  if (last !== call && succeeded(last)) return last;
+  // Among parallel callers that no id tells apart, the retry can overlap another's attempt and fall out of the series.
+  const overlaps = (it: Exchange): boolean => startLine(it) < endLine(last) && it.rpcId === call.rpcId && !it.resource;
+  return call.series && repeatsOf(run, last).find((it) => succeeded(it) && overlaps(it));
 }
 
 export const refusalsOf = oncePer((run: Run) => trafficOf(run).filter(wasRefused));

@@ -26,9 +26,9 @@ interface Filter {
 
 const NOT_FILTERS =
   /^(?:q|query|search\w*|filters?|keywords?|page\w*|perpage|limit|offset|size|count|max\w*|top|skip|cursor|marker|next\w*|after|before|since|until|from|to|start\w*|end\w*|sort\w*|order\w*|direction|fields?|select|expand|include\w*|exclude\w*|with\w*|embed|view|format|alt|response|action|command|(?:api|resource)?version|ref|scope|depth|lang|locale|\w*token|\w*signature|apikey|admin|owned|watch|timeout|recursive)$/;
-/** Any value, a pattern, a comparison, a time or the caller: none is to be found in an item as it is. */
+/** Any value (the zero of a generated enumeration is one), a pattern, a comparison, a time or the caller: none is to be found in an item as it is. */
 const NOT_LITERAL =
-  /^(?:all|any|both|none|null|me|self|default|latest|current|-1)?$|[*~<>!|^$%=]|^(?:eq|ne|neq|gte?|lte?|in|like|not)[.:(]|^\d{4}-\d\d-\d\d/i;
+  /^(?:all|any|both|none|null|me|self|default|latest|current|-1)?$|(?:^|_)(?:unknown|unspecified|unset|undefined)(?:_|$)|^(?:any|all)_|_(?:any|all)$|[*~<>!|^$%=]|^(?:eq|ne|neq|gte?|lte?|in|like|not)[.:(]|^\d{4}-\d\d-\d\d/i;
 const UUID = /^[\da-f]{8}-[\da-f]{4}-/;
 const NETWORK = /^[\da-f.:]+\/\d+$/;
 const HIDDEN_STATES = /^(?:deleted|archived|disabled|revoked|expired|suspended|trashed|removed|hidden)$/;
@@ -44,7 +44,6 @@ const EXPRESSION_PARAMETER = /^\$?(?:filter|where|search)$/i;
 const EQUALITY = /^([\w.]+)(?: eq |\s?==?\s?)(?:"([^"]*)"|'([^']*)'|([\w.@-]+))$/i;
 const LEAVES_OUT = /^(?:include|with|show)(deleted|archived|trashed|disabled|revoked)$/;
 const LIST_OF_OBJECTS = /\[\s*\{/;
-const ITEMS_TRIED = 200;
 
 /** The first filter of a successful read that an item of its answer contradicts. */
 export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
@@ -53,7 +52,7 @@ export function ignoredFilter(call: Exchange): IgnoredFilter | undefined {
   const filters = WIDENS.test(call.query) ? [] : filtersOf(call);
   const list = filters.length > 0 ? listIn(call.response?.body.tree) : undefined;
   if (list?.node.kind !== "array") return undefined;
-  const items = list.node.children.slice(0, ITEMS_TRIED);
+  const items = list.node.children;
   for (const filter of filters) {
     const fields = items.map((item) => fieldFor(item, filter));
     const index = fields.findIndex(

@@ -49,8 +49,8 @@ function lostBetween(earlier: Exchange, later: Exchange, before: Exchange[]): Lo
   const staleRead =
     reads.findLast((call) => owner !== undefined && ownerOf(call) === owner) ?? unownedRead(reads, earlier);
   if (!staleRead || startLine(staleRead) > endLine(earlier)) return undefined;
-  // A POST to a collection makes a new object, whatever was read before.
-  if (later.method === "POST" && (later.status === 201 || !sharesFields(staleRead, later))) return undefined;
+  // A new object, or a list of operations, is not built from what was read and replaces nothing.
+  if (later.method !== "PUT" && (later.status === 201 || !sharesFields(staleRead, later))) return undefined;
   const [read, first, second] = [staleRead.response?.body, earlier.request.body, later.request.body];
   if (!read?.tree || !first.tree || !second.tree || read.state !== "whole" || second.state !== "whole")
     return undefined;

@@ -1,4 +1,4 @@
-// What errors say, in the words of many APIs. These are the phrases that more than one rule must tell apart.
+// What errors say, in the words of many APIs.
 
 /** A pattern that ignores case, from alternatives. A space stands for any one separator or none, as in `NotFound`. */
 export function anyOf(...phrases: string[]): RegExp {
@@ -80,7 +80,8 @@ export const CONCURRENT = anyOf(
   "(?:version|etag|fingerprint|revision) (?:conflict|mismatch|does not match)",
   "optimistic lock",
   "deadlock",
-  String.raw`\b(?:is|was) (?:currently )?(?:locked|busy)`,
+  String.raw`\b(?:is|was) (?:currently )?locked|\bbusy\b(?!["=-])`,
+  String.raw`\b(?:is|are) (?:currently |already |still )?being (?:modified|updated|changed|configured|processed)`,
   String.raw`is at \S+ but expected`,
 );
 
@@ -136,3 +137,47 @@ export const CANCELLED =
 /** A body or an operation that reports a failure, as an error quotes it. */
 export const FAILED_BODY =
   /"(?:success|ok)": ?false|"errors": ?\[\s*\{|(?:status|state)[ =:]{1,3}"?Failed\b|polling failed/;
+
+const CHANGE = "(?:chang|modif|updat|edit|alter|renam|mutat)";
+export const IMMUTABLE = anyOf(
+  "immutable",
+  "unchangeable",
+  "read only(?! (?:file|mode|replica|token|key|user|access|transaction|scope))",
+  "create only|write once|only be set once|fixed at creat",
+  `does not support ${CHANGE}|must not change`,
+  "requires? (?:recreat|re creat|replac)",
+  String.raw`(?:cannot|can't|unable to) (?:change|update|modify)\s.{0,80}(?:of an existing|once (?:it|created|set)|after (?:it|creat))`,
+  `(?:cannot|can't|can not|may not|must not|could not|not allowed to) be ${CHANGE}`,
+  `(?:cannot|can't|can not|may not|not (?:allowed|possible|permitted) to) (?:change|modify|alter|rename)`,
+  `(?:not|non) ${CHANGE}\\w*ble`,
+  `${CHANGE}(?:ing|e|es|ication|ying)\\b.{0,80}(?:is|are) (?:not (?:supported|allowed|permitted)|forbidden|prohibited|unsupported)`,
+  "only be (?:set|specified) (?:at|on|during|when) creat",
+  "(?:cannot|can't) update (?:the )?(?:field|attribute|property|parameter)",
+  "PropertyChangeNotAllowed",
+);
+
+export const CODING_ERROR = anyOf(
+  "Value Conversion Error",
+  "Unable to (?:Upgrade Resource|Read Previously Saved|Move Resource) State",
+  "Missing Resource (?:State|Identity) After",
+  "Provider Returned No Resource State",
+  "Invalid address to set",
+  "Unexpected (?:Resource |Data Source )?(?:Configure Type|Identity Change)",
+  "InternalValidate",
+  "Invalid Path Expression for Schema|The Terraform Provider unexpectedly",
+  "expected type '[^']+', got unconvertible type.{0,80}value: ",
+  "source data must be an array or slice",
+  "set item just set doesn't exist",
+  "always (?:an? )?(?:error|issue|problem|bug) (?:in|with) the (?:terraform )?(?:provider|plugin framework)",
+  "(?:this is|indicates) (?:always )?an? (?:bug|error) (?:in|with) the (?:terraform )?provider",
+);
+
+export const BAD_STATEMENT =
+  /SQL compilation error(?!.{0,200}does not exist)|error in your SQL syntax|syntax error (?:at (?:or near|end of input)|line \d+ at position)|Incorrect syntax near|\bSQLSTATE\W{0,3}42(?:601|703|883)|PARSE_SYNTAX_ERROR|\bORA-009[0-3]\d|DB::Exception: Syntax error|Syntax error: failed at position|line \d+:\d+:? (?:no viable alternative|mismatched input)|near "[^"]{0,80}": syntax error|\b(?:pq|ERROR): (?:(?:column|function) .{1,120} does not exist|unrecognized [\w ]{0,30}(?:option|parameter|type)|zero-length delimited|unterminated quoted)|Unknown column '|Invalid column name '/i;
+
+export const PROVISIONER_FAILED =
+  /^\S+ provisioner error|^Error running command '|^error executing "\S+": Process exited/;
+
+/** The summaries of errors about the configuration, whose words would be mistaken for those of an API. */
+export const BAD_CONFIGURATION =
+  /^(?:Duplicate (?:resource|variable|output|local|module|provider|object key|required|data|argument|\w+ block|(?:set|list) (?:element|value))|Unsupported (?:argument|attribute|block)|Reference to undeclared|Missing required|No value for required variable|Invalid (?:reference|index|function|for_each|count|value for|template|expression|resource type|data source|combination of arguments|Attribute (?:Value|Combination))|Incorrect attribute value type|Conflicting configuration arguments|(?:Insufficient|Too many) \w+ blocks|Error in function call|Resource already managed|(?:Resource|Module output value) (?:pre|post)condition|Cycle:|Instance cannot be destroyed|Attribute redefined|Module not installed|expected (?:length of )?\S+ to be (?:one of|in the range|at (?:least|most)))/;

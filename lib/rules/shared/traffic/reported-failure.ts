@@ -26,8 +26,9 @@ const COMPLAINT = /error|fail|invalid|denied|not |cannot|unable|exceed|exist|mis
 const OPERATION_PATH = /operation|\/(?:jobs?|tasks?|actions|requests|workRequests)\/|async/i;
 const FAILED = /^(?:fail(?:ed|ure)?|error(?:ed)?|ko|nok)$/i;
 const IDENTITY = /^(?:id|uuid|name|arn)$/;
+const ENVELOPE_KEY =
+  /stat|result|response|^rc$|code|message|msg|err|reason|detail|request|trace|^(?:data|time|timestamp|version|description|text)$/;
 const WRAPPERS_TRIED = 2;
-const RESULTS_TRIED = 50;
 
 export function reportedFailure(call: Exchange): ReportedFailure | undefined {
   const { status, response } = call;
@@ -53,24 +54,25 @@ export function reportedFailure(call: Exchange): ReportedFailure | undefined {
   return undefined;
 }
 
-/** The body, what a sole key wraps, a verdict beside the data, and the result of each part of a write. */
+/** The body, what a sole key wraps, an outcome beside the data, and the result of each part of a write. */
 function envelopesOf(tree: Tree, call: Exchange): Omit<Located, "name">[] {
   const envelopes = [{ node: tree, path: [] as KeyPath }];
   for (const { node, path } of envelopes) {
     const [only, other] = node.children;
     const wraps =
-      only?.kind === "object" && !other && /response$|result$|^(?:action|operation|job|task)$/i.test(only.key);
+      only?.kind === "object" &&
+      !other &&
+      (/response$|result$|^(?:action|operation|job|task)$/i.test(only.key) || isOperation(node, call));
     if (wraps && path.length < WRAPPERS_TRIED) envelopes.push({ node: only, path: [...path, only.key] });
   }
   for (const node of tree.children) {
-    const isVerdict = node.kind === "object" && /^(?:meta|status)$/i.test(node.key) && !fieldLike(tree, IDENTITY);
-    if (isVerdict && !child(tree, "metadata")) envelopes.push({ node, path: [node.key] });
+    const isOutcome = node.kind === "object" && /^(?:meta|status)$/i.test(node.key) && !fieldLike(tree, IDENTITY);
+    if (isOutcome && !child(tree, "metadata")) envelopes.push({ node, path: [node.key] });
   }
   const results = tree.kind === "array" ? tree : fieldLike(tree, /^results?$/);
   if (results?.kind === "array" && writes(call)) {
     const above = results === tree ? [] : [results.key];
-    for (const [index, node] of results.children.slice(0, RESULTS_TRIED).entries())
-      envelopes.push({ node, path: [...above, index] });
+    for (const [index, node] of results.children.entries()) envelopes.push({ node, path: [...above, index] });
   }
   const data = fieldLike(tree, /^data$/);
   if (data && /\bmutation\b/.test(call.request.body.text)) {
@@ -85,7 +87,7 @@ function wasSent(sign: Tree, { request }: Exchange): boolean {
   return sent !== undefined && canonical(sent) === canonical(sign);
 }
 
-function isOperation(node: Tree, { path, operation }: Exchange): boolean {
+export function isOperation(node: Tree, { path, operation }: Exchange): boolean {
   if (fieldLike(node, /^(?:done|operationtype|jobstatus|percentcomplete)$/)) return true;
   return (
     OPERATION_PATH.test(path) ||
@@ -95,16 +97,19 @@ function isOperation(node: Tree, { path, operation }: Exchange): boolean {
 }
 
 function signIn(envelope: Tree, ofOperation: boolean): Tree | undefined {
-  const verdict = fieldLike(envelope, /^(?:success|succeeded|ok|issuccess)$/);
-  if (verdict?.text === "true") return undefined;
+  const success = fieldLike(envelope, /^(?:success|succeeded|ok|issuccess)$/);
+  if (success?.text === "true") return undefined;
   // An object's own state and errors are data. A JSON-RPC envelope has an id too.
-  const isWrapper = fieldLike(envelope, /^(?:jsonrpc|result|data)$/) ?? (verdict && envelope.children.length <= 3);
+  const isWrapper = fieldLike(envelope, /^(?:jsonrpc|result|data)$/) ?? (success && envelope.children.length <= 3);
   if (fieldLike(envelope, IDENTITY) && !isWrapper && !ofOperation) return undefined;
-  if (verdict?.text === "false" || (verdict?.text === "0" && messageIn(envelope))) return verdict;
+  if (success?.text === "false" || (success?.text === "0" && messageIn(envelope))) return success;
   return envelope.children.find((node) => {
     const key = plainKey(node.key);
-    if (/^(?:status|state|stat|result|rc)$/.test(key) && FAILED.test(node.text))
-      return ofOperation || looksLikeEnvelope(envelope);
+    if (
+      FAILED.test(node.text) &&
+      (ofOperation ? /stat(?:us|e)$|result$/ : /^(?:status|state|stat|result|rc)$/).test(key)
+    )
+      return ofOperation || isEnvelope(envelope);
     if (/^(?:status|(?:status|ret|result|return|response)?code|ret|errno)$/.test(key))
       return isFailingCode(node.text, envelope);
     if (/^(?:haserrors?|iserror)$/.test(key)) return node.text === "true";
@@ -127,9 +132,9 @@ function isFailingCode(code: string, envelope: Tree): boolean {
   return /^[1-9]\d*$/.test(code) && !/^20\d/.test(code) && COMPLAINT.test(message) && !/no error/i.test(message);
 }
 
-/** An object without an id can still have a status of its own, but then it has more to say besides. */
-function looksLikeEnvelope(node: Tree): boolean {
-  return node.children.length <= 4 || fieldLike(node, /message|msg|error|reason/) !== undefined;
+/** An object with no id can have a status of its own too, but then it says something besides how the call went. */
+function isEnvelope({ children }: Tree): boolean {
+  return children.every((it) => isBlank(it) || ENVELOPE_KEY.test(plainKey(it.key)));
 }
 
 function holdsError(node: Tree): boolean {

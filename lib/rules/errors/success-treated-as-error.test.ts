@@ -1,8 +1,7 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
 import { testRule } from "../../testing/rules";
-import { successTreatedAsError } from "./success-treated-as-error";
 
-testRule(successTreatedAsError, {
+testRule("success-treated-as-error", {
   quiet: {
     "a poll whose body says failed": failedStep(
       "Creating...",

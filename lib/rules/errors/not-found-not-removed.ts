@@ -7,7 +7,7 @@ import { apiWords } from "../shared/traffic/api-error-body";
 import { succeeded } from "../shared/traffic/calls";
 import { type Failure, providerFailures } from "../shared/traffic/failures";
 import { HTML, NOT_FOUND } from "../shared/traffic/phrases";
-import { callName, quote } from "../shared/traffic/wording";
+import { callName, quote } from "../shared/wording";
 
 const RETIRED =
   /deprecated|retired|sunset|no longer (?:supported|available)|has been removed|unknown (?:endpoint|route)|no route|api.version/i;
@@ -24,22 +24,21 @@ export const notFoundNotRemoved: Rule = {
     "The plan goes on to create the object; data sources and imports; a 404 straight after a create; a retired endpoint or a malformed URL; a part is missing while the object itself reads well.",
   severity: "error",
   fault: "provider",
+  infers: "it is taken to be the object itself that was not found",
   cause: "Read returns the error where it should remove the resource from the state.",
   workaround: "Take the resource out of the state with state rm, then apply.",
-  needs: [],
   explains: ["api-error", "retry-loop"],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
       const action = actionOf(failure);
       if (!action || !isGone(failure) || isNew(failure)) continue;
-      const { address, type, call, text, evidence } = failure;
+      const { call, text } = failure;
       const answer = call ? `${callName(call)} was answered ${call.status}` : quote(text);
       const deleting = action === "delete";
       yield {
-        key: `${type} ${action}`,
-        resource: address,
+        failure,
+        key: action,
         message: `The object no longer exists (${answer}), and the ${action} fails on that where it should ${deleting ? "count as done" : "forget the object, so that the plan can create it again"}.`,
-        evidence,
         ...(deleting && { cause: "Delete returns the error where a missing object is just what it wants." }),
       };
     }

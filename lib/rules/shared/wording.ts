@@ -1,6 +1,9 @@
-import type { Exchange } from "../../../parse/http/exchange";
-import { formatDuration } from "../../../text/format";
+import type { Exchange } from "../../parse/http/exchange";
+import type { Attribute } from "../../parse/plan/attributes";
+import { listDelta, showValue } from "../../parse/plan/value";
+import { formatDuration } from "../../text/format";
 
+const MAX_LISTED = 4;
 const MAX_QUOTE = 280;
 const MAX_PATH = 48;
 /** An encoded blob, which tells a reader nothing. */
@@ -45,10 +48,39 @@ export function spell(lead: string, milliseconds: number | undefined): string {
 }
 
 /** The words of a message without the names and ids in it, so that one cause gives one key. */
-export function gist(text: string): string {
-  const words = text.replace(/"[^"]*"|\([^()]*\)|\B'[^']*'\B/g, " ").split(/[\s,;]+/);
-  return words
-    .filter((word) => /^[A-Za-z]+[:.]?$/.test(word))
-    .slice(0, 30)
-    .join(" ");
+/** "a", "a and b", "a, b, c, d and 3 more". */
+export function listed(items: readonly string[]): string {
+  const distinct = [...new Set(items)];
+  const more = distinct.length - MAX_LISTED;
+  const shown = more > 1 ? [...distinct.slice(0, MAX_LISTED), `${more} more`] : distinct;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : (shown[0] ?? "");
 }
+
+/** A scrap that starts inside a list does not show the list's name. */
+export function nameOf({ name }: { name: string }): string {
+  return name || "the list";
+}
+
+export function namesOf(attributes: readonly { name: string }[]): string {
+  return listed(attributes.map(nameOf));
+}
+
+/** `"a" -> "b"`. Of a list, only the elements that go and come. */
+export function showChange({ before, after }: Pick<Attribute, "before" | "after">): string {
+  const { removed, added } = listDelta(before, after);
+  if (before?.kind !== "array" || after?.kind !== "array" || removed.length + added.length === 0) {
+    return `${showValue(before)} -> ${showValue(after)}`;
+  }
+  return `${showValue({ ...before, children: removed })} -> ${showValue({ ...after, children: added })}`;
+}
+
+/** "the PATCH", "the UpdateThing call". */
+export function theCall({ method, operation }: Exchange): string {
+  return operation ? `the ${operation} call` : `the ${method}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export const ASSUMED = " It is assumed that the two curl commands show the object before and after the apply.";

@@ -1,9 +1,10 @@
+import { BY_WORDING, guessed } from "../links";
 import type { Rule } from "../rule";
-import { exchanged } from "../shared/traffic/calls";
+import { exchanged } from "../shared/evidence";
 import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
 import { FAILED_BODY, HTML, UNDECODABLE, WAITED_IN_VAIN } from "../shared/traffic/phrases";
 import { reportedFailure } from "../shared/traffic/reported-failure";
-import { callName, quote, sentences } from "../shared/traffic/wording";
+import { callName, quote, sentences } from "../shared/wording";
 
 /** The status is only part of the error's frame, and something else is its reason. */
 const OTHER_REASON = /Original Error: Code=|api error \w+|deadline exceeded|connection reset|unexpected EOF/;
@@ -19,7 +20,6 @@ export const successTreatedAsError: Rule = {
   fault: "provider",
   cause: "The API client accepts exactly one status code, and the API answers with another.",
   workaround: "After a create, import the object before trying again. After a delete, remove it with `state rm`.",
-  needs: [],
   explains: ["already-exists", "not-found-not-removed"],
   *check(picture) {
     for (const failure of providerFailures(picture)) {
@@ -29,15 +29,15 @@ export const successTreatedAsError: Rule = {
       const call = calls.findLast((it) => it.status === status);
       if (call && reportedFailure(call)) continue;
       yield {
-        key: `${failure.type} ${action} ${status}`,
+        // The text often ends in the object that was made.
+        failure: { ...failure, reason: text.split(/[{[]/)[0] },
         message: sentences(
           `${undertaking(failure)} failed although ${call ? callName(call) : "the call"} succeeded with ${status}: ${quote(text)}.`,
           action === "create" && "The object now exists, but outside the state.",
           action === "delete" && "The object is gone, but still in the state.",
         ),
-        evidence: [...failure.evidence, ...(call ? exchanged(call) : [])],
-        resource: failure.address,
-        confidence: status === 200 ? "possible" : call ? "certain" : "likely",
+        evidence: call && exchanged(call),
+        links: [status === 200 ? guessed("an error may quote a 200 that is not its reason") : !call && BY_WORDING],
       };
     }
   },

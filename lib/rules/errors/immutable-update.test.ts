@@ -1,12 +1,11 @@
 import { log, printedError } from "../../testing/drawn-log";
 import { CREATING, creation, MODIFYING, THING, update, write } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { immutableUpdate } from "./immutable-update";
 
 const failing = (text, ...calls) =>
   log`${[update('~ disk_type = "hdd" -> "ssd"'), MODIFYING, ...calls, printedError(text, THING)].join("\n")}`;
 
-testRule(immutableUpdate, {
+testRule("immutable-update", {
   quiet: {
     "an invalid value": failing("400: disk_type must be one of hdd, nvme"),
     "a passing state": failing("409: the disk cannot be modified while a snapshot is running"),

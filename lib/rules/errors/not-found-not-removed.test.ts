@@ -1,12 +1,11 @@
 import { log, printedError } from "../../testing/drawn-log";
 import { CREATING, call, creation, REFRESHING, read, THING, THING_ID } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
-import { notFoundNotRemoved } from "./not-found-not-removed";
 
 const GONE = read({ message: "Thing not found" }, 404);
 const failing = (...lines) => log`${[...lines, printedError("reading thing: 404 Thing not found", THING)].join("\n")}`;
 
-testRule(notFoundNotRemoved, {
+testRule("not-found-not-removed", {
   quiet: {
     "a plan that creates it again": log`${[REFRESHING, GONE, creation()].join("\n")}`,
     "a data source": `data.${THING}: Reading...\n${printedError("404 not found", `data.${THING}`)}\n`,
