@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Notice } from "../../lib/model/run/checklist";
+import type { Notice } from "../../lib/model/checklist/notices";
 import type { Overview } from "../../lib/model/run/overview";
 import { outcomesOf } from "../../lib/share/describe";
 import { counted, formatDuration } from "../../lib/text/format";

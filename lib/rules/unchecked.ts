@@ -20,13 +20,15 @@ const LACKING = { plan: "no plan", traffic: "no logged traffic", config: "no con
 
 /** The rules whose silence proves nothing. */
 export function uncheckedRules({ has }: Overview, findings: readonly Finding[] = []): UncheckedRule[] {
+  const given = { ...has, plan: has.planValues };
+  const words = has.plan ? { ...LACKING, plan: "no attribute values in the plan" } : LACKING;
   return RULES.flatMap(({ id, summary, needs = [] }): UncheckedRule[] => {
     if (findings.some(({ rule, key }) => rule === RULE_FAILED && key === id)) {
       return [{ rule: id, summary, lacks: [], reason: "the rule failed on this log" }];
     }
-    const lacks = needs.filter((need) => !has[need]);
+    const lacks = needs.filter((need) => !given[need]);
     if (lacks.length === 0 || findings.some(({ rule }) => rule === id)) return [];
-    return [{ rule: id, summary, lacks, reason: listed(lacks.map((need) => LACKING[need])) }];
+    return [{ rule: id, summary, lacks, reason: listed(lacks.map((need) => words[need])) }];
   });
 }
 

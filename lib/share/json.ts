@@ -1,7 +1,8 @@
 import type { ExchangeRow, Report, RunRow } from "../engine/report";
 import type { LoggedChange } from "../model/changes/logged-changes";
 import { spellValue } from "../model/changes/new-values";
-import type { ChecklistItem, Notice } from "../model/run/checklist";
+import type { ChecklistItem } from "../model/checklist/checklist";
+import type { Notice } from "../model/checklist/notices";
 import type { ProviderVersion, Run, Step, TestResult, Tool } from "../model/run/picture";
 import type { Action } from "../parse/plan/plan";
 import type { Confidence, Fault, Finding, Severity } from "../rules/rule";

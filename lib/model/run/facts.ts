@@ -1,3 +1,5 @@
+import type { BodyGap } from "../checklist/body-gaps";
+import type { LogLink } from "./log-links";
 import type { ProviderVersion, Run, Tool } from "./picture";
 
 /** What was counted in the inputs. Those of several parts of a log add up. */
@@ -7,6 +9,8 @@ export interface Facts {
   platform: string | undefined;
   /** Each once, in order of the runs. */
   commands: string[];
+  /** The name of the Go test that ran: the first that failed, or else the first. */
+  goTest: string | undefined;
   runs: number;
   /** The worst of any run. */
   outcome: Run["outcome"];
@@ -16,18 +20,24 @@ export interface Facts {
   duration: number | undefined;
   lines: number;
   linesNotUnderstood: number;
+  /** Lines that look like records at DEBUG or TRACE, and were not read as such. */
+  unreadDebugLines: number;
+  links: LogLink[];
   /** The format that a slice names; undefined if no input is one. */
   sliceFormat: number | undefined;
   /** Those that logged any request. */
   providersWithTraffic: string[];
+  bodyGaps: BodyGap[];
   has: {
     log: boolean;
     debug: boolean;
+    trace: boolean;
     cutStart: boolean;
     cutEnd: boolean;
     traffic: boolean;
-    bodies: boolean;
     plan: boolean;
+    /** Some plan shows its attributes, which that of `-json` does not. */
+    planValues: boolean;
     apply: boolean;
     error: boolean;
     config: boolean;

@@ -30,7 +30,7 @@ export class LogLinks {
     for (const [, label = "", url] of text.matchAll(LINK)) {
       const isFile = LOG_FILE.test(label) || (LOG_FILE.test(url) && !/=\s*"/.test(text));
       const isPaste = PASTE_SITE.test(url) && !/config|reproduc|\bcode\b/i.test(words);
-      const isLog = !NO_LOG.test(url) && (isFile || isPaste || SPEAKS_OF_LOG.test(words));
+      const isLog = !NO_LOG.test(url) && (isFile || isPaste || (SPEAKS_OF_LOG.test(words) && !url.endsWith("/")));
       if (isLog && !this.links.some((it) => it.url === url)) this.links.push({ url: detach(url), line: number });
     }
   }

@@ -1,5 +1,7 @@
-import type { Exchange } from "../../parse/http/exchange";
-import { type ChecklistItem, checklistOf, type Notice, noticesOf } from "./checklist";
+import type { Plan } from "../../parse/plan/plan";
+import { addUpGaps, bodyGapsOf } from "../checklist/body-gaps";
+import { type ChecklistItem, checklistOf } from "../checklist/checklist";
+import { type Notice, noticesOf } from "../checklist/notices";
 import type { Facts } from "./facts";
 import { distinct } from "./lists";
 import type { Picture, ProviderVersion, Run } from "./picture";
@@ -14,8 +16,8 @@ export interface Overview extends Facts {
 }
 
 const WORST_FIRST: readonly Run["outcome"][] = ["crashed", "failed", "cancelled", "succeeded", "unknown"];
-/** Whether a log shows bodies is a matter of its dialect, so a few exchanges tell. */
-const BODIES_TRIED = 20;
+/** Nothing but a word, since it goes into a shell command. */
+const GO_TEST = /^Test\w*/;
 
 export function overviewOf(picture: Picture): Overview {
   const { tool, providers, platform, runs, coverage, exchanges } = picture;
@@ -25,22 +27,27 @@ export function overviewOf(picture: Picture): Overview {
     providers,
     platform,
     commands: distinct(runs.map((run) => run.command)),
+    goTest: goTestOf(runs),
     runs: runs.length,
     outcome: worst(runs),
     outcomes: countOutcomes((outcome) => runs.filter((run) => run.outcome === outcome).length),
     duration: total(runs.map(durationOf)),
     lines: total(coverage.map((it) => it.lines)) ?? 0,
     linesNotUnderstood: total(coverage.map((it) => it.notUnderstood)) ?? 0,
+    unreadDebugLines: total(coverage.map((it) => it.unreadDebugLines)) ?? 0,
+    links: coverage.flatMap((it) => it.links),
     sliceFormat: coverage.find((it) => it.sliceFormat !== undefined)?.sliceFormat,
     providersWithTraffic: distinct(exchanges.map((it) => it.provider)),
+    bodyGaps: bodyGapsOf(exchanges),
     has: {
       log: coverage.some((it) => it.logRecords > 0),
       debug: coverage.some((it) => it.debugRecords > 0),
+      trace: coverage.some((it) => it.traceRecords > 0),
       cutStart: logs.some((run) => !run.log.hasStart),
       cutEnd: logs.some((run) => !run.log.hasEnd && run.phases.some((phase) => phase.name !== "init")),
       traffic: exchanges.length > 0,
-      bodies: exchanges.slice(0, BODIES_TRIED).some(showsBody),
       plan: picture.plans.length > 0,
+      planValues: picture.plans.some(showsValues),
       apply: runs.some((run) => run.phases.some((phase) => phase.name === "apply")),
       error: picture.crashes.length > 0 || picture.diagnostics.some((it) => it.severity === "error"),
       config: picture.config.length > 0,
@@ -57,14 +64,19 @@ export function mergeOverviews(parts: readonly Overview[]): Overview {
     providers: mergeProviders(parts.flatMap((part) => part.providers)),
     platform: parts.find((part) => part.platform)?.platform,
     commands: distinct(parts.flatMap((part) => part.commands)),
+    goTest: (parts.find((part) => part.goTest && part.outcome === "failed") ?? parts.find((part) => part.goTest))
+      ?.goTest,
     runs: total(parts.map((part) => part.runs)) ?? 0,
     outcome: worst(parts),
     outcomes: countOutcomes((outcome) => total(parts.map((part) => part.outcomes[outcome])) ?? 0),
     duration: total(parts.map((part) => part.duration)),
     lines: total(parts.map((part) => part.lines)) ?? 0,
     linesNotUnderstood: total(parts.map((part) => part.linesNotUnderstood)) ?? 0,
+    unreadDebugLines: total(parts.map((part) => part.unreadDebugLines)) ?? 0,
+    links: [...new Map(parts.flatMap((part) => part.links).map((link) => [link.url, link])).values()],
     sliceFormat: parts.find((part) => part.slice)?.sliceFormat,
     providersWithTraffic: distinct(parts.flatMap((part) => part.providersWithTraffic)),
+    bodyGaps: addUpGaps(parts.flatMap((part) => part.bodyGaps)),
     has,
   });
 }
@@ -91,8 +103,14 @@ function mergeProviders(providers: ProviderVersion[]): ProviderVersion[] {
   return [...new Map(kept.map((it) => [`${it.name} ${it.version}`, it])).values()];
 }
 
-function showsBody({ response }: Exchange): boolean {
-  return response !== undefined && response.body.state !== "unlogged";
+function showsValues({ changes }: Plan): boolean {
+  return changes.length === 0 || changes.some(({ detail }) => detail !== "none");
+}
+
+function goTestOf(runs: readonly Run[]): string | undefined {
+  const tests = runs.flatMap((run) => run.tests).filter(({ name }) => GO_TEST.test(name));
+  const test = tests.find(({ result }) => result === "failed") ?? tests.at(0);
+  return test && GO_TEST.exec(test.name)?.[0];
 }
 
 function worst(items: readonly Pick<Run, "outcome">[]): Run["outcome"] {

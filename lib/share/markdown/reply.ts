@@ -1,5 +1,5 @@
 import type { Report } from "../../engine/report";
-import type { ChecklistItem } from "../../model/run/checklist";
+import type { ChecklistItem } from "../../model/checklist/checklist";
 import { uncheckedRules } from "../../rules/unchecked";
 import type { Source } from "../../source/source";
 import { counted } from "../../text/format";
@@ -18,7 +18,7 @@ export function replyMarkdown(report: Report, sources: readonly Source[]): strin
   const cause = causeOf(report);
   const alarms = findings.filter(({ severity }) => severity !== "info");
   const wanted = overview.checklist.filter(
-    ({ state }) => state === "missing" || state === "partial" || (state === "ask" && alarms.length === 0),
+    ({ state, linked }) => !linked && (state === "ask" ? alarms.length === 0 : state !== "present"),
   );
   const more = alarms.length - FINDINGS_LISTED;
   return `${blocks(

@@ -1,0 +1,77 @@
+import { groupBy } from "../../base/group";
+import { counted, joined } from "../../text/format";
+import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "../run/debug-switches";
+import type { Facts } from "../run/facts";
+import { distinct } from "../run/lists";
+import type { BodyGap } from "./body-gaps";
+import type { Verdict } from "./checklist";
+import { captureCommand } from "./commands";
+
+const GAP_WORDS: Record<BodyGap["state"], string> = {
+  cut: "cut",
+  shortened: "shortened",
+  damaged: "damaged",
+  masked: "masked",
+  unlogged: "not logged",
+};
+
+/** Clients that go-openapi generated log their calls with this. */
+const COMMON_SWITCH = "SWAGGER_DEBUG=1";
+
+/** Whether the calls are there with their bodies, and else how to get them. */
+export function traffic(facts: Facts): Verdict {
+  const { has, bodyGaps } = facts;
+  const silent = silentProviders(facts);
+  if (has.traffic && silent.length === 0 && bodyGaps.length === 0)
+    return { state: "present", detail: "Calls are logged with their bodies." };
+  const state = has.traffic ? "partial" : "missing";
+  const lacking = distinct([...silent, ...bodyGaps.map(({ provider }) => provider)]);
+  const switches = lacking.map((name) => ({ name, ...DEBUG_SWITCHES.get(name) }));
+  const notes = switches.flatMap(({ name, setting, note }) => [
+    setting && `Set ${setting} in the ${name} provider's block.`,
+    note,
+  ]);
+  const say = (...sentences: (string | false | undefined)[]): string => sentences.filter(Boolean).join(" ");
+
+  if (facts.sliceFormat !== undefined && !has.traffic) return { state, detail: "The slice holds no calls." };
+  if (!has.debug && !has.traffic)
+    return { state, detail: say("Please capture the calls in a debug log.", ...notes), command: captureCommand(facts) };
+
+  const what = say(
+    silent.length > 0 ? `${joined(silent)} logged no calls.` : !has.traffic && "No calls are logged.",
+    ...describeGaps(bodyGaps),
+  );
+  if (switches.some(({ variable, setting }) => variable ?? setting)) {
+    const detail = say(what, "Please run again with the provider's own debug switch.", ...notes);
+    return { state, detail, command: captureCommand(facts) };
+  }
+  const isUnexplained = (name: string | undefined): boolean => !DEBUG_SWITCHES.has(name ?? "");
+  const mayLogMore =
+    silent.some(isUnexplained) ||
+    bodyGaps.some(({ state, provider }) => state === "unlogged" && isUnexplained(provider)) ||
+    (!has.traffic && facts.providers.length === 0);
+  if (!mayLogMore) return { state, detail: say(what, ...notes) };
+  const advice = `Some providers log more only ${has.trace ? "" : "at TRACE or "}with a switch of their own, and some never do.`;
+  return {
+    state,
+    detail: say(what, advice, ...notes),
+    command: captureCommand(facts, "TRACE", silent.length > 0 ? [COMMON_SWITCH] : []),
+  };
+}
+
+function describeGaps(gaps: readonly BodyGap[]): string[] {
+  return Array.from(
+    groupBy(gaps, ({ provider }) => provider ?? ""),
+    ([provider, own]) => {
+      const counts = own.map(({ count, state }) => `${counted(count, "body is", "bodies are")} ${GAP_WORDS[state]}`);
+      return `${provider ? `Of ${provider}'s calls, ` : ""}${joined(counts)}.`;
+    },
+  );
+}
+
+function silentProviders({ providers, providersWithTraffic, has, sliceFormat }: Facts): string[] {
+  // A slice leaves out the calls of other resources. A pasted dump or a test's log does not say who wrote it.
+  if (sliceFormat !== undefined || (has.traffic && providersWithTraffic.length === 0)) return [];
+  const names = distinct(providers.map((it) => it.name));
+  return names.filter((name) => !LOCAL_PROVIDERS.has(name) && !providersWithTraffic.includes(name));
+}
