@@ -1,6 +1,6 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync } from "node:fs";
 import { chromium } from "playwright-core";
+import { findOnPath } from "../cli/programs";
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const FIREFOX_NAMES = ["firefox-esr", "firefox"];
@@ -14,19 +14,4 @@ export function findChromium(): string | undefined {
 export function findFirefox(): string | undefined {
   const setting = process.env.TFSIFT_FIREFOX;
   return setting === "none" ? undefined : setting || findOnPath(FIREFOX_NAMES);
-}
-
-export function findOnPath(names: readonly string[]): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const suffix = process.platform === "win32" ? ".exe" : "";
-  return names.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

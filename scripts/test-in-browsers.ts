@@ -1,7 +1,8 @@
 // Finds or installs the browsers, then runs Playwright with this script's arguments.
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { findChromium, findFirefox, findOnPath } from "./browsers";
+import { findOnPath } from "../cli/programs";
+import { findChromium, findFirefox } from "./browsers";
 import { ROOT, succeeds } from "./run";
 
 const NO_CHROMIUM = `No Chromium or Chrome was found, and none could be installed.
