@@ -3,14 +3,16 @@ export const HELP = {
   tfsift: `
 Examples:
   tfsift                                  open the app
+  tfsift run -- terraform plan            capture, redact and diagnose in one step
   tfsift redact debug.log -o clean.log    remove credentials and identifiers
   tfsift analyze debug.log plan.txt       name the bug
   tfsift share debug.log -o bundle.zip    make one file to attach to an issue
   tfsift check clean.log                  is anything left to remove?
+  tfsift replay bundle.zip                run a reporter's bug without their account
 
 Exit status:
   0  done
-  1  check found something, or analyze met --fail-on
+  1  check found something, analyze met --fail-on, or replay did not reproduce
   2  wrong usage, or a file could not be read or written
   3  the final check found a known value in the output, and stopped it
   4  a bug in tfsift`,
@@ -23,7 +25,7 @@ Examples:
   tfsift redact debug.log plan.txt main.tf --out-dir clean
 
 Several inputs share one set of placeholders. Nothing is written until the input has ended,
-so a pipe hides the prompt of terraform apply: set TF_LOG_PATH there instead.`,
+so a pipe hides the prompt of terraform apply: use tfsift run there.`,
 
   analyze: `
 Examples:
@@ -37,8 +39,27 @@ Examples:
   tfsift share debug.log --format markdown --note "The diff returns after each apply."
   tfsift share debug.log plan.txt --finding order-only-diff -o bundle.zip
   tfsift share debug.log -o traffic.har
+  tfsift share debug.log plan.txt --repro plan.json -o bundle.zip
 
-The endings .gz, .md, .zip and .har choose the format. Any format can be a slice.`,
+The endings .gz, .md, .zip, .har and .yaml choose the format. Any format can be a slice.`,
+
+  run: `
+Examples:
+  tfsift run -- terraform plan -target=aws_vpc.main
+  tfsift run -o apply.zip -- tofu apply
+
+The command runs as it would alone, and its exit status is passed on. The raw log is deleted afterwards.`,
+
+  replay: `
+Examples:
+  tfsift replay bundle.zip --provider hashicorp/aws           the reporter's version
+  tfsift replay bundle.zip --provider hashicorp/aws@6.46.0    another one
+  tfsift replay bundle.zip --plugin-dir ~/go/bin              your own build
+
+Exit status:
+  0  the plan is the reporter's
+  1  it is not
+  2  it could not be run, or the bundle was refused`,
 
   check: `
 Examples:

@@ -38,4 +38,23 @@ export interface ShareOptions extends ReadingOptions {
   provider?: string[];
   finding?: string[];
   note?: string;
+  repro?: string;
+}
+
+export interface RunOptions extends ReadingOptions {
+  output?: string;
+  force?: boolean;
+  note?: string;
+  repro: boolean;
+}
+
+export interface ReplayOptions {
+  pluginDir?: string[];
+  provider?: string[];
+  env?: string[];
+  tool?: string;
+  keep?: string;
+  serve?: boolean;
+  timeout: number;
+  json?: boolean;
 }

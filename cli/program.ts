@@ -14,6 +14,7 @@ export function createProgram(): Command {
     .version(VERSION)
     .showHelpAfterError("Add --help for the options and some examples.")
     .addHelpText("after", HELP.tfsift)
+    .enablePositionalOptions()
     .exitOverride();
 
   program
@@ -49,7 +50,7 @@ export function createProgram(): Command {
     )
     .action(async (inputs, options) => (await import("./commands/analyze")).analyze(inputs, options));
 
-  readingCommand(program, "share", "write a slice, an issue body, a bundle or a HAR file")
+  readingCommand(program, "share", "write a slice, an issue body, a bundle, a HAR file or a go-vcr cassette")
     .addOption(
       new Option("-f, --format <format>", "(default: by the ending of --output, or else log)").choices(FORMATS),
     )
@@ -58,19 +59,52 @@ export function createProgram(): Command {
     .option("--provider <name>", "slice: what bears on this provider (repeatable)", collect)
     .option("--finding <rule|number>", "slice: what bears on this finding of analyze (repeatable)", collect)
     .option("--note <text>", "your own words, for markdown and bundle; redacted too")
+    .option("--repro <plan.json>", "bundle: add a reproduction, made from the output of show -json")
     .action(async (inputs, options) => (await import("./commands/share")).share(inputs, options));
 
   readingCommand(program, "check", "exit 1 if a file still holds something to remove, without printing it").action(
     async (inputs, options) => (await import("./commands/check")).check(inputs, options),
   );
+
+  readingCommand(program, "run", "run terraform, tofu or terragrunt, and write a bundle for a report", [
+    "<command...>",
+    "after --, such as: terraform plan",
+  ])
+    .usage("[options] -- <command...>")
+    .option("-o, --output <file>", "(default: tfsift-report.zip, or the next free name)")
+    .option("--force", "overwrite --output even if it is not a bundle")
+    .option("--note <text>", "your own words; redacted too")
+    .option("--no-repro", "add no reproduction to the bundle of a plan")
+    .passThroughOptions()
+    .action(async (command, options) => (await import("./commands/run")).run(command, options));
+
+  program
+    .command("replay")
+    .description("plan a bundle's reproduction against its recorded traffic, without an account")
+    .argument("<bundle>", "made by run, or by share --repro")
+    .option("--plugin-dir <folder>", "take providers from here, at any depth (repeatable)", collect)
+    .option("--provider <source[@version]>", "install this provider from its registry (repeatable)", collect)
+    .option("--env <NAME=VALUE>", "give the provider this variable (repeatable)", collect)
+    .option("--tool <program>", "(default: the reporter's, terraform or tofu, or else the other)")
+    .option("--keep <folder>", "work in this folder, and leave it")
+    .addOption(new Option("--serve", "only run the proxy, and print its variables").conflicts("json"))
+    .option("--timeout <seconds>", "stop a plan that takes longer", wholeNumber(1, 86_400), 300)
+    .option("--json", "print JSON")
+    .addHelpText("after", HELP.replay)
+    .action(async (bundle, options) => (await import("./commands/replay")).replay(bundle, options));
   return program;
 }
 
-function readingCommand(program: Command, name: keyof typeof HELP, description: string): Command {
+function readingCommand(
+  program: Command,
+  name: keyof typeof HELP,
+  description: string,
+  argument: [string, string] = ["[inputs...]", INPUTS],
+): Command {
   return program
     .command(name)
     .description(description)
-    .argument("[inputs...]", INPUTS)
+    .argument(...argument)
     .addOption(new Option("--profile <profile>", "what to remove (default: standard)").choices(PROFILES))
     .option("--config <file>", "settings saved from the app; --profile overrules their profile")
     .option("--workers <count>", "threads to use (default: one for each core, up to 8)", wholeNumber(1, 64))

@@ -55,7 +55,7 @@ export function filesRead(paths: readonly string[], { config }: ReadingOptions):
   return config === undefined ? paths : [...paths, config];
 }
 
-function settingsOf({ config, profile }: ReadingOptions): Settings {
+export function settingsOf({ config, profile }: ReadingOptions): Settings {
   const settings = config === undefined ? DEFAULT_SETTINGS : readSettings(config);
   return { ...settings, profile: profile ?? settings.profile };
 }

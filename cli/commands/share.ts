@@ -1,6 +1,7 @@
 import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import { distinct } from "../../lib/model/run/lists";
+import { describeRepro } from "../../lib/repro/describe";
 import type { Finding } from "../../lib/rules/rule";
 import { oversizeNotice, prepareExport } from "../../lib/share/export";
 import { redactionOf } from "../../lib/share/material";
@@ -19,19 +20,22 @@ const ENDINGS: readonly [string, Format][] = [
   [".har.zip", "har-zip"],
   [".zip", "bundle"],
   [".har", "har"],
+  [".yaml", "cassette"],
+  [".yml", "cassette"],
 ];
 const BINARY_FORMATS: readonly Format[] = ["gzip", "bundle", "har-zip"];
 
 export async function share(given: string[], options: ShareOptions): Promise<void> {
   const { output = STDOUT, note } = options;
   const format = formatOf(options, output);
-  const paths = inputPaths(given);
+  const paths = [...inputPaths(given), ...(options.repro === undefined ? [] : [options.repro])];
   const status = new Status(options.quiet);
   guardDestination(output, filesRead(paths, options));
 
   await withSession(paths, options, status, async (session) => {
     const selection = await selectionOf(options, session);
-    const { bytes, slice, notices } = await prepareExport(session, { format, selection, note });
+    const plan = options.repro === undefined ? undefined : session.inputs.length - 1;
+    const { bytes, slice, repro, notices } = await prepareExport(session, { format, selection, note, repro: plan });
     const outputs = new Outputs();
     const size = await outputs.write(output, bytes());
     outputs.commit();
@@ -39,20 +43,25 @@ export async function share(given: string[], options: ShareOptions): Promise<voi
     const extent = slice ? `, a slice of ${formatCount(slice.kept)} of ${counted(slice.total, "line")}` : "";
     status.note(`wrote ${formatBytes(size)} (${format}${extent})`);
     summarise(session, status);
-    for (const notice of notices) status.note(notice);
+    for (const notice of [...(repro ? describeRepro(repro) : []), ...notices]) status.note(notice);
     const oversize = oversizeNotice(size);
     if (oversize) status.note(slice ? oversize : `${oversize} Add --resource, --provider or --finding for a slice.`);
   });
 }
 
-function formatOf({ format: named, note }: ShareOptions, output: string): Format {
-  const format = named ?? ENDINGS.find(([ending]) => output.toLowerCase().endsWith(ending))?.[1] ?? "log";
+function formatOf({ format: named, note, repro }: ShareOptions, output: string): Format {
+  const format =
+    named ??
+    ENDINGS.find(([ending]) => output.toLowerCase().endsWith(ending))?.[1] ??
+    (repro === undefined ? "log" : "bundle");
   if (named === undefined && /\.(?:har|md|zip)\.gz$/i.test(output)) {
     throw new Problem("bad-request", "Only a log is written gzipped. Name the --format, and pipe it through gzip.");
   }
   if (note !== undefined && format !== "markdown" && format !== "bundle") {
     throw new Problem("bad-request", "Only the formats markdown and bundle can carry a note.");
   }
+  if (repro !== undefined && format !== "bundle")
+    throw new Problem("bad-request", "Only a bundle can carry a reproduction. Name a .zip file.");
   if (BINARY_FORMATS.includes(format) && output === STDOUT && process.stdout.isTTY) {
     throw new Problem("bad-request", `The ${format} format is not text. Name a file for it with --output.`);
   }

@@ -66,7 +66,7 @@ function* overviewText({ report: { overview, exchanges, plans }, bundles, screen
   }
 }
 
-function* findingsText(view: View): Generator<string> {
+export function* findingsText(view: View): Generator<string> {
   const { screen, run } = view;
   const { findings, overview } = view.report;
   const own = [...findings.keys()].filter((index) => !run || isAboutRun(findings[index], run));

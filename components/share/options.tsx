@@ -18,6 +18,7 @@ const FORMAT_LOOKS: Record<Format, { title: string; ending: string; use: string 
   bundle: { title: "Bundle", ending: ".zip", use: "All inputs and a summary. Opens in tfsift." },
   har: { title: "HTTP archive", ending: ".har", use: "The requests, for a browser’s network panel." },
   "har-zip": { title: "Zipped HAR", ending: ".har.zip", use: "The same, in a form that GitHub takes." },
+  cassette: { title: "Cassette", ending: ".yaml", use: "The requests, for a provider’s go-vcr tests." },
 };
 
 const EXTENTS = [

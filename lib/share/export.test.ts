@@ -80,7 +80,7 @@ describe("a bundle", () => {
     const files = await exportFiles(await open(), { format: "bundle", selection: POOL, note: "It comes back." });
     expect(Object.keys(files)).toEqual(["manifest.json", "summary.md", "inputs/1-run.log", "inputs/2-plan.txt"]);
     expect(readManifest(files["manifest.json"])).toMatchObject({
-      format: 1,
+      format: 2,
       tfsift: expect.stringMatching(/^\d+\.\d+\.\d+/),
       profile: "standard",
       removed: { token: 1, email: 1 },
@@ -113,7 +113,7 @@ describe("a bundle", () => {
   }
 
   test.each([
-    ["newer-format", "is from a newer version", (manifest) => Object.assign(manifest, { format: 2, inputs: {} })],
+    ["newer-format", "is from a newer version", (manifest) => Object.assign(manifest, { format: 3, inputs: {} })],
     ["damaged", "has a cut manifest", (manifest) => JSON.stringify(manifest).slice(0, 40)],
     ["damaged", "has a field of the wrong type", (manifest) => Object.assign(manifest, { note: { a: 1 } })],
     ["damaged", "lacks an input", (_, files) => delete files["inputs/2-plan.txt"]],

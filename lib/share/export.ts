@@ -1,7 +1,9 @@
 import { Problem } from "../base/errors";
 import type { Session } from "../engine/session";
+import type { Reproduction, ReproFacts } from "../repro/build/build";
 import type { RedactedSource } from "../source/source";
 import { formatBytes } from "../text/format";
+import { cassetteSource } from "./cassette";
 import { checkedBytes } from "./checked";
 import { type Bytes, gzip, zip } from "./compress";
 import { derivedSource, fixedBlock, renamed } from "./derived";
@@ -10,6 +12,7 @@ import { manifestOf } from "./manifest";
 import { issueMarkdown } from "./markdown/issue";
 import { citingLog, type Material, type SliceFacts, wholeMaterial } from "./material";
 import { splitName } from "./names";
+import { reproductionOf } from "./reproduction";
 import { ATTACHMENT_BYTES, type ExportRequest, type Format, NOTE_CHARS } from "./request";
 import { sliceMaterial } from "./slice/slice";
 
@@ -19,20 +22,24 @@ export interface Export {
   mediaType: string;
   /** Exactly the text that it holds, for the preview: the files of a bundle, or the inputs that a log is made of. */
   contents: readonly RedactedSource[];
+  /** What it was made from. */
+  material: Material;
   slice: SliceFacts | undefined;
+  repro: ReproFacts | undefined;
   /** What the user should know before sharing it. */
   notices: string[];
   /** Through the final check, which throws a `leak` Problem rather than let a known value pass. */
   bytes(): Bytes;
 }
 
-type Packed = Omit<Export, "slice" | "notices">;
+type Packed = Omit<Export, "material" | "slice" | "repro" | "notices">;
 
 interface Job {
   material: Material;
   input: number | undefined;
   /** Redacted. */
   note: string;
+  reproduction: Reproduction | undefined;
   signal: AbortSignal | undefined;
 }
 
@@ -46,22 +53,39 @@ const PACKERS: Record<Format, (job: Job) => Packed | Promise<Packed>> = {
   bundle: packBundle,
   har: packHar,
   "har-zip": packZippedHar,
+  cassette: packCassette,
 };
 
 export async function prepareExport(
   session: Session,
-  { format, selection, input, note = "" }: ExportRequest,
+  { format, selection, input, note = "", repro }: ExportRequest,
   { signal }: { signal?: AbortSignal } = {},
 ): Promise<Export> {
   if (note.length > NOTE_CHARS) {
     throw new Problem("bad-request", `The note is longer than ${NOTE_CHARS} characters. Give long text as an input.`);
   }
-  const material = selection ? await sliceMaterial(session, selection, signal) : wholeMaterial(session, signal);
+  if (repro !== undefined && format !== "bundle")
+    throw new Problem("bad-request", "Only a bundle can carry a reproduction.");
+  const { material, reproduction } =
+    repro === undefined
+      ? {
+          material: selection ? await sliceMaterial(session, selection, signal) : wholeMaterial(session, signal),
+          reproduction: undefined,
+        }
+      : await reproductionOf(session, repro, selection, signal);
   const redactedNote = note.trim() === "" ? "" : await material.redaction.redactText(note.trim());
-  const packed = await PACKERS[format]({ material, input: selection ? undefined : input, note: redactedNote, signal });
+  const packed = await PACKERS[format]({
+    material,
+    input: selection ? undefined : input,
+    note: redactedNote,
+    reproduction,
+    signal,
+  });
   return {
     ...packed,
+    material,
     slice: material.slice,
+    repro: reproduction?.facts,
     notices: [...material.notices, ...(format === "har" ? [NO_HAR_ON_GITHUB] : [])],
   };
 }
@@ -117,10 +141,7 @@ async function packMarkdown(job: Job): Promise<Packed> {
 async function packHar(job: Job): Promise<Packed> {
   const material = citingLog(job.material, logNameOf(job.material));
   const { exchanges } = await material.analyse();
-  if (exchanges.length === 0) {
-    const what = material.slice ? "The slice" : "The log";
-    throw new Problem("empty", `${what} shows no HTTP requests, so a HAR file would be empty. Share it as a log.`);
-  }
+  if (exchanges.length === 0) throw noTraffic(material, "HTTP requests, so a HAR file");
   return packOne(harSource(fileNameOf(material, ".har"), exchanges, material.sources), "application/json", job);
 }
 
@@ -134,13 +155,25 @@ async function packZippedHar(job: Job): Promise<Packed> {
   };
 }
 
+async function packCassette(job: Job): Promise<Packed> {
+  const { material } = job;
+  const answered = (await material.analyse()).exchanges.filter(({ status, pasted }) => status !== null && !pasted);
+  if (answered.length === 0) throw noTraffic(material, "answered requests, so a cassette");
+  return packOne(cassetteSource(fileNameOf(material, ".yaml"), answered, material.sources), "application/yaml", job);
+}
+
+function noTraffic({ slice }: Material, what: string): Problem {
+  return new Problem("empty", `${slice ? "The slice" : "The log"} shows no ${what} would be empty. Share it as a log.`);
+}
+
 async function packBundle(job: Job): Promise<Packed> {
-  const { material, note, signal } = job;
-  const manifest = manifestOf(material, note);
+  const { material, note, reproduction, signal } = job;
+  const manifest = manifestOf(material, note, reproduction?.facts);
   const inputs = material.sources.map((source, input) => renamed(source, manifest.inputs[input].name));
   const papers = [
     textFile("manifest.json", `${JSON.stringify(manifest, null, 2)}\n`, job),
     textFile("summary.md", await issueMarkdown({ ...material, sources: inputs }, note), job),
+    ...(reproduction?.files ?? []).map(({ name, text }) => textFile(name, text, job)),
   ];
   return {
     fileName: fileNameOf(material, ".zip"),

@@ -116,7 +116,7 @@ function headerOf(message: HttpMessage | undefined, name: string): string | unde
 }
 
 /** What a URI cannot hold is escaped, and all else stays as it was sent: `URL` would tidy a malformed path away. */
-function absoluteUrl({ url, host, path, query }: ExchangeRow): string {
+export function absoluteUrl({ url, host, path, query }: ExchangeRow): string {
   const scheme = /^http:/i.test(url) ? "http" : "https";
   const authority = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?$/i.test(host) ? host : UNKNOWN_HOST;
   const target = `${path.startsWith("/") ? "" : "/"}${path}${query === "" ? "" : `?${query}`}`;

@@ -1,9 +1,10 @@
 import { Problem } from "../base/errors";
 import { PROFILES, type Profile } from "../redact/settings";
+import type { ReproFacts } from "../repro/build/build";
 import type { Material, SliceFacts } from "./material";
 import { VERSION } from "./version";
 
-const BUNDLE_FORMAT = 1;
+const BUNDLE_FORMAT = 2;
 
 /** A bundle's `manifest.json`. It comes from someone else: show its texts as text. */
 export interface Manifest {
@@ -15,6 +16,8 @@ export interface Manifest {
   removed: Record<string, number>;
   slice: SliceFacts | null;
   note: string;
+  /** Its files are in `repro/`. Format 1 has none. */
+  repro: ReproFacts | null;
   /** Their paths in the archive, in order. */
   inputs: { name: string; lines: number }[];
 }
@@ -24,7 +27,11 @@ interface Opened {
   inputs: readonly { name: string; lines: number }[];
 }
 
-export function manifestOf({ sources, redaction, slice }: Material, note: string): Manifest {
+export function manifestOf(
+  { sources, redaction, slice }: Material,
+  note: string,
+  repro: ReproFacts | undefined,
+): Manifest {
   const { profile, kinds } = redaction.summary();
   return {
     format: BUNDLE_FORMAT,
@@ -33,6 +40,7 @@ export function manifestOf({ sources, redaction, slice }: Material, note: string
     removed: Object.fromEntries(kinds.filter(({ removed }) => removed > 0).map(({ kind, removed }) => [kind, removed])),
     slice: slice ?? null,
     note,
+    repro: repro ?? null,
     // The number keeps the order when the archive is unpacked, and no input can be taken for the manifest.
     inputs: sources.map(({ name, lineCount }, input) => ({
       name: `inputs/${input + 1}-${name}`,
@@ -44,7 +52,7 @@ export function manifestOf({ sources, redaction, slice }: Material, note: string
 /** Throws a `damaged` or `newer-format` Problem. Fields that it does not know are ignored. */
 export function readManifest(text: string): Manifest {
   const fields = parseObject(text);
-  const { format, tfsift, profile, removed, slice, note, inputs } = fields;
+  const { format, tfsift, profile, removed, slice, note, repro = null, inputs } = fields;
   if (!isCount(format) || format < 1) throw damaged("its manifest names no format");
   if (format > BUNDLE_FORMAT) {
     const versions = `It has format ${format}, and this tfsift (${VERSION}) reads up to ${BUNDLE_FORMAT}.`;
@@ -58,10 +66,11 @@ export function readManifest(text: string): Manifest {
     isObject(removed) &&
     Object.values(removed).every(isCount) &&
     (slice === null || isSlice(slice)) &&
+    (repro === null || isRepro(repro)) &&
     Array.isArray(inputs) &&
     inputs.every((input) => isObject(input) && typeof input.name === "string" && isCount(input.lines));
   if (!isValid) throw damaged("its manifest lacks a field, or has one of the wrong type");
-  return { format, tfsift, profile, removed, slice, note, inputs } as Manifest;
+  return { format, tfsift, profile, removed, slice, note, repro, inputs } as Manifest;
 }
 
 /** The manifests of the bundles among a session's files. Throws if one of their logs is missing or cut. */
@@ -90,8 +99,19 @@ function parseObject(text: string): Record<string, unknown> {
 function isSlice(value: unknown): boolean {
   if (!isObject(value)) return false;
   const lists = [value.resources, value.providers, value.findings];
-  const isNames = (list: unknown): boolean => Array.isArray(list) && list.every((name) => typeof name === "string");
-  return lists.every(isNames) && isCount(value.kept) && isCount(value.total);
+  return lists.every(isTexts) && isCount(value.kept) && isCount(value.total);
+}
+
+function isRepro(value: unknown): boolean {
+  return (
+    isObject(value) &&
+    typeof value.outcome === "string" &&
+    [value.resources, value.missing, value.caveats].every(isTexts)
+  );
+}
+
+function isTexts(list: unknown): boolean {
+  return Array.isArray(list) && list.every((text) => typeof text === "string");
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

@@ -1,9 +1,11 @@
 import { Problem } from "../base/errors";
-import type { Analysis } from "../engine/analysis";
-import type { Report } from "../engine/report";
+import { pauser, runInSlices } from "../base/steps";
+import { type Analysis, analyse } from "../engine/analysis";
+import { type Report, reportOf } from "../engine/report";
 import type { Session } from "../engine/session";
 import type { Redaction } from "../redact/redaction";
 import type { Place, RedactedSource } from "../source/source";
+import { checkedBytes } from "./checked";
 import { renamed } from "./derived";
 import { safeNames } from "./names";
 
@@ -45,6 +47,24 @@ export function wholeMaterial(session: Session, signal?: AbortSignal): Material 
     checkedBytes: (input) => redaction.checkedBytes(input, signal),
     analyse: () => session.analyse(),
     analysisAt: (place) => session.analysisAt(place),
+  };
+}
+
+/** Of sources that are not the session's own, and so are analysed anew. */
+export function materialOf(sources: readonly RedactedSource[], redaction: Redaction, signal?: AbortSignal): Material {
+  const everyLine = sources.map(({ lineCount }, input): Place => ({ input, lines: [1, lineCount] }));
+  let analysis: Promise<Analysis> | undefined;
+  const analysisAt = (): Promise<Analysis> => {
+    analysis ??= runInSlices(analyse(sources), pauser(signal));
+    return analysis;
+  };
+  return {
+    sources,
+    redaction,
+    notices: [],
+    checkedBytes: (input) => checkedBytes(sources[input], redaction, signal),
+    analyse: async () => reportOf(await analysisAt(), everyLine),
+    analysisAt,
   };
 }
 

@@ -1,6 +1,6 @@
 // Plain data only: the page imports this file without pulling in the engine.
 
-export const FORMATS = ["log", "gzip", "markdown", "bundle", "har", "har-zip"] as const;
+export const FORMATS = ["log", "gzip", "markdown", "bundle", "har", "har-zip", "cassette"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** What a slice is about. It holds all that bears on any of these. */
@@ -21,6 +21,8 @@ export interface ExportRequest {
   input?: number;
   /** The reporter's own words in Markdown, for `markdown` and `bundle`. They are redacted like the log. */
   note?: string;
+  /** For a `bundle`: the input that is the plan's JSON, from which a reproduction is made. */
+  repro?: number;
 }
 
 /** GitHub's limits: the characters of an issue or comment, and the bytes of an attached file. */

@@ -1,8 +1,8 @@
 // A report holds only positions. What stands there is read again when it is needed.
-import type { ChangeRow, ExchangeRow } from "../engine/report";
+import type { ChangeRow, ExchangeRow, Report } from "../engine/report";
 import type { Session } from "../engine/session";
 import { comparePlaces } from "../model/run/lists";
-import type { Picture } from "../model/run/picture";
+import type { Crash, Picture } from "../model/run/picture";
 import type { HttpMessage } from "../parse/http/exchange";
 import { readMessage } from "../parse/http/reread";
 import type { ResourceChange } from "../parse/plan/plan";
@@ -37,4 +37,14 @@ export async function changeAt(
   const changes = picture.plans.flatMap((plan) => plan.changes);
   const change = changes.find((it) => it.address === address && comparePlaces(it.place, place) === 0);
   return change && { picture, change };
+}
+
+/** A crash that several runs had comes once. */
+export async function crashesOf(session: Pick<Session, "analysisAt">, { runs }: Report): Promise<Crash[]> {
+  const crashes = new Map<string, Crash>();
+  for (const { place, outcome } of runs) {
+    if (outcome !== "crashed") continue;
+    for (const crash of (await session.analysisAt(place)).picture.crashes) crashes.set(crash.reason, crash);
+  }
+  return [...crashes.values()];
 }

@@ -31,6 +31,8 @@ export interface UnpackOptions {
 
 const GIB = 2 ** 30;
 const MANIFEST_BYTES = 2 ** 20;
+/** What a bundle holds beside its inputs. */
+const BUNDLE_PAPERS = /(?:^|\/)(?:manifest\.json$|summary\.md$|repro\/)/;
 /** Such a file in an archive is skipped. */
 const OTHER_FILES: readonly ProblemCode[] = ["empty", "not-text", "saved-plan", "state-file", "settings-file"];
 
@@ -90,7 +92,7 @@ class Unpacker<Handle> {
     const before = this.result.texts.length;
     for (const entry of entries) {
       if (/^__MACOSX\/|(?:^|\/)\.DS_Store$/.test(entry.name)) continue;
-      if (manifest !== undefined && /(?:^|\/)(?:manifest\.json|summary\.md)$/.test(entry.name)) continue;
+      if (manifest !== undefined && BUNDLE_PAPERS.test(entry.name)) continue;
       if (repeatsJobLog(entry.name, names)) this.skip(entry.name, "It repeats a part of its job's log.");
       else await this.addEntry(entry, await orDamaged(name, "zip", () => this.spool(name, entry.read())), depth);
     }

@@ -7,7 +7,7 @@ import { describeRuns, describeUnchecked, firstOf } from "../describe";
 import { briefDiff, distinctErrors, exchangesThatMatter } from "../highlights";
 import type { Material } from "../material";
 import { ISSUE_CHARS, NOTE_CHARS } from "../request";
-import { changeAt } from "../rows";
+import { changeAt, crashesOf } from "../rows";
 import { VERSION } from "../version";
 import { exchangeMarkdown } from "./exchange";
 import { findingMarkdown, sentence } from "./finding";
@@ -51,16 +51,6 @@ function openingOf(report: Report, note: string): string {
 
 function uncheckedOf({ overview, findings }: Report): string {
   return describeUnchecked(uncheckedRules(overview, findings)).map(sentence).join(" ");
-}
-
-/** A crash that several runs had comes once. */
-async function crashesOf(material: Material, { runs }: Report): Promise<Crash[]> {
-  const crashes = new Map<string, Crash>();
-  for (const { place, outcome } of runs) {
-    if (outcome !== "crashed") continue;
-    for (const crash of (await material.analysisAt(place)).picture.crashes) crashes.set(crash.reason, crash);
-  }
-  return [...crashes.values()];
 }
 
 function sectionsOf(material: Material, report: Report, crashes: readonly Crash[]): Section[] {

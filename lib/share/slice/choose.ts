@@ -29,10 +29,14 @@ export type Reach = "own" | "strays" | "related" | "all" | "whole";
  * The fewest lines that read to the same findings for the subject. A rule may lean on anything, even on what did not
  * happen, so each try is analysed, and the reach grows until the findings agree.
  */
-export function* choosePlaces(part: Part, subject: Subject): Steps<unknown, { places: Place[]; reach: Reach }> {
+export function* choosePlaces(
+  part: Part,
+  subject: Subject,
+  withStrays: boolean,
+): Steps<unknown, { places: Place[]; reach: Reach }> {
   let tried = -1;
   for (const [reach, widened] of widenings(part, subject)) {
-    const gathered = gather(part.picture, part.findings, widened, reach !== "own");
+    const gathered = gather(part.picture, part.findings, widened, withStrays || reach !== "own");
     if (gathered.places.length === 0) return { places: [], reach };
     // A try reads the whole part twice, so one that adds nothing is not made.
     const extent = widened.resources.size + gathered.places.length;

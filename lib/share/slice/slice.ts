@@ -1,14 +1,12 @@
 import { Problem } from "../../base/errors";
 import { pauser, runInSlices } from "../../base/steps";
-import { type Analysis, analyse } from "../../engine/analysis";
-import { type Report, reportOf } from "../../engine/report";
+import type { Report } from "../../engine/report";
 import type { Session } from "../../engine/session";
 import { distinct } from "../../model/run/lists";
 import type { Picture } from "../../model/run/picture";
 import { diagnose } from "../../rules/diagnose";
 import type { Place } from "../../source/source";
-import { checkedBytes } from "../checked";
-import { type Material, wholeMaterial } from "../material";
+import { type Material, materialOf, wholeMaterial } from "../material";
 import type { Selection } from "../request";
 import { choosePlaces, type Reach } from "./choose";
 import { cutSources } from "./cut";
@@ -20,7 +18,19 @@ const WIDENED: Partial<Record<Reach, string>> = {
   whole: "The slice holds every line of some runs: with less, its findings would differ from the log's.",
 };
 
-export async function sliceMaterial(session: Session, selection: Selection, signal?: AbortSignal): Promise<Material> {
+interface SliceOptions {
+  /** Inputs of which nothing goes in. */
+  withheld?: readonly number[];
+  /** Keeps the requests that belong to no resource, such as a provider's sign-in. */
+  withStrays?: boolean;
+}
+
+export async function sliceMaterial(
+  session: Session,
+  selection: Selection,
+  signal?: AbortSignal,
+  { withheld = [], withStrays = false }: SliceOptions = {},
+): Promise<Material> {
   const { sources: inputs, redaction } = wholeMaterial(session);
   const subject = subjectOf(selection, await session.analyse());
   const pause = pauser(signal);
@@ -32,39 +42,29 @@ export async function sliceMaterial(session: Session, selection: Selection, sign
     const findings = session.parts.length > 1 ? await runInSlices(diagnose(picture), pause) : counted;
     for (const name of namesIn(picture)) unseen.delete(name);
     const part = { sources: inputs, ranges: linesRead(own, picture), picture, findings };
-    choices.push(await runInSlices(choosePlaces(part, subject), pause));
+    choices.push(await runInSlices(choosePlaces(part, subject, withStrays), pause));
   }
   const sources = cutSources(
     inputs,
-    choices.flatMap(({ places }) => places),
+    choices.flatMap(({ places }) => places).filter(({ input }) => !withheld.includes(input)),
     redaction.settings.profile,
   );
   if (unseen.size > 0 || sources.length === 0) throw nothingAbout(selection, unseen);
 
-  const everyLine = sources.map(({ lineCount }, input): Place => ({ input, lines: [1, lineCount] }));
-  let analysis: Promise<Analysis> | undefined;
-  const analysisAt = (): Promise<Analysis> => {
-    analysis ??= runInSlices(analyse(sources), pause);
-    return analysis;
-  };
   return {
-    sources,
-    redaction,
+    ...materialOf(sources, redaction, signal),
     slice: {
       resources: selection.resources,
       providers: selection.providers,
       findings: distinct(subject.findings.map(({ rule }) => rule)),
       kept: sources.reduce((sum, { kept }) => sum + kept, 0),
-      total: inputs.reduce((sum, { lineCount }) => sum + lineCount, 0),
+      total: inputs.reduce((sum, { lineCount }, input) => sum + (withheld.includes(input) ? 0 : lineCount), 0),
     },
     notices: distinct(choices.map(({ reach }) => WIDENED[reach])),
-    checkedBytes: (input) => checkedBytes(sources[input], redaction, signal),
-    analyse: async () => reportOf(await analysisAt(), everyLine),
-    analysisAt,
   };
 }
 
-function subjectOf({ resources, providers, findings }: Selection, report: Report): Subject {
+export function subjectOf({ resources, providers, findings }: Selection, report: Report): Subject {
   if (resources.length + providers.length + findings.length === 0) {
     throw new Problem("bad-request", "Choose a resource, a provider or a finding for the slice.");
   }

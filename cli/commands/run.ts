@@ -1,0 +1,116 @@
+import { rmSync } from "node:fs";
+import { Problem } from "../../lib/base/errors";
+import type { Session } from "../../lib/engine/session";
+import { describeRepro } from "../../lib/repro/describe";
+import { type Export, oversizeNotice, prepareExport } from "../../lib/share/export";
+import { NOTE_CHARS } from "../../lib/share/request";
+import { formatBytes } from "../../lib/text/format";
+import { explainFailure } from "../exit";
+import type { RunOptions } from "../options";
+import { Outputs } from "../output";
+import { exitOnSignals, PrivateFolder } from "../private-folder";
+import { gather, RAW_FILES, rawPaths, runCommand } from "../run/capture";
+import { destinationOf } from "../run/destination";
+import { type Invocation, readInvocation } from "../run/invocation";
+import { settingsOf, withSession } from "../session";
+import { eraseProgress, Status } from "../status";
+import { summarise } from "../summary";
+import { findingsText } from "../terminal/report";
+import { Screen } from "../terminal/screen";
+
+export async function run(command: string[], options: RunOptions): Promise<void> {
+  // Whatever can be refused is refused now: an apply cannot be repeated.
+  settingsOf(options);
+  destinationOf(options);
+  if ((options.note?.length ?? 0) > NOTE_CHARS)
+    throw new Problem("bad-request", `The note is longer than ${NOTE_CHARS} characters.`);
+  const invocation = readInvocation(command, process.env);
+  const status = new Status(options.quiet);
+  const raw = new PrivateFolder();
+
+  const ending = await runCommand(invocation, raw);
+  exitOnSignals();
+  process.exitCode = ending.status;
+  if (rawPaths(raw, RAW_FILES.log).length === 0)
+    return new Status().note(`${command[0]} wrote no log, so there is no bundle.`);
+  try {
+    if (!ending.wasSignalled) await gather(invocation, raw, status);
+    await report(invocation, raw, options, status);
+  } catch (error) {
+    const failure = explainFailure(error);
+    keepRawLog(raw, failure.message);
+    process.exitCode = ending.status || failure.status;
+  }
+}
+
+async function report({ plan }: Invocation, raw: PrivateFolder, options: RunOptions, status: Status): Promise<void> {
+  const logs = rawPaths(raw, RAW_FILES.log, RAW_FILES.console);
+  const [planJson] = rawPaths(raw, RAW_FILES.plan);
+  const write = (paths: readonly string[], repro?: number): Promise<void> =>
+    withSession(paths, options, status, (session) => writeBundle(session, repro, options, status));
+
+  if (plan && options.repro) {
+    try {
+      if (planJson) return await write([...logs, planJson], logs.length);
+      status.note("The bundle gets no reproduction, since no plan was saved.");
+    } catch (error) {
+      // The log is worth having without it. Any other fault will come again.
+      if (error instanceof Problem && error.code === "empty") status.note(error.message);
+      else status.note(`The bundle gets no reproduction: ${explainFailure(error).message}`);
+    }
+  }
+  return write(logs);
+}
+
+async function writeBundle(
+  session: Session,
+  repro: number | undefined,
+  options: RunOptions,
+  status: Status,
+): Promise<void> {
+  const bundle = await prepareExport(session, { format: "bundle", note: options.note, repro });
+  const findings = await findingsOf(bundle);
+  const destination = destinationOf(options);
+  const outputs = new Outputs();
+  const size = await outputs.write(destination, bundle.bytes());
+  outputs.commit();
+
+  // Standard output is the command's own.
+  eraseProgress();
+  if (!options.quiet) process.stderr.write(`${findings}\n`);
+  summarise(session, status);
+  for (const notice of [bundle.repro ? describeRepro(bundle.repro) : [], oversizeNotice(size) ?? []].flat())
+    status.note(notice);
+  status.note(`wrote ${destination} (${formatBytes(size)})`);
+  status.note(`Before you attach it, read the words that are left in it: tfsift review ${destination}`);
+}
+
+function keepRawLog(raw: PrivateFolder, cause: string): void {
+  raw.isKept = true;
+  for (const name of [RAW_FILES.saved, RAW_FILES.plan, RAW_FILES.schema]) rmSync(raw.file(name), { force: true });
+  const status = new Status();
+  status.note(cause);
+  status.note(`No bundle was written. The raw log is kept, and holds secrets: ${raw.file(RAW_FILES.log)}`);
+  status.note(
+    `Try again with: tfsift share ${rawPaths(raw, RAW_FILES.log, RAW_FILES.console).join(" ")} -o bundle.zip`,
+  );
+  status.note(`Then delete ${raw.path}`);
+}
+
+async function findingsOf({ material }: Export): Promise<string> {
+  const screen = new Screen(process.stderr, process.env);
+  const report = await material.analyse();
+  const text = [
+    ...findingsText({
+      report,
+      run: undefined,
+      session: material,
+      names: material.sources,
+      bundles: [],
+      verbose: false,
+      screen,
+    }),
+  ].join("");
+  material.redaction.check(text);
+  return text;
+}
