@@ -128,6 +128,33 @@ test("a search shows its first matches while it runs, and can be stopped and con
   await expect(app.main).toContainText("2 matching lines");
 });
 
+test("the list scrolls sideways to a match, and returns to the chosen line", async ({ app, page }) => {
+  await openLog(app, `${"-\n".repeat(500)}${"word ".repeat(400)}needle\n${"-\n".repeat(500)}`);
+  await page.getByRole("searchbox").fill("needle");
+  await page.keyboard.press("Enter");
+  await expect(chosenLine(page).locator("mark")).toBeInViewport();
+  await list(page).evaluate((element) => element.scrollTo(0, 0));
+  await expect(chosenLine(page)).toHaveCount(0);
+  await goToLine(page, 501);
+  await expect(chosenLine(page)).toBeInViewport();
+});
+
+test("a complaint about a line's number goes once it is put right", async ({ app, page }) => {
+  await openLog(app, "one\ntwo\n");
+  await goToLine(page, 9);
+  await expect(app.notice).toContainText("2");
+  await page.getByRole("textbox", { name: "Go to line" }).fill("1");
+  await expect(app.notice).not.toContainText("2");
+});
+
+test("on a phone, a line that is opened comes into view", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  await openLog(app, "word\n".repeat(200));
+  await goToLine(page, 7);
+  await list(page).press("Enter");
+  await expect(page.getByRole("region", { name: "The whole line" })).toBeInViewport();
+});
+
 test("a huge line is cut in the list, and opens at its match", async ({ app, page }) => {
   await openLog(app, `first\n${"word ".repeat(600_000)}needle\nlast\n`);
   await expect(list(page)).toContainText("2,999,006 more characters");

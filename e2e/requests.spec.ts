@@ -123,3 +123,20 @@ test("attempts are counted, and can be folded into the first", async ({ app, pag
   await page.getByRole("checkbox", { name: "Hide repeats" }).check();
   await expect(numbers(page)).toHaveText(["1"]);
 });
+
+test("a request that the filters hide is said to be hidden", async ({ app, page }) => {
+  await openRequests(app, CALLS);
+  await page.getByRole("combobox", { name: "Status" }).selectOption("failed");
+  await page.getByRole("textbox", { name: "Go to request" }).fill("3");
+  await page.keyboard.press("Enter");
+  await expect(app.main).toContainText("The filters hide request 3");
+  await app.button("Show every request").click();
+  await expect(page.getByRole("row", { selected: true })).toBeVisible();
+});
+
+test("two bodies that are cut alike are not called the same", async ({ app, page }) => {
+  await openRequests(app, log`${times(2, () => '> GET /things\n< 200 {"colour":"mauve","size":[1,')}`);
+  await page.keyboard.press("j");
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await expect(app.main).toContainText("The log does not show whether the two differ");
+});

@@ -138,6 +138,15 @@ test("a certificate that never arrived and a field that the write cleared are fo
   await expect(trail).toContainText("Trail of certificate_id");
 });
 
+test("a diagnosis that does not fit says that there is more", async ({ app, page }) => {
+  await page.setViewportSize({ width: 900, height: 500 });
+  const { diagnosis } = await triage(app, TUNNEL_CASE);
+  await app.button("More below").click();
+  expect(await diagnosis.evaluate((area) => area.scrollTop)).toBeGreaterThan(0);
+  await diagnosis.evaluate((area) => area.scrollTo(0, area.scrollHeight));
+  await expect(app.button("More below")).toBeHidden();
+});
+
 test("no findings is not passed off as a clean bill", async ({ app }) => {
   const { diagnosis } = await triage(app, "made-healthy-real-changes");
   await expect(diagnosis.getByRole("heading")).toHaveText("No findings, but not everything could be checked");
