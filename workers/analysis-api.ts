@@ -1,5 +1,6 @@
 import type { Report } from "../lib/engine/report";
 import type { Session } from "../lib/engine/session";
+import type { Interval } from "../lib/model/timeline/tasks";
 import { copyFinding, copyReply } from "../lib/share/copy";
 import type { RedactedSource } from "../lib/source/source";
 import type { ListState } from "../lib/views/lists/job";
@@ -19,6 +20,7 @@ import type { RequestFacets, RequestRow } from "../lib/views/requests/requests-v
 import type { TimeSpent } from "../lib/views/requests/time-spent";
 import type { Search } from "../lib/views/text/pattern";
 import type { Mark, TextPage } from "../lib/views/text/text";
+import type { LaneRow, SpanRow, TimelineSummary } from "../lib/views/timeline/timeline-view";
 import type { DiffKind } from "../lib/views/triage/diff-kind";
 import type { Choice } from "../lib/views/triage/focus";
 import { type MessageExcerpt, messageExcerpt } from "../lib/views/triage/message-excerpt";
@@ -28,7 +30,7 @@ import { type Summary, summaryOf } from "../lib/views/triage/summary";
 import type { Diagnosis, Focus } from "../lib/views/triage/triage-view";
 
 /**
- * The questions of the Triage, Requests and Log screens. Each names all that its answer depends on, so the worker
+ * The questions of the Triage, Requests, Log and Timeline screens. Each names all that its answer depends on, so the worker
  * keeps no state of the page's, only caches. A `ListState` is asked for again and again until it is done.
  */
 export interface AnalysisApi {
@@ -86,6 +88,12 @@ export interface AnalysisApi {
   logHits(input: number, search: Search, from: number, to: number): Promise<Hit[]>;
   hitRowOf(input: number, search: Search, line: number): Promise<number | null>;
   nextHit(input: number, search: Search, line: number, direction: 1 | -1): Promise<number | undefined>;
+
+  /** A `run` of null stands for the slowest. */
+  timelineSummary(run: number | null): Promise<TimelineSummary>;
+  timelineLanes(run: number | null, chainOnly: boolean, shown: Interval, from: number, to: number): Promise<LaneRow[]>;
+  timelineLane(run: number | null, lane: number): Promise<Omit<LaneRow, "bars"> | null>;
+  timelineSpans(run: number | null, lane: number, from: number, to: number): Promise<SpanRow[]>;
 }
 
 export function analysisApi(getSession: () => Session): AnalysisApi {
@@ -157,5 +165,11 @@ export function analysisApi(getSession: () => Session): AnalysisApi {
     logHits: async (input, search, from, to) => log(input).hits(search, from, to),
     hitRowOf: async (input, search, line) => log(input).search(search).rowOf(line),
     nextHit: async (input, search, line, direction) => log(input).search(search).next(line, direction),
+
+    timelineSummary: async (run) => (await views()).timelineOf(run).summary(),
+    timelineLanes: async (run, chainOnly, shown, from, to) =>
+      (await views()).timelineOf(run).laneRows(chainOnly, shown, from, to),
+    timelineLane: async (run, lane) => (await views()).timelineOf(run).lane(lane),
+    timelineSpans: async (run, lane, from, to) => (await views()).timelineOf(run).spanRows(lane, from, to),
   };
 }

@@ -20,6 +20,7 @@ import { counted, formatCount } from "../../lib/text/format";
 import { callLine, resourcesText } from "./resources";
 import { causeText, runsText } from "./runs";
 import type { Style } from "./screen";
+import { timeText } from "./time";
 import { listed, ofRun, type View } from "./view";
 
 const SEVERITY_STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", info: "cyan" };
@@ -42,6 +43,7 @@ export async function* reportText(view: View): AsyncIterable<string> {
   yield* findingsText(view);
   yield* errorsText(view);
   yield* resourcesText(view);
+  yield* timeText(view);
   if (view.verbose && view.report.exchanges.length > 0) {
     yield view.screen.heading("Requests");
     for (const row of ofRun(view, view.report.exchanges)) yield callLine(view, row, 2);

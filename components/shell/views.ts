@@ -1,4 +1,4 @@
-import { ArrowLeftRight, type LucideIcon, ScrollText, Share, ShieldCheck, Stethoscope } from "lucide-react";
+import { ArrowLeftRight, ChartGantt, type LucideIcon, ScrollText, Share, ShieldCheck, Stethoscope } from "lucide-react";
 import type { View } from "../store/fragment";
 
 export const VIEW_LOOKS: Record<View, { title: string; icon: LucideIcon }> = {
@@ -6,5 +6,6 @@ export const VIEW_LOOKS: Record<View, { title: string; icon: LucideIcon }> = {
   triage: { title: "Triage", icon: Stethoscope },
   requests: { title: "Requests", icon: ArrowLeftRight },
   log: { title: "Log", icon: ScrollText },
+  timeline: { title: "Timeline", icon: ChartGantt },
   share: { title: "Share", icon: Share },
 };

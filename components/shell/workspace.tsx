@@ -7,6 +7,7 @@ import { ShareScreen } from "../share/share-screen";
 import { undo } from "../store/decide";
 import { VIEWS, type View } from "../store/fragment";
 import { navigate, useRoute } from "../store/route";
+import { TimelineScreen } from "../timeline/timeline-screen";
 import { TriageScreen } from "../triage/triage-screen";
 import { useShortcuts } from "../ui/shortcuts";
 import { Banners } from "./banners";
@@ -18,6 +19,7 @@ const SCREENS: Record<View, ComponentType> = {
   triage: TriageScreen,
   requests: RequestsScreen,
   log: LogScreen,
+  timeline: TimelineScreen,
   share: ShareScreen,
 };
 

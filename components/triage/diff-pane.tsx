@@ -29,9 +29,7 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
   return (
     <>
       <Toolbar className="flex-nowrap">
-        <Heading className="shrink-0">
-          {diff?.logged ? "Seen in the log" : quotes.length === 0 ? "Plan" : diff ? "Plan and output" : "Output"}
-        </Heading>
+        <Heading className="shrink-0">{headingOf(focus, overview)}</Heading>
         {subject && <Entry subject={subject} entry={focus.entry} />}
         {diff?.diffKind && diff.diffKind !== "real" && (
           <Badge
@@ -56,6 +54,12 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
       {trail && <TrailPane trail={trail} className="border-t md:max-h-2/5" />}
     </>
   );
+}
+
+function headingOf({ diff, quotes }: Focus, { has }: Overview): string {
+  if (diff?.logged) return "Seen in the log";
+  if (quotes.length > 0) return diff ? "Plan and output" : "Output";
+  return has.plan ? "Plan" : "Resource";
 }
 
 function Entry({ subject, entry }: { subject: NonNullable<Focus["subject"]>; entry: number }): ReactNode {

@@ -15,7 +15,7 @@ import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
 import { Badge } from "../ui/text/badge";
 import { SeverityIcon } from "../ui/text/severity";
-import { TailText } from "../ui/text/tail-text";
+import { AddressText } from "../ui/text/tail-text";
 import { chooseResource, showDiagnosis, useRun } from "./choice";
 import { ACTIONS, DIFF_KINDS, diffKindMeaning, NO_ADDRESS } from "./words";
 
@@ -125,11 +125,10 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
 function Resource({ row }: { row: ResourceRow | undefined }): ReactNode {
   if (!row) return <span className="sr-only">Loading</span>;
   const { address, action, outcome, rewritten, diffKind, severity, calls } = row;
-  const name = address.lastIndexOf(".", address.includes("[") ? address.lastIndexOf("[") : undefined) + 1;
   return (
     <>
       <span className="flex items-center font-medium leading-4.5">
-        <TailText text={address || NO_ADDRESS} tail={name} />
+        <AddressText address={address || NO_ADDRESS} />
         {severity && <SeverityIcon severity={severity} className="ml-auto pl-1.5" />}
       </span>
       <span className="flex items-center gap-2 overflow-hidden whitespace-nowrap text-muted leading-4.5">

@@ -3,7 +3,8 @@ import { unplannedChangesOf } from "../model/changes/rebuilt";
 import { resourcesNamedBy } from "../model/run/named-resources";
 import { failureOf, type RunFailure } from "../model/run/outcome";
 import { durationOf, type Overview, overviewOf } from "../model/run/overview";
-import type { Diagnostic, Picture, Run } from "../model/run/picture";
+import type { Diagnostic, Picture, Run, Step } from "../model/run/picture";
+import { isWrite } from "../model/run/steps";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
@@ -41,6 +42,10 @@ export interface RunRow
   failure: RunFailure | undefined;
   /** Every resource that it names. */
   resources: string[];
+  startTime: number | undefined;
+  providerStarts: Run["providerStarts"];
+  /** The steps that a timeline can place: writes, and reads that are said to have taken time. */
+  timedSteps: Omit<Step, "run">[];
 }
 
 /** The whole analysis as plain data: positions, but no bodies and no plan trees. Indices count across all parts. */
@@ -110,7 +115,15 @@ function narrow(picture: Picture, own: readonly Place[]): Picture {
 function runRow(run: Run, index: number): RunRow {
   const { place, output, unit, tool, command, phases, outcome, printed, tests } = run;
   const facts = { index, place, output, unit, tool, command, phases, outcome, printed, tests };
-  return { ...facts, duration: durationOf(run), failure: failureOf(run), resources: resourcesNamedBy(run) };
+  return {
+    ...facts,
+    duration: durationOf(run),
+    failure: failureOf(run),
+    resources: resourcesNamedBy(run),
+    startTime: run.startTime,
+    providerStarts: run.providerStarts,
+    timedSteps: run.steps.filter((step) => step.time !== undefined && (isWrite(step) || step.took)),
+  };
 }
 
 function messageRow({ place, time }: HttpMessage): MessageRow {

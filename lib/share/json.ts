@@ -1,9 +1,12 @@
 import type { ExchangeRow, Report, RunRow } from "../engine/report";
+import { timelineOfRun } from "../engine/timelines";
 import type { LoggedChange } from "../model/changes/logged-changes";
 import { spellValue } from "../model/changes/new-values";
 import type { ChecklistItem } from "../model/checklist/checklist";
 import type { Notice } from "../model/checklist/notices";
 import type { ProviderVersion, Run, Step, TestResult, Tool } from "../model/run/picture";
+import { ACTIVITIES, type Activity } from "../model/timeline/shares";
+import type { Link, PhaseSpan, Timeline } from "../model/timeline/timeline";
 import type { Action } from "../parse/plan/plan";
 import type { Confidence, Fault, Finding, Severity } from "../rules/rule";
 import { uncheckedRules } from "../rules/unchecked";
@@ -54,6 +57,15 @@ export interface JsonRun extends JsonPlace {
   error: string | null;
   unit: string | null;
   tests: { name: string; result: TestResult["result"]; duration: number | null; error: string | null }[];
+  time: JsonTime | null;
+}
+
+/** Where a run's time went, in milliseconds. */
+export interface JsonTime {
+  spent: { on: Activity; duration: number }[];
+  phases: { name: PhaseSpan["name"]; duration: number }[];
+  resources: { address: string; duration: number }[];
+  chain: Link[];
 }
 
 export interface JsonApplied {
@@ -87,10 +99,8 @@ export interface JsonReport {
 type Locate = (place: Place) => JsonPlace;
 
 /** `inputs` tells for each input which argument it came from. */
-export function jsonReport(
-  { overview, runs, exchanges, plans, loggedChanges, findings }: Report,
-  inputs: readonly { file: number }[],
-): JsonReport {
+export function jsonReport(report: Report, inputs: readonly { file: number }[]): JsonReport {
+  const { overview, runs, exchanges, plans, loggedChanges, findings } = report;
   const locate = locator(inputs.map(({ file }) => file));
   return {
     format: JSON_FORMAT,
@@ -99,7 +109,7 @@ export function jsonReport(
     platform: overview.platform ?? null,
     commands: overview.commands,
     outcome: overview.outcome,
-    runs: runs.map((run) => jsonRun(run, locate)),
+    runs: runs.map((run) => jsonRun(run, timelineOfRun(report, run.index), locate)),
     slice: overview.slice,
     checklist: overview.checklist,
     notices: overview.notices,
@@ -137,7 +147,11 @@ function locator(files: readonly number[]): Locate {
   return ({ input, lines }) => ({ ...origins[input], lines });
 }
 
-function jsonRun({ command, outcome, duration, failure, unit, tests, place }: RunRow, locate: Locate): JsonRun {
+function jsonRun(
+  { command, outcome, duration, failure, unit, tests, place }: RunRow,
+  timeline: Timeline | undefined,
+  locate: Locate,
+): JsonRun {
   return {
     command: command ?? null,
     outcome,
@@ -150,7 +164,17 @@ function jsonRun({ command, outcome, duration, failure, unit, tests, place }: Ru
       duration: it.duration ?? null,
       error: it.error ?? null,
     })),
+    time: timeline ? jsonTime(timeline) : null,
     ...locate(place),
+  };
+}
+
+function jsonTime({ spent, phases, lanes, chain }: Timeline): JsonTime {
+  return {
+    spent: ACTIVITIES.map((on) => ({ on, duration: spent[on] })),
+    phases: phases.map(({ name, start, end }) => ({ name, duration: end - start })),
+    resources: lanes.flatMap(({ kind, name, busy }) => (kind === "resource" ? { address: name, duration: busy } : [])),
+    chain,
   };
 }
 

@@ -4,6 +4,7 @@ import { Recent } from "./recent";
 import { Catalog } from "./report/catalog";
 import { Messages } from "./requests/messages";
 import { RequestsView } from "./requests/requests-view";
+import { TimelineView } from "./timeline/timeline-view";
 import { TriageView } from "./triage/triage-view";
 
 /** What the screens make of one report. Each is built when it is first asked for. */
@@ -12,6 +13,7 @@ export class ReportViews {
   readonly messages: Messages;
   private requestsView: RequestsView | undefined;
   private readonly triageViews = new Recent<TriageView>(4);
+  private readonly timelineViews = new Recent<TimelineView>(2);
 
   constructor(
     private readonly session: Session,
@@ -24,6 +26,12 @@ export class ReportViews {
   get requests(): RequestsView {
     this.requestsView ??= new RequestsView(this.catalog, this.messages);
     return this.requestsView;
+  }
+
+  /** Of that run, or else of the slowest. */
+  timelineOf(wanted: number | null): TimelineView {
+    const run = this.report.runs[wanted ?? -1]?.index;
+    return this.timelineViews.get(run ?? "slowest", () => new TimelineView(this.catalog, run));
   }
 
   get triage(): TriageView {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { configAddress } from "../../../lib/parse/plan/address";
 import { cx } from "../cx";
 import { LogText } from "./log-text";
 
@@ -10,4 +11,11 @@ export function TailText({ text, tail, className }: { text: string; tail: number
       <LogText text={text.slice(tail)} className="truncate" />
     </span>
   );
+}
+
+/** A resource's address gives up its modules first, and else its type. */
+export function AddressText({ address }: { address: string }): ReactNode {
+  const own = configAddress(address);
+  const start = address.lastIndexOf(own);
+  return <TailText text={address} tail={start === 0 ? own.lastIndexOf(".") + 1 : Math.max(start, 0)} />;
 }

@@ -65,6 +65,7 @@ function toRun(draft: RunDraft, output: RunDraft | undefined, index: number): Ru
     tool: draft.tool ?? output?.tool,
     command: draft.command ?? output?.command ?? commandShown(steps, both),
     phases: draft.phases,
+    providerStarts: draft.providerStarts.starts,
     outcome: "unknown",
     interrupted: both.some((it) => it.interruptedAt !== undefined),
     error: undefined,
@@ -104,7 +105,7 @@ function joinSteps(logged: Step[], printed: Step[]): Step[] {
   const steps = [...logged];
   for (const step of printed) {
     const twin = twins.get(`${step.kind} ${step.address}`);
-    if (twin) Object.assign(twin, { id: step.id, outcome: step.outcome });
+    if (twin) Object.assign(twin, { id: step.id, outcome: step.outcome, took: twin.took ?? step.took });
     else steps.push(step);
   }
   return steps;

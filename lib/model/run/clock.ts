@@ -1,6 +1,6 @@
 import type { LogRecord } from "../../parse/log/record";
 
-/** When a run began and ended. Reading a timestamp costs, so only the first and the last ones are read. */
+/** When a run began and ended. Reading a timestamp costs, so only those that are asked for are read. */
 export class RunClock {
   start: number | undefined;
   end: number | undefined;
@@ -14,11 +14,15 @@ export class RunClock {
     else this.lastOfOthers = record;
   }
 
+  /** The time of the latest record so far. */
+  get now(): number | undefined {
+    const times = [this.end, this.lastOfCore?.time, this.lastOfOthers?.time].filter((time) => time !== undefined);
+    return times.length > 0 ? Math.max(...times) : undefined;
+  }
+
   /** Also lets go of the records, which would keep their blocks in memory. */
   stop(): void {
-    for (const time of [this.lastOfCore?.time, this.lastOfOthers?.time]) {
-      if (time !== undefined) this.end = Math.max(this.end ?? time, time);
-    }
+    this.end = this.now;
     this.lastOfCore = undefined;
     this.lastOfOthers = undefined;
   }

@@ -168,7 +168,7 @@ export function addStepMark(runs: RunSequence, mark: StepMark, line: number): vo
   else if (isWrite(mark) && runs.current.savedPlan && !runs.current.log.present) runs.begin(line);
   const run = runs.current;
   run.printed = true;
-  if (isWrite(mark)) run.enter("apply", line);
-  else if (mark.kind === "refresh" && !run.log.present) run.enter("plan", line);
-  run.steps.mark(mark, line);
+  if (isWrite(mark)) run.enter("apply", line, mark.time);
+  else if (mark.kind === "refresh" && !run.log.present) run.enter("plan", line, mark.time);
+  run.steps.mark(mark.edge === "start" ? { time: run.clock.now, ...mark } : mark, line);
 }

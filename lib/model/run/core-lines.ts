@@ -39,12 +39,12 @@ const STEP_LINES: Line[] = [
   [
     /^(.+): applying the planned (Create|Update|Delete) change/,
     ([, address, action], { record, runs }) => {
-      if (isResourceAddress(address)) runs.current.steps.markLogged(address, WRITES[action], record.first);
+      if (isResourceAddress(address)) runs.current.steps.markLogged(address, WRITES[action], record.first, record.time);
     },
   ],
   [
     /^vertex "(.+[^)])": visit complete/,
-    ([, vertex], { record, runs }) => runs.current.steps.leave(vertexAddress(vertex) ?? "", record.first),
+    ([, vertex], { record, runs }) => runs.current.steps.leave(vertexAddress(vertex) ?? "", record.first, record.time),
   ],
 ];
 
@@ -62,7 +62,7 @@ const LINES: Line[] = [
     /^CLI command args: \[\]string\{(?:"-[^"]*", )*"([a-z][a-z-]*)"/,
     ([, command], { record, runs }) => {
       runs.current.command = detach(command);
-      if (command === "init") runs.current.enter("init", record.first);
+      if (command === "init") runs.current.enter("init", record.first, record.time);
     },
   ],
   [
@@ -79,12 +79,17 @@ const LINES: Line[] = [
   ],
   [
     /^Starting graph walk: walk(Validate|Refresh|PlanDestroy|Plan|Apply|Destroy|Import)/,
-    ([, walk], { record, runs }) => runs.current.enter(WALKS[walk], record.first),
+    ([, walk], { record, runs }) => runs.current.enter(WALKS[walk], record.first, record.time),
   ],
 
   [
     /^(?:(?:provider|plugin): )?starting plugin(?:: path=(.*?)(?: args=.*)?)?$/,
-    ([, path], { record, versions }) => versions.addBinary(path ?? fieldText(record, "path") ?? ""),
+    ([, given], { record, runs, versions }) => {
+      const path = given ?? fieldText(record, "path") ?? "";
+      versions.addBinary(path);
+      const provider = providerOfBinary(path);
+      if (provider !== undefined) runs.current.providerStarts.begin(provider, record);
+    },
   ],
   [/^Provider \S+\/([a-z\d-]+) is overridden /, ([, name], { versions }) => versions.markDevelopment(name)],
   [/^checking for provider in .*/, ([line], { versions }) => versions.addPlatform(line)],
@@ -96,6 +101,8 @@ const LINES: Line[] = [
       // One provider is shut down as soon as its own work is done, while another may hang.
       const provider = providerOfBinary(path);
       if (provider !== undefined) run.liveProviders.delete(provider);
+      if (provider !== undefined && run.log.hasStart && run.phases.length === 0)
+        run.providerStarts.endSchema(provider, record);
       run.namesExits ||= provider !== undefined;
       run.log.hasEnd = !run.namesExits || run.liveProviders.size === 0;
     },

@@ -5,6 +5,7 @@ import { RunClock } from "./clock";
 import { CrashList } from "./crashes";
 import type { Mention } from "./diagnostics";
 import type { Phase, Remark, Run, TestResult, Tool } from "./picture";
+import { ProviderStarts } from "./provider-starts";
 import { StepList } from "./steps";
 
 /** A run while it is being read. */
@@ -15,6 +16,7 @@ export class RunDraft {
   readonly phases: Phase[] = [];
   readonly log: Run["log"] = { present: false, hasStart: false, hasEnd: false };
   readonly clock = new RunClock();
+  readonly providerStarts = new ProviderStarts();
   /** The first line which says that somebody stopped it. */
   interruptedAt: number | undefined;
   /** It asked whether to apply its plan. */
@@ -64,11 +66,11 @@ export class RunDraft {
     this.landmarks.push({ input: this.place.input, lines: [first, last] });
   }
 
-  enter(name: Phase["name"], line: number): void {
+  enter(name: Phase["name"], line: number, time: number | undefined = this.clock.now): void {
     const current = this.phases.at(-1)?.name;
     if (current === name) return;
     if (current !== undefined) this.steps.endReads(line - 1);
-    this.phases.push({ name, line });
+    this.phases.push({ name, line, time });
   }
 }
 

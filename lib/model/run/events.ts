@@ -52,7 +52,8 @@ function readHook(record: LogRecord, runs: RunSequence, edge: StepMark["edge"], 
   const hook = objectField(record, "hook");
   const address = textAt(hook, "resource", "addr");
   const kind = isRefresh ? "refresh" : KINDS.find((it) => it === textAt(hook, "action"));
-  if (address && kind) addStepMark(runs, { address, kind, edge, id: textAt(hook, "id_value") }, record.first);
+  if (address && kind)
+    addStepMark(runs, { address, kind, edge, id: textAt(hook, "id_value"), time: record.time }, record.first);
 }
 
 function readDiagnostic(record: LogRecord, input: number, runs: RunSequence): void {

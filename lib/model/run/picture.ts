@@ -19,6 +19,22 @@ export interface ProviderVersion {
 export interface Phase {
   name: "init" | "validate" | "refresh" | "plan" | "apply" | "import";
   line: number;
+  time: number | undefined;
+}
+
+/** A line of a log, and when it was written. */
+export interface Moment {
+  time: number;
+  line: number;
+}
+
+/** One start of a provider's process. */
+export interface ProviderStart {
+  provider: string;
+  begun: Moment;
+  ready: Moment | undefined;
+  /** Its exit, if it was started only to give its schema. */
+  schemaRead: Moment | undefined;
 }
 
 /** One refresh, read or write of one resource. */
@@ -29,6 +45,10 @@ export interface Step {
   /** From the line that starts it to the line that ends it, or to the last that it can have lasted. */
   place: Place;
   outcome: "completed" | "failed" | "unknown";
+  /** When it began. For a line of the console, that is the time of the log record before it. */
+  time: number | undefined;
+  /** In milliseconds, for as long as it is said to have lasted. The console tells whole seconds. */
+  took: number | undefined;
   run: number;
 }
 
@@ -134,6 +154,7 @@ export interface Run extends Happenings {
   /** Such as `plan` or `apply`. */
   command: string | undefined;
   phases: Phase[];
+  providerStarts: ProviderStart[];
   /** `cancelled`: somebody stopped it, or did not approve its plan. */
   outcome: "succeeded" | "failed" | "crashed" | "cancelled" | "unknown";
   /** Somebody stopped it, so the errors that follow are no fault. */

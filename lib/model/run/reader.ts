@@ -47,7 +47,10 @@ export class RunReader {
     else {
       unit.console.interrupt();
       if (record.kind === "log") this.addLog(record, unit.runs);
-      else readEvent(record, this.input, unit.runs, this.versions);
+      else {
+        readEvent(record, this.input, unit.runs, this.versions);
+        unit.runs.current.clock.see(record);
+      }
     }
     const { lines } = unit.runs.current.place;
     if (record.last > lines[1]) lines[1] = record.last;
@@ -120,6 +123,7 @@ export class RunReader {
 
   private addProviderLine(record: LogRecord, provider: string, run: RunDraft): void {
     run.log.hasEnd = false;
+    run.providerStarts.seeProviderLine(provider, record);
     if (!run.liveProviders.has(provider)) run.liveProviders.add(detach(provider));
     if (record.logger !== this.lastLogger) {
       this.lastLogger = record.logger;

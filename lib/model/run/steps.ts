@@ -8,6 +8,9 @@ export interface StepMark {
   kind: Step["kind"];
   edge: "start" | "going" | "completed" | "failed";
   id?: string;
+  time?: number;
+  /** How many milliseconds the line says that it has lasted. */
+  took?: number;
 }
 
 const PROGRESS_WORDS = new Map<string, [Step["kind"], StepMark["edge"]]>([
@@ -49,6 +52,7 @@ const WORDS = [...PROGRESS_WORDS.keys()].join("|").replaceAll(".", "\\.");
 const HAS_WORDS = new RegExp(`: (?:${WORDS})`);
 const PROGRESS = new RegExp(String.raw`^\s*(${ADDRESS})(?: \(deposed[^)]*\))?: (${WORDS})(.*)`, "u");
 const ID = /\[[a-z_]+=(.*)\]|\(ID: (.*)\)|^ "(.*)"\.\.\./;
+const ELAPSED = /(?:^ after |[[(]|, )(?:(\d+)h)?(?:(\d+)m)?(\d+)s(?: elapsed|$| [[(])/;
 
 /** Reads a line such as `x_thing.a: Creation complete after 2s [id=7]`. */
 export function progressMark(line: string): StepMark | undefined {
@@ -57,8 +61,15 @@ export function progressMark(line: string): StepMark | undefined {
   if (!match || !meaning) return undefined;
   const [kind, edge] = meaning;
   // "Still …" lines shorten the id.
-  const id = edge === "going" ? null : ID.exec(match[3].slice(0, 2000));
-  return { address: match[1], kind, edge, id: id?.[1] ?? id?.[2] ?? id?.[3] };
+  const rest = match[3].slice(0, 2000);
+  const id = edge === "going" ? null : ID.exec(rest);
+  const took = edge === "start" ? undefined : elapsedIn(rest);
+  return { address: match[1], kind, edge, id: id?.[1] ?? id?.[2] ?? id?.[3], took };
+}
+
+function elapsedIn(text: string): number | undefined {
+  const match = ELAPSED.exec(text);
+  return match?.slice(1).reduce((milliseconds, part) => milliseconds * 60 + Number(part ?? 0) * 1000, 0);
 }
 
 export function isWrite({ kind }: Pick<Step, "kind">): boolean {
@@ -74,17 +85,19 @@ export class StepList {
 
   constructor(private readonly input: number) {}
 
-  mark({ address, kind, edge, id }: StepMark, line: number): void {
+  mark({ address, kind, edge, id, time, took }: StepMark, line: number): void {
     const key = `${kind} ${address}`;
     const first = (edge !== "start" && isWrite({ kind }) && this.entered.get(address)) || line;
     const step = this.open.get(key) ?? this.begin(detach(key), detach(address), kind, first);
     if (id !== undefined) step.id = detach(id);
+    if (edge === "start") step.time = time ?? step.time;
+    else step.took = took ?? since(step, time) ?? step.took;
     if (edge === "completed" || edge === "failed") this.close(key, line, edge);
   }
 
   /** The log's word that a write begins, which can come after the console has told all of it. */
-  markLogged(address: string, kind: Step["kind"], line: number): void {
-    if (this.latestWrites.get(address)?.kind !== kind) this.mark({ address, kind, edge: "start" }, line);
+  markLogged(address: string, kind: Step["kind"], line: number, time: number | undefined): void {
+    if (this.latestWrites.get(address)?.kind !== kind) this.mark({ address, kind, edge: "start", time }, line);
   }
 
   /** The graph is about to write this address, in a way that it does not tell. The console's line for that may be torn. */
@@ -93,8 +106,12 @@ export class StepList {
   }
 
   /** The graph has left this address, so nothing that was begun for it goes on. */
-  leave(address: string, line: number): void {
-    for (const kind of ["refresh", "read", "create", "update"]) this.close(`${kind} ${address}`, line, "unknown");
+  leave(address: string, line: number, time: number | undefined): void {
+    for (const kind of ["refresh", "read", "create", "update"]) {
+      const step = this.open.get(`${kind} ${address}`);
+      if (step) step.took = since(step, time);
+      this.close(`${kind} ${address}`, line, "unknown");
+    }
   }
 
   /** No line ends a refresh: it can last until its phase is over. */
@@ -108,7 +125,16 @@ export class StepList {
 
   private begin(key: string, address: string, kind: Step["kind"], line: number): Step {
     const place: Step["place"] = { input: this.input, lines: [line, line] };
-    const step: Step = { address, kind, id: undefined, place, outcome: "unknown", run: 0 };
+    const step: Step = {
+      address,
+      kind,
+      id: undefined,
+      place,
+      outcome: "unknown",
+      time: undefined,
+      took: undefined,
+      run: 0,
+    };
     this.steps.push(step);
     this.open.set(key, step);
     if (isWrite(step)) this.latestWrites.set(address, step);
@@ -122,4 +148,8 @@ export class StepList {
     step.outcome = outcome;
     this.open.delete(key);
   }
+}
+
+function since({ time: start }: Step, time: number | undefined): number | undefined {
+  return start === undefined || time === undefined ? undefined : Math.max(time - start, 0);
 }
