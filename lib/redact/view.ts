@@ -1,5 +1,5 @@
 import { traitsOf } from "../parse/log/traits";
-import { wrapMarker } from "../parse/log/wraps";
+import { wrapMarker } from "../parse/log/wrap-marks";
 import type { RawSource, RedactedSource } from "../source/source";
 import { findEdits } from "./edits";
 import { decode, encode, NEWLINE } from "./match/bytes";

@@ -9,6 +9,8 @@ export interface Line {
   first: number;
   last: number;
   unit: string;
+  /** The container, pod or job that its wrappers name. */
+  origin: string;
   /** A wrapper says that it went to standard output, so it is no part of a log record. */
   stdout: boolean;
   /** Set by a wrapper that has replaced the line's own head. */

@@ -4,6 +4,7 @@ import type { Entry } from "./entry";
 import { hasFields, timestampSuffixAt } from "./fields";
 import { type Head, providerOfLogger, readFullHead, startsWrite } from "./head";
 import { withoutCarriageReturns } from "./line";
+import { mayHaveTypography } from "./wrappers/typography";
 import { CUT_MARK, WHOLE_MARK } from "./wraps";
 
 // A short cut for the bulk of a large log: entries that nothing wraps, cuts or interrupts are taken from a block's
@@ -23,9 +24,9 @@ export class PlainReader {
 
   constructor(
     private readonly text: string,
-    hasColours: boolean,
+    isDecorated: boolean,
   ) {
-    this.needsCare = hasColours || hasMarks(text);
+    this.needsCare = isDecorated || hasMarks(text);
   }
 
   entryAt(start: number, line: number): Entry | undefined {
@@ -88,7 +89,7 @@ export class PlainReader {
   }
 
   private isOdd(own: string): boolean {
-    return this.needsCare && (mayHaveColours(own) || hasMarks(own));
+    return this.needsCare && (mayHaveColours(own) || mayHaveTypography(own) || hasMarks(own));
   }
 }
 

@@ -9,7 +9,10 @@ import { Rejoiner } from "./rejoin";
 import { RouteReader } from "./routes";
 import { SpreadJson } from "./spread-json";
 import { traitsOf } from "./traits";
-import { type UnwrapHints, unwrap } from "./wrappers";
+import { undecorated } from "./wrappers/infer";
+import { unwrapKnown } from "./wrappers/known";
+import { type LineStage, stackLayers } from "./wrappers/layer";
+import { mayHaveTypography } from "./wrappers/typography";
 
 const CARRIAGE_RETURN = 13;
 
@@ -37,28 +40,35 @@ function afterLines(text: string, count: number): number {
 /** Lines are rejoined, unwrapped, grouped into entries, and those into the writes that they were. */
 class RecordReader {
   private readonly ready: LogRecord[] = [];
-  private readonly hints: UnwrapHints = { colours: false, tabs: false };
+  /** False when the block at hand is known to hold none. */
+  private readonly mayHave = { decoration: false, tabs: false };
   private readonly routes: RouteReader;
   private readonly entries = new EntryReader((entry) => this.routes.add(entry));
   private readonly spread = new SpreadJson((line) => this.entries.add(line));
   private readonly lines: Rejoiner;
+  private readonly layers: LineStage;
   private readonly isWrapped: boolean;
 
   constructor(source: Source) {
     const traits = traitsOf(source);
     const addUnwrapped = (line: Line): void => this.spread.add(line);
     this.routes = new RouteReader((entry) => this.ready.push(new EntryRecord(entry, traits.anchor)));
-    this.lines = new Rejoiner(traits, (line) => unwrap(line, this.hints, addUnwrapped));
-    this.isWrapped = traits.wrapped;
+    this.layers = stackLayers(traits.layers, (line) => {
+      const { decoration, tabs } = this.mayHave;
+      unwrapKnown(decoration ? undecorated(line, traits.typography) : line, tabs, addUnwrapped);
+    });
+    this.lines = new Rejoiner(traits, (line) => this.layers.add(line));
+    this.isWrapped = traits.wrapped || traits.layers.length > 0;
   }
 
   /** Takes whole lines, and gives the records that are complete. */
   read(text: string, firstLine: number): LogRecord[] {
-    const { lines, hints } = this;
+    const { lines, mayHave } = this;
     // A line that the rejoiner still holds is of an earlier block.
-    hints.colours = lines.holdsLines || mayHaveColours(text);
-    hints.tabs = lines.holdsLines || text.includes("\t");
-    const plain = this.isWrapped ? undefined : new PlainReader(text, hints.colours);
+    const isUnknown = lines.holdsLines || this.isWrapped;
+    mayHave.decoration = isUnknown || mayHaveColours(text) || mayHaveTypography(text);
+    mayHave.tabs = isUnknown || text.includes("\t");
+    const plain = this.isWrapped ? undefined : new PlainReader(text, mayHave.decoration);
 
     for (let start = 0, number = firstLine; start < text.length; ) {
       const entry = lines.holdsLines ? undefined : plain?.entryAt(start, number);
@@ -82,6 +92,7 @@ class RecordReader {
 
   finish(): LogRecord[] {
     this.lines.finish();
+    this.layers.finish();
     this.spread.finish();
     this.entries.finish();
     this.routes.finish();

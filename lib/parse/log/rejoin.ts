@@ -1,8 +1,15 @@
-import { join, linePassage, type Passage } from "../../source/passage";
+import { join, linePassage, type Passage, slice } from "../../source/passage";
 import type { Line } from "./line";
-import { startsAfresh } from "./shapes";
-import type { Traits } from "./traits";
-import { CUT_MARK, looksOverlong, looksWrapped, WHOLE_MARK } from "./wraps";
+import {
+  CUT_MARK,
+  goesOn,
+  hasLostSpace,
+  looksOverlong,
+  looksWrapped,
+  marginLength,
+  WHOLE_MARK,
+  type Wrap,
+} from "./wraps";
 
 // The last character is a space, or "+" to go on with that stream's previous line.
 const GITLAB_PREFIX = /^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}Z ([0-9a-f]{2}[OE])([ +]|$)/;
@@ -17,6 +24,7 @@ interface Held {
   /** GitLab's stream, or "". */
   stream: string;
   cut: "marked" | "by-length" | undefined;
+  lostSpace: boolean;
 }
 
 /** Puts together the lines that a console or a CI runner has cut. */
@@ -24,7 +32,7 @@ export class Rejoiner {
   private readonly held: Held[] = [];
 
   constructor(
-    private readonly traits: Traits,
+    private readonly wrap: Wrap,
     private readonly emit: (line: Line) => void,
   ) {}
 
@@ -38,18 +46,21 @@ export class Rejoiner {
     const text = marked ? physical.slice(0, -1) : physical === POWERSHELL_EMPTY_LINE ? "" : physical;
     const gitlab = text[26] === "Z" ? GITLAB_PREFIX.exec(text) : null;
     const cut = mark === CUT_MARK ? "marked" : !marked && this.looksCut(text) ? "by-length" : undefined;
-    const start = gitlab ? gitlab[0].length : leadingNoise(text);
+    const lostSpace = cut === "by-length" && hasLostSpace(text, this.wrap);
+    const earlier = gitlab ? this.continuedStream(gitlab[1], gitlab[2]) : this.wrappedLine(text);
+    const start = gitlab ? gitlab[0].length : earlier ? marginLength(text, this.wrap) : leadingNoise(text);
     const piece = linePassage(start > 0 ? text.slice(start) : text, number, start);
 
-    const earlier = gitlab ? this.continuedStream(gitlab[1], gitlab[2]) : this.wrappedLine(text);
     if (earlier) {
-      earlier.pieces.push(piece);
+      earlier.pieces.push(earlier.lostSpace ? join([slice(piece, 0, 0), piece], " ") : piece);
+      earlier.lostSpace = lostSpace;
       earlier.last = number;
       earlier.cut = cut;
       return;
     }
     this.release(gitlab ? GITLAB_LOOKBACK : 0);
-    if (gitlab || cut) this.held.push({ pieces: [piece], first: number, last: number, stream: gitlab?.[1] ?? "", cut });
+    if (gitlab || cut)
+      this.held.push({ pieces: [piece], first: number, last: number, stream: gitlab?.[1] ?? "", cut, lostSpace });
     else this.emit(newLine(piece, number, number, false));
   }
 
@@ -58,7 +69,7 @@ export class Rejoiner {
   }
 
   private looksCut(text: string): boolean {
-    return looksWrapped(text, this.traits) || looksOverlong(text);
+    return looksWrapped(text, this.wrap) || looksOverlong(text);
   }
 
   private continuedStream(stream: string, flag: string): Held | undefined {
@@ -69,14 +80,16 @@ export class Rejoiner {
     if (this.held.length === 0) return undefined;
     const previous = this.held[this.held.length - 1];
     // Redaction may have left nothing of a marked line's rest.
-    const continues = previous.cut === "marked" || (previous.cut && this.traits.wrapped && next !== "");
-    return continues && !startsAfresh(next) ? previous : undefined;
+    const continues = previous.cut === "marked" || (previous.cut && this.wrap.wrapped && next !== "");
+    return continues && goesOn(previous.pieces[previous.pieces.length - 1].text, next, this.wrap)
+      ? previous
+      : undefined;
   }
 
   private release(keep: number): void {
     while (this.held.length > keep) {
       const { pieces, first, last, cut } = this.held.shift() as Held;
-      this.emit(newLine(join(pieces, ""), first, last, cut !== undefined && !this.traits.wrapped));
+      this.emit(newLine(join(pieces, ""), first, last, cut !== undefined && !this.wrap.wrapped));
     }
   }
 }
@@ -87,6 +100,7 @@ function newLine(passage: Passage, first: number, last: number, overlong: boolea
     first,
     last,
     unit: "",
+    origin: "",
     stdout: false,
     head: undefined,
     extra: undefined,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { textSource } from "../../source/text";
 import { recordsOf } from "../../testing/records";
 import { asPowerShell } from "../../testing/wrappings";
-import { wrapMarker } from "./wraps";
+import { wrapMarker } from "./wrap-marks";
 
 const HEAD = "2024-03-04T09:10:11.123Z [DEBUG]";
 const messages = (text) => recordsOf(text).map((record) => record.message.text);

@@ -1,8 +1,7 @@
 import { comparePlaces } from "../../model/run/lists";
 import { gapMark, sliceHeading } from "../../model/run/slice-marks";
-import { startsAfresh } from "../../parse/log/shapes";
 import { type Traits, traitsOf } from "../../parse/log/traits";
-import { CUT_MARK, looksWrapped, WHOLE_MARK } from "../../parse/log/wraps";
+import { CUT_MARK, cutMark, goesOn, looksWrapped, WHOLE_MARK } from "../../parse/log/wraps";
 import { blockOfLine, type LineRange, type Place, type RedactedSource, readLines } from "../../source/source";
 import { type DerivedBlock, derivedSource, fixedBlock } from "../derived";
 
@@ -102,7 +101,7 @@ function withWrapsMarked(lines: string[], traits: Traits): string[] {
   return texts.map((text, index) => {
     const isMarked = text.endsWith(CUT_MARK) || text.endsWith(WHOLE_MARK);
     const next = texts[index + 1];
-    const continues = !isMarked && looksWrapped(text, traits) && next && !startsAfresh(next);
-    return continues ? text + CUT_MARK + lines[index].slice(text.length) : lines[index];
+    const continues = !isMarked && looksWrapped(text, traits) && next && goesOn(text, next, traits);
+    return continues ? text + cutMark(text, traits) + lines[index].slice(text.length) : lines[index];
   });
 }

@@ -1,13 +1,15 @@
-import { replace, slice, splitLines } from "../../source/passage";
-import { hasColourInsideWord, mayHaveColours, withoutColours } from "../../text/colours";
-import { headFromWrapper, readHead } from "./head";
-import { readJsonObject } from "./json-object";
-import type { Line } from "./line";
+import { replace, slice, splitLines } from "../../../source/passage";
+import { withoutColours } from "../../../text/colours";
+import { headFromWrapper, readHead } from "../head";
+import { readJsonObject } from "../json-object";
+import type { Line } from "../line";
 
-/** A prefix that something puts before each line. Its named groups say what it tells. */
+// The wrappers that inference cannot learn: they stand on few lines, or say more than where the line starts.
+
 interface Wrapper {
   /** The characters that it can begin with: most lines are turned away by this alone. */
   starts: RegExp;
+  /** Its named groups say what it tells. */
   prefix: RegExp;
 }
 
@@ -18,13 +20,9 @@ const TERRAGRUNT_TOOL = String.raw`(?:(?:tofu|terraform)(?:\.exe)?:(?: |$))?`;
 
 const WRAPPERS: readonly Wrapper[] = [
   // GitHub Actions and Azure DevOps.
-  { starts: /2/, prefix: new RegExp(`^${CI_STAMP}`) },
   { starts: /#/, prefix: /^##\[(?:error|warning|debug)\](?=\d{4}[-/]|Error: |[╷│╵])/ },
   // GitLab's folds.
   { starts: /s/, prefix: /^section_(?:start|end):\d+:[\w.-]+(?:\[[\w=,]*\])?\r/ },
-  // Jenkins.
-  { starts: /\[/, prefix: /^\[\d{4}-\d\d-\d\dT[\d:.]+Z\](?: |$)/ },
-  { starts: /[012]/, prefix: /^\d\d:\d\d:\d\d(?: {2}| ?$)/ },
   // Terragrunt: its default, bare and key-value formats, and the prefix of old versions.
   {
     starts: /[012]/,
@@ -53,27 +51,19 @@ const BY_FIRST_CHARACTER = Array.from({ length: 128 }, (_, code) =>
 );
 
 /** `gh run view --log`: the job and the step. */
-const JOB_AND_STEP = new RegExp(String.raw`^(?<unit>[^\t]{1,200})\t[^\t]{0,300}\t(?=${CI_STAMP})\ufeff?`);
+const JOB_AND_STEP = new RegExp(String.raw`^(?<unit>[^\t]{1,200})\t[^\t]{0,300}\t${CI_STAMP}`);
+/** A runner's clock, for an excerpt in which no line of Terraform's shows where the prefix ends. */
+const CLOCK = new RegExp(String.raw`^(?:${CI_STAMP}|\[\d{4}-\d\d-\d\dT[\d:.]+Z\](?: |$)|\d\d:\d\d:\d\d(?: {2}| ?$))`);
 const FORWARDED_LOG = "TF_LOG: ";
 
-export interface UnwrapHints {
-  /** False when the block at hand is known to hold none. */
-  colours: boolean;
-  tabs: boolean;
-}
-
-/** Takes colours and all prefixes off the line, sets its head, and hands on what is left. */
-export function unwrap(line: Line, hints: UnwrapHints, emit: (line: Line) => void): void {
-  if (hints.colours && mayHaveColours(line.passage.text)) {
-    line.rejoined ||= hasColourInsideWord(line.passage.text);
-    line.passage = withoutColours(line.passage);
-  }
+/** Takes the known prefixes off the line, sets its head, and hands on what is left. */
+export function unwrapKnown(line: Line, mayHaveTabs: boolean, emit: (line: Line) => void): void {
   for (let depth = 0; depth < WRAPPERS.length; depth++) {
     const { text } = line.passage;
     line.head = readHead(text);
     if (line.head) break;
     if (text.startsWith('{"time":') && unwrapTerragruntJson(line, emit)) return;
-    const match = matchWrapper(text, hints);
+    const match = matchWrapper(text) ?? (text[0] === " " ? null : matchStamp(text, mayHaveTabs));
     if (!match) break;
     line.passage = slice(line.passage, match[0].length);
     if (match[0].endsWith("msg=")) unquote(line);
@@ -82,12 +72,26 @@ export function unwrap(line: Line, hints: UnwrapHints, emit: (line: Line) => voi
   emit(line);
 }
 
-function matchWrapper(text: string, hints: UnwrapHints): RegExpExecArray | null {
+/** Where the first known wrapper starts in what precedes `end`, or `end`. */
+export function knownWrapperAt(text: string, end: number): number {
+  if (JOB_AND_STEP.test(text)) return 0;
+  for (let at = 0; at < end; at++) {
+    const startsWord = at === 0 || !/\w/.test(text[at - 1]);
+    if (startsWord && (text.startsWith('{"', at) || matchWrapper(text.slice(at)))) return at;
+  }
+  return end;
+}
+
+function matchWrapper(text: string): RegExpExecArray | null {
   for (const { prefix } of BY_FIRST_CHARACTER[text.charCodeAt(0)] ?? []) {
     const match = prefix.exec(text);
     if (match) return match;
   }
-  return hints.tabs ? JOB_AND_STEP.exec(text) : null;
+  return null;
+}
+
+function matchStamp(text: string, mayHaveTabs: boolean): RegExpExecArray | null {
+  return CLOCK.exec(text) ?? (mayHaveTabs ? JOB_AND_STEP.exec(text) : null);
 }
 
 /** True if the wrapper has taken the line's head for its own. */
