@@ -33,7 +33,7 @@ describe.each(loadCases())("$name", (testCase) => {
     const note = `It fails for ${secrets.find(({ value }) => value.length >= 16 && value.length < 200)?.value ?? "me"} too`;
     const texts = [await copyReply(session), JSON.stringify(jsonReport(report, session.inputs))];
     for (const index of report.findings.keys()) texts.push(await copyFinding(session, index));
-    for (const format of FORMATS.filter((it) => it !== "har" || report.exchanges.length > 0)) {
+    for (const format of FORMATS.filter((it) => !it.startsWith("har") || report.exchanges.length > 0)) {
       const files = await exportFiles(session, { format, note });
       const [text] = Object.values(files);
       if (format === "har") expect(harErrors(JSON.parse(text))).toEqual([]);
