@@ -28,10 +28,14 @@ const ANNOUNCES_ERROR = /\b(?:errors?|fails?|failed|failure|actual)\b/i;
 const LEADING_ADDRESS = new RegExp(String.raw`^(${ADDRESS})(?: \(destroy\))?: (?=\S)`, "u");
 const ERROR_LABEL = /^[*_]*(?:\[ERROR\]|error(?: message)?[*_]*:)[*_]* +/i;
 const BULLET = /^\s*(?:[-*•]|\d+\.) +/;
+/** A whole line in bold or italics, or as a heading. */
+const EMPHASIS = /^(?:(\*{1,3}|_{1,3})(?=\w)([^*]+)\1|#{1,6} +(Error: .*))$/;
 const BAR = /^\s*│ ?/;
 const INLINE_CODE = /(`+)([^`]{12,})\1|<(?:code|pre)>([^<]{12,})</g;
 /** People quote their own words too, so this counts only after words that announce an error. */
 const QUOTED_ERROR = /\b(?:error|fails with|failed with)(?: message)?:? ["“]([^"“”]{12,})["”]/i;
+/** Terraform's own head, run on in a sentence. */
+const HEAD_IN_SENTENCE = /\b(?:with|gets?|got|getting|returns|gives|throws|says|see):? Error: (\S+ \S+ \S.*)/;
 /** Configuration, a diff, data, a comment, a command or a wire dump. */
 const OTHER_TEXT = /^(?:[-+~] +)?(?:[\w"-]+ *=|[{}[\]<]|"(?!StatusCode")|#|\/\/|\$ |HTTP\/|Warning: )/;
 const LIST_HEAD = /\d+ error\S* occurred:$/;
@@ -116,7 +120,7 @@ export class HeadlessErrors {
     if (text.startsWith("with ") && isSourceLine(text)) return this.beginAtSource(line, text);
     const isFenced = line.fence !== undefined;
     const inline = isFenced ? undefined : errorInSentence(text);
-    const said = inline ?? text.replace(BULLET, "");
+    const said = inline ?? text.replace(BULLET, "").replace(EMPHASIS, "$2$3");
     const isError = isFenced
       ? readsAsPastedError(said, this.isAnnounced)
       : readsAsBareError(said, line.quoted || said !== text, this.isAnnounced);
@@ -143,7 +147,8 @@ function addressOf(text: string): string | undefined {
 }
 
 function errorInSentence(text: string): string | undefined {
-  if (!/[`<"“]/.test(text)) return undefined;
+  const headed = OTHER_TEXT.test(text) || OPENING.test(text) ? undefined : HEAD_IN_SENTENCE.exec(text)?.[1];
+  if (headed || !/[`<"“]/.test(text)) return headed;
   const spans = Array.from(text.matchAll(INLINE_CODE), (it) => (it[2] ?? it[3]).trim());
   const code = spans.find((it) => readsAsPastedError(it, ANNOUNCES_ERROR.test(text.replace(INLINE_CODE, ""))));
   const quoted = code || OTHER_TEXT.test(text) || OPENING.test(text) ? undefined : QUOTED_ERROR.exec(text)?.[1];

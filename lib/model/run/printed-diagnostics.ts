@@ -8,11 +8,13 @@ const BAR = /^\s*(?:│|Γöé|â”‚|\|) ?/;
 const BOX_EDGE = /^\s*(?:[╷╵]|Γò[╖╡]|â•[·µ])\s*$/;
 /** Backticks that a reporter put right before a diagnostic. */
 const OPENING_MARKS = /^\s*`+(?=\s*(?:[│╷]|Error: ))/;
+/** A box whose line ends were lost, as in a form's field of one line. */
+const FLATTENED_BOX = /│ (?:Error|Warning): [^│]+│/;
 const HEADING = /^(\s*)(?:Error: )?(Error|Warning): +(\S.*)/;
 const OLD_HEADING = /^Error (?:applying plan|refreshing state|running plan|locking state|loading state):/;
 /** What cannot be part of a diagnostic that has no box. */
 const OTHER_TEXT =
-  /^\s*(?:```|~~~|#{1,6} |<\/?details|\$ |--- (?:FAIL|PASS)|=== [A-Z]|##\[|Stack trace from|panic: |Releasing state lock|(?:Terraform|OpenTofu) (?:used|will perform|planned)|Plan: \d|─{20})/;
+  /^\s*(?:```|~~~|\{(?:code|noformat)\}|#{1,6} |<\/?details|\$ |--- (?:FAIL|PASS)|=== [A-Z]|##\[|Stack trace from|panic: |Releasing state lock|(?:Terraform|OpenTofu) (?:used|will perform|planned)|Plan: \d|─{20})/;
 const REQUEST_LINE = /^[A-Z]{3,7} \S+ HTTP\/\d/;
 const WITH = /^\s*with (\S.*),$/;
 const SOURCE = /^\s*on \S.* line \d+(?:, in (resource|data) "([^"]+)" "([^"]+)")?.*:$/;
@@ -49,8 +51,17 @@ export class PrintedDiagnostics {
   ) {}
 
   /** Tells whether the line belongs to a diagnostic. */
-  add({ text: whole, number, quoted }: MarkedLine): boolean {
-    if (!this.open && !/Error|Warning|[╷╵ò•]/.test(whole)) return false;
+  add(line: MarkedLine): boolean {
+    if (!this.open && !/Error|Warning|[╷╵ò•]/.test(line.text)) return false;
+    const start = this.open ? -1 : line.text.search(FLATTENED_BOX);
+    if (start < 0) return this.addLine(line);
+    const box = line.text.slice(start).replace(/`+\s*$/, "");
+    for (const text of box.split(/\s*(?=[│╷╵])/)) this.addLine({ ...line, text });
+    this.close();
+    return true;
+  }
+
+  private addLine({ text: whole, number, quoted }: MarkedLine): boolean {
     // Marks that begin inside a diagnostic are those of a transcript that it quotes.
     if (this.quoted && !quoted) this.close();
     if (!this.open) this.quoted = quoted;

@@ -35,6 +35,8 @@ const NOT_NAMES =
 const QUESTION = /^[\w .&/()-]{1,40} versions?(?:\(s\))?\??$/i;
 const ANSWER = pattern(String.raw`^[\s\x60*"-]*(?:version:? |= ?)?v?(VERSION)(?!\.\d)`, "i");
 const NAMED_ANSWER = pattern(String.raw`^[\s\x60*"-]*(?:[\w.-]+/){1,2}${NAME}${GAP}(VERSION)`, "i");
+/** In a section on versions. It may as well be the server's, so it counts only for a provider that is in use. */
+const LISTED = pattern(String.raw`(?<![\w.-])([\w-]+/)?${NAME}${GAP}(VERSION)(?!\.\d)`, "gi");
 const NOT_IN_NAME = /^(?:versions?|s|providers?|plugin|cli|core|used|what|which|are|you|do|use)$/;
 const SOURCE = /^\s*(?:source\s*=\s*|provider )"(?:[\w.-]+\/){1,2}([a-z\d-]+)"/i;
 const PINNED = pattern(String.raw`^\s*version\s*=\s*"=? ?v?(VERSION)"`);
@@ -44,6 +46,8 @@ const WORTH_READING =
   /(?<![\d.])\d+\.\d+\.\d+(?!\d|\.\d)|[Vv]ersion|\bsource\s*=|provider[-. ]|_(?:amd64|arm|386)| in [/~.A-Z]|(?:Terraform|OpenTofu) will/;
 const MAX_LINE = 600;
 const EMPHASIS = /\b__?([A-Za-z][^_]*)__?\b/g;
+const TAG = /<\/?(?:b|i|em|strong|code|br|p|li|td|th)\s?\/?>/g;
+const PLUGIN_PATH = /\S*\/providers\/\S*/g;
 
 /** What may stand between a question and its answer: nothing, a rule, or a template's comment. */
 const FILLER = /^[\s|:=-]*$|^\s*<!--|-->\s*$/;
@@ -57,6 +61,7 @@ interface Question {
 /** Reads versions from console lines: the output of `version` and `init`, and an issue's sentences and tables. */
 export class PrintedVersions {
   private question: Question | undefined;
+  private section = "";
   private source: { name: string; line: number } | undefined;
 
   /** `told` gets the lines from which the versions learnt something. */
@@ -69,7 +74,8 @@ export class PrintedVersions {
   add(marked: MarkedLine): boolean {
     const { number } = marked;
     // Underscores around words are emphasis, and would hide where those words begin.
-    const line = marked.text.slice(0, MAX_LINE).replace(EMPHASIS, "$1");
+    const line = marked.text.slice(0, MAX_LINE).replace(EMPHASIS, "$1").replace(TAG, " ");
+    this.section = marked.heading ?? this.section;
     const question = this.turnQuestion(marked, line);
     if (!WORTH_READING.test(line)) return false;
     if (this.addPrinted(line)) {
@@ -81,7 +87,8 @@ export class PrintedVersions {
     const heading = this.versions.count > known ? question : PINNED.test(line) ? this.source : undefined;
     this.addPinned(line, number);
     if (!/user.agent/i.test(line)) this.addProse(line);
-    if (/[a-z]\/v?\d/i.test(line) && !line.includes("/providers/")) this.versions.addUserAgent(line);
+    if (/version/i.test(this.section)) this.addListed(line);
+    if (/[a-z]\/v?\d/i.test(line)) this.versions.addUserAgent(line.replace(PLUGIN_PATH, ""));
     this.versions.addAddressesIn(line);
     if (this.versions.count > known) {
       if (heading) this.told(heading.line);
@@ -121,6 +128,12 @@ export class PrintedVersions {
     else if (ofProvider) this.versions.addUnnamedProvider(version);
     else if (tool && names.length === 0 && /^[01]\./.test(version))
       this.versions.addTool(toolNamed(tool, version), "prose");
+  }
+
+  private addListed(line: string): void {
+    for (const [, owner, name, version] of line.matchAll(LISTED)) {
+      if (owner || /provider/i.test(this.section)) this.versions.addListed(name.toLowerCase(), version);
+    }
   }
 
   private addPrinted(line: string): boolean {

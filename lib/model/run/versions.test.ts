@@ -86,6 +86,22 @@ it.each([
     "User-Agent: terraform-provider-acme/3.1.0 (terraform 1.17.2; terraform-cli 1.5.7)",
     "terraform 1.5.7, acme 3.1.0",
   ],
+  [
+    "a User-Agent that links to the registry",
+    "User-Agent: Terraform/1.5.2 terraform-provider-acme/5.7.0 (+https://registry.example/providers/a/acme)",
+    "terraform 1.5.2, acme 5.7.0",
+  ],
+  ["labels in HTML", "<b>Terraform version</b>: 1.4.6<br><b>Acme provider</b>: 0.9.1", "terraform 1.4.6, acme 0.9.1"],
+  [
+    "a list under a heading on providers",
+    "### CLI and Provider Versions\n\nTerraform 1.7.4, acme 2.3.0, Go 1.22.1\n\nacme_thing.a: Creating...",
+    "terraform 1.7.4, acme 2.3.0",
+  ],
+  [
+    "a source address in a list, but not from the server's name",
+    "## Versions\n* Acme 16.1.0\n* vendor/acme: 3.85.0\n\nacme_thing.a: Creating...",
+    "acme 3.85.0",
+  ],
   ["no download's address", "Fetching https://releases.example/terraform/1.5.7/a.zip", ""],
   [
     "a warning of core",

@@ -46,6 +46,8 @@ export class Versions {
   private readonly addressed = new Set<string>();
   /** From a User-Agent that may name the vendor otherwise than its provider is called. */
   private readonly vendors = new Map<string, string>();
+  /** From a list that may name other things than providers. */
+  private readonly listed = new Map<string, string>();
   /** From "provider version: 1.2.3", which does not say which. */
   private unnamed: string | undefined;
   /** The provider whose repository an issue first names. */
@@ -54,7 +56,7 @@ export class Versions {
   /** Grows when a version becomes known. */
   get count(): number {
     const versions = [...this.known.values()].reduce((sum, { versions }) => sum + versions.size, 0);
-    return versions + Number(Boolean(this.tool?.version)) + Number(this.unnamed !== undefined);
+    return versions + this.listed.size + Number(Boolean(this.tool?.version)) + Number(this.unnamed !== undefined);
   }
 
   get tool(): Tool | undefined {
@@ -80,6 +82,10 @@ export class Versions {
 
   addUnnamedProvider(version: string): void {
     this.unnamed ??= detach(version);
+  }
+
+  addListed(name: string, version: string): void {
+    if (!this.listed.has(name)) this.listed.set(detach(name), detach(version));
   }
 
   addMention(name: string): void {
@@ -139,6 +145,7 @@ export class Versions {
     for (const [name, version] of this.vendors) {
       if (this.known.size === 0 || this.known.has(name)) this.addProvider(name, version, "user-agent");
     }
+    for (const [name, version] of this.listed) if (this.known.has(name)) this.addProvider(name, version, "pinned");
     const names = [...this.known.keys()];
     const remote = names.length > 1 ? names.filter((name) => !LOCAL_PROVIDERS.has(name)) : names;
     const subject = remote.length === 1 ? remote[0] : this.mentioned;

@@ -21,6 +21,8 @@ test.each([
   ["<html>Sign in... (900 more bytes)", "", "html", "cut"],
   ["[Redacted: 12 bytes, Type: text/plain]", "", "text", "masked"],
   ["[BODY REDACTED: it holds a state]", "", "text", "masked"],
+  ["<io.Reader>", "", "empty", "unlogged"],
+  ["[non-JSON document of 15 bytes]. <io.ReadCloser>", "", "empty", "unlogged"],
   ["<REDACTED>", "", "text", "masked"],
   ["\uFFFD\b\0", "Content-Encoding: gzip\n", "binary", "whole"],
   ["k8s", "Content-Type: application/vnd.kubernetes.protobuf\n", "binary", "whole"],

@@ -21,6 +21,8 @@ const CUT_MARK = /(?:\.\.\.|…)? ?[[(<](?:\.\.\.)?truncated[^\n\])>]{0,40}[\])>
 const OMISSION = /(?:\.\.\.|…) ?[([][\w-]+ (?:more|additional|omitted|truncated)[\w -]{0,24}[)\]](?:"|$)/;
 const MASK =
   /^(?:\W{0,5}(?:body )?(?:redacted|omitted|masked|hidden|sensitive)\b(?!-)[^\n]{0,120}|\*{3,}(?: [^\n]{0,80} \*{3,})?|REDACTED-[a-z]+-\d+)$/i;
+/** What a logger writes for a stream that it did not read: its Go type. */
+const STREAM = /^(?:\[[^\]\n]{1,60}\]\. )?<\*?[a-z]+\.[A-Za-z]+>$/;
 const BINARY_TYPE = /^content[-_]type:.*(?:protobuf|octet-stream|grpc|zip|image\/|pdf|cbor|msgpack)/im;
 const CONTROL = /[\0-\x08\x0e-\x1a\uFFFD]|\\x(?:0[0-8]|1f)/;
 const JSON_START = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[-\d"{[\]]|true|false|null|$)|null$)/;
@@ -53,16 +55,19 @@ function formatOf(text: string, headers: string): Body["format"] {
 export class LoggedBody implements Body {
   readonly text: string;
   readonly format: Body["format"];
+  private readonly isUnlogged: boolean;
   private readonly markedAsCut: boolean;
   private known: Body["state"] | undefined;
 
   /** `decode` is where trees are cached, so that a body does not keep its own. */
   constructor(
-    private readonly logged: string | undefined,
-    private readonly headers: string,
+    logged: string | undefined,
+    headers: string,
     private readonly decode: (body: Body) => Decoded,
   ) {
     let text = logged?.trim() ?? "";
+    this.isUnlogged = logged === undefined || (text === "" ? ANNOUNCED.test(headers) : STREAM.test(text));
+    if (this.isUnlogged) text = "";
     if (STARTS_WITH_SIZE.test(text) && (CHUNKED.test(headers) || STUCK_CHUNK.test(text)))
       text = unchunk(linePassage(text, 1)).text.trim();
     const mark = text === "" || text.endsWith("}") ? null : CUT_MARK.exec(text.slice(-80));
@@ -81,8 +86,8 @@ export class LoggedBody implements Body {
   }
 
   private judge(): Body["state"] {
-    const { logged, headers, format, text } = this;
-    if (logged === undefined || (logged.trim() === "" && ANNOUNCED.test(headers))) return "unlogged";
+    const { format, text } = this;
+    if (this.isUnlogged) return "unlogged";
     if (format === "text" && MASK.test(text)) return "masked";
     if (!this.isWhole()) return this.isMalformed() ? "damaged" : "cut";
     if (!(text.includes("...") || text.includes("…")) || !OMISSION.test(text)) return "whole";

@@ -15,6 +15,10 @@ test("pairs calls that overlap, and gives a code its HTTP status", () => {
   );
 });
 
+test("reads a code as Go spells it", () => {
+  expect(exchangesOf(get("a1"), half("Response", { status_code: "AlreadyExists" }))).toMatchObject([{ status: 409 }]);
+});
+
 test("knows a read by its method's name", () => {
   expect(exchangesOf(get("a1"))).toMatchObject([{ operation: "DiskService.Get", intent: "read", status: null }]);
 });

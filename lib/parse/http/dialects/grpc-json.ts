@@ -2,6 +2,7 @@ import { decodeJson } from "../../values/json";
 import { child, type Tree } from "../../values/tree";
 import type { Dialect } from "../dialect";
 import { headersOfTree } from "../header-text";
+import { wordsOf } from "../operation";
 
 // A gRPC interceptor that writes each half as JSON, as Yandex Cloud's does:
 // `Request  DiskService/Get{"method":"/yandex.cloud.compute.v1.DiskService/Get","payload":{…}}`.
@@ -20,6 +21,7 @@ const STATUSES = new Map([
   ["ABORTED", 409],
   ["RESOURCE_EXHAUSTED", 429],
   ["CANCELLED", 499],
+  ["CANCELED", 499],
   ["UNIMPLEMENTED", 501],
   ["UNAVAILABLE", 503],
   ["DEADLINE_EXCEEDED", 504],
@@ -27,7 +29,8 @@ const STATUSES = new Map([
 
 function statusOf(entry: Tree | undefined): number {
   const code = child(entry, "status_code")?.text ?? (child(entry, "error") ? "UNKNOWN" : "OK");
-  return STATUSES.get(code) ?? 500;
+  // Go spells `NOT_FOUND` as `NotFound`.
+  return STATUSES.get(wordsOf(code).join("_").toUpperCase()) ?? 500;
 }
 
 export const grpcJson: Dialect = {
