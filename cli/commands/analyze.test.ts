@@ -110,3 +110,19 @@ test("the runs are listed, and --run reports on one of them", async () => {
     stderr: expect.stringContaining("holds 3 runs"),
   });
 });
+
+test("it says where the time went, and --json gives the durations", async () => {
+  const { stdout } = await rig.run(["analyze"], THREE_RUNS);
+  expect(stdout).toMatch(/Time of run 2, the slowest\n +Of 3\.1 s, 3\.0 s \(97%\) went to work on resources/);
+  expect(stdout).toMatch(/Longest chain +3\.0 s +acme_thing\.b/);
+  const { time } = JSON.parse((await rig.run(["analyze", "--json"], THREE_RUNS)).stdout).runs[1];
+  expect(time.spent).toContainEqual({ on: "resources", duration: 3040 });
+  expect(time).toMatchObject({
+    phases: [
+      { name: "start-up", duration: 40 },
+      { name: "apply", duration: 3060 },
+    ],
+    resources: [{ address: "acme_thing.b", duration: 3040 }],
+    chain: [{ kind: "resource", name: "acme_thing.b", duration: 3040 }],
+  });
+});

@@ -71,7 +71,7 @@ function Lane({ lane, shown, chosen }: LaneProps): ReactNode {
         {kind === "resource" ? <AddressText address={name} /> : <TailText text={name} tail={0} />}
         {inChain && <Link2 role="img" aria-label="in the longest chain" className="size-3.5 shrink-0 text-warning" />}
         <span className="ml-auto whitespace-nowrap font-normal text-muted tabular-nums max-sm:hidden">
-          {formatDuration(busy)}
+          {busy === undefined ? "not timed" : formatDuration(busy)}
         </span>
       </span>
       <span aria-hidden className="relative isolate flex h-full min-w-0 flex-1 items-center *:absolute">
@@ -86,7 +86,7 @@ function Lane({ lane, shown, chosen }: LaneProps): ReactNode {
             key={bar.span}
             data-span={bar.span}
             data-kind={bar.kind}
-            title={formatDuration(bar.end - bar.start)}
+            title={bar.end > bar.start ? formatDuration(bar.end - bar.start) : undefined}
             className={cx("min-w-0.75 rounded-xs", BAR_LOOKS[bar.kind], bar.span === chosen && "outline-2 outline-ink")}
             style={placed(bar, shown)}
           />

@@ -37,7 +37,7 @@ export function SpansPane({ run, lane }: { run: number; lane: Omit<LaneRow, "bar
 
   return (
     <section aria-label="The chosen row" className="flex min-h-0 flex-1 flex-col">
-      <Toolbar className="flex-nowrap">
+      <Toolbar oneLine>
         <Heading level={3} className="mr-auto min-w-0">
           <TailText text={lane.name} tail={0} />
         </Heading>
@@ -73,11 +73,13 @@ function open({ call, place }: SpanRow): void {
 
 function SpanLine({ span }: { span: SpanRow | undefined }): ReactNode {
   if (!span) return <span className="sr-only">Loading</span>;
-  const { start, end, name, call } = span;
+  const { start, end, untimed, name, call } = span;
   return (
     <>
       <span className="w-20 shrink-0 text-muted tabular-nums max-sm:hidden">at {formatOffset(start)}</span>
-      <span className="w-18 shrink-0 pr-2 text-right font-medium tabular-nums">{formatDuration(end - start)}</span>
+      <span className="w-18 shrink-0 pr-2 text-right font-medium tabular-nums">
+        {!untimed && formatDuration(end - start)}
+      </span>
       {call ? (
         <>
           <Method call={call} />

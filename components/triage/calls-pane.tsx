@@ -24,7 +24,7 @@ export function CallsPane({ focus, overview }: { focus: Focus; overview: Overvie
   return (
     <>
       {calls.length === 0 && focus.trail && <TrailPane trail={focus.trail} className="md:max-h-2/3" />}
-      <Toolbar className="flex-nowrap">
+      <Toolbar oneLine>
         <Heading>API calls</Heading>
         <span className="mr-auto text-muted text-xs tabular-nums">
           {formatCount(calls.length)}

@@ -28,7 +28,7 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
   const first = quotes.filter(({ severity }) => severity === "error" || !pinned);
   return (
     <>
-      <Toolbar className="flex-nowrap">
+      <Toolbar oneLine>
         <Heading className="shrink-0">{headingOf(focus, overview)}</Heading>
         {subject && <Entry subject={subject} entry={focus.entry} />}
         {diff?.diffKind && diff.diffKind !== "real" && (

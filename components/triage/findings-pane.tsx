@@ -145,7 +145,7 @@ function Findings({ list, chosen }: { list: FindingList; chosen: number | undefi
         ),
       })}
     >
-      {({ follows, sameSubject, severity, title, resource, resources }) => (
+      {({ follows, sameSubject, severity, title, resource, resources, attribute }) => (
         <>
           {follows && (
             <CornerDownRight role="img" aria-label="Same cause:" className="mt-0.5 ml-1 size-3.5 shrink-0 text-muted" />
@@ -155,6 +155,7 @@ function Findings({ list, chosen }: { list: FindingList; chosen: number | undefi
             <span className={cx("wrap-anywhere block leading-4.5", !follows && "font-medium")}>{title}</span>
             {resource && !sameSubject && (
               <span className="block truncate text-muted text-xs">
+                {attribute && <LogText text={`${attribute} of `} />}
                 {resources > 1 ? counted(resources, "resource") : <LogText text={resource} />}
               </span>
             )}

@@ -61,7 +61,7 @@ export function ResourcesPane({ chosen, mayJudge }: ResourcesPaneProps): ReactNo
   const tally = falseDiffs > 0 ? counted(falseDiffs, "false diff") : query.data?.applied;
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <Toolbar className="flex-nowrap pr-1.5">
+      <Toolbar oneLine className="pr-1.5">
         <Heading>Resources</Heading>
         <span className="mr-auto truncate text-muted text-xs tabular-nums">
           {count < total && `${formatCount(count)} of `}

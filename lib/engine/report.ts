@@ -3,8 +3,9 @@ import { unplannedChangesOf } from "../model/changes/rebuilt";
 import { resourcesNamedBy } from "../model/run/named-resources";
 import { failureOf, type RunFailure } from "../model/run/outcome";
 import { durationOf, type Overview, overviewOf } from "../model/run/overview";
-import type { Diagnostic, Picture, Run, Step } from "../model/run/picture";
+import type { Diagnostic, Picture, Run } from "../model/run/picture";
 import { isWrite } from "../model/run/steps";
+import type { TimedStep } from "../model/timeline/tasks";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
@@ -45,7 +46,7 @@ export interface RunRow
   startTime: number | undefined;
   providerStarts: Run["providerStarts"];
   /** The steps that a timeline can place: writes, and reads that are said to have taken time. */
-  timedSteps: Omit<Step, "run">[];
+  timedSteps: TimedStep[];
 }
 
 /** The whole analysis as plain data: positions, but no bodies and no plan trees. Indices count across all parts. */
@@ -122,7 +123,9 @@ function runRow(run: Run, index: number): RunRow {
     resources: resourcesNamedBy(run),
     startTime: run.startTime,
     providerStarts: run.providerStarts,
-    timedSteps: run.steps.filter((step) => step.time !== undefined && (isWrite(step) || step.took)),
+    timedSteps: run.steps.flatMap(({ address, kind, place, time, took }) =>
+      time !== undefined && (isWrite({ kind }) || took) ? { address, kind, place, time, took } : [],
+    ),
   };
 }
 

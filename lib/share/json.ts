@@ -64,7 +64,7 @@ export interface JsonRun extends JsonPlace {
 export interface JsonTime {
   spent: { on: Activity; duration: number }[];
   phases: { name: PhaseSpan["name"]; duration: number }[];
-  resources: { address: string; duration: number }[];
+  resources: { address: string; duration: number | null }[];
   chain: Link[];
 }
 
@@ -173,7 +173,9 @@ function jsonTime({ spent, phases, lanes, chain }: Timeline): JsonTime {
   return {
     spent: ACTIVITIES.map((on) => ({ on, duration: spent[on] })),
     phases: phases.map(({ name, start, end }) => ({ name, duration: end - start })),
-    resources: lanes.flatMap(({ kind, name, busy }) => (kind === "resource" ? { address: name, duration: busy } : [])),
+    resources: lanes.flatMap(({ kind, name, busy }) =>
+      kind === "resource" ? { address: name, duration: busy ?? null } : [],
+    ),
     chain,
   };
 }

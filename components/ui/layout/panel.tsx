@@ -5,11 +5,12 @@ import { cx } from "../cx";
 import { useMoreBelow } from "./use-more-below";
 
 /** The strip at the top of a pane: its heading, filters and buttons. */
-export function Toolbar({ className, ...rest }: ComponentProps<"div">): ReactNode {
+export function Toolbar({ oneLine, className, ...rest }: ComponentProps<"div"> & { oneLine?: boolean }): ReactNode {
   return (
     <div
       className={cx(
-        "flex min-h-9.25 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-sunken px-3 py-1",
+        "flex min-h-9.25 shrink-0 items-center gap-x-2 gap-y-1 border-b bg-sunken px-3 py-1",
+        !oneLine && "flex-wrap",
         className,
       )}
       {...rest}

@@ -112,13 +112,18 @@ export class RunReader {
     run.log.present = true;
     run.clock.see(record);
     if (level === "error" || level === "warn") {
-      run.mentions.push(...loggedMentions(record, { input: this.input, lines: [record.first, record.last] }));
+      for (const mention of loggedMentions(record, { input: this.input, lines: [record.first, record.last] })) {
+        run.mentions.push(mention);
+        if (mention.severity === "error") run.steps.timeResult(mention.address, record);
+      }
       if (provider === undefined) this.versions.addAddressesIn(record.message.text);
     } else if (provider === undefined) {
       for (const mention of mentionsInPassing(record, this.input)) run.mentions.push(mention);
     }
-    const remarks = remarksIn(record, provider, this.input);
-    if (remarks.length > 0) run.remarks.push(...remarks);
+    for (const remark of remarksIn(record, provider, this.input)) {
+      run.remarks.push(remark);
+      if (remark.kind === "tolerated") run.steps.timeResult(remark.address, record);
+    }
   }
 
   private addProviderLine(record: LogRecord, provider: string, run: RunDraft): void {

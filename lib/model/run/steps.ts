@@ -1,3 +1,4 @@
+import type { LogRecord } from "../../parse/log/record";
 import { ADDRESS, isResourceAddress } from "../../parse/plan/address";
 import { detach } from "../../source/source";
 import type { Step } from "./picture";
@@ -103,6 +104,12 @@ export class StepList {
   /** The graph is about to write this address, in a way that it does not tell. The console's line for that may be torn. */
   enter(address: string, line: number): void {
     this.entered.set(detach(address), line);
+  }
+
+  /** Core speaks of the result of this address's write. At DEBUG, nothing else tells how long it took. */
+  timeResult(address: string | undefined, { time }: Pick<LogRecord, "time">): void {
+    const step = this.latestWrites.get(address ?? "");
+    if (step?.outcome === "unknown") step.took = since(step, time) ?? step.took;
   }
 
   /** The graph has left this address, so nothing that was begun for it goes on. */

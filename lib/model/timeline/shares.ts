@@ -24,11 +24,14 @@ export interface Shares {
 
 /** Shares out each moment of a run, and finds the stretches that no span covers. */
 export function sharesOf(spans: readonly Span[], duration: number, { input, lines }: Place): Shares {
-  const edges = spans.flatMap(({ kind, start, end, place }) => [
-    { time: start, line: place.lines[0], activity: ACTIVITY_OF[kind], change: 1 },
-    // A step's last line may be only the last that it can have lasted.
-    { time: end, line: place.lines[kind === "step" ? 0 : 1], activity: ACTIVITY_OF[kind], change: -1 },
-  ]);
+  const edges = spans.flatMap(({ kind, start, end, place }) => {
+    // A step can come from output that was given beside the log.
+    const [first, last] = place.input === input ? place.lines : [lines[0], lines[0]];
+    return [
+      { time: start, line: first, activity: ACTIVITY_OF[kind], change: 1 },
+      { time: end, line: last, activity: ACTIVITY_OF[kind], change: -1 },
+    ];
+  });
   edges.sort((a, b) => a.time - b.time);
   edges.push({ time: duration, line: lines[1], activity: "other", change: 0 });
 
@@ -39,7 +42,7 @@ export function sharesOf(spans: readonly Span[], duration: number, { input, line
     const current = ACTIVITIES.find((it) => open[it] > 0) ?? "other";
     spent[current] += time - start;
     if (current === "other" && time > start) {
-      gaps.push({ kind: "gap", start, end: time, place: { input, lines: [Math.min(first, line), line] } });
+      gaps.push({ kind: "gap", start, end: time, place: { input, lines: [first, Math.max(first, line)] } });
     }
     open[activity] += change;
     [start, first] = [time, Math.max(first, line)];

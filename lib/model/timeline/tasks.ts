@@ -24,6 +24,8 @@ export interface Span extends Interval {
   exchange?: number;
   /** Of a step that Terraform named. */
   action?: Step["kind"];
+  /** The log tells only when it began. */
+  untimed?: boolean;
 }
 
 /** Work that goes on without a break: one provider's start, one resource's work in one phase, or a call of neither. */
@@ -38,9 +40,13 @@ export interface Owner {
   name: string;
 }
 
+export interface TimedStep extends Pick<Step, "address" | "kind" | "place" | "took"> {
+  time: number;
+}
+
 export interface TimedRun extends Pick<Run, "place" | "phases" | "providerStarts" | "outcome" | "startTime"> {
   duration: number | undefined;
-  timedSteps: readonly Omit<Step, "run">[];
+  timedSteps: readonly TimedStep[];
 }
 
 export interface TimedCall extends Pick<Exchange, "index" | "provider" | "resource" | "series" | "pasted"> {
@@ -59,18 +65,18 @@ export function tasksOf(run: TimedRun, calls: readonly TimedCall[]): Task[] {
     return { start, end: Math.min(Math.max(to - startTime, start), duration) };
   }
   const timed = calls.filter(({ request, pasted }) => request.time !== undefined && !pasted);
-  const phaseAt = (line: number): number => run.phases.findLastIndex((phase) => phase.line <= line);
+  const phaseAt = (time = 0): number => run.phases.findLastIndex((phase) => (phase.time ?? 0) <= time);
 
   const parts = [
     ...callSpans(run, timed, interval).map(({ call, span }) => {
       const { resource, provider = "", series, index, request } = call;
       const owner: Owner = resource ? { kind: "resource", name: resource.address } : { kind: "untied", name: provider };
-      return { owner, part: resource ? phaseAt(request.place.lines[0]) : (series?.first ?? index), span };
+      return { owner, part: resource ? phaseAt(request.time) : (series?.first ?? index), span };
     }),
-    ...run.timedSteps.map(({ address, kind, place, time = 0, took = 0 }) => {
+    ...run.timedSteps.map(({ address, kind, place, time, took = 0 }) => {
       const owner: Owner = { kind: "resource", name: address };
       const span: Span = { kind: "step", action: kind, place, ...interval(time, time + took) };
-      return { owner, part: phaseAt(place.lines[0]), span };
+      return { owner, part: phaseAt(time), span };
     }),
   ];
   const work = Array.from(
@@ -139,10 +145,12 @@ function withSteps(spans: Span[]): Span[] {
   const lengthened = steps.map((step, at) => {
     const next = steps[at + 1]?.start ?? Number.POSITIVE_INFINITY;
     const own = calls.filter(({ start }) => start >= step.start && start < next);
-    if (own.length === 0) return step;
+    // The step's own last line may be only the last that it can have lasted.
+    const { input, lines } = step.place;
+    const last = own.findLast(({ place }) => place.input === input)?.place.lines[1] ?? 0;
+    const place: Place = { input, lines: [lines[0], Math.max(lines[0], last)] };
+    if (own.length === 0) return { ...step, place, untimed: step.end === step.start };
     const end = lastEnd(own);
-    const [first, last] = [step.place.lines[0], own[own.length - 1].place.lines[1]];
-    const place: Place = step.action ? step.place : { ...step.place, lines: [first, Math.max(first, last)] };
     return { ...step, place, end: step.action && step.end > end + ROUNDING_MS ? step.end : end };
   });
   return [...lengthened, ...calls];

@@ -8,8 +8,8 @@ import { type Interval, type Owner, type Span, type TimedCall, type TimedRun, ta
 export interface Lane extends Owner, Interval {
   /** In order of their starts. */
   spans: Span[];
-  /** The time in which anything of it went on. */
-  busy: number;
+  /** The time in which anything of it went on. Undefined if the log tells only when its steps began. */
+  busy: number | undefined;
   /** Its parts of the longest chain. */
   chain: Interval[];
 }
@@ -68,7 +68,8 @@ function laneOf(owner: Owner, spans: Span[], chain: readonly Interval[]): Lane {
     reached = Math.max(reached, end);
   }
   const parts = chain.map(({ start, end }) => ({ start, end }));
-  return { ...owner, start: spans[0].start, end: reached, spans, busy, chain: parts };
+  const timed = spans.some(({ untimed }) => !untimed);
+  return { ...owner, start: spans[0].start, end: reached, spans, busy: timed ? busy : undefined, chain: parts };
 }
 
 function linksOf(lanes: readonly Lane[]): Link[] {

@@ -13,6 +13,8 @@ export interface FindingItem extends Pick<Finding, "rule" | "severity" | "story"
   /** The first of its resources, and how many it has. */
   resource: string | undefined;
   resources: number;
+  /** The first that it is about, which tells it from others of its kind. */
+  attribute: string | undefined;
 }
 
 /** An empty text lets everything through. */
@@ -35,7 +37,7 @@ export function titleOf({ rule }: Pick<Finding, "rule">): string {
 }
 
 export function findingItem(findings: readonly Finding[], index: number): FindingItem {
-  const { rule, severity, story, message, resources } = findings[index];
+  const { rule, severity, story, message, resources, attributes } = findings[index];
   return {
     index,
     rule,
@@ -45,6 +47,7 @@ export function findingItem(findings: readonly Finding[], index: number): Findin
     message: clip(message, MESSAGE_CHARS),
     resource: resources[0] && clip(resources[0], MESSAGE_CHARS),
     resources: resources.length,
+    attribute: attributes[0] && clip(attributes[0], MESSAGE_CHARS),
   };
 }
 

@@ -38,7 +38,7 @@ export interface ShownRun extends Pick<Timeline, "duration" | "phases" | "spent"
 
 export interface LaneRow extends Owner, Interval {
   index: number;
-  busy: number;
+  busy: number | undefined;
   spans: number;
   inChain: boolean;
   bars: { own: Bar[]; chain: Interval[] };
@@ -101,7 +101,7 @@ export class TimelineView {
   spanRows(lane: number, from: number, to: number): SpanRow[] {
     return (this.lanes[lane]?.spans ?? []).slice(from, to).map((span) => ({
       ...span,
-      name: span.action ?? SPAN_NAMES[span.kind],
+      name: (span.action ?? SPAN_NAMES[span.kind]) + (span.untimed ? ", for a time that the log does not tell" : ""),
       call: span.kind === "call" && span.exchange !== undefined ? callRow(this.catalog, span.exchange) : undefined,
     }));
   }
