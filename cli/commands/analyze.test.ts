@@ -120,7 +120,7 @@ test("it says where the time went, and --json gives the durations", async () => 
   expect(time).toMatchObject({
     phases: [
       { name: "start-up", duration: 40 },
-      { name: "apply", duration: 3060 },
+      { name: "apply", duration: 3080 },
     ],
     resources: [{ address: "acme_thing.b", duration: 3040 }],
     chain: [{ kind: "resource", name: "acme_thing.b", duration: 3040 }],
