@@ -1,6 +1,8 @@
 import type { Session } from "../lib/engine/session";
+import type { ReproFacts } from "../lib/repro/build/build";
 import { type Export, oversizeNotice, prepareExport } from "../lib/share/export";
 import { redactionOf } from "../lib/share/material";
+import { savedPlansOf } from "../lib/share/reproduction";
 import type { ExportRequest } from "../lib/share/request";
 import { type SliceChoices, sliceChoices } from "../lib/share/slice/choices";
 import { readLines } from "../lib/source/source";
@@ -17,6 +19,7 @@ export interface SharePreview {
   files: { name: string; lines: number }[];
   notices: string[];
   slice: { kept: number; total: number } | undefined;
+  repro: ReproFacts | undefined;
 }
 
 export interface ShareFile {
@@ -29,6 +32,8 @@ export interface ShareFile {
 
 export interface ShareApi {
   shareChoices(): Promise<SliceChoices>;
+  /** The input from which a reproduction can be made: the last plan's JSON, if there is a log beside it. */
+  sharePlanJson(): number | null;
   sharePreview(request: ExportRequest): Promise<SharePreview>;
   shareLines(request: ExportRequest, file: number, from: number, to: number): Promise<{ text: string; cut: number }[]>;
   /** Stops any earlier one. */
@@ -47,9 +52,14 @@ export function shareApi(getSession: () => Session, checkFiles: () => void): Sha
 
   return {
     shareChoices: async () => sliceChoices(await getSession().analyse()),
+    sharePlanJson() {
+      const plans = savedPlansOf(getSession());
+      return plans.length < getSession().sources.length ? (plans.at(-1) ?? null) : null;
+    },
     async sharePreview(request) {
-      const { fileName, contents, notices, slice } = await prepared(request);
-      return { fileName, files: contents.map(({ name, lineCount }) => ({ name, lines: lineCount })), notices, slice };
+      const { fileName, contents, notices, slice, repro } = await prepared(request);
+      const files = contents.map(({ name, lineCount }) => ({ name, lines: lineCount }));
+      return { fileName, files, notices, slice, repro };
     },
     async shareLines(request, file, from, to) {
       const source = (await prepared(request)).contents[file];

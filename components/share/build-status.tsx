@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { KIND_INFO, KINDS } from "../../lib/redact/kinds";
 import type { Settings } from "../../lib/redact/settings";
 import { decided, removesKind } from "../../lib/redact/settings";
-import type { Format } from "../../lib/share/request";
+import type { ExportRequest, Format } from "../../lib/share/request";
 import { counted } from "../../lib/text/format";
 import { mayPass } from "../../workers/failure";
 import { useProgress } from "../store/progress";
@@ -17,19 +17,16 @@ import type { Build } from "./use-build";
 
 const COMPRESSED: Partial<Record<Format, Format>> = { log: "gzip", har: "har-zip" };
 
-export function BuildStatus({
-  build,
-  notices,
-  isSlice,
-}: {
+interface StageProps {
   build: Build;
-  notices: string[];
-  isSlice: boolean;
-}): ReactNode {
+  request: ExportRequest;
+}
+
+export function BuildStatus({ build, request, notices }: StageProps & { notices: string[] }): ReactNode {
   const staying = whatStays(useSettings((state) => state.settings));
   return (
     <div aria-live="polite" className="flex flex-col gap-2">
-      <Stage build={build} isSlice={isSlice} />
+      <Stage build={build} request={request} />
       {staying.length > 0 && (
         <Callout tone="warning">By your settings, this still holds: {staying.join(", ")}.</Callout>
       )}
@@ -40,7 +37,7 @@ export function BuildStatus({
   );
 }
 
-function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isSlice: boolean }): ReactNode {
+function Stage({ build: { state, start, cancel }, request }: StageProps): ReactNode {
   switch (state.stage) {
     case "idle":
       return (
@@ -60,7 +57,7 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
             <>
               {isLeak && <Button onClick={() => navigate("review")}>Go to Review</Button>}
               {mayPass(state.failure) && <Button onClick={start}>Try again</Button>}
-              {(code === "no-space" || code === "too-large") && <SmallerFiles isSlice={isSlice} />}
+              {(code === "no-space" || code === "too-large") && <SmallerFiles request={request} />}
             </>
           }
         >
@@ -76,7 +73,7 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
             <LinkButton onClick={() => navigate("review", { tab: 1 })}>Read what is left</LinkButton>
           </Callout>
           {state.file.oversize && (
-            <Callout tone="warning" actions={<SmallerFiles isSlice={isSlice} />}>
+            <Callout tone="warning" actions={<SmallerFiles request={request} />}>
               {state.file.oversize}
             </Callout>
           )}
@@ -86,8 +83,8 @@ function Stage({ build: { state, start, cancel }, isSlice }: { build: Build; isS
 }
 
 /** Only the ways that would make this file smaller. */
-function SmallerFiles({ isSlice }: { isSlice: boolean }): ReactNode {
-  const format = useDraft((draft) => draft.format);
+function SmallerFiles({ request: { format, selection } }: { request: ExportRequest }): ReactNode {
+  const isSlice = selection !== undefined;
   const compressed = COMPRESSED[format];
   const { data: choices } = useQuery("shareChoices", isSlice ? undefined : []);
   const canSlice =

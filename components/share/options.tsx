@@ -8,7 +8,8 @@ import { cx } from "../ui/cx";
 import { Heading } from "../ui/layout/panel";
 import { Loaded } from "../ui/loading/states";
 import type { Query } from "../ui/loading/use-query";
-import { takesInput, takesNote, useDraft } from "./draft";
+import { type Settled, takesInput, takesNote, useDraft } from "./draft";
+import { ReproOptions } from "./repro";
 import { SliceChooser } from "./slice-chooser";
 
 const FORMAT_LOOKS: Record<Format, { title: string; ending: string; use: string }> = {
@@ -26,8 +27,8 @@ const EXTENTS = [
   { value: "slice", label: "A slice" },
 ] as const;
 
-export function Options({ choices }: { choices: Query<SliceChoices> }): ReactNode {
-  const { format, isSlice, note } = useDraft();
+export function Options({ draft, choices }: { draft: Settled; choices: Query<SliceChoices> }): ReactNode {
+  const { format, isSlice, note } = draft;
   return (
     <div className="flex flex-col gap-5 p-4">
       <div className="flex flex-col gap-2">
@@ -53,6 +54,7 @@ export function Options({ choices }: { choices: Query<SliceChoices> }): ReactNod
         </div>
       </fieldset>
       {takesInput({ format, isSlice }) && <InputChooser />}
+      {format === "bundle" && <ReproOptions draft={draft} />}
       {takesNote(format) && (
         <div className="flex flex-col gap-1">
           <Heading>Your note</Heading>

@@ -12,6 +12,7 @@ import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
 import { BuildStatus } from "./build-status";
 import { Preview } from "./preview";
+import { ReproVerdict } from "./repro";
 import { type Build, useBuild } from "./use-build";
 
 /** The whole of a larger log is written only when asked for, since that takes time and storage. */
@@ -43,7 +44,8 @@ export function Result(props: { request: ExportRequest }): ReactNode {
               </div>
               <Actions build={build} isText={request.format === "markdown" || request.format === "log"} />
             </div>
-            <BuildStatus build={build} notices={data.notices} isSlice={request.selection !== undefined} />
+            <BuildStatus build={build} request={request} notices={data.notices} />
+            {data.repro && <ReproVerdict facts={data.repro} />}
           </div>
           <Preview request={request} files={data.files} />
         </>

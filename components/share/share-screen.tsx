@@ -8,7 +8,7 @@ import { Split } from "../ui/layout/split";
 import { Empty, Loading } from "../ui/loading/states";
 import { useDebounced } from "../ui/loading/use-debounced";
 import { useQuery } from "../ui/loading/use-query";
-import { requestOf, useDraft } from "./draft";
+import { requestOf, settle, useDraft } from "./draft";
 import { Options } from "./options";
 import { Result } from "./result";
 
@@ -16,12 +16,14 @@ import { Result } from "./result";
 const TYPING_PAUSE_MS = 400;
 
 export function ShareScreen(): ReactNode {
-  const draft = useDraft();
+  const planJson = useQuery("sharePlanJson", []);
+  const draft = settle(useDraft(), planJson.data ?? undefined);
   const sentFinding = useRoute((route) => route.selection.finding);
   const choices = useQuery("shareChoices", draft.isSlice || sentFinding !== undefined ? [] : undefined);
   const note = useDebounced(draft.note, TYPING_PAUSE_MS);
   const isApplying = useSettings((state) => state.applying !== undefined);
-  const isWaiting = isApplying || choices.loading || sentFinding !== undefined || note !== draft.note;
+  const isWaiting =
+    isApplying || planJson.loading || choices.loading || sentFinding !== undefined || note !== draft.note;
 
   // The Triage view sends a finding here to be shared.
   useEffect(() => {
@@ -34,7 +36,7 @@ export function ShareScreen(): ReactNode {
 
   return (
     <Split label="the export’s options" initial={innerWidth > 1400 ? 26 : 36} fit>
-      <Options choices={choices} />
+      <Options draft={draft} choices={choices} />
       {isWaiting ? <Loading>Preparing…</Loading> : <Outcome request={requestOf(draft, choices.data)} />}
     </Split>
   );

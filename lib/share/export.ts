@@ -10,10 +10,10 @@ import { derivedSource, fixedBlock, renamed } from "./derived";
 import { harSource } from "./har";
 import { manifestOf } from "./manifest";
 import { issueMarkdown } from "./markdown/issue";
-import { citingLog, type Material, type SliceFacts, wholeMaterial } from "./material";
+import { citingLog, type Material, materialWithout, type SliceFacts } from "./material";
 import { splitName } from "./names";
-import { reproductionOf } from "./reproduction";
-import { ATTACHMENT_BYTES, type ExportRequest, type Format, NOTE_CHARS } from "./request";
+import { reproductionOf, savedPlansOf } from "./reproduction";
+import { ATTACHMENT_BYTES, type ExportRequest, type Format, NOTE_CHARS, type Selection } from "./request";
 import { sliceMaterial } from "./slice/slice";
 
 /** One file that may leave the machine. */
@@ -58,7 +58,7 @@ const PACKERS: Record<Format, (job: Job) => Packed | Promise<Packed>> = {
 
 export async function prepareExport(
   session: Session,
-  { format, selection, input, note = "", repro }: ExportRequest,
+  { format, selection, input, note = "", repro, withoutPlanJson }: ExportRequest,
   { signal }: { signal?: AbortSignal } = {},
 ): Promise<Export> {
   if (note.length > NOTE_CHARS) {
@@ -66,12 +66,10 @@ export async function prepareExport(
   }
   if (repro !== undefined && format !== "bundle")
     throw new Problem("bad-request", "Only a bundle can carry a reproduction.");
+  const withheld = withoutPlanJson ? savedPlansOf(session) : [];
   const { material, reproduction } =
     repro === undefined
-      ? {
-          material: selection ? await sliceMaterial(session, selection, signal) : wholeMaterial(session, signal),
-          reproduction: undefined,
-        }
+      ? { material: await materialFor(session, selection, withheld, signal), reproduction: undefined }
       : await reproductionOf(session, repro, selection, signal);
   const redactedNote = note.trim() === "" ? "" : await material.redaction.redactText(note.trim());
   const packed = await PACKERS[format]({
@@ -88,6 +86,17 @@ export async function prepareExport(
     repro: reproduction?.facts,
     notices: [...material.notices, ...(format === "har" ? [NO_HAR_ON_GITHUB] : [])],
   };
+}
+
+function materialFor(
+  session: Session,
+  selection: Selection | undefined,
+  withheld: readonly number[],
+  signal: AbortSignal | undefined,
+): Material | Promise<Material> {
+  return selection
+    ? sliceMaterial(session, selection, signal, { withheld })
+    : materialWithout(session, withheld, signal);
 }
 
 /** In bytes. It takes a full pass: where the bytes are kept anyway, count those. */

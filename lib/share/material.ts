@@ -50,6 +50,15 @@ export function wholeMaterial(session: Session, signal?: AbortSignal): Material 
   };
 }
 
+export function materialWithout(session: Session, withheld: readonly number[], signal?: AbortSignal): Material {
+  const whole = wholeMaterial(session, signal);
+  if (withheld.length === 0) return whole;
+  const kept = [...whole.sources.keys()].filter((input) => !withheld.includes(input));
+  if (kept.length === 0) throw new Problem("bad-request", "The plan's JSON needs the plan's debug log beside it.");
+  const sources = kept.map((input) => whole.sources[input]);
+  return { ...materialOf(sources, whole.redaction, signal), checkedBytes: (input) => whole.checkedBytes(kept[input]) };
+}
+
 /** Of sources that are not the session's own, and so are analysed anew. */
 export function materialOf(sources: readonly RedactedSource[], redaction: Redaction, signal?: AbortSignal): Material {
   const everyLine = sources.map(({ lineCount }, input): Place => ({ input, lines: [1, lineCount] }));

@@ -7,7 +7,7 @@ import { looksLikeSavedPlan, readSavedPlan } from "../repro/build/saved-plan";
 import type { RecordedCall } from "../repro/calls";
 import { blockCount, type RedactedSource, type Source } from "../source/source";
 import { distinctErrors } from "./highlights";
-import { type Material, materialOf, wholeMaterial } from "./material";
+import { type Material, materialWithout } from "./material";
 import type { Selection } from "./request";
 import { crashesOf, messagesOf } from "./rows";
 import { sliceMaterial, subjectOf } from "./slice/slice";
@@ -31,20 +31,9 @@ export async function reproductionOf(
   if (!session.sources[input]) throw new Problem("bad-request", "There is no such input.");
   const plan = readSavedPlan(textOf(session.sources[input]));
   const withheld = [input, ...savedPlansOf(session)];
-  const whole = wholeMaterial(session, signal);
-  const logs = [...whole.sources.keys()].filter((it) => !withheld.includes(it));
-  if (logs.length === 0) throw new Problem("bad-request", "A reproduction needs the plan's debug log beside its JSON.");
-
   const material = selection
     ? await sliceMaterial(session, selection, signal, { withheld, withStrays: true })
-    : {
-        ...materialOf(
-          logs.map((it) => whole.sources[it]),
-          whole.redaction,
-          signal,
-        ),
-        checkedBytes: (it: number) => whole.checkedBytes(logs[it]),
-      };
+    : materialWithout(session, withheld, signal);
   const report = await session.analyse();
   const subject = selection && subjectOf(selection, report);
   const evidence = await evidenceOf(material, report);
@@ -71,6 +60,7 @@ async function evidenceOf(material: Material, { findings }: Report): Promise<Evi
   return {
     versions: new Map(report.overview.providers.map(({ name, version }) => [name, version])),
     calls: recordedCalls(report, material.sources).filter(({ isOfPlan }) => isOfPlan),
+    showsDiff: report.plans.length > 0,
     cited: findings.flatMap(({ severity, resources }) => (severity === "info" ? [] : resources)),
     errors: distinctErrors({ ...report, diagnostics: report.diagnostics.filter(isOwn) }),
     crashes: (await crashesOf(material, report)).map(({ reason }) => reason),

@@ -23,6 +23,8 @@ export interface ExportRequest {
   note?: string;
   /** For a `bundle`: the input that is the plan's JSON, from which a reproduction is made. */
   repro?: number;
+  /** For a `bundle` without a reproduction: leaves out each input that is a plan's JSON, as a reproduction does. */
+  withoutPlanJson?: boolean;
 }
 
 /** GitHub's limits: the characters of an issue or comment, and the bytes of an attached file. */
