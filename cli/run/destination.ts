@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { Problem } from "../../lib/base/errors";
 import { readManifest } from "../../lib/share/manifest";
@@ -12,7 +12,8 @@ export function destinationOf(options: RunOptions): string {
   if (output === STDOUT)
     throw new Problem("bad-request", "Standard output is the command's own. Name a file for the bundle.");
   guardDestination(output, filesRead([], options));
-  if (!force && existsSync(output) && statSync(output).isFile() && !isBundle(output)) {
+  const existing = statSync(output, { throwIfNoEntry: false });
+  if (!force && existing?.isFile() && existing.size > 0 && !isBundle(output)) {
     throw new Problem("bad-request", `${output} exists, and is no bundle. Name another file, or add --force.`);
   }
   return output;

@@ -10,8 +10,8 @@ const DEPTH = 6;
 /** Logs to that file, with the switch of each provider that the project uses. A switch that the user has set stays. */
 export function withLogging(env: NodeJS.ProcessEnv, folder: string, logPath: string): NodeJS.ProcessEnv {
   const used = providersIn(folder, DEPTH);
-  const switches = [...DEBUG_SWITCHES].flatMap(([name, { variable }]) =>
-    used.has(name) && variable ? variable.split(" ") : [],
+  const switches = [...DEBUG_SWITCHES].flatMap(([name, { variable, writesFiles }]) =>
+    used.has(name) && variable && !writesFiles ? variable.split(" ") : [],
   );
   const level = (name: string): string => (/^(?:trace|json)$/i.test(env[name] ?? "") ? (env[name] as string) : "DEBUG");
   return {

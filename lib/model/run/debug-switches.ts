@@ -6,6 +6,8 @@ export interface DebugSwitch {
   setting?: string;
   /** What else to know, as a sentence. */
   note?: string;
+  /** The variable makes it write raw calls to files of its own, and not to the log. */
+  writesFiles?: boolean;
 }
 
 export const DEBUG_SWITCHES: ReadonlyMap<string, DebugSwitch> = new Map([
@@ -23,7 +25,14 @@ export const DEBUG_SWITCHES: ReadonlyMap<string, DebugSwitch> = new Map([
   ["restapi", { setting: "debug = true" }],
   ["snowflake", { variable: "SNOWFLAKE_LOG_QUERY_TEXT=true", setting: 'driver_tracing = "debug"' }],
   ["vault", { variable: "TERRAFORM_VAULT_LOG_BODY=true" }],
-  ["vsphere", { variable: "VSPHERE_CLIENT_DEBUG=true", note: "vsphere writes its calls to files under ~/.govmomi." }],
+  [
+    "vsphere",
+    {
+      variable: "VSPHERE_CLIENT_DEBUG=true",
+      note: "vsphere writes its calls to files under ~/.govmomi.",
+      writesFiles: true,
+    },
+  ],
   ["yandex", { variable: "TF_ENABLE_API_LOGGING=1" }],
 ]);
 

@@ -18,6 +18,8 @@ export interface Evidence {
   /** By provider. */
   versions: ReadonlyMap<string, string | null>;
   calls: readonly RecordedCall[];
+  /** Whether an input other than the plan's JSON holds the plan. */
+  showsDiff: boolean;
   /** The resources of the warnings and errors among the findings. */
   cited: readonly string[];
   errors: readonly { summary: string; detail: string; address: string | undefined }[];
@@ -94,6 +96,9 @@ export function buildReproduction(
     ),
     ...(!plan.isErrored && evidence.errors.length > 0
       ? ["The log's errors did not come from this plan, and a replay only plans."]
+      : []),
+    ...(expected.changes.length > 0 && !evidence.showsDiff
+      ? ["Only a replay will show the diff. To have it diagnosed without one, add the plan's console output."]
       : []),
   ];
   const pairs = project.resources.map((resource, index): [string, string] => [addressOf(resource), addresses[index]]);

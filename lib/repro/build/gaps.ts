@@ -26,8 +26,8 @@ export function gapsOf(refreshed: ReadonlyMap<string, readonly string[]>, calls:
 }
 
 function adviceFor(provider: string): string {
-  const { variable, setting } = DEBUG_SWITCHES.get(provider) ?? {};
-  if (variable) return `Capture the plan again with ${variable}, which tfsift run sets.`;
+  const { variable, setting, writesFiles } = DEBUG_SWITCHES.get(provider) ?? {};
+  if (variable && !writesFiles) return `Capture the plan again with ${variable}, which tfsift run sets.`;
   if (setting) return `Capture the plan again with ${setting} in the provider's block.`;
   return `No switch is known that makes the ${provider} provider log more than TF_LOG=DEBUG does.`;
 }
