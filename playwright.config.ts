@@ -5,6 +5,7 @@ const firefox = findFirefox();
 
 const inChromium: Project = {
   name: "chromium",
+  testIgnore: "**/e2e/terraform/**",
   use: { browserName: "chromium", launchOptions: { executablePath: findChromium() } },
 };
 
@@ -14,6 +15,9 @@ const inFirefox: Project = {
   grep: /@firefox/,
   use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } },
 };
+
+// Only `scripts/test-with-terraform.ts` runs these, since they must be confined to loopback.
+const withTerraform: Project = { name: "terraform", testDir: "e2e/terraform", use: inChromium.use };
 
 export default defineConfig({
   testDir: "e2e",
@@ -25,5 +29,5 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 60_000 },
   use: { viewport: { width: 1280, height: 800 }, actionTimeout: 60_000 },
-  projects: firefox ? [inChromium, inFirefox] : [inChromium],
+  projects: process.env.TFSIFT_SUITE === "terraform" ? [withTerraform] : [inChromium, ...(firefox ? [inFirefox] : [])],
 });
