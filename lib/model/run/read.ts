@@ -2,6 +2,7 @@ import type { ConfiguredResource } from "../../parse/hcl/config";
 import { ConfigReader } from "../../parse/hcl/reader";
 import type { Exchange } from "../../parse/http/exchange";
 import { ExchangeReader } from "../../parse/http/reader";
+import { isWrapperNote } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import { typeOfAddress } from "../../parse/plan/address";
 import { PlanReader } from "../../parse/plan/reader";
@@ -63,6 +64,7 @@ function* readInput(
     const [first, last] = range ?? [1, source.lineCount];
     let pauseAt = first + LINES_BETWEEN_PAUSES;
     for (const record of readRecords(source, range)) {
+      if (isWrapperNote(record)) continue;
       runReader.add(record);
       exchangeReader.add(record);
       planReader.add(record);

@@ -7,7 +7,7 @@ import type { Head } from "./head";
 import { readJsonEntry } from "./json-entry";
 import type { Line } from "./line";
 import { type Draft, LineOrder } from "./line-order";
-import type { Field } from "./record";
+import { type Field, WRAPPER_LOGGER } from "./record";
 import { OWN_REMARK } from "./shapes";
 import { TornLines } from "./torn";
 
@@ -23,6 +23,7 @@ interface Group extends Draft {
 const CONSOLE_CHARS = 256 * 1024;
 
 const NO_HEAD: Head = { stamp: "", level: undefined, logger: "", length: 0 };
+const WRAPPER_HEAD: Head = { ...NO_HEAD, logger: WRAPPER_LOGGER };
 
 /** Groups lines into entries, for each unit apart. */
 export class EntryReader {
@@ -120,7 +121,7 @@ function wrapperEntry({ passage, first, last, unit }: Line, fields: Field[]): En
     first,
     last,
     unit,
-    head: NO_HEAD,
+    head: WRAPPER_HEAD,
     text,
     fields,
     structured: true,

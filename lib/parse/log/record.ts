@@ -2,6 +2,8 @@ import type { Passage } from "../../source/passage";
 
 export type Level = "trace" | "debug" | "info" | "warn" | "error";
 
+export const WRAPPER_LOGGER = "wrapper";
+
 export interface Field {
   key: string;
   /** With the logger's quoting undone. A list, or a nested object of a JSON record, is given as it was written. */
@@ -39,6 +41,11 @@ export interface LogRecord {
   readonly fields: readonly Field[];
   /** Pieces of one line were put together, so a value may lie across a cut. */
   readonly rejoined: boolean;
+}
+
+/** Whether the record only holds what a wrapper said beside a line. That may be private, but is no part of the run. */
+export function isWrapperNote(record: LogRecord): boolean {
+  return record.logger === WRAPPER_LOGGER;
 }
 
 export function fieldText({ fields }: LogRecord, key: string): string | undefined {

@@ -3,7 +3,8 @@ import { readFullHead, readHead } from "./head";
 import type { Sample } from "./sample";
 import { OWN_REMARK, startsAfresh } from "./shapes";
 import { findAnchor } from "./wrappers/anchors";
-import { goesOn, isFullWidth, NOT_WRAPPED, type Wrap } from "./wraps";
+import { isPadded } from "./wrappers/spacing";
+import { fillsWidth, goesOn, NOT_WRAPPED, type Wrap } from "./wraps";
 
 const POWERSHELL_LINES = 600;
 const NARROWEST = 60;
@@ -19,9 +20,9 @@ export function inferWrap({ excerpts }: Sample): Wrap {
   const opening = excerpts[0].lines.slice(0, POWERSHELL_LINES);
   const named = opening.some((line) => line.includes("NativeCommandError"));
   const lines = excerpts.flatMap((excerpt) => [...excerpt.lines, ""]);
-  const unwrapped = { ...NOT_WRAPPED, margin: marginOf(lines) };
+  const unwrapped = { ...NOT_WRAPPED, margin: marginOf(lines), padded: isPadded(lines) };
   const terminal = named ? undefined : terminalWrap(lines, unwrapped);
-  const width = powerShellWidth(opening, named);
+  const width = unwrapped.padded && !named ? 0 : powerShellWidth(opening, named);
   return terminal ?? (named || width > 0 ? { ...NOT_WRAPPED, wrapped: true, atSpaces: true, width } : unwrapped);
 }
 
@@ -68,7 +69,7 @@ function cutsIn(lines: readonly string[], wrap: Wrap): Set<number> {
   const isCut = (line: string, next: string): boolean =>
     next !== "" &&
     !MARKED.test(line) &&
-    isFullWidth(line, wrap.width) &&
+    fillsWidth(line, wrap) &&
     goesOn(line, next, wrap) &&
     findAnchor(next)?.kind !== "head" &&
     openingOf(line) !== openingOf(next) &&

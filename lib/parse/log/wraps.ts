@@ -9,11 +9,20 @@ export interface Wrap {
   atSpaces: boolean;
   /** Spaces at the ends of lines were lost in copying. */
   trimmed: boolean;
+  /** Spaces fill every line to the width. */
+  padded: boolean;
   /** What was put before every line after they were wrapped. */
   margin: string;
 }
 
-export const NOT_WRAPPED: Wrap = { wrapped: false, width: 0, atSpaces: false, trimmed: false, margin: "" };
+export const NOT_WRAPPED: Wrap = {
+  wrapped: false,
+  width: 0,
+  atSpaces: false,
+  trimmed: false,
+  padded: false,
+  margin: "",
+};
 
 // A cut line is known by its length, which redaction changes. These marks at a line's end then say what it was.
 export const CUT_MARK = "↩";
@@ -27,12 +36,13 @@ const RAW_PROVIDER_LINE = /^.{0,200}\b(?:provider|plugin)\.terraform-provider-[\
 export function looksWrapped(line: string, wrap: Wrap): boolean {
   if (!wrap.wrapped) return false;
   if (wrap.atSpaces) return line.length === wrap.width || (line.endsWith(" ") && line.trim() !== "");
-  return isFullWidth(line, wrap.width) || hasLostSpace(line, wrap);
+  return fillsWidth(line, wrap) || hasLostSpace(line, wrap);
 }
 
 const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 
-export function isFullWidth(line: string, width: number): boolean {
+export function fillsWidth(line: string, { width, padded }: Wrap): boolean {
+  if (padded && line.endsWith("  ")) return false;
   return (
     line.length === width || (line.length < width && line.length + (line.match(DOUBLE_WIDTH)?.length ?? 0) === width)
   );

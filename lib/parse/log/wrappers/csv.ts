@@ -25,10 +25,13 @@ interface SampleRow {
 
 const SEPARATORS = [",", ";", "\t"];
 const LABEL = /^(?!#\d)[\p{L}@_#](?:[\p{L}\d@_. ()[\]/-]{0,58}[\p{L}\d_)\]])?$|^$/u;
+const MARKDOWN_RULE = /^\|(?: ?:?-+:? ?\|)+$/;
 const HEADER_WITHIN = 6;
 
 export function inferCsv(sample: readonly Line[], anchors: readonly (Anchor | undefined)[]): Layer | undefined {
   const lines = sample.filter(({ passage: { text } }) => !text.startsWith(OWN_REMARK));
+  // A Markdown table quotes nothing, so it is read as a prefix and a border.
+  if (lines.slice(0, HEADER_WITHIN).some(({ passage }) => MARKDOWN_RULE.test(passage.text))) return undefined;
   for (const separator of separatorsIn(sample, anchors)) {
     const table = tableOf(lines, { separator, quotes: true }) ?? tableOf(lines, { separator, quotes: false });
     if (table) return (emit) => new CsvRows(table, emit);
@@ -40,7 +43,7 @@ export function inferCsv(sample: readonly Line[], anchors: readonly (Anchor | un
 function separatorsIn(sample: readonly Line[], anchors: readonly (Anchor | undefined)[]): Set<string> {
   const before = anchors.flatMap((anchor, index) => {
     const text = anchor?.at ? sample[index].passage.text.slice(0, anchor.at) : "";
-    return /([^\p{L}\d" ]|[,;] )"?$/u.exec(text)?.[1] ?? [];
+    return /([^\p{L}\d": ]|[,;] |:(?="))"?$/u.exec(text)?.[1] ?? [];
   });
   const opening = sample.slice(0, HEADER_WITHIN).map(({ passage }) => passage.text);
   const isLabels = (separator: string): boolean =>

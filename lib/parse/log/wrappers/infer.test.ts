@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { textSource } from "../../../source/text";
 import { hardWrap } from "../../../testing/generated-wrappings";
+import { openTexts } from "../../../testing/open";
 import { recordsOf } from "../../../testing/records";
 import { readRecords } from "../records";
 import { traitsOf } from "../traits";
@@ -54,6 +56,14 @@ const WRAPPED = {
   ),
   "a JSON document": log([JSON.stringify({ events: LINES.map((message) => ({ timestamp: 1, message })) }, null, 2)]),
   "a prefixed log in JSON": log(LINES.map((line) => JSON.stringify({ text: `app-1 | ${line}` }))),
+  "logrus's pairs": log(LINES.map((line) => `time="${TS}" level=info msg=${JSON.stringify(line)} job=7`)),
+  "a JSON list of lines": log([JSON.stringify(LINES, null, 4)]),
+  "grep -n": behind((index) => `${index + 1}:`),
+  "a screen's padding": log(LINES.map((line) => line.padEnd(160))),
+  "a padded terminal": hardWrap(70)
+    .wrap(log(LINES))
+    .replace(/^.*\n/gm, (line) => `${line.slice(0, -1).padEnd(70)}\n`),
+  "doubled line ends": log(LINES).replaceAll("\n", "\n\n"),
   "a web page": `<html><body><pre>${LINES.join("\n").replaceAll('"', "&quot;")}</pre></body></html>`,
   "a terminal": hardWrap(70).wrap(log(LINES)),
 };
@@ -80,6 +90,22 @@ test("what a wrapper says beside the log is in some record's fields", () => {
   expect(fieldValues(`<pre><a href="https://ci.example.com/job/1">1</a>\n${log(LINES)}`)).toContain(
     "https://ci.example.com/job/1",
   );
+});
+
+test("a Markdown table loses its columns and its border", () => {
+  const table = ["| time | message |", "| --- | --- |", ...LINES.map((line, index) => `| ${index} | ${line} |`)];
+  expect(messages(log(table)).slice(-3)).toEqual(CLEAN);
+});
+
+test.each(["compose", "indented"])("the analysis of prefix-%s.log is that of the clean file", async (name) => {
+  const analysisOf = async (which) => {
+    const text = readFileSync(new URL(`fixtures/prefix-${which}.log`, import.meta.url), "utf8");
+    const { overview, exchanges, findings } = await (await openTexts([text])).analyse();
+    return { overview, exchanges, findings };
+  };
+  const clean = await analysisOf("clean");
+  expect(clean.findings.map(({ severity }) => severity)).toContain("error");
+  expect(await analysisOf(name)).toEqual(clean);
 });
 
 test("containers that run Terraform at once are read apart", () => {

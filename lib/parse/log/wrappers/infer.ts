@@ -4,8 +4,10 @@ import { type Anchor, findAnchor } from "./anchors";
 import { inferCsv } from "./csv";
 import { inferHtml } from "./html";
 import { inferJsonLines } from "./json-lines";
-import { type Layer, stackLayers } from "./layer";
+import { eachLine, type Layer, stackLayers } from "./layer";
+import { inferLogfmt } from "./logfmt";
 import { inferPrefixes, removePrefix } from "./prefix";
+import { inferSpacing } from "./spacing";
 import { inferTypography, type Typography, undoTypography } from "./typography";
 import { inferUnits } from "./units";
 
@@ -26,9 +28,14 @@ export function inferWrapping(sample: readonly Line[], isWhole: boolean): { wrap
     const typography = inferTypography(lines);
     const plain = lines.map((line) => undecorated({ ...line }, typography));
     const anchors = plain.map(({ passage }) => findAnchor(passage.text));
-    const rows = inferJsonLines(lines);
+    const rows = inferJsonLines(lines) ?? inferLogfmt(lines);
     const page: Layer | undefined = rows || isPage ? undefined : inferHtml(lines, anchors);
-    const layer = rows ?? page ?? inferCsv(lines, anchors) ?? prefixLayer(plain, anchors, isWhole, typography);
+    const layer =
+      rows ??
+      page ??
+      inferCsv(lines, anchors) ??
+      prefixLayer(plain, anchors, isWhole, typography) ??
+      inferSpacing(plain, anchors);
     if (!layer || layers.length === MOST_LAYERS) {
       return { wrapping: { layers: [...layers, ...unitLayers(plain)], typography }, unwrapped: plain };
     }
@@ -76,14 +83,4 @@ function unitLayers(sample: readonly Line[]): Layer[] {
       line.unit = unitOf(line.origin);
     }),
   ];
-}
-
-function eachLine(change: (line: Line) => void): Layer {
-  return (emit) => ({
-    add(line: Line): void {
-      change(line);
-      emit(line);
-    },
-    finish(): void {},
-  });
 }

@@ -46,8 +46,10 @@ export function inferJsonLines(sample: readonly Line[]): Layer | undefined {
       field.values.push(node.kind === "string" ? node.text : text.slice(node.from, node.to));
     }
   }
+  // Ansible lists a command's lines so. Without the commas they are one column of CSV.
+  const isList = rowLike.filter((text) => /^\s+".*",$/.test(text)).length * 3 >= texts.length;
   const ranked = Array.from(found.values(), (field) => ({ ...field, weight: weightOf(field.path, field.values) }))
-    .filter(({ path, weight }) => path.length > 0 && weight >= 1)
+    .filter(({ path, weight }) => weight >= 1 && (path.length > 0 || isList))
     .sort((a, b) => b.weight - a.weight);
   if (ranked.length === 0) return undefined;
   const { values } = ranked[0];

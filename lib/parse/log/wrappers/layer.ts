@@ -30,6 +30,17 @@ export function stackLayers(layers: readonly Layer[], emit: Emit): LineStage {
   );
 }
 
+/** A layer that changes each line in place. */
+export function eachLine(change: (line: Line) => void): Layer {
+  return (emit) => ({
+    add(line: Line): void {
+      change(line);
+      emit(line);
+    },
+    finish(): void {},
+  });
+}
+
 const STAMP = /^\d{4}-\d\d-\d\d[T ][\d:.,]+ ?(?:Z|UTC|[+-][\d:]+)?$/;
 const TIME_KEY = /time|date|stamp|^ts$|(?:_a|A)t$|^column/i;
 const EPOCH = /^1\d{9}(?:\d{3}){0,3}(?:\.\d+)?$/;
