@@ -9,6 +9,7 @@ import { isCollection, isEmpty, type Value } from "../../parse/plan/value";
 import type { KeyPath, Tree } from "../../parse/values/tree";
 import type { LineRange } from "../../source/source";
 import type { Picture, Run, Step } from "../run/picture";
+import { isDistinctive } from "../trails/agreement";
 import { type Calls, callsOf } from "../trails/calls";
 import { type Episode, episodesOf, stepsOf } from "../trails/episodes";
 import type { Field } from "../trails/fields";
@@ -123,7 +124,10 @@ function diffOf({ newValues, drift, action, place }: LoggedChange, calls: Calls 
     else {
       const names = namesIn(path);
       namedByCore.add(bestMatch(writes, asAttribute(names, values.expected))?.field);
-      add(path, fieldIn(reads, names, values.expected), values.expected, own.lines[0]);
+      // Under whatever name the API has it, a rare value that was read before and is saved again is the old one.
+      const stayed = isDistinctive(values.actual) && reads.some((view) => view.mentions(values.actual.text));
+      const old = fieldIn(reads, names, values.expected) ?? (stayed ? values.actual : undefined);
+      add(path, old, values.expected, own.lines[0]);
     }
   }
   for (const view of writes) {
@@ -162,7 +166,10 @@ function idNode({ returns, rereads, writes }: Calls): DiffNode | undefined {
     const id = membersOf(view).find((field) => field.key.toLowerCase() === "id" && !isCollection(field) && field.text);
     if (id) return keptId(id.text, view);
   }
-  const update = writes.find(({ exchange }) => exchange.intent !== "create" && /\d[^/]*$/.test(exchange.path));
+  const isReread = (path: string): boolean => path.length > 1 && rereads.some((it) => it.exchange.path === path);
+  const update = writes.find(
+    ({ exchange: { intent, path } }) => intent !== "create" && (/\d[^/]*$/.test(path) || isReread(path)),
+  );
   return update && keptId(update.exchange.path.slice(update.exchange.path.lastIndexOf("/") + 1), update);
 }
 

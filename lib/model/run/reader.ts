@@ -2,7 +2,7 @@ import type { LogRecord } from "../../parse/log/record";
 import { detach, type LineRange } from "../../source/source";
 import { ConsoleLines } from "./console-lines";
 import { readCoreLine } from "./core-lines";
-import { opensCrash } from "./crashes";
+import { BUILT_IN_PLUGINS, opensCrash } from "./crashes";
 import { type RunDraft, RunSequence } from "./draft";
 import { readEvent } from "./events";
 import type { HeadlessErrors } from "./headless-errors";
@@ -14,6 +14,8 @@ import type { Versions } from "./versions";
 
 /** The head of a record at DEBUG or TRACE, under whatever wrapping kept it from being read. */
 const DEBUG_HEAD = /\d\S*\s+\[(?:DEBUG|TRACE)\]|^\W*\[(?:DEBUG|TRACE)\] |@level\W{3,8}(?:debug|trace)/;
+
+const BINARY_NAME = /^terraform[\w.-]*: ?/;
 
 interface Unit {
   runs: RunSequence;
@@ -109,6 +111,9 @@ export class RunReader {
     else this.addProviderLine(record, provider, runs.current);
 
     const run = runs.current;
+    if (record.logger === BUILT_IN_PLUGINS) {
+      forEachLine(record, (line, number) => run.crashes.add(line.replace(BINARY_NAME, ""), number, record.logger));
+    }
     run.log.present = true;
     run.clock.see(record);
     if (level === "error" || level === "warn") {

@@ -25,7 +25,7 @@ const LOGGER_ALONE = new RegExp(`^${LOGGER}`);
 const INNER_HEAD = new RegExp(`^(?:(${SLASH_STAMP})(?: |(?=\n|$)))?(?:${LEVEL}:? {0,2})?`);
 
 const WRITE_START = new RegExp(
-  String.raw`^(?:(?:[A-Z]{4,7}:? )?${SLASH_STAMP}(?: |$)|\[(?:TRACE|DEBUG|INFO|WARN|ERR)[A-Z]*\]|panic: |fatal error: |\{"@)`,
+  String.raw`^(?:(?:[A-Z]{4,7}:? )?${SLASH_STAMP}(?: |$)|\[(?:TRACE|DEBUG|INFO|WARN|ERR)[A-Z]*\]|panic: |fatal error: |SIG[A-Z]{3,4}: |\{"@)`,
 );
 
 const LEVELS = new Map<string, Level>([

@@ -39,7 +39,7 @@ function observe(failure: Failure): Observation {
   return {
     failure: { ...failure, reason: `${diagnostic.summary} ${name} ${like?.how ?? problem}` },
     message: sentences(
-      `Terraform rejected what the provider ${/plan/.test(diagnostic.summary) ? "planned" : "returned"}${address ? ` for ${address}` : ""}: ${describe(promise)}.`,
+      `Terraform rejected what the provider ${/plan/.test(diagnostic.summary) ? "planned" : "returned"}${address ? ` for ${address}` : ""}${problem === diagnostic.summary ? ". Only the printed error says why, and the log lacks that" : `: ${describe(promise)}`}.`,
       like && `They differ only in ${like.how}.`,
       source && "The second value is the API's.",
     ),

@@ -37,6 +37,10 @@ testRule("provider-crash", {
       mentions: ["index out of range", "things.flatten at read.go:88", "GET /things/t-81"],
       resources: ["acme_thing.a", "acme_thing.b"],
     },
+    "a plugin that is part of an old Terraform's own binary": {
+      input: log`${trace.map((line) => `[DEBUG] plugin: terraform: ${line}`).join("\n")}`,
+      mentions: ["index out of range", "read.go:88"],
+    },
     "a fatal error on the console": {
       input: "fatal error: concurrent map writes\n",
       mentions: ["concurrent map writes"],

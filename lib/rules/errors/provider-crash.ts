@@ -65,7 +65,7 @@ function observe(
   return {
     key: frame?.name ?? reason,
     message: sentences(
-      `${isCore ? "Terraform itself" : provider ? `The ${provider} provider` : "The provider"} crashed with ${quote(reason)}${frame ? `, in ${showFrame(frame)}` : ""}.`,
+      `${isCore ? "Terraform itself" : provider ? `The ${provider} provider` : "A plugin"} crashed with ${quote(reason)}${frame ? `, in ${showFrame(frame)}` : ""}.`,
       isSignal && "A signal ended it, which may have come from outside.",
       last && `The last response before it was ${last.status} to ${callName(last)}.`,
       others.length > 1 && `It took ${counted(others.length, "resource")} down.`,

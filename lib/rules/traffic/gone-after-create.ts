@@ -7,7 +7,7 @@ import type { Citation, Observation, Rule } from "../rule";
 import { answered, exchanged } from "../shared/evidence";
 import { apiWords } from "../shared/traffic/api-error-body";
 import { refusalsOf, succeeded, trafficOf, wasRefused, writes } from "../shared/traffic/calls";
-import { type Failure, failuresOf } from "../shared/traffic/failures";
+import { type Failure, failuresOf, mayBeAbsent } from "../shared/traffic/failures";
 import { NOT_FOUND } from "../shared/traffic/phrases";
 import { reportedFailure } from "../shared/traffic/reported-failure";
 import { fieldLike, listIn } from "../shared/traffic/trees";
@@ -49,13 +49,15 @@ function observeFailure(failure: Failure): Observation[] {
   const { text, action, calls, address } = failure;
   const isAbsent = NOW_ABSENT.test(text);
   const isMissing = !failure.fromCore && (failure.status === 404 || NOT_FOUND.test(failure.said));
-  if ((!isAbsent && !isMissing) || (action !== undefined && action !== "create")) return [];
+  if ((!isAbsent && !isMissing && !mayBeAbsent(failure)) || (action !== undefined && action !== "create")) return [];
   const seen = vanishingIn(failure);
+  if (mayBeAbsent(failure) && seen?.read !== calls.at(-1)) return [];
   const lastWrite = failure.ownsCalls ? calls.findLast(writes) : undefined;
   if (lastWrite && (wasRefused(lastWrite) || reportedFailure(lastWrite))) return [];
   const newId = lastWrite && fieldLike(lastWrite.response?.body.tree, /^(?:id|uuid)$/)?.text;
   const readsBack = READING_BACK.test(text) || (Boolean(newId) && text.split(/[^\w-]+/).includes(newId ?? ""));
-  if (!seen && (pageMissedBy(failure) || !(isAbsent || (action === "create" && readsBack)))) return [];
+  if (!seen && (mayBeAbsent(failure) || pageMissedBy(failure) || !(isAbsent || (action === "create" && readsBack))))
+    return [];
   return [
     {
       failure,
@@ -68,7 +70,10 @@ function observeFailure(failure: Failure): Observation[] {
           : `The run failed with ${quote(text)}.`,
       ),
       evidence: seen && evidenceOf(seen),
-      links: [!seen && inferred("the log does not show the read")],
+      links: [
+        !seen && inferred("the log does not show the read"),
+        mayBeAbsent(failure) && inferred("the log does not say what was inconsistent"),
+      ],
     },
   ];
 }

@@ -35,6 +35,12 @@ testRule("malformed-url", {
     "a final slash": failedStep("Refreshing state... [id=t-81]", "GET https://api.acme.dev/things/: 404 Not Found"),
   },
   reports: {
+    "a refused call that ends a scrap": {
+      input: log`
+        > GET /accounts//things
+        < 400 {"message":"no such account"}`,
+      mentions: ["empty segment", "400"],
+    },
     "a slash in a planned name": {
       input: log`
         Terraform will perform the following actions:

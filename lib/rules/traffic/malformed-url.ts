@@ -3,7 +3,7 @@ import type { Exchange } from "../../parse/http/exchange";
 import { guessed } from "../links";
 import type { Citation, Observation, Rule } from "../rule";
 import { at, sent } from "../shared/evidence";
-import { succeeded, trafficOf } from "../shared/traffic/calls";
+import { succeeded, trafficOf, wasRefused } from "../shared/traffic/calls";
 import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
 import { NOT_FOUND } from "../shared/traffic/phrases";
 import { changesOf, stringsOf } from "../shared/traffic/planned-values";
@@ -150,9 +150,11 @@ function unescapedValue({ run, address, status, calls }: Failure, target: string
 }
 
 function observeCall(run: Run, call: Exchange, { kind, words }: Flaw): Observation {
+  // Somebody who pastes a refused call and nothing after it shows what went wrong.
+  const endsInput = run.outcome === "unknown" && wasRefused(call) && call === trafficOf(run).at(-1);
   const isHarmless =
     succeeded(call) ||
-    (run.outcome !== "failed" && changesOf(run).get(call.resource?.address ?? "")?.action !== "create");
+    (run.outcome !== "failed" && !endsInput && changesOf(run).get(call.resource?.address ?? "")?.action !== "create");
   return {
     key: `${call.provider} ${kind} ${isHarmless}`,
     message: `The path of ${call.method} ${shortened(call.path, 160)} ${words}. ${call.status === null ? "It got no answer" : `It was answered ${call.status}`}.`,

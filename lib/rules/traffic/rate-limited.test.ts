@@ -20,6 +20,20 @@ testRule("rate-limited", {
     ),
   },
   reports: {
+    "waits that overlap, counted once": {
+      input: log`
+        a> GET /things/1
+        b> GET /things/2
+        a< 429 {"data":{"type":"things"}}
+        b< 429
+        after 10s
+        a> GET /things/1
+        b> GET /things/2
+        a< 200 {}
+        b< 200 {}`,
+      mentions: ["with 429. Waiting to retry took 10.1 s"],
+      severity: "info",
+    },
     "one call that a retry cured": {
       input: log`
         > POST /things {}

@@ -19,6 +19,12 @@ const SHOWN = 20;
 /** Logs stamp a request a little before it leaves, and old ones only to the second. */
 const CLOCK_SLACK_MS = 1000;
 
+interface Wait {
+  from: number;
+  waited: number;
+  asked: number;
+}
+
 export const rateLimited: Rule = {
   id: "rate-limited",
   summary: "The API throttled the run.",
@@ -60,7 +66,7 @@ function fromTraffic(run: Run, calls: Exchange[], failures: Failure[]): Observat
   const [first] = calls;
   const words = apiWords(first);
   const waits = waitsAfter(run, calls);
-  const lost = waits.reduce((sum, { waited }) => sum + waited, 0);
+  const lost = timeCovered(waits);
   const asked = waits.filter((wait) => wait.asked > 0);
   const early = asked.find(({ waited, asked }) => waited + CLOCK_SLACK_MS < asked);
   const isCured = run.outcome === "succeeded" || calls.every((call) => cureOf(run, call));
@@ -105,7 +111,7 @@ function fromText(remarks: Remark[], failures: Failure[]): Observation {
 }
 
 /** For each throttled call that was sent again, the pause before that and the one that the API asked for. */
-function waitsAfter(run: Run, calls: Exchange[]): { waited: number; asked: number }[] {
+function waitsAfter(run: Run, calls: Exchange[]): Wait[] {
   const throttled = new Set(calls);
   return [...groupBy(calls, (call) => attemptsOf(run, call)[0]).keys()].flatMap((first) => {
     const attempts = attemptsOf(run, first);
@@ -115,12 +121,23 @@ function waitsAfter(run: Run, calls: Exchange[]): { waited: number; asked: numbe
         return [];
       return [
         {
+          from: response.time,
           waited: Math.max(retry.request.time - response.time, 0),
           asked: Number(header(response, "retry-after")) * 1000 || 0,
         },
       ];
     });
   });
+}
+
+/** Calls that wait side by side lose the time only once. */
+function timeCovered(waits: Wait[]): number {
+  let [total, end] = [0, Number.NEGATIVE_INFINITY];
+  for (const { from, waited } of waits.toSorted((a, b) => a.from - b.from)) {
+    total += Math.max(from + waited - Math.max(from, end), 0);
+    end = Math.max(end, from + waited);
+  }
+  return total;
 }
 
 function failed(failures: Failure[]): string {

@@ -10,6 +10,12 @@ testRule("retry-loop", {
       ${times(4, () => '> GET /operations/7\n< 200 {"done":false}')}`,
     "404s while waiting for an object": log`
       ${times(4, () => "> GET /things/t-81\n< 404")}`,
+    "deletes of what is gone": log`
+      ${times(3, () => "> DELETE /things/t-81\n< 404")}`,
+    "reads that are refused once the object is deleted": log`
+      > DELETE /things/t-81
+      < 204
+      ${times(4, () => "> GET /things/t-81\n< 403")}`,
     "one path with different queries": log`
       ${times(4, (i) => `> GET /things?setting=${i}\n< 400`)}`,
     "one path with different bodies": log`

@@ -32,7 +32,7 @@ export const retryLoop: Rule = {
   fires:
     "The same method, URL, query and body fail three times or more. It points out a 4xx that can never succeed, and a retry that lost its body. Info if it ended in success, or the run did without it, within a minute.",
   silent:
-    "Polls that are answered with 2xx, 404s while waiting for an object to appear or go, reads after a write that fail until the object is ready, and one path with different queries or actions.",
+    "Polls that are answered with 2xx, 404s while waiting for an object to appear or go, reads and deletes of what is deleted already, reads after a write that fail until the object is ready, and one path with different queries or actions.",
   severity: "warning",
   fault: "unknown",
   cause: "Unknown, beyond what the first answer says.",
@@ -53,11 +53,20 @@ const hasFailedAttempts = oncePer((run: Run) => run.remarks.some(({ kind }) => k
 
 /** Its caller has just written something, or anybody has where the log does not tell callers apart. */
 function isWait(run: Run, read: Exchange): boolean {
-  const at = countUpTo(trafficOf(run), read.index, (it) => it.index);
-  const before = trafficOf(run).slice(Math.max(at - CALLS_TRIED, 0), at);
-  return before.some(
-    (it) => writes(it) && succeeded(it) && (ownerOf(it) ?? ownerOf(read)) === (ownerOf(read) ?? ownerOf(it)),
-  );
+  return writesBefore(run, read).some((it) => (ownerOf(it) ?? ownerOf(read)) === (ownerOf(read) ?? ownerOf(it)));
+}
+
+/** Some APIs answer 403 or 400 for what is gone, and a provider may ask several times to be sure. */
+function followsDelete(run: Run, read: Exchange): boolean {
+  const write = writesBefore(run, read).findLast(({ path }) => path === read.path);
+  return write?.method === "DELETE" && (read.status ?? 500) < 500 && !isThrottled(read);
+}
+
+function writesBefore(run: Run, call: Exchange): Exchange[] {
+  const at = countUpTo(trafficOf(run), call.index, (it) => it.index);
+  return trafficOf(run)
+    .slice(Math.max(at - CALLS_TRIED, 0), at)
+    .filter((it) => writes(it) && succeeded(it));
 }
 
 function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
@@ -68,7 +77,8 @@ function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
   const [first] = failures;
   const last = attempts[attempts.length - 1];
   const words = apiWords(first);
-  if (first.intent === "read" && (first.status === 404 || NOT_FOUND.test(words))) return [];
+  const isGone = first.status === 404 || NOT_FOUND.test(words);
+  if (first.intent === "read" ? isGone || followsDelete(run, first) : first.intent === "delete" && isGone) return [];
   const statuses = distinct(failures.map(({ status }) => status ?? "no answer")).join(", ");
   const took = timeSpanned(attempts);
   const cure = succeeded(last) ? last : cureOf(run, last);

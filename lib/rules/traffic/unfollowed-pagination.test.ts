@@ -22,6 +22,14 @@ testRule("unfollowed-pagination", {
       > GET /teams?limit=2&offset=2
       < 200 {"items":[{"id":"t-1","name":"one"},{"id":"t-2","name":"two"}],"total":4}
       ${printedError('no team found with the name "ops"', "data.acme_team.ops")}`,
+    "a link beside a short page that holds the total": log`
+      > GET /teams?page[size]=100
+      < 200 {"data":[{"id":"t-1"}],"meta":{"total":1},"links":{"next":"https://api.acme.dev/teams?page[number]=1"}}
+      ${printedError('no team found with the name "ops"', "data.acme_team.ops")}`,
+    "a last page that is shorter than those before it": log`
+      > GET /teams?page=3
+      < 200 {"teams":${JSON.stringify(Array.from({ length: 7 }, (_, id) => ({ id })))},"total_count":47}
+      ${printedError('no team found with the name "ops"', "data.acme_team.ops")}`,
     "a probe for one item": log`
       > GET /teams?limit=1
       < 200 {"items":[{"id":1}],"more":true}

@@ -8,6 +8,9 @@ const saved = (was, now) => tolerating(`.color: was ${was}, but now ${now}`);
 
 testRule("value-rewritten", {
   quiet: {
+    "a duration in the client's own spelling": log`
+      > POST /things {"ttl":"60.000000000s"}
+      < 200 {"id":"t-81","ttl":"60s"}`,
     "an echo": creating({ color: "FFAA00" }, { color: "FFAA00" }),
     "another value": creating({ color: "FFAA00" }, { color: "00FF00" }),
     "a string against its number": creating({ port: "22" }, { port: 22 }),

@@ -16,12 +16,16 @@ import { callName } from "../shared/wording";
 
 const RESPELLINGS = new Set(["cosmetic", "order", "precision"]);
 
+/** No person writes it so. The client did, and decodes the answer to a duration again. */
+const PROTOBUF_DURATION = /^\d+\.\d{9}s$/;
+
 export const valueRewritten: Rule = {
   id: "value-rewritten",
   summary: "The API stored another spelling of what was sent, so the next plan may show a diff.",
   fires:
     "Terraform tolerates a saved value that differs from the planned one only in spelling, order or rounding; or the answer to a write has such a value in the field that was sent.",
-  silent: "Null against empty; a value that really differs; timestamps; a string against the same number.",
+  silent:
+    "Null against empty; a value that really differs; timestamps; a duration that the client spelled; a string against the same number.",
   severity: "info",
   fault: "unknown",
   cause: "The value is normalised on its way. That is a bug only if the provider then takes it for a change.",
@@ -68,7 +72,8 @@ function respelledBy({ request: { body }, response }: Exchange): (Located & { li
   return leavesOf(body.tree).flatMap((field) => {
     const { node, name, path } = field;
     const isEchoed = node.kind !== "string" || response.body.text.includes(`"${node.text}"`);
-    const stored = isEchoed || isRestless([name], [node]) ? undefined : descend(response.body.tree, path);
+    const isTyped = PROTOBUF_DURATION.test(node.text);
+    const stored = isEchoed || isTyped || isRestless([name], [node]) ? undefined : descend(response.body.tree, path);
     const like = stored?.kind === "string" ? likeness(node, stored, name) : undefined;
     return like && RESPELLINGS.has(like.kind) ? { ...field, like } : [];
   });

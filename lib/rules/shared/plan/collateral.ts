@@ -10,6 +10,7 @@ import { bestMatch } from "../../../model/trails/view";
 import { type Attribute, attributesOf, editsOf } from "../../../parse/plan/attributes";
 import type { Plan } from "../../../parse/plan/plan";
 import { isEmpty, isKnown, isZero, scalarsOf, type Value } from "../../../parse/plan/value";
+import { likenessOf } from "./false-diffs";
 import { isApiEdit } from "./misreads";
 
 /** What a change to one kind of attribute brings with it. */
@@ -25,8 +26,9 @@ const MAX_COMPARED = 200;
 
 /** Whether the plan accounts for a field's change: it names the field, implies it, or has another resource make it. */
 export function isPlanned(episode: Episode, change: FieldChange): boolean {
+  // With no plan, a value that was sent in another order or spelling than it was read is no change.
   const changed = attributesOf(episode.change)
-    .filter((it) => it.changed)
+    .filter((it) => it.changed && !(episode.logged && likenessOf(it, episode.change)))
     .slice(0, MAX_COMPARED);
   return (
     changed.some((it) => isFieldOf(it, change) || followsFrom(it, change) || goesWith(it, change)) ||

@@ -4,7 +4,7 @@ import type { KeyPath, Tree } from "../../../parse/values/tree";
 import { detach } from "../../../source/source";
 import { oneLine } from "../wording";
 import { header } from "./calls";
-import { leavesOf, plainKey } from "./trees";
+import { type Located, leavesOf, plainKey } from "./trees";
 
 /** What an API said of a failure. */
 export interface ApiError {
@@ -53,9 +53,12 @@ export function errorIn(tree: Tree, root: KeyPath = []): ApiError {
   const named = MESSAGE_KEYS.map(under).find((list) => list.length > 0)?.[0];
   // Many APIs list what is wrong with each field under that field's name.
   const message = named ?? leaves.find(({ node }) => node.text.includes(" "));
-  const code = CODE_KEYS.flatMap(under).find(
-    ({ node }) => node !== message?.node && /^[A-Za-z][\w.#]{2,120}$/.test(node.text),
-  );
+  // With no message beside it, the `type` of an object in the body is just its type.
+  const isCode = ({ node, name, path }: Located): boolean =>
+    node !== message?.node &&
+    /^[A-Za-z][\w.#]{2,120}$/.test(node.text) &&
+    (name !== "type" || message !== undefined || path.length === 1 || /err/i.test(path.join()));
+  const code = CODE_KEYS.flatMap(under).find(isCode);
   const subject = message && !named ? `${message.name} ` : "";
   return {
     code: code && detach(code.node.text.replace(/^.*#/, "")),

@@ -100,6 +100,11 @@ export function providerFailures({ runs }: Picture): Failure[] {
   return runs.flatMap(failuresOf).filter((failure) => !failure.fromCore);
 }
 
+/** Core logs this error without its detail, so a log alone does not say whether the new object was absent. */
+export function mayBeAbsent({ diagnostic: { summary, detail }, action }: Failure): boolean {
+  return action === "create" && detail === "" && summary === "Provider produced inconsistent result after apply";
+}
+
 /** For the start of a sentence: "Creating x_thing.a", "Refreshing x_thing.a", "The run". */
 export function undertaking({ action, address }: Failure): string {
   return address ? `${action ? DOING[action] : "The work on"} ${address}` : "The run";

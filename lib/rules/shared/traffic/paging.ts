@@ -55,9 +55,11 @@ export function morePages(call: Exchange): MorePages | undefined {
     envelope.filter(({ name }) => /^total/i.test(name)),
     TOTAL,
   );
-  // Some APIs give a cursor with every page, the empty one after the last too.
+  // Some APIs give a cursor or a link with every page, the last one too, and the empty one after it.
   const saysNext = flag !== undefined || envelope.some(({ path }) => /next/i.test(path.join()));
-  if (!saysNext && (items.length === 0 || total === items.length)) return undefined;
+  const isShort = items.length < (pageSizeOf(call) ?? 0);
+  if (total === items.length ? !saysNext || (isShort && !flag && total > 0) : !saysNext && items.length === 0)
+    return undefined;
 
   // Some APIs echo the cursor that they were given.
   const pointer = envelope.find((it) => isPointer(it) && !asksFor(call, it.node.text)) ?? nextLinkIn(tree);
@@ -150,12 +152,19 @@ function totalAbove(envelope: Located[], items: number, call: Exchange): Located
     PAGE_SIZE,
   );
   const isFull =
-    size === undefined
-      ? items >= SMALLEST_PAGE && (items % 5 === 0 || items % 8 === 0 || page !== undefined)
-      : items >= size;
+    size === undefined ? items >= SMALLEST_PAGE && (isPageSize(items) || page !== undefined) : items >= size;
   if (!isFull || (page === undefined && offset === undefined && positionOf(call) !== "")) return undefined;
   const soFar = offset === undefined ? Math.max(page ?? 1, 1) * items : offset + items;
-  return envelope.find(({ name, node }) => TOTAL.test(plainKey(name)) && Number(node.text) > soFar);
+  // Where the page size is not told, these items may be what is left after full pages of a larger size.
+  const isRest = (total: number): boolean =>
+    size === undefined && page !== undefined && page > 1 && (total - items) % (page - 1) === 0 && !isPageSize(items);
+  return envelope.find(
+    ({ name, node }) => TOTAL.test(plainKey(name)) && Number(node.text) > soFar && !isRest(Number(node.text)),
+  );
+}
+
+function isPageSize(items: number): boolean {
+  return items % 5 === 0 || items % 8 === 0;
 }
 
 function numberIn(fields: Located[], key: RegExp): number | undefined {

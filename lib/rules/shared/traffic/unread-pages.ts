@@ -2,15 +2,15 @@ import { groupBy } from "../../../base/group";
 import { oncePer } from "../../../base/once";
 import { countUpTo } from "../../../model/run/lists";
 import type { Run } from "../../../model/run/picture";
+import { fieldsHolding } from "../../../model/trails/view";
 import type { Exchange } from "../../../parse/http/exchange";
 import { canonical } from "../../../parse/plan/value";
 import { endpointOf, reads, succeeded, trafficOf, writes } from "./calls";
-import type { Failure } from "./failures";
-import { latest } from "./failures";
+import { type Failure, latest, mayBeAbsent } from "./failures";
 import type { MorePages } from "./paging";
 import { morePages, pageSizeOf, positionOf } from "./paging";
 import { NOT_FOUND } from "./phrases";
-import { listIn } from "./trees";
+import { fieldLike, listIn } from "./trees";
 
 /** A page of a list that has more, none of which was asked for. */
 export interface LastPage {
@@ -75,8 +75,20 @@ const pageIndex = oncePer((run: Run) => {
 
 /** The page at which a resource's search ended, if it then failed for not finding something. */
 export const pageMissedBy = oncePer((failure: Failure): LastPage | undefined => {
+  const page = lastPageBefore(failure);
+  return page && mayBeAbsent(failure) && !lacksCreated(page, failure) ? undefined : page;
+});
+
+/** The page lacks what the resource's create returned, by its id or name. */
+function lacksCreated({ call }: LastPage, { calls, ownsCalls }: Failure): boolean {
+  const created = ownsCalls ? calls.find(writes)?.response?.body.tree : undefined;
+  const id = (fieldLike(created, /^(?:id|uuid)$/) ?? fieldLike(created, /^name$/))?.text;
+  return id !== undefined && call.response !== undefined && fieldsHolding(call.response, id).length === 0;
+}
+
+function lastPageBefore(failure: Failure): LastPage | undefined {
   const { run, text, call, calls, ownsCalls, diagnostic, type } = failure;
-  const isAbsent = text.includes("now absent");
+  const isAbsent = text.includes("now absent") || mayBeAbsent(failure);
   if (call || !(isAbsent || NOT_FOUND.test(text))) return undefined;
   const { byCall, filled } = pageIndex(run);
   const own = calls.findLast((it) => byCall.has(it));
@@ -87,4 +99,4 @@ export const pageMissedBy = oncePer((failure: Failure): LastPage | undefined => 
     create ? read.path === create.path && read.index > create.index : (read.resourceType ?? type) === type;
   const shared = latest(filled, diagnostic).findLast(fits);
   return shared && byCall.get(shared);
-});
+}
