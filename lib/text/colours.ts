@@ -7,9 +7,12 @@ const BARE_COLOUR = /\[(?:[014]|2[124]|[39]\d)(?:;\d+)*m(?!\d+s\b|\])/g;
 // Jenkins puts a hidden note of its own before each colour code, and Buildkite hides a time in each line.
 const HIDDEN = /\x1b\[8mha:[\w+/=]*\x1b\[0m(?=\x1b\[)|\x1b_bk;t=\d+\x07/g;
 
+// In JSON, where brackets abound, an expression finds this sooner than `includes`.
+const RESET = /\[0m/;
+
 /** A quick test for a line or a whole block. Terraform ends every coloured stretch with a reset. */
 export function mayHaveColours(text: string): boolean {
-  return text.includes("\x1b") || text.includes("[0m");
+  return text.includes("\x1b") || RESET.test(text);
 }
 
 const INSIDE_WORD = /[\w./+@-]\0+[\w./+@-]/;

@@ -27,7 +27,10 @@ function inDigits(number: string): string {
 const TAB_OR_STRING =
   /"[^"\\\n]*(?:\\.[^"\\\n]*){0,9999}"?|\b[A-Za-z]:\\t|(?<=^|[":,=[{ ])(?:\\t)+|(?<![\\.])(?:\\t){1,99}(?=["=[{ ]|$)/gm;
 
+/** Turns most values away at a fraction of the cost. */
+const TAB_BESIDE_PUNCTUATION = /\\t(?:(?<=(?:^|[":,=[{ ])\\t)|["=[{ ]|$)/m;
+
 function withTabs(value: Passage): Passage {
-  if (!value.text.includes("\\t")) return value;
+  if (!TAB_BESIDE_PUNCTUATION.test(value.text)) return value;
   return replace(value, TAB_OR_STRING, (match) => (match[0] === "\\" ? "\t".repeat(match.length / 2) : match));
 }

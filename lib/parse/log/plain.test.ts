@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { inputTexts, loadCases } from "../../../corpus/cases";
+import { textSource } from "../../source/text";
 import { recordsOf } from "../../testing/records";
+import { RecordReader } from "./records";
+import { traitsOf } from "./traits";
 
 function outline(record) {
   const { kind, first, last, level, logger, time, rejoined, message, fields } = record;
@@ -21,8 +24,15 @@ function outline(record) {
   ]);
 }
 
-// With one line to a block there is never a next head in sight, so every line goes the long way.
+// With one line to a stretch there is never a next head in sight, so every line goes the long way.
+function lineByLine(text) {
+  const reader = new RecordReader(traitsOf(textSource(text)), 1);
+  const records = text.split(/(?<=\n)/).flatMap((line) => reader.read({ text: line, beforeHead: false }));
+  return [...records, ...reader.finish()];
+}
+
 test.each(loadCases(/^(?!rec-aws-(json|trace))/))("the short cut reads $name as the long way does", (testCase) => {
   const [text] = inputTexts(testCase);
-  expect(recordsOf(text).map(outline)).toEqual(recordsOf(text, 1).map(outline));
+  const expected = lineByLine(text).map(outline);
+  for (const blockBytes of [undefined, 300]) expect(recordsOf(text, blockBytes).map(outline)).toEqual(expected);
 });

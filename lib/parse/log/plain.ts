@@ -4,16 +4,17 @@ import type { Entry } from "./entry";
 import { hasFields, timestampSuffixAt } from "./fields";
 import { type Head, providerOfLogger, readFullHead, startsWrite } from "./head";
 import { withoutCarriageReturns } from "./line";
-import { mayHaveTypography } from "./wrappers/typography";
+import type { Stretch } from "./stretches";
+import { hasTypography, type Typography } from "./wrappers/typography";
 import { CUT_MARK, WHOLE_MARK } from "./wraps";
 
-// A short cut for the bulk of a large log: entries that nothing wraps, cuts or interrupts are taken from a block's
-// text in one piece, at two thirds of the cost of going line by line. Whatever is in any doubt is left to the long way,
+// A short cut for the bulk of a large log: entries that nothing wraps, cuts or interrupts are taken from the
+// text in one piece, at a fraction of the cost of going line by line. Whatever is in any doubt is left to the long way,
 // which gives the same records.
 
 /** Well below the length at which a line may have been cut. */
 const LONGEST_LINE = 50_000;
-const NEXT_HEAD = /\d{4}[-/]\d\d[-/]\d\d[T ]|\[[A-Za-z]|\{"@|[EW]\w+: /y;
+const NEXT_HEAD = /\d{4}[-/]\d\d[-/]\d\d[T ]|\[[A-Za-z]|\{"@|(?:Error|Warning): /y;
 
 export class PlainReader {
   /** Where the entry that was last given ends. */
@@ -21,11 +22,16 @@ export class PlainReader {
   /** The head there. */
   private nextHead: Head | undefined;
   private readonly needsCare: boolean;
+  private readonly text: string;
+  private readonly beforeHead: boolean;
 
   constructor(
-    private readonly text: string,
+    { text, beforeHead }: Stretch,
     isDecorated: boolean,
+    private readonly typography: Typography,
   ) {
+    this.text = text;
+    this.beforeHead = beforeHead;
     this.needsCare = isDecorated || hasMarks(text);
   }
 
@@ -51,15 +57,18 @@ export class PlainReader {
     return !this.isOdd(own) && this.stepToHead(end + 1) ? own : undefined;
   }
 
-  /** A provider's record whose timestamp closes it just before the next head. */
+  /** A provider's record whose timestamp closes it, with at most empty lines before the next head. */
   private structuredEntry(head: Head, start: number, line: number): Entry | undefined {
     const { text } = this;
     let last = line;
     let end = text.indexOf("\n", start);
     for (; end >= 0 && !mayStartRecord(text, end + 1); last++) end = text.indexOf("\n", end + 1);
     if (end < 0) return undefined;
+    const headAt = end + 1;
+    for (; text[end - 1] === "\n"; last--) end--;
     const passage = withoutCarriageReturns(stretchPassage(text.slice(start + head.length, end), line, head.length));
-    if (timestampSuffixAt(passage.text) < 0 || this.isOdd(passage.text) || !this.stepToHead(end + 1)) return undefined;
+    if (timestampSuffixAt(passage.text) < 0 || this.isOdd(passage.text) || !this.stepToHead(headAt)) return undefined;
+    if (end + 1 < headAt) [this.next, this.nextHead] = [end + 1, undefined];
     return entryOf(head, passage, line, last, true);
   }
 
@@ -82,14 +91,14 @@ export class PlainReader {
 
   private stepToHead(start: number): boolean {
     const head = readFullHead(this.text, start);
-    if (!head) return false;
+    if (!head && !(this.beforeHead && start === this.text.length)) return false;
     this.next = start;
     this.nextHead = head;
     return true;
   }
 
   private isOdd(own: string): boolean {
-    return this.needsCare && (mayHaveColours(own) || mayHaveTypography(own) || hasMarks(own));
+    return this.needsCare && (mayHaveColours(own) || hasTypography(own, this.typography) || hasMarks(own));
   }
 }
 
@@ -98,6 +107,7 @@ function hasMarks(text: string): boolean {
 }
 
 function mayStartRecord(text: string, at: number): boolean {
+  if (at === text.length) return true;
   if (text.charCodeAt(at) === 32) return false;
   NEXT_HEAD.lastIndex = at;
   return NEXT_HEAD.test(text);

@@ -1,4 +1,4 @@
-import { blockCount, blockOfLine, type LineRange, type Source } from "../../source/source";
+import type { LineRange, Source } from "../../source/source";
 import { mayHaveColours } from "../../text/colours";
 import { EntryReader } from "./entries";
 import { EntryRecord } from "./entry-record";
@@ -8,7 +8,8 @@ import type { LogRecord } from "./record";
 import { Rejoiner } from "./rejoin";
 import { RouteReader } from "./routes";
 import { SpreadJson } from "./spread-json";
-import { traitsOf } from "./traits";
+import { type Stretch, stretchesOf } from "./stretches";
+import { type Traits, traitsOf } from "./traits";
 import { undecorated } from "./wrappers/infer";
 import { unwrapKnown } from "./wrappers/known";
 import { type LineStage, stackLayers } from "./wrappers/layer";
@@ -16,31 +17,17 @@ import { mayHaveTypography } from "./wrappers/typography";
 
 const CARRIAGE_RETURN = 13;
 
-/** The records that these lines make up, in order of their first lines. It reads no further than it is asked to. */
-export function* readRecords(source: Source, [first, last]: LineRange = [1, source.lineCount]): Generator<LogRecord> {
-  const reader = new RecordReader(source);
-  for (let block = blockOfLine(source, first); block < blockCount(source); block++) {
-    const line = source.firstLines[block];
-    if (line > last) break;
-    const text = source.text(block);
-    const from = afterLines(text, first - line);
-    const to = last + 1 < source.firstLines[block + 1] ? afterLines(text, last + 1 - line) : text.length;
-    yield* reader.read(text.slice(from, to), Math.max(line, first));
-  }
+/** The records that these lines make up, in order of their first lines. It reads little further than it is asked to. */
+export function* readRecords(source: Source, lines: LineRange = [1, source.lineCount]): Generator<LogRecord> {
+  const reader = new RecordReader(traitsOf(source), Math.max(lines[0], 1));
+  for (const stretch of stretchesOf(source, lines)) yield* reader.read(stretch);
   yield* reader.finish();
 }
 
-function afterLines(text: string, count: number): number {
-  let offset = 0;
-  for (let line = 0; line < count && offset < text.length; line++)
-    offset = text.indexOf("\n", offset) + 1 || text.length;
-  return offset;
-}
-
 /** Lines are rejoined, unwrapped, grouped into entries, and those into the writes that they were. */
-class RecordReader {
+export class RecordReader {
   private readonly ready: LogRecord[] = [];
-  /** False when the block at hand is known to hold none. */
+  /** False when the stretch at hand is known to hold none. */
   private readonly mayHave = { decoration: false, tabs: false };
   private readonly routes: RouteReader;
   private readonly entries = new EntryReader((entry) => this.routes.add(entry));
@@ -49,8 +36,10 @@ class RecordReader {
   private readonly layers: LineStage;
   private readonly isWrapped: boolean;
 
-  constructor(source: Source) {
-    const traits = traitsOf(source);
+  constructor(
+    private readonly traits: Traits,
+    private nextLine: number,
+  ) {
     const addUnwrapped = (line: Line): void => this.spread.add(line);
     this.routes = new RouteReader((entry) => this.ready.push(new EntryRecord(entry, traits.anchor)));
     this.layers = stackLayers(traits.layers, (line) => {
@@ -61,21 +50,22 @@ class RecordReader {
     this.isWrapped = traits.wrapped || traits.layers.length > 0;
   }
 
-  /** Takes whole lines, and gives the records that are complete. */
-  read(text: string, firstLine: number): LogRecord[] {
+  /** Gives the records that are complete. */
+  read(stretch: Stretch): LogRecord[] {
+    const { text } = stretch;
     const { lines, mayHave } = this;
-    // A line that the rejoiner still holds is of an earlier block.
+    // A line that the rejoiner still holds is of an earlier stretch.
     const isUnknown = lines.holdsLines || this.isWrapped;
     mayHave.decoration = isUnknown || mayHaveColours(text) || mayHaveTypography(text);
     mayHave.tabs = isUnknown || text.includes("\t");
-    const plain = this.isWrapped ? undefined : new PlainReader(text, mayHave.decoration);
+    const plain = this.isWrapped ? undefined : new PlainReader(stretch, mayHave.decoration, this.traits.typography);
 
-    for (let start = 0, number = firstLine; start < text.length; ) {
-      const entry = lines.holdsLines ? undefined : plain?.entryAt(start, number);
+    for (let start = 0; start < text.length; ) {
+      const entry = lines.holdsLines ? undefined : plain?.entryAt(start, this.nextLine);
       if (plain && entry?.head) {
         this.spread.finish();
         this.entries.skip(entry.head);
-        number = entry.last + 1;
+        this.nextLine = entry.last + 1;
         start = plain.next;
         this.routes.add(entry);
         continue;
@@ -84,7 +74,7 @@ class RecordReader {
       const next = lineFeed < 0 ? text.length : lineFeed;
       let end = next;
       while (end > start && text.charCodeAt(end - 1) === CARRIAGE_RETURN) end--;
-      lines.add(text.slice(start, end), number++);
+      lines.add(text.slice(start, end), this.nextLine++);
       start = next + 1;
     }
     return this.ready.splice(0);

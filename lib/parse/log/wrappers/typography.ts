@@ -37,6 +37,13 @@ export function inferTypography(sample: readonly Line[]): Typography {
   };
 }
 
+/** Whether `undoTypography` may change a line of the text. */
+export function hasTypography(text: string, { spaces, quotes }: Typography): boolean {
+  const isAsSyntax = (line: string): boolean =>
+    mayHaveTypography(line) && (hasSpacesAsSyntax(line) || hasQuotesAsSyntax(line));
+  return mayHaveTypography(text) && (spaces || quotes || text.split("\n").some(isAsSyntax));
+}
+
 export function undoTypography(line: Line, typography: Typography): void {
   const { passage } = line;
   if (!mayHaveTypography(passage.text)) return;
