@@ -140,3 +140,55 @@ test("two bodies that are cut alike are not called the same", async ({ app, page
   await page.getByRole("tab", { name: "Compare" }).click();
   await expect(app.main).toContainText("The log does not show whether the two differ");
 });
+
+test("columns are resized by drag and by key, chosen, and kept across views", async ({ app, page }) => {
+  await openRequests(app, CALLS);
+  const head = (name: string): Locator => page.getByRole("columnheader", { name });
+  const widthOf = async (element: Locator): Promise<number> => Math.round((await element.boundingBox())?.width ?? 0);
+  const before = await widthOf(head("Path"));
+  const edge = await head("Path").locator("[data-edge]").boundingBox();
+  if (!edge) throw new Error("Path has no edge to drag");
+  await page.mouse.move(edge.x + 2, edge.y + 5);
+  await page.mouse.down();
+  await page.mouse.move(edge.x + 102, edge.y + 5, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(() => widthOf(page.getByRole("gridcell").nth(3))).toBe(before + 100);
+  await app.button("Path").press("Shift+ArrowLeft");
+  await expect.poll(() => widthOf(head("Path"))).toBe(before + 84);
+  await expect(numbers(page)).toHaveText(["1", "2", "3"]);
+  expect(await page.getByRole("grid").evaluate((grid) => grid.scrollWidth - grid.clientWidth)).toBe(0);
+
+  await app.button("Choose columns").click();
+  await page.getByRole("checkbox", { name: "Host" }).uncheck();
+  await app.expectAccessible();
+  await app.button("Done").click();
+  await app.go("Log");
+  await app.go("Requests");
+  await expect(page.getByRole("grid")).not.toContainText(/Host|api\.acme\.dev/);
+
+  await page.keyboard.press("j");
+  await expect(head("Provider")).toHaveCount(0);
+  await app.button("Choose columns").click();
+  await page.getByRole("checkbox", { name: "Provider" }).check();
+  await app.button("Done").click();
+  await expect(head("Provider")).toBeVisible();
+
+  await page.keyboard.press("Escape");
+  await app.button("Choose columns").click();
+  await app.button("Reset columns and widths").click();
+  await app.button("Done").click();
+  await expect(head("Host")).toBeVisible();
+  await expect.poll(() => widthOf(head("Path"))).toBe(before);
+});
+
+test("a pane is resized from the keyboard, and keeps its size across views", async ({ app, page }) => {
+  await openRequests(app, CALLS);
+  await page.keyboard.press("j");
+  const divider = page.getByRole("separator", { name: "Resize the table of requests" });
+  await expect(divider).toHaveAttribute("aria-valuenow", "55");
+  await divider.press("ArrowLeft");
+  await expect(divider).toHaveAttribute("aria-valuenow", "50");
+  await app.go("Log");
+  await app.go("Requests");
+  await expect(divider).toHaveAttribute("aria-valuenow", "50");
+});

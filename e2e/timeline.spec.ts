@@ -11,7 +11,7 @@ test("the timeline says where the time went, and leads to the request and the lo
   await expect(page.getByRole("region", { name: "Where the time went" })).toContainText(
     /8\.0 s \(\d+%\) went to pauses before retries, mostly for acme_thing\.a/,
   );
-  const lane = page.getByRole("option", { name: /acme_thing\.a/ });
+  const lane = page.getByRole("option").filter({ hasText: /acme_thing\.a/ });
   await expect(lane.getByRole("img", { name: "in the longest chain" })).toBeVisible();
 
   await lane.locator("[data-kind=retry]").click();
@@ -58,9 +58,9 @@ test("it zooms by key, by a drag and to a row, and narrows to the longest chain"
 test("of several runs it shows the slowest, and any other that is chosen", async ({ app, page }) => {
   await app.open([{ name: "run.log", content: THREE_RUNS }]);
   await app.go("Timeline");
-  await expect(page.getByRole("option", { name: /acme_thing\.b.*3\.0 s/ })).toBeVisible();
+  await expect(page.getByRole("option").filter({ hasText: /acme_thing\.b.*3\.0 s/ })).toBeVisible();
   await page.getByRole("combobox", { name: "Which run" }).selectOption({ index: 0 });
-  await expect(page.getByRole("option", { name: /acme_thing\.a/ })).toBeVisible();
+  await expect(page.getByRole("option").filter({ hasText: /acme_thing\.a/ })).toBeVisible();
 });
 
 test("without timestamps it says what it needs", async ({ app }) => {

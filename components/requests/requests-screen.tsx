@@ -1,9 +1,9 @@
-import { Unplug } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { Columns3, Unplug } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
 import { counted, formatCount } from "../../lib/text/format";
 import type { RequestFacets } from "../../lib/views/requests/requests-view";
 import { navigate, select, useRoute } from "../store/route";
-import { LinkButton } from "../ui/controls/button";
+import { IconButton, LinkButton } from "../ui/controls/button";
 import { Segmented } from "../ui/controls/fields";
 import { GoTo } from "../ui/controls/go-to";
 import { cx } from "../ui/cx";
@@ -19,7 +19,7 @@ import { useShortcuts } from "../ui/shortcuts";
 import { ExchangePane } from "./exchange-pane";
 import { RequestFilters } from "./request-filters";
 import { clearFilter, isFiltered, requestFilter, requestSort } from "./request-state";
-import { RequestTable } from "./request-table";
+import { RequestTable } from "./table/request-table";
 import { TimeSpent } from "./time-spent";
 
 const MODES = [
@@ -51,9 +51,11 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
     args && done && exchange !== undefined ? [...args, sort, exchange, count] : undefined,
   );
   const hidden = exchange !== undefined && !selection.time && count > 0 && !row.loading && row.data === null;
+  const [choosing, setChoosing] = useState(false);
   const goTo = useRef<HTMLInputElement>(null);
   useShortcuts("Requests", [
     { keys: ["g"], description: "Go to a request by its number", run: () => goTo.current?.focus() },
+    { keys: ["Shift+ArrowLeft", "Shift+ArrowRight"], description: "On a column's head, resize it" },
     { keys: ["Escape"], description: "Close the request", run: () => select({ exchange: undefined }) },
   ]);
 
@@ -70,6 +72,13 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
             noun="request"
             last={facets.total}
             onGo={(number) => navigate("requests", { exchange: number - 1, tab: selection.tab })}
+          />
+          <IconButton
+            icon={Columns3}
+            label="Choose columns"
+            disabled={Boolean(selection.time)}
+            className={cx(exchange !== undefined && "max-md:hidden")}
+            onClick={() => setChoosing(true)}
           />
           <Segmented
             label="Show"
@@ -90,7 +99,12 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
       ) : (
         <Split label="the table of requests" initial={55} fit={exchange !== undefined}>
           <div data-brief className={cx("flex min-h-0 flex-1 flex-col", exchange !== undefined && "max-md:hidden")}>
-            <RequestTable requests={requests} exchange={exchange} />
+            <RequestTable
+              requests={requests}
+              exchange={exchange}
+              choosing={choosing}
+              onChosen={() => setChoosing(false)}
+            />
           </div>
           {exchange !== undefined && <ExchangePane exchange={exchange} total={facets.total} />}
         </Split>

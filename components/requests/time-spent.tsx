@@ -9,7 +9,7 @@ import { Loaded } from "../ui/loading/states";
 import type { ListJob } from "../ui/loading/use-job";
 import { useQuery } from "../ui/loading/use-query";
 import { requestFilter } from "./request-state";
-import { NoMatch } from "./request-table";
+import { NoMatch } from "./table/request-table";
 
 const FIGURE = "whitespace-nowrap py-1 pl-3 text-right tabular-nums sm:min-w-20";
 

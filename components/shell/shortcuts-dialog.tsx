@@ -51,5 +51,6 @@ export function ShortcutsDialog(): ReactNode {
 
 function keyName(key: string): string {
   if (/^[A-Z]$/.test(key)) return `⇧ ${key}`;
+  if (key.startsWith("Shift+")) return `⇧ ${keyName(key.replace("Shift+", ""))}`;
   return KEY_NAMES[key] ?? key.replace("Mod+", /Mac|iPad/.test(navigator.userAgent) ? "⌘ " : "Ctrl ");
 }

@@ -1,4 +1,5 @@
 import { type RefObject, useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useClientSize } from "../layout/use-client-size";
 import { scrollMap } from "./scroll-map";
 
 /** A scroll by less than this comes from a wheel, key or finger; one pixel of the scroll bar's thumb is more. */
@@ -25,7 +26,9 @@ export function useVirtualScroll(
   contentHeight: number,
   headerHeight: number,
 ): VirtualScroll {
-  const viewport = Math.max(useClientHeight(element) - headerHeight, 0);
+  const [clientHeight, measure] = useClientSize("clientHeight");
+  useLayoutEffect(() => measure(element.current), [measure, element]);
+  const viewport = Math.max(clientHeight - headerHeight, 0);
   const map = useMemo(() => scrollMap(contentHeight, viewport), [contentHeight, viewport]);
   const [position, setPosition] = useState<Position>({ scrollTop: 0, offset: 0 });
   const latest = useRef(position);
@@ -60,17 +63,4 @@ export function useVirtualScroll(
   }, [map, position, scrollTo]);
 
   return { ...position, height: map.height, viewport, onScroll, scrollTo };
-}
-
-function useClientHeight(element: RefObject<HTMLElement | null>): number {
-  const [height, setHeight] = useState(0);
-  useLayoutEffect(() => {
-    const target = element.current;
-    if (!target) return;
-    const observer = new ResizeObserver(() => setHeight(target.clientHeight));
-    observer.observe(target);
-    setHeight(target.clientHeight);
-    return () => observer.disconnect();
-  }, [element]);
-  return height;
 }
