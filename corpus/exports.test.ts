@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { distinct } from "../lib/base/lists";
 import type { Session } from "../lib/engine/session";
-import { distinct } from "../lib/model/run/lists";
 import { copyFinding, copyReply } from "../lib/share/copy";
 import { jsonReport } from "../lib/share/json";
 import { openedBundles } from "../lib/share/manifest";

@@ -1,6 +1,6 @@
 import { Problem } from "../../lib/base/errors";
+import { distinct } from "../../lib/base/lists";
 import type { Session } from "../../lib/engine/session";
-import { distinct } from "../../lib/model/run/lists";
 import { describeRepro } from "../../lib/repro/describe";
 import type { Finding } from "../../lib/rules/rule";
 import { oversizeNotice, prepareExport } from "../../lib/share/export";

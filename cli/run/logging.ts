@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEBUG_SWITCHES } from "../../lib/model/run/debug-switches";
+import { DEBUG_SWITCHES } from "../../lib/model/checklist/debug-switches";
 import type { Environment } from "../programs";
 
 const PROJECT_FILE = /\.(?:tf|tofu|hcl)(?:\.json)?$/;

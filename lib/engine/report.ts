@@ -1,10 +1,10 @@
 import { type LoggedChange, loggedChangesOf } from "../model/changes/logged-changes";
 import { unplannedChangesOf } from "../model/changes/rebuilt";
+import { isWrite } from "../model/progress/steps";
 import { resourcesNamedBy } from "../model/run/named-resources";
 import { failureOf, type RunFailure } from "../model/run/outcome";
 import { durationOf, type Overview, overviewOf } from "../model/run/overview";
 import type { Diagnostic, Picture, Run } from "../model/run/picture";
-import { isWrite } from "../model/run/steps";
 import type { TimedStep } from "../model/timeline/tasks";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import type { Plan, ResourceChange } from "../parse/plan/plan";

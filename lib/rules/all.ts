@@ -1,3 +1,4 @@
+import { ERROR_KIND_RULES } from "./error-kinds/table";
 import { apiError } from "./errors/api-error";
 import { authFailure } from "./errors/auth-failure";
 import { decodeError } from "./errors/decode-error";
@@ -7,7 +8,6 @@ import { notFoundNotRemoved } from "./errors/not-found-not-removed";
 import { providerCrash } from "./errors/provider-crash";
 import { successTreatedAsError } from "./errors/success-treated-as-error";
 import { waitTimeout } from "./errors/wait-timeout";
-import { WORDING_RULES } from "./errors/wordings";
 import { FALSE_DIFF_RULES } from "./plan/false-diffs";
 import { needlessReplacement } from "./plan/needless-replacement";
 import { newDefault } from "./plan/new-default";
@@ -69,7 +69,7 @@ export const RULES: readonly Rule[] = [
   decodeError,
   malformedUrl,
   concurrentWrites,
-  ...WORDING_RULES,
+  ...ERROR_KIND_RULES,
   stalledCall,
   retryLoop,
   apiError,

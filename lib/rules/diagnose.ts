@@ -3,7 +3,7 @@ import type { Picture } from "../model/run/picture";
 import { RULES } from "./all";
 import { combine, toFinding } from "./findings";
 import type { Finding, Rule } from "./rule";
-import { tellStories } from "./stories";
+import { groupIntoStories } from "./stories";
 import { cutShort, ruleFailed } from "./unchecked";
 
 export interface DiagnoseOptions {
@@ -22,12 +22,12 @@ export function* diagnose(
     lists.push(findingsOf(rule, picture, counts));
     yield;
   }
-  return tellStories(combine(lists.flat()), rules);
+  return groupIntoStories(combine(lists.flat()), rules);
 }
 
 /** The findings of a log that was analysed in parts. */
 export function mergeFindings(lists: Finding[][]): Finding[] {
-  return lists.length === 1 ? lists[0] : tellStories(combine(lists.flat()), RULES);
+  return lists.length === 1 ? lists[0] : groupIntoStories(combine(lists.flat()), RULES);
 }
 
 function findingsOf(rule: Rule, picture: Picture, counts: DiagnoseOptions["counts"] = () => true): Finding[] {

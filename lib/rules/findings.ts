@@ -1,11 +1,11 @@
 import { groupBy } from "../base/group";
-import { distinct } from "../model/run/lists";
+import { distinct } from "../base/lists";
 import type { Exchange } from "../parse/http/exchange";
 import { counted, formatCount } from "../text/format";
-import { confidenceOf, inferred, type Link, OWNER_UNSTATED } from "./links";
+import { confidenceOf, inferred, type Link, OWNER_UNSTATED } from "./confidence";
 import type { Advice, Citation, Confidence, Evidence, Finding, Observation, Rule, Severity, Some } from "./rule";
+import { type Failure, sameMessageKey } from "./shared/errors/failures";
 import { aside, at, sent, theError } from "./shared/evidence";
-import { type Failure, sameMessageKey } from "./shared/traffic/failures";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
 const CONFIDENCES: readonly Confidence[] = ["certain", "likely", "possible"];

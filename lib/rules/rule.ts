@@ -2,8 +2,8 @@ import type { Picture } from "../model/run/picture";
 import type { Exchange } from "../parse/http/exchange";
 import type { KeyPath } from "../parse/values/tree";
 import type { Place } from "../source/source";
-import type { Link } from "./links";
-import type { Failure } from "./shared/traffic/failures";
+import type { Link } from "./confidence";
+import type { Failure } from "./shared/errors/failures";
 
 export type Severity = "error" | "warning" | "info";
 export type Confidence = "certain" | "likely" | "possible";

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group";
-import { append } from "../model/run/lists";
+import { append } from "../base/lists";
 import { compareWeight } from "./findings";
 import type { Advice, Finding, Rule } from "./rule";
 
@@ -7,7 +7,7 @@ import type { Advice, Finding, Rule } from "./rule";
 const MAX_NEIGHBOURS = 24;
 
 /** Sorts findings into stories and numbers those: the gravest story first, and in each the root cause first. */
-export function tellStories(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
+export function groupIntoStories(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
   const position = new Map(rules.map((rule, index) => [rule.id, index]));
   const byWeight = (a: Finding, b: Finding): number =>
     compareWeight(a, b) || (position.get(a.rule) ?? rules.length) - (position.get(b.rule) ?? rules.length);

@@ -1,7 +1,7 @@
 import type { Overview } from "../model/run/overview";
 import { RULES } from "./all";
 import type { Advice, Finding, Need } from "./rule";
-import { listed } from "./shared/wording";
+import { listed } from "./shared/messages";
 
 /** These stand as the rule of a finding about the analysis itself: a rule threw, or a cap left something out. */
 export const RULE_FAILED = "not-checked";

@@ -1,7 +1,7 @@
 // Sentences that the terminal and Markdown have in common.
 
 import { groupBy } from "../base/group";
-import { distinct } from "../model/run/lists";
+import { distinct } from "../base/lists";
 import type { Overview } from "../model/run/overview";
 import type { Confidence, Evidence, Fault, Finding } from "../rules/rule";
 import type { UncheckedRule } from "../rules/unchecked";

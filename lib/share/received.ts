@@ -1,6 +1,6 @@
 // Bundles and slices as their reader opens them.
 import type { Session } from "../engine/session";
-import { readSliceMark } from "../model/run/slice-marks";
+import { readSliceMark } from "../model/progress/slice-marks";
 import { PROFILES, type Profile } from "../redact/settings";
 import { type RedactedSource, readLines } from "../source/source";
 import { openedBundles } from "./manifest";

@@ -1,8 +1,8 @@
 // A report holds only positions. What stands there is read again when it is needed.
 import type { ChangeRow, ExchangeRow, Report } from "../engine/report";
 import type { Session } from "../engine/session";
-import { comparePlaces } from "../model/run/lists";
 import type { Crash, Picture } from "../model/run/picture";
+import { comparePlaces } from "../model/run/places";
 import type { HttpMessage } from "../parse/http/exchange";
 import { readMessage } from "../parse/http/reread";
 import type { ResourceChange } from "../parse/plan/plan";

@@ -15,6 +15,10 @@ export function joined(items: readonly string[]): string {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : (items[0] ?? "");
 }
 
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
 export function formatBytes(bytes: number): string {
   let size = bytes;
   let unit = 0;

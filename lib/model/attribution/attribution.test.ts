@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { printedError } from "../../testing/drawn-log";
 import { RUN_START, received, sent, structured } from "../../testing/http";
 import { pictureOf } from "../../testing/picture";
 
@@ -100,6 +101,19 @@ test("an RPC that shows nothing goes to the one resource that is left", () => {
     "acme_thing.a",
     "acme_thing.b",
   ]);
+});
+
+test("a refusal is the call of the one resource whose error quotes it, unless another call got the same", () => {
+  const refused = (size, message) =>
+    `${sent("POST /things", `{"size":${size}}`)}\n${received(400, `{"message":"${message}"}`)}`;
+  const failing = (...messages) => [
+    creating("acme_thing.a"),
+    creating("acme_thing.b"),
+    ...messages.map((message, at) => refused(at, message)),
+    printedError(`400: ${messages[1]}`, "acme_thing.a"),
+  ];
+  expect(addressesOf(...failing("size is too small", "size must be even"))).toEqual([undefined, "acme_thing.a"]);
+  expect(addressesOf(...failing("size is invalid", "size is invalid"))).toEqual([undefined, undefined]);
 });
 
 test("a lookup whose progress lines are another input is known by its type", () => {

@@ -1,7 +1,7 @@
 import { remembered } from "../../base/once";
 import { partsOf } from "../../parse/http/values";
-import type { Signs } from "./signs";
-import type { Subject } from "./subjects";
+import type { CallValues } from "./call-values";
+import type { KnownResource } from "./known-resources";
 
 /** A reason to think that a call was made for a resource. */
 export interface Clue {
@@ -26,10 +26,10 @@ const WEIGHT = {
 
 const partsOfId = remembered(partsOf);
 
-function clueOfId(id: string, signs: Signs): Clue | undefined {
+function clueOfId(id: string, values: CallValues): Clue | undefined {
   const parts = partsOfId(id);
   const last = parts.at(-1) ?? id;
-  const { path, sent } = signs;
+  const { path, sent } = values;
   const isSent = sent.has(id) || (parts.length > 0 && parts.every((part) => sent.has(part)));
   // Of a parent and a child that are both in a path, the child comes later.
   const depth = parts.reduce((deepest, part) => Math.max(deepest, path.lastIndexOf(part) + 1), 0);
@@ -38,18 +38,18 @@ function clueOfId(id: string, signs: Signs): Clue | undefined {
     return clue(WEIGHT.idEndsPath + Math.min(parts.length, 10) / 10, "its id ends the path", depth);
   }
   if (isSent) return clue(WEIGHT.idSent + 2 * (depth > 0 ? depth / path.length : 1), "the request holds its id", depth);
-  if (signs.exchanges[0].intent !== "read" && signs.returns(id))
+  if (values.exchanges[0].intent !== "read" && values.returns(id))
     return clue(WEIGHT.idCreated, "the response holds its id");
   if (sent.has(last))
     return clue(WEIGHT.idPartSent + (path.at(-1) === last ? 3 : 0), "the request holds the end of its id");
-  const isReturned = signs.returns(id) || (last !== id && signs.returns(last));
+  const isReturned = values.returns(id) || (last !== id && values.returns(last));
   return isReturned ? clue(WEIGHT.idReturned, "the response holds its id") : undefined;
 }
 
-export function idClue({ ids }: Subject, signs: Signs): Clue | undefined {
+export function idClue({ ids }: KnownResource, values: CallValues): Clue | undefined {
   let best: Clue | undefined;
   for (const id of ids) {
-    const clue = clueOfId(id, signs);
+    const clue = clueOfId(id, values);
     if (clue && clue.weight > (best?.weight ?? 0)) best = clue;
   }
   return best;
@@ -60,18 +60,22 @@ export function namesObject({ kind, weight }: Clue): boolean {
   return kind === "id" && weight >= WEIGHT.idCreated;
 }
 
-export function idEndsPath(subject: Subject, signs: Signs): boolean {
-  return (idClue(subject, signs)?.weight ?? 0) >= WEIGHT.idEndsPath;
+export function idEndsPath(known: KnownResource, values: CallValues): boolean {
+  return (idClue(known, values)?.weight ?? 0) >= WEIGHT.idEndsPath;
 }
 
 /** A value counts for less the more of the candidates share it. */
-export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readonly Subject[]): Clue | undefined {
+export function plannedValuesClue(
+  known: KnownResource,
+  values: CallValues,
+  rivals: readonly KnownResource[],
+): Clue | undefined {
   let weight = 0;
   let rarest = { name: "", holders: Number.POSITIVE_INFINITY };
-  const { sent } = signs;
-  for (const value of subject.values.keys()) {
-    if (!sent.has(value) || subject.ids.has(value)) continue;
-    const name = subject.values.get(value) ?? "";
+  const { sent } = values;
+  for (const value of known.values.keys()) {
+    if (!sent.has(value) || known.ids.has(value)) continue;
+    const name = known.values.get(value) ?? "";
     const holders = rivals.reduce((count, rival) => count + Number(rival.values.has(value)), 0);
     weight += WEIGHT.value / holders ** 2;
     if (holders < rarest.holders || (holders === rarest.holders && name === "name")) rarest = { name, holders };
@@ -82,7 +86,7 @@ export function plannedValuesClue(subject: Subject, signs: Signs, rivals: readon
   return { kind: "values", weight: capped, grounds: `the request holds its ${rarest.name}` };
 }
 
-export function typeClue({ typeWords }: Subject, { words }: Signs): Clue | undefined {
+export function typeClue({ typeWords }: KnownResource, { words }: CallValues): Clue | undefined {
   // `config_map` is `configmaps` in a path.
   const isShown = (word: string, at: number): boolean =>
     words.has(word) || words.has(word + typeWords[at + 1]) || words.has(typeWords[at - 1] + word);

@@ -4,7 +4,7 @@ import { log, printedError } from "../../testing/drawn-log";
 import { pictureOf } from "../../testing/picture";
 import { loggedChangesOf } from "./logged-changes";
 import { spellValue } from "./new-values";
-import { rebuiltEpisode, unplannedChangesOf } from "./rebuilt";
+import { rebuiltHistory, unplannedChangesOf } from "./rebuilt";
 import { rebuiltTrails, rewrittenByCore, rewrittenInTraffic } from "./rewritten";
 
 const apply = (lines, before = "") => log`
@@ -26,12 +26,12 @@ const tolerating = (...problems) =>
 function rebuilt(text) {
   const picture = pictureOf(text);
   const [logged] = unplannedChangesOf(picture);
-  const episode = rebuiltEpisode(picture, logged);
-  const rewritten = [...rewrittenByCore(episode, logged), ...rewrittenInTraffic(episode, logged)];
+  const history = rebuiltHistory(picture, logged);
+  const rewritten = [...rewrittenByCore(history, logged), ...rewrittenInTraffic(history, logged)];
   return {
-    lines: printChange(episode.change).map(({ text }) => text.trim().replace(/ +/g, " ")),
+    lines: printChange(history.change).map(({ text }) => text.trim().replace(/ +/g, " ")),
     trails: Object.fromEntries(
-      rebuiltTrails(episode, logged).map((it) => [it.attribute, it.stops.map(({ kind, value }) => `${kind} ${value}`)]),
+      rebuiltTrails(history, logged).map((it) => [it.attribute, it.stops.map(({ kind, value }) => `${kind} ${value}`)]),
     ),
     rewritten: rewritten.map((it) => `${it.attribute}: ${spellValue(it.expected)} ${spellValue(it.actual)}`),
   };

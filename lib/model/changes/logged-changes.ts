@@ -2,8 +2,8 @@ import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import type { Action } from "../../parse/plan/plan";
 import type { Place } from "../../source/source";
+import { isWrite } from "../progress/steps";
 import type { Picture, Run, Step } from "../run/picture";
-import { isWrite } from "../run/steps";
 import { type NewValue, newValueOfError, newValuesIn } from "./new-values";
 
 /** A change to one resource that a run shows happening, whether or not the input holds its plan. Plain data. */

@@ -10,12 +10,12 @@ import type { KeyPath, Tree } from "../../parse/values/tree";
 import type { LineRange } from "../../source/source";
 import type { Picture, Run, Step } from "../run/picture";
 import { isDistinctive } from "../trails/agreement";
-import { type Calls, callsOf } from "../trails/calls";
-import { type Episode, episodesOf, stepsOf } from "../trails/episodes";
+import { asAttribute, membersOf } from "../trails/api-fields";
+import { type Calls, callsOf } from "../trails/change-calls";
 import type { Field } from "../trails/fields";
+import { type ChangeHistory, historiesOf, stepsOf } from "../trails/histories";
 import { FIT, snakeCase } from "../trails/names";
-import { asAttribute, membersOf } from "../trails/unshown";
-import { bestMatch, type View } from "../trails/view";
+import { bestMatch, type ObjectView } from "../trails/object-view";
 import { type LoggedChange, loggedChangesOf } from "./logged-changes";
 import type { NewValue } from "./new-values";
 
@@ -28,12 +28,12 @@ const PAST: Record<LoggedChange["action"], string> = {
 /** Fields of a form that say which call it is, or keep it from being made twice. */
 const PROTOCOL_FIELD = /^(?:action|command|version|response|signature\w*|api_?key|(?:client|idempotency)\w*token)$/i;
 
-const episodes = new WeakMap<LoggedChange, Episode>();
+const histories = new WeakMap<LoggedChange, ChangeHistory>();
 
 /** The logged changes that no plan in the input shows. */
 export const unplannedChangesOf = oncePer((picture: Picture): readonly LoggedChange[] => {
   const planned = new Set<string>();
-  for (const { change, run, write, laterRuns } of episodesOf(picture)) {
+  for (const { change, run, write, laterRuns } of historiesOf(picture)) {
     const saved = run.command !== "apply" && laterRuns[0]?.plans.length === 0 ? laterRuns[0] : undefined;
     for (const index of [run.index, write?.run ?? saved?.index]) planned.add(`${index} ${change.address}`);
   }
@@ -48,21 +48,21 @@ export const unplannedChangesOf = oncePer((picture: Picture): readonly LoggedCha
  * what was read, and its new side what core says was planned, or else what was sent, under the API's name in snake case.
  * Of drift, the sides are the state before and after the refresh. It decodes the resource's bodies.
  */
-export function rebuiltEpisode(picture: Picture, logged: LoggedChange): Episode {
-  const episode = episodes.get(logged) ?? rebuild(picture, logged);
-  episodes.set(logged, episode);
-  return episode;
+export function rebuiltHistory(picture: Picture, logged: LoggedChange): ChangeHistory {
+  const history = histories.get(logged) ?? rebuild(picture, logged);
+  histories.set(logged, history);
+  return history;
 }
 
-function rebuild(picture: Picture, logged: LoggedChange): Episode {
-  const bare = episodeWith(picture, logged, diffOf(logged, undefined));
+function rebuild(picture: Picture, logged: LoggedChange): ChangeHistory {
+  const bare = historyWith(picture, logged, diffOf(logged, undefined));
   if (logged.drift) return bare;
   const id = idNode(callsOf(bare));
-  const nodes = diffOf(logged, callsOf(id ? episodeWith(picture, logged, [id]) : bare));
-  return episodeWith(picture, logged, id && !nodes.some(({ name }) => name === "id") ? [id, ...nodes] : nodes);
+  const nodes = diffOf(logged, callsOf(id ? historyWith(picture, logged, [id]) : bare));
+  return historyWith(picture, logged, id && !nodes.some(({ name }) => name === "id") ? [id, ...nodes] : nodes);
 }
 
-function episodeWith(picture: Picture, logged: LoggedChange, attributes: DiffNode[]): Episode {
+function historyWith(picture: Picture, logged: LoggedChange, attributes: DiffNode[]): ChangeHistory {
   const { address, action, place, drift, outcome } = logged;
   const run = picture.runs[logged.run];
   const steps = stepsOf(run, address);
@@ -144,7 +144,7 @@ export function namesIn(path: NewValue["path"]): string[] {
 }
 
 /** The fields of a request's body, down to scalars and lists. Inner keys keep their case, since they may be a map's. */
-function sentBy(view: View): [names: string[], field: Field][] {
+function sentBy(view: ObjectView): [names: string[], field: Field][] {
   const within = (field: Field, names: string[]): [string[], Field][] =>
     field.kind === "object" && field.children.length > 0
       ? field.children.flatMap((it) => within(it, [...names, it.key]))
@@ -155,7 +155,7 @@ function sentBy(view: View): [names: string[], field: Field][] {
     .flatMap((field) => within(field, [snakeCase(field.key)]));
 }
 
-function fieldIn(views: readonly View[], names: readonly string[], like: Value): Field | undefined {
+function fieldIn(views: readonly ObjectView[], names: readonly string[], like: Value): Field | undefined {
   const match = bestMatch(views, asAttribute(names, like));
   return match && match.fit >= FIT.joined && match.inPlace ? match.field : undefined;
 }
@@ -173,7 +173,7 @@ function idNode({ returns, rereads, writes }: Calls): DiffNode | undefined {
   return update && keptId(update.exchange.path.slice(update.exchange.path.lastIndexOf("/") + 1), update);
 }
 
-function keptId(text: string, { message }: View): DiffNode {
+function keptId(text: string, { message }: ObjectView): DiffNode {
   return holding(diffNode("id", "scalar", "keep", message.place.lines[0]), { kind: "string", text });
 }
 

@@ -4,13 +4,13 @@ import { isEmpty, showValue, type Value } from "../../parse/plan/value";
 import { unescapeUrlText } from "../../parse/values/escapes";
 import type { Place } from "../../source/source";
 import { agrees, isDistinctive } from "../trails/agreement";
-import { callsOf } from "../trails/calls";
-import { isRestless } from "../trails/differences";
-import type { Episode } from "../trails/episodes";
+import { asAttribute } from "../trails/api-fields";
+import { callsOf } from "../trails/change-calls";
+import { isVolatile } from "../trails/differences";
+import type { ChangeHistory } from "../trails/histories";
 import { FIT } from "../trails/names";
+import { bestMatch, type ObjectView } from "../trails/object-view";
 import { type Stop, stopsAround, type Trail } from "../trails/trails";
-import { asAttribute } from "../trails/unshown";
-import { bestMatch, type View } from "../trails/view";
 import type { LoggedChange } from "./logged-changes";
 import type { NewValue } from "./new-values";
 import { namesIn } from "./rebuilt";
@@ -26,23 +26,23 @@ export interface Rewritten {
 }
 
 /** A trail for each attribute of a rebuilt change. Only core can say what was planned, or what the state holds. */
-export function rebuiltTrails(episode: Episode, { newValues, drift }: LoggedChange): Trail[] {
-  return attributesOf(episode.change).map((attribute) => {
+export function rebuiltTrails(history: ChangeHistory, { newValues, drift }: LoggedChange): Trail[] {
+  return attributesOf(history.change).map((attribute) => {
     const said = newValues.find(({ values, place }) => values && place.lines[0] === attribute.lines[0]);
     const { name, node, changed } = attribute;
-    const stops = said ? stopsWith(attribute, episode, said, drift) : stopsAround(attribute, episode, []);
+    const stops = said ? stopsWith(attribute, history, said, drift) : stopsAround(attribute, history, []);
     return { attribute: name, node: printedNode(node), changed, stops };
   });
 }
 
-/** Those that core remarked on, whether the episode is a planned one or a rebuilt one. */
-export function rewrittenByCore(episode: Episode, { newValues, drift }: LoggedChange): Rewritten[] {
+/** Those that core remarked on, whether the change was planned or is rebuilt. */
+export function rewrittenByCore(history: ChangeHistory, { newValues, drift }: LoggedChange): Rewritten[] {
   return (drift ? [] : newValues).flatMap((said) => {
     if (!said.values) return [];
     const { attribute, path, values, place } = said;
     const stops = stopsWith(
       { ...asAttribute(namesIn(path), values.expected), changed: true, before: undefined },
-      episode,
+      history,
       said,
       false,
     );
@@ -51,21 +51,21 @@ export function rewrittenByCore(episode: Episode, { newValues, drift }: LoggedCh
 }
 
 /** Those of a rebuilt change where the API's last answer is not what was sent, in any spelling, and core is silent. */
-export function rewrittenInTraffic(episode: Episode, { newValues }: LoggedChange): Rewritten[] {
-  const calls = callsOf(episode);
+export function rewrittenInTraffic(history: ChangeHistory, { newValues }: LoggedChange): Rewritten[] {
+  const calls = callsOf(history);
   // An answer may be a job's record, with a name and a status of its own.
-  const isObject = (view: View): boolean =>
-    attributesOf(episode.change).some(
+  const isObject = (view: ObjectView): boolean =>
+    attributesOf(history.change).some(
       (it) => it.after && isDistinctive(it.after) && it.name !== "id" && agrees(it.after, view.matches(it)[0]?.field),
     );
   const [returns, rereads] = [calls.returns, calls.rereads].map((views) => views.filter(isObject));
   const remarked = new Set(newValues.map(({ attribute }) => attribute));
-  return attributesOf(episode.change).flatMap((attribute) => {
+  return attributesOf(history.change).flatMap((attribute) => {
     const { name, path, after: expected, inElement } = attribute;
-    if (!expected || name === "id" || inElement || remarked.has(name) || isRestless(path, [expected])) return [];
+    if (!expected || name === "id" || inElement || remarked.has(name) || isVolatile(path, [expected])) return [];
     const match = bestMatch(rereads, attribute) ?? bestMatch(returns, attribute);
     if (match?.fit !== FIT.exact || !match.inPlace || isSame(expected, match.field)) return [];
-    const trail = { attribute: name, node: undefined, changed: true, stops: stopsAround(attribute, episode, []) };
+    const trail = { attribute: name, node: undefined, changed: true, stops: stopsAround(attribute, history, []) };
     return { attribute: name, expected, actual: match.field, place: match.view.message.place, trail };
   });
 }
@@ -76,16 +76,16 @@ function isSame(sent: Value, answered: Value): boolean {
   return agrees(sent, { ...answered, text: unescapeUrlText(answered.text) });
 }
 
-function stopsWith(attribute: Attribute, episode: Episode, { values, place }: NewValue, drift: boolean): Stop[] {
+function stopsWith(attribute: Attribute, history: ChangeHistory, { values, place }: NewValue, drift: boolean): Stop[] {
   const stop = (kind: Stop["kind"], value: Value | undefined, agrees: Stop["agrees"]): Stop => {
     return { kind, value: showValue(value), place, agrees };
   };
   if (drift) {
-    const reads = stopsAround(attribute, episode, []).filter(({ kind }) => kind === "configured" || kind === "read");
+    const reads = stopsAround(attribute, history, []).filter(({ kind }) => kind === "configured" || kind === "read");
     const unjudged = reads.map((it) => ({ ...it, agrees: undefined }));
     return [stop("old", values?.expected, "old"), ...unjudged, stop("saved", values?.actual, undefined)];
   }
-  const stops = stopsAround(attribute, episode, [stop("planned", values?.expected, "planned")]);
+  const stops = stopsAround(attribute, history, [stop("planned", values?.expected, "planned")]);
   // The API's answer counts as the planned value in any spelling, but here the spelling is the point.
   const actual = showValue(values?.actual);
   const judged = stops.map(

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { log, printedError } from "../../testing/drawn-log";
 import { printed, received, sent } from "../../testing/http";
 import { pictureOf } from "../../testing/picture";
+import { sliceHeading } from "../progress/slice-marks";
 import { overviewOf } from "../run/overview";
-import { sliceHeading } from "../run/slice-marks";
 
 const overview = (text) => overviewOf(pictureOf(text));
 const item = (text, id) => overview(text).checklist.find((it) => it.id === id);

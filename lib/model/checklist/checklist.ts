@@ -1,6 +1,6 @@
+import { distinct } from "../../base/lists";
 import { joined } from "../../text/format";
 import type { Facts } from "../run/facts";
-import { distinct } from "../run/lists";
 import { captureCommand, isTest, program } from "./commands";
 import { logElsewhere } from "./notices";
 import { traffic } from "./traffic";

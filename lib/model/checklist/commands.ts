@@ -1,6 +1,6 @@
-import { DEBUG_SWITCHES } from "../run/debug-switches";
+import { distinct } from "../../base/lists";
 import type { Facts } from "../run/facts";
-import { distinct } from "../run/lists";
+import { DEBUG_SWITCHES } from "./debug-switches";
 
 /** What is worth repeating, likeliest to show the problem first. */
 const COMMANDS = ["test", "apply", "destroy", "import", "refresh", "plan", "validate", "init"];

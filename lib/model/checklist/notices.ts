@@ -1,6 +1,6 @@
 import { counted, joined } from "../../text/format";
+import { SLICE_FORMAT } from "../progress/slice-marks";
 import type { Facts } from "../run/facts";
-import { SLICE_FORMAT } from "../run/slice-marks";
 import { captureCommand } from "./commands";
 
 /** What to know of the inputs before anything else. */

@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/group";
+import { distinct } from "../../base/lists";
 import { counted, joined } from "../../text/format";
-import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "../run/debug-switches";
 import type { Facts } from "../run/facts";
-import { distinct } from "../run/lists";
 import type { BodyGap } from "./body-gaps";
 import type { Verdict } from "./checklist";
 import { captureCommand } from "./commands";
+import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "./debug-switches";
 
 const GAP_WORDS: Record<BodyGap["state"], string> = {
   cut: "cut",

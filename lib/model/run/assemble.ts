@@ -1,10 +1,10 @@
 import { groupBy } from "../../base/group";
-import { mergeMentions } from "./diagnostics";
-import type { RunDraft } from "./draft";
-import { comparePlaces } from "./lists";
+import { mergeMentions } from "../diagnostics/diagnostics";
+import type { RunDraft } from "../progress/draft";
+import { isWrite } from "../progress/steps";
 import { errorOf, outcomeOf } from "./outcome";
 import type { Run, Step } from "./picture";
-import { isWrite } from "./steps";
+import { comparePlaces } from "./places";
 
 /** Commands that print a plan or progress. */
 const PLANNING = new Set([undefined, "plan", "apply", "destroy", "refresh", "import"]);

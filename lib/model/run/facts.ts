@@ -1,5 +1,5 @@
 import type { BodyGap } from "../checklist/body-gaps";
-import type { LogLink } from "./log-links";
+import type { LogLink } from "../checklist/log-links";
 import type { ProviderVersion, Run, Tool } from "./picture";
 
 /** What was counted in the inputs. Those of several parts of a log add up. */

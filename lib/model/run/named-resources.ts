@@ -1,5 +1,5 @@
+import { distinct } from "../../base/lists";
 import { withoutKeys } from "../../parse/plan/address";
-import { distinct } from "./lists";
 import type { Run } from "./picture";
 
 /** Every resource that a run names, in order of appearance. A block is left out where an instance of it is named. */

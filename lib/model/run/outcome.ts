@@ -1,7 +1,7 @@
 import type { Place } from "../../source/source";
-import type { RunDraft } from "./draft";
-import { isAmongLines } from "./own-lines";
+import type { RunDraft } from "../progress/draft";
 import type { Crash, Diagnostic, Phase, Run } from "./picture";
+import { isAmongLines } from "./places";
 
 /** Why a run did not succeed, in its own words. Plain data. */
 export interface RunFailure {

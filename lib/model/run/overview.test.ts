@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { log, printedError } from "../../testing/drawn-log";
 import { pictureOf } from "../../testing/picture";
+import { gapMark, sliceHeading } from "../progress/slice-marks";
 import { mergeOverviews, overviewOf } from "./overview";
-import { gapMark, sliceHeading } from "./slice-marks";
 
 const overview = (text) => overviewOf(pictureOf(text));
 

@@ -1,9 +1,9 @@
+import { distinct } from "../../base/lists";
 import type { Plan } from "../../parse/plan/plan";
 import { addUpGaps, bodyGapsOf } from "../checklist/body-gaps";
 import { type ChecklistItem, checklistOf } from "../checklist/checklist";
 import { type Notice, noticesOf } from "../checklist/notices";
 import type { Facts } from "./facts";
-import { distinct } from "./lists";
 import type { Picture, ProviderVersion, Run } from "./picture";
 
 /** What a maintainer wants to know before reading on. Plain data. */

@@ -2,7 +2,7 @@ import type { ConfiguredResource } from "../../parse/hcl/config";
 import type { Exchange } from "../../parse/http/exchange";
 import type { Plan } from "../../parse/plan/plan";
 import type { Place } from "../../source/source";
-import type { LogLink } from "./log-links";
+import type { LogLink } from "../checklist/log-links";
 
 export interface Tool {
   name: "terraform" | "opentofu";

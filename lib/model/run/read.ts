@@ -1,3 +1,4 @@
+import { countUpTo } from "../../base/lists";
 import type { ConfiguredResource } from "../../parse/hcl/config";
 import { ConfigReader } from "../../parse/hcl/reader";
 import type { Exchange } from "../../parse/http/exchange";
@@ -8,12 +9,12 @@ import { typeOfAddress } from "../../parse/plan/address";
 import { PlanReader } from "../../parse/plan/reader";
 import type { LineRange, Place, RedactedSource } from "../../source/source";
 import { attribute } from "../attribution/attribution";
+import type { RunDraft } from "../progress/draft";
+import { RunReader } from "../progress/reader";
+import { Versions } from "../versions/versions";
 import { assembleRuns } from "./assemble";
-import type { RunDraft } from "./draft";
-import { comparePlaces, countUpTo } from "./lists";
 import type { Coverage, Picture } from "./picture";
-import { RunReader } from "./reader";
-import { Versions } from "./versions";
+import { comparePlaces } from "./places";
 
 const LINES_BETWEEN_PAUSES = 4000;
 

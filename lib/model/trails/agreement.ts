@@ -13,7 +13,7 @@ import {
 import { decodeWholeJson } from "../../parse/values/json";
 
 /** Which side of the plan a value equals. */
-export type Standing = "old" | "planned" | "both" | "neither";
+export type Agreement = "old" | "planned" | "both" | "neither";
 
 const COMMON = /^(?:true|false|null|none|default|enabled|disabled|active|inactive|auto|[\d.]{1,4})$/i;
 const SWITCH: Record<string, string> = { enabled: "true", disabled: "false" };
@@ -44,17 +44,17 @@ export function agrees(planned: Value | undefined, actual: Value | undefined): b
 }
 
 /** Undefined if the plan hides both sides, or does not know them. */
-export function standingOf({ before, after, changed }: Attribute, actual: Value | undefined): Standing | undefined {
+export function agreementOf({ before, after, changed }: Attribute, actual: Value | undefined): Agreement | undefined {
   if (!isKnown(before) && !isKnown(after)) return undefined;
   const lists = changed && [before, after].some((side) => side?.kind === "array") && isKnown(after);
   const [old, planned] = lists
-    ? listStanding(before, after, actual)
+    ? listAgreement(before, after, actual)
     : [before, after].map((side) => isKnown(side) && agrees(side, actual));
   return old && planned ? "both" : old ? "old" : planned ? "planned" : "neither";
 }
 
 /** By what is added and removed, since the plan may hide the rest. */
-function listStanding(before: Value | undefined, after: Value | undefined, actual: Value | undefined): boolean[] {
+function listAgreement(before: Value | undefined, after: Value | undefined, actual: Value | undefined): boolean[] {
   const texts = textsOf(actual);
   const { removed, added } = listDelta(before, after);
   const [gone, come] = [removed, added].map(

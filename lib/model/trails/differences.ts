@@ -3,18 +3,18 @@ import { cosmeticDifference } from "../../parse/plan/respelling";
 import { canonical, isEmpty, type Value } from "../../parse/plan/value";
 import type { Field } from "./fields";
 import { wordsOf } from "./names";
-import type { View } from "./view";
+import type { ObjectView } from "./object-view";
 
 /** A field that two reads of one object disagree on. It is missing on one side if that read lacks it. */
 export interface FieldChange {
   names: readonly string[];
   before: Field | undefined;
   after: Field | undefined;
-  views: { before: View; after: View };
+  views: { before: ObjectView; after: ObjectView };
 }
 
 /** The last word of a field that moves by itself. */
-const RESTLESS = new Set(
+const VOLATILE = new Set(
   `at date time timestamp etag version revision rev fingerprint status state phase count counter total generation serial
   sequence seq hash checksum digest sha md5 updated modified changed edited size usage used progress health uptime
   age nonce mtime ctime link href cursor condition took elapsed duration verified validated valid synced healthy ready dirty applied deployed connected`.split(
@@ -32,8 +32,8 @@ const SETTING = /^(?:node|replica|worker|session|idle|retry|batch|lease|token) (
 const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d|^1\d{9}(?:\d{3})?$/;
 
 /** What differs between the last read before a write and the same read after it. */
-export function changesBetween(readsBefore: readonly View[], readsAfter: readonly View[]): FieldChange[] {
-  const callOf = ({ exchange }: View): string =>
+export function changesBetween(readsBefore: readonly ObjectView[], readsAfter: readonly ObjectView[]): FieldChange[] {
+  const callOf = ({ exchange }: ObjectView): string =>
     `${exchange.path} ${exchange.operation ?? ""} ${withoutSigning(exchange.query)}`;
   const [earlier, later] = [readsBefore, readsAfter].map((views) => new Map(views.map((view) => [callOf(view), view])));
   return [...later].flatMap(([call, after]) => {
@@ -46,10 +46,10 @@ export function changesBetween(readsBefore: readonly View[], readsAfter: readonl
   });
 }
 
-export function isRestless(names: readonly string[], values: readonly (Value | undefined)[]): boolean {
+export function isVolatile(names: readonly string[], values: readonly (Value | undefined)[]): boolean {
   const last = wordsOf(names.at(-1) ?? "");
   if (SETTING.test(last.join(" ")) || (last[0]?.startsWith("expir") && values.some(isEmpty))) return false;
-  if (RESTLESS.has(last.at(-1) ?? "") && !/^(?:min|max|desired|retention|disk|pool)/.test(last[0])) return true;
+  if (VOLATILE.has(last.at(-1) ?? "") && !/^(?:min|max|desired|retention|disk|pool)/.test(last[0])) return true;
   const words = names.flatMap((name) => [...wordsOf(name), wordsOf(name).join("")]);
   return words.some((word) => BOOKKEEPING.has(word)) || values.some((value) => INSTANT.test(value?.text ?? ""));
 }
@@ -68,7 +68,7 @@ function compare(
 ): void {
   if (isEmpty(before) && isEmpty(after)) return;
   const names = before ? views.before.namesOf(before) : views.after.namesOf(after as Field);
-  if (names.length > 0 && isRestless(names, [before, after])) return;
+  if (names.length > 0 && isVolatile(names, [before, after])) return;
   if (
     before?.kind === "object" &&
     after?.kind === "object" &&

@@ -1,11 +1,11 @@
 import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
+import { append } from "../../base/lists";
 import { oncePer } from "../../base/once";
 import type { Exchange } from "../../parse/http/exchange";
 import { addressParts } from "../../parse/plan/address";
 import { scalarsOf } from "../../parse/plan/value";
 import { unescapeUrlText } from "../../parse/values/escapes";
-import { append } from "../run/lists";
 import type { Run } from "../run/picture";
 
 /** Bodies are searched for ids only among this many calls that are tied to no resource. */

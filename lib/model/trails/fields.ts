@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/group";
 import { LIMITS } from "../../base/limits";
+import { append } from "../../base/lists";
 import type { Body } from "../../parse/http/exchange";
 import { isCollection, type Value } from "../../parse/plan/value";
 import { decodeQuery } from "../../parse/values/form";
 import { decodeWholeJson } from "../../parse/values/json";
 import type { KeyPath, Tree } from "../../parse/values/tree";
-import { append } from "../run/lists";
 import { nameKey } from "./names";
 
 /** A value of a body, in one shape for all formats: XML's repeated elements and a form's numbered keys are lists. */

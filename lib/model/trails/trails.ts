@@ -8,12 +8,12 @@ import { canonical, showValue, type Value } from "../../parse/plan/value";
 import type { KeyPath } from "../../parse/values/tree";
 import type { Place } from "../../source/source";
 import type { Picture } from "../run/picture";
-import { type Standing, standingOf } from "./agreement";
-import { callsOf } from "./calls";
-import { type Episode, episodeOf } from "./episodes";
+import { type Agreement, agreementOf } from "./agreement";
+import { unshownAttributes } from "./api-fields";
+import { callsOf } from "./change-calls";
+import { type ChangeHistory, historyOf } from "./histories";
 import { FIT, nameFit, namingOf } from "./names";
-import { unshownAttributes } from "./unshown";
-import { bestMatch, type Sighted, type View } from "./view";
+import { bestMatch, type MatchInView, type ObjectView } from "./object-view";
 
 /** In the order of a trail. */
 export type StopKind =
@@ -39,7 +39,7 @@ export interface Stop {
   /** For a request or response, exactly that message's place. */
   place: Place;
   /** Which side of the plan it equals. Undefined if the plan hides the value or does not know it. */
-  agrees: Standing | undefined;
+  agrees: Agreement | undefined;
   /** The index of the exchange. `sent` is in its request, the others in its response. */
   exchange?: number;
   /** Where it stands in that message's body, and the API's name for it. */
@@ -60,40 +60,40 @@ export interface Trail {
 
 /** A trail for each attribute that the plan shows, then for each other field that the apply sent or changed. */
 export function trailsOf(picture: Picture, change: ResourceChange): Trail[] {
-  const episode = episodeOf(picture, change);
+  const history = historyOf(picture, change);
   const replanned = groupBy(
-    episode?.applied && episode.next ? attributesOf(episode.next.change) : [],
+    history?.applied && history.next ? attributesOf(history.next.change) : [],
     ({ name }) => name,
   );
   const shown = attributesOf(change).map((attribute): Trail => {
     const again = replanned.get(attribute.name)?.shift();
     const planned = planStops(attribute, change);
-    const stops = episode ? stopsAround(attribute, episode, planned) : planned;
-    if (again?.changed && episode?.next) stops.push(replannedStop(attribute, again, episode.next.change));
+    const stops = history ? stopsAround(attribute, history, planned) : planned;
+    if (again?.changed && history?.next) stops.push(replannedStop(attribute, again, history.next.change));
     return { attribute: attribute.name, node: printedNode(attribute.node), changed: attribute.changed, stops };
   });
-  if (!episode) return shown;
-  const unshown = unshownAttributes(episode).map((attribute): Trail => {
-    return { attribute: attribute.name, node: undefined, changed: false, stops: stopsAround(attribute, episode, []) };
+  if (!history) return shown;
+  const unshown = unshownAttributes(history).map((attribute): Trail => {
+    return { attribute: attribute.name, node: undefined, changed: false, stops: stopsAround(attribute, history, []) };
   });
   return [...shown, ...unshown];
 }
 
 /** What the configuration and the traffic say of an attribute, around the stops that its plan gives. */
-export function stopsAround(attribute: Attribute, episode: Episode, planned: Stop[]): Stop[] {
-  const { readsBefore, writes, returns, rereads } = callsOf(episode);
+export function stopsAround(attribute: Attribute, history: ChangeHistory, planned: Stop[]): Stop[] {
+  const { readsBefore, writes, returns, rereads } = callsOf(history);
   const [read, sent, returned, reread] = [readsBefore, writes, returns, rereads].map((views) =>
     bestMatch(views, attribute),
   );
   // That a message lacks the attribute is worth a stop only if the API is seen to have it.
   const isField = [read, sent, returned, reread].some(Boolean);
-  const stop = (kind: StopKind, match: Sighted | undefined, lacking?: View): Stop[] => {
+  const stop = (kind: StopKind, match: MatchInView | undefined, lacking?: ObjectView): Stop[] => {
     if (match) return [fieldStop(kind, attribute, match)];
     return isField && lacking?.isWhole ? [absentStop(kind, attribute, lacking)] : [];
   };
-  const sameCall = ({ exchange }: View): boolean => exchange.path === (read ?? reread)?.view.exchange.path;
+  const sameCall = ({ exchange }: ObjectView): boolean => exchange.path === (read ?? reread)?.view.exchange.path;
   return [
-    ...configuredStops(attribute, episode),
+    ...configuredStops(attribute, history),
     ...stop("read", read, readsBefore.findLast(sameCall)),
     ...planned,
     ...stop("sent", sent, writes.at(-1)),
@@ -102,7 +102,7 @@ export function stopsAround(attribute: Attribute, episode: Episode, planned: Sto
   ];
 }
 
-function configuredStops({ path, after, node }: Attribute, { configs }: Episode): Stop[] {
+function configuredStops({ path, after, node }: Attribute, { configs }: ChangeHistory): Stop[] {
   const [config] = configs;
   // The name of a field that the plan does not show is the API's, so a like one will do.
   const like = config?.attributes.find(({ name }) => nameFit(namingOf([name]), namingOf(path.slice(0, 1))) >= FIT.bare);
@@ -132,16 +132,16 @@ function replannedStop(attribute: Attribute, again: Attribute, { place }: Resour
     kind: "replanned",
     value,
     place: { input: place.input, lines: again.lines },
-    agrees: exactStanding(attribute, again.before),
+    agrees: exactAgreement(attribute, again.before),
   };
 }
 
-function fieldStop(kind: StopKind, attribute: Attribute, { view, field, fit }: Sighted): Stop {
+function fieldStop(kind: StopKind, attribute: Attribute, { view, field, fit }: MatchInView): Stop {
   return {
     kind,
     value: showValue(field),
     place: view.message.place,
-    agrees: exactStanding(attribute, field),
+    agrees: exactAgreement(attribute, field),
     exchange: view.exchange.index,
     ...(field.path && { field: field.path }),
     fieldName: attributeName(view.namesOf(field)),
@@ -149,15 +149,15 @@ function fieldStop(kind: StopKind, attribute: Attribute, { view, field, fit }: S
   };
 }
 
-function absentStop(kind: StopKind, attribute: Attribute, { message, exchange }: View): Stop {
-  const agrees = kind === "sent" ? undefined : standingOf(attribute, undefined);
+function absentStop(kind: StopKind, attribute: Attribute, { message, exchange }: ObjectView): Stop {
+  const agrees = kind === "sent" ? undefined : agreementOf(attribute, undefined);
   return { kind, value: undefined, place: message.place, agrees, exchange: exchange.index };
 }
 
 /** Where the two sides are spellings of one value, which spelling this is. */
-function exactStanding(attribute: Attribute, value: Value | undefined): Standing | undefined {
-  const standing = standingOf(attribute, value);
-  if (standing !== "both" || !attribute.changed || !value) return standing;
+function exactAgreement(attribute: Attribute, value: Value | undefined): Agreement | undefined {
+  const agreement = agreementOf(attribute, value);
+  if (agreement !== "both" || !attribute.changed || !value) return agreement;
   const spelledAs = (side: Value | undefined): boolean => side !== undefined && canonical(side) === canonical(value);
   return spelledAs(attribute.before) ? "old" : spelledAs(attribute.after) ? "planned" : "both";
 }

@@ -1,6 +1,6 @@
 // What a replay would ask for, and the log cannot answer.
 import { groupBy } from "../../base/group";
-import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "../../model/run/debug-switches";
+import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "../../model/checklist/debug-switches";
 import { counted } from "../../text/format";
 import { callName, flawOf, type RecordedCall } from "../calls";
 

@@ -1,16 +1,16 @@
-import { BY_WORDING } from "../links";
+import { apiErrorOf, apiWords, quotes } from "../../parse/http/api-error";
+import { BY_WORDING } from "../confidence";
 import type { Observation, Rule } from "../rule";
+import { type Failure, failedWork, providerFailures } from "../shared/errors/failures";
+import { RETIRED } from "../shared/errors/phrases";
 import { at } from "../shared/evidence";
-import { apiErrorOf, apiWords } from "../shared/traffic/api-error-body";
+import { callName, quote, sentences } from "../shared/messages";
 import { header } from "../shared/traffic/calls";
-import { type Failure, providerFailures, quotes, undertaking } from "../shared/traffic/failures";
-import { callName, quote, sentences } from "../shared/wording";
 
 /** How clients word an API's refusal when they leave out its status. */
 const REFUSAL =
   /\b[Aa]pi error \w+:|\bAPI (?:returned|responded with) an error|\bCode="?[\w.]+"?,? Message=|\bErrorCode: [A-Z][\w.]+ .{0,200}\bMessage: |rpc error: code = (?:InvalidArgument|NotFound|AlreadyExists|PermissionDenied|ResourceExhausted|FailedPrecondition|Unauthenticated)/;
 const INTERNAL = /\b(?:Internal(?:Server|Service)?(?:Error|Failure)|ServiceUnavailable)/;
-const RETIRED = /\bdeprecated\b|no longer (?:supported|available)|\b(?:sunset|retired|discontinued|decommissioned)\b/i;
 
 export const apiError: Rule = {
   id: "api-error",
@@ -45,13 +45,13 @@ function observe(failure: Failure): Observation {
   return {
     failure,
     message: sentences(
-      !call && `${undertaking(failure)} failed because the API answered ${status ?? "with an error"}: ${quote(text)}.`,
+      !call && `${failedWork(failure)} failed because the API answered ${status ?? "with an error"}: ${quote(text)}.`,
       call &&
         (words
           ? `The API said ${quote(words)} (${status})${asked}.`
           : `The API gave ${status} and no message${asked}.`),
       call &&
-        `${undertaking(failure)} failed${message && !quotes(text, message.slice(0, 60)) ? ", with an error that leaves this message out" : ""}.`,
+        `${failedWork(failure)} failed${message && !quotes(text, message.slice(0, 60)) ? ", with an error that leaves this message out" : ""}.`,
       (status === 410 || RETIRED.test(said)) &&
         "This looks like an endpoint retired by the API: a newer provider may use its successor.",
       notices.length > 0 && `The response has ${notices.join(" and ")}.`,

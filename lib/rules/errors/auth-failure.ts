@@ -1,17 +1,17 @@
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import type { Run } from "../../model/run/picture";
+import { apiWords } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
 import { formatDuration } from "../../text/format";
-import { BY_WORDING } from "../links";
+import { BY_WORDING } from "../confidence";
 import type { Observation, Rule } from "../rule";
+import { type Failure, failedWork, providerFailures } from "../shared/errors/failures";
+import { ALREADY_EXISTS, anyOf, HTML, IN_USE } from "../shared/errors/phrases";
 import { answered, aside, sent } from "../shared/evidence";
-import { apiWords } from "../shared/traffic/api-error-body";
+import { callName, durationPhrase, quote } from "../shared/messages";
 import { attemptsOf, header, succeeded, timeSpanned, trafficOf } from "../shared/traffic/calls";
-import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
-import { ALREADY_EXISTS, anyOf, HTML, IN_USE } from "../shared/traffic/phrases";
 import { failedByThrottling } from "../shared/traffic/throttling";
-import { callName, quote, spell } from "../shared/wording";
 
 const CREDENTIAL = "(?:token|credentials?|api key|access key|session|password|client secret|signature|jwt)";
 const EXPIRED = anyOf(
@@ -76,7 +76,7 @@ export const authFailure: Rule = {
       yield {
         failure,
         ...found,
-        message: `${undertaking(failure)} failed: ${refusal}, ${quote(reason)}. ${found.message}`,
+        message: `${failedWork(failure)} failed: ${refusal}, ${quote(reason)}. ${found.message}`,
       };
     }
   },
@@ -108,7 +108,7 @@ function diagnosisOf(failure: Failure): Observation {
   if (worked && (EXPIRED.test(said) || (status === 401 && !DENIED.test(said)))) {
     return {
       key: "expired",
-      message: `The credentials worked earlier in this run, and ${EXPIRED.test(said) ? "" : "may have "}expired${spell("within", timeSpanned([worked, call]))}.`,
+      message: `The credentials worked earlier in this run, and ${EXPIRED.test(said) ? "" : "may have "}expired${durationPhrase("within", timeSpanned([worked, call]))}.`,
       evidence,
       fault: "unknown",
       cause: "Unknown. The provider may fail to renew a token, or it was given one that cannot be renewed.",
@@ -162,7 +162,7 @@ function staleProof({ run, call, status = 0, said }: Failure): Observation | und
   if (!(isOld && isReused("(?:x-\\w+-)?date")) && !(isSpent && isReused("dpop|[\\w-]*nonce"))) return undefined;
   return {
     key: "stale",
-    message: `The retry${spell("after", timeSpanned([first, call]))} reused the signature or proof of the first attempt${first.status ? `, which got ${first.status}` : ""}.`,
+    message: `The retry${durationPhrase("after", timeSpanned([first, call]))} reused the signature or proof of the first attempt${first.status ? `, which got ${first.status}` : ""}.`,
     evidence: [sent(first, "the first attempt")],
     fault: "provider",
     cause: "The request is signed once, outside the retry loop.",

@@ -1,12 +1,13 @@
 import type { Exchange } from "../../parse/http/exchange";
-import { BY_WORDING } from "../links";
+import { isScalar, type Located, nodesOf, plainKey } from "../../parse/values/tree-search";
+import { oneLine } from "../../text/format";
+import { BY_WORDING } from "../confidence";
 import type { Observation, Rule } from "../rule";
+import { type Failure, failedWork, providerFailures } from "../shared/errors/failures";
+import { HTML, UNDECODABLE } from "../shared/errors/phrases";
 import { answered, aside } from "../shared/evidence";
+import { callName, quote, sentences, shortened } from "../shared/messages";
 import { succeeded } from "../shared/traffic/calls";
-import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
-import { HTML, UNDECODABLE } from "../shared/traffic/phrases";
-import { isScalar, type Located, nodesOf, plainKey } from "../shared/traffic/trees";
-import { callName, oneLine, quote, sentences, shortened } from "../shared/wording";
 
 const MISFIT = /cannot unmarshal (\w+)(?: (\S+))? into Go (?:struct field (\S+)|value) of type (\S+?)[:,.)"]?(?: |$)/;
 /** What failed to decode was no response. */
@@ -59,8 +60,8 @@ function observe(failure: Failure, platform: string | undefined): Observation {
     failure,
     message: sentences(
       type
-        ? `${undertaking(failure)} failed because the API sent ${what}${name ? ` for ${name}` : ""}, where the client expects ${type}.`
-        : `${undertaking(failure)} failed because a response could not be decoded: ${quote(failure.text)}.`,
+        ? `${failedWork(failure)} failed because the API sent ${what}${name ? ` for ${name}` : ""}, where the client expects ${type}.`
+        : `${failedWork(failure)} failed because a response could not be decoded: ${quote(failure.text)}.`,
       found && `The answer to ${callName(found.call)} has ${found.raw}.`,
       overflows && `An ${type} has only 32 bits on some platforms${platform ? `, and this is ${platform}` : ""}.`,
     ),

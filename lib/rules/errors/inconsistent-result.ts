@@ -1,13 +1,13 @@
 import { likeness } from "../../parse/plan/likeness";
 import { isCollection, showValue, type Value } from "../../parse/plan/value";
+import { leavesOf, plainKey } from "../../parse/values/tree-search";
 import type { Citation, Observation, Rule } from "../rule";
+import { type Failure, failuresOf } from "../shared/errors/failures";
+import { BROKEN_PLAN } from "../shared/errors/phrases";
+import { type PlanViolation, violationIn } from "../shared/errors/plan-violations";
 import { answered, aside } from "../shared/evidence";
-import { type BrokenPromise, brokenPromiseIn } from "../shared/traffic/broken-promises";
+import { quote, sentences } from "../shared/messages";
 import { succeeded } from "../shared/traffic/calls";
-import { type Failure, failuresOf } from "../shared/traffic/failures";
-import { BROKEN_PLAN } from "../shared/traffic/phrases";
-import { leavesOf, plainKey } from "../shared/traffic/trees";
-import { quote, sentences } from "../shared/wording";
 
 const CALLS_TRIED = 10;
 
@@ -30,8 +30,8 @@ export const inconsistentResult: Rule = {
 
 function observe(failure: Failure): Observation {
   const { address, diagnostic } = failure;
-  const promise = brokenPromiseIn(failure.text);
-  const { attribute, problem, values } = promise;
+  const violation = violationIn(failure.text);
+  const { attribute, problem, values } = violation;
   const name = attribute.replace(/\[[^\]]*\]/g, "");
   const like = values && likeness(values.planned, values.actual, name);
   const source = values && responseWith(failure, name, values.actual);
@@ -39,7 +39,7 @@ function observe(failure: Failure): Observation {
   return {
     failure: { ...failure, reason: `${diagnostic.summary} ${name} ${like?.how ?? problem}` },
     message: sentences(
-      `Terraform rejected what the provider ${/plan/.test(diagnostic.summary) ? "planned" : "returned"}${address ? ` for ${address}` : ""}${problem === diagnostic.summary ? ". Only the printed error says why, and the log lacks that" : `: ${describe(promise)}`}.`,
+      `Terraform rejected what the provider ${/plan/.test(diagnostic.summary) ? "planned" : "returned"}${address ? ` for ${address}` : ""}${problem === diagnostic.summary ? ". Only the printed error says why, and the log lacks that" : `: ${describe(violation)}`}.`,
       like && `They differ only in ${like.how}.`,
       source && "The second value is the API's.",
     ),
@@ -54,7 +54,7 @@ function observe(failure: Failure): Observation {
   };
 }
 
-function describe({ attribute, problem, values }: BrokenPromise): string {
+function describe({ attribute, problem, values }: PlanViolation): string {
   if (values) return `${attribute} should have been ${showValue(values.planned)}, but is ${showValue(values.actual)}`;
   return attribute ? `of ${attribute} it says ${quote(problem)}` : quote(problem);
 }

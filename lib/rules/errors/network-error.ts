@@ -1,11 +1,11 @@
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
-import { guessed } from "../links";
+import { guessed } from "../confidence";
 import type { Observation, Rule } from "../rule";
+import { type Failure, failedWork, failuresOf } from "../shared/errors/failures";
 import { answered, at, sent } from "../shared/evidence";
+import { callName, quote } from "../shared/messages";
 import { retriesOf, succeeded } from "../shared/traffic/calls";
-import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
-import { callName, quote } from "../shared/wording";
 
 interface Layer {
   name: string;
@@ -122,7 +122,7 @@ function observeFailure(failure: Failure): Observation[] {
         reason: text.slice(text.search(layer.words)).replace(/^\w+ "?https?:\S+|\S+->/g, ""),
       },
       key: `${layer.name} ${host}`,
-      message: `${undertaking(failure)} failed because ${layer.problem(host ?? "the API")}: ${quote(text)}.`,
+      message: `${failedWork(failure)} failed because ${layer.problem(host ?? "the API")}: ${quote(text)}.`,
       evidence: [call && sent(call, "the request that got no answer")],
       ...(layer.isEitherEnd && {
         fault: "unknown",

@@ -1,16 +1,15 @@
 import type { Step } from "../../model/run/picture";
-import { stepsOf } from "../../model/trails/episodes";
+import { stepsOf } from "../../model/trails/histories";
+import { apiWords } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
 import { addressParts } from "../../parse/plan/address";
 import type { Rule } from "../rule";
-import { apiWords } from "../shared/traffic/api-error-body";
+import { type Failure, providerFailures } from "../shared/errors/failures";
+import { HTML, NOT_FOUND, RETIRED } from "../shared/errors/phrases";
+import { callName, quote } from "../shared/messages";
 import { succeeded } from "../shared/traffic/calls";
-import { type Failure, providerFailures } from "../shared/traffic/failures";
-import { HTML, NOT_FOUND } from "../shared/traffic/phrases";
-import { callName, quote } from "../shared/wording";
 
-const RETIRED =
-  /deprecated|retired|sunset|no longer (?:supported|available)|has been removed|unknown (?:endpoint|route)|no route|api.version/i;
+const NO_ENDPOINT = /has been removed|unknown (?:endpoint|route)|no route|api.version/i;
 const MALFORMED = /[^:]\/\/|%!|<nil>|\{\w+\}|\/null\b|%25[\da-f]{2}|\de\+\d/i;
 /** Things of the machine that can be missing too. */
 const LOCAL =
@@ -65,7 +64,12 @@ function isGone({ said, status, call, calls, ownsCalls, step }: Failure): boolea
   const namesIt = step?.id !== undefined && step.id.length > 2 && said.includes(step.id);
   const mayMean = status === undefined || [400, 410, 422].includes(status) || (status === 500 && call !== undefined);
   const saysSo = status === 404 || (mayMean && NOT_FOUND.test(said) && (namesIt || !LOCAL.test(said)));
-  if (!saysSo || RETIRED.test(said) || HTML.test(said) || call?.response?.body.format === "html") return false;
+  if (
+    !saysSo ||
+    [RETIRED, NO_ENDPOINT, HTML].some((words) => words.test(said)) ||
+    call?.response?.body.format === "html"
+  )
+    return false;
   const target = call?.path ?? /https?:\/(\/[^\s"]+)/.exec(said)?.[1] ?? "";
   if (MALFORMED.test(target)) return false;
   const last = ownsCalls ? calls.at(-1) : undefined;

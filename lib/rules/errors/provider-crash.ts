@@ -1,14 +1,14 @@
-import { distinct } from "../../model/run/lists";
+import { distinct } from "../../base/lists";
 import type { Crash, Diagnostic, Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { counted } from "../../text/format";
-import { guessed } from "../links";
+import { guessed } from "../confidence";
 import type { Observation, Rule } from "../rule";
+import { ownFrames, showFrame } from "../shared/errors/frames";
+import { PLUGIN_LOST } from "../shared/errors/phrases";
 import { answered, aside, at, theError } from "../shared/evidence";
+import { callName, quote, sentences } from "../shared/messages";
 import { endLine } from "../shared/traffic/calls";
-import { ownFrames, showFrame } from "../shared/traffic/frames";
-import { PLUGIN_LOST } from "../shared/traffic/phrases";
-import { callName, quote, sentences } from "../shared/wording";
 
 const ERRORS_SHOWN = 10;
 

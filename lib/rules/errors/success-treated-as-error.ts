@@ -1,10 +1,10 @@
-import { BY_WORDING, guessed } from "../links";
+import { BY_WORDING, guessed } from "../confidence";
 import type { Rule } from "../rule";
+import { type Failure, failedWork, providerFailures } from "../shared/errors/failures";
+import { FAILED_BODY, HTML, UNDECODABLE, WAITED_IN_VAIN } from "../shared/errors/phrases";
 import { exchanged } from "../shared/evidence";
-import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
-import { FAILED_BODY, HTML, UNDECODABLE, WAITED_IN_VAIN } from "../shared/traffic/phrases";
+import { callName, quote, sentences } from "../shared/messages";
 import { reportedFailure } from "../shared/traffic/reported-failure";
-import { callName, quote, sentences } from "../shared/wording";
 
 /** The status is only part of the error's frame, and something else is its reason. */
 const OTHER_REASON = /Original Error: Code=|api error \w+|deadline exceeded|connection reset|unexpected EOF/;
@@ -32,7 +32,7 @@ export const successTreatedAsError: Rule = {
         // The text often ends in the object that was made.
         failure: { ...failure, reason: text.split(/[{[]/)[0] },
         message: sentences(
-          `${undertaking(failure)} failed although ${call ? callName(call) : "the call"} succeeded with ${status}: ${quote(text)}.`,
+          `${failedWork(failure)} failed although ${call ? callName(call) : "the call"} succeeded with ${status}: ${quote(text)}.`,
           action === "create" && "The object now exists, but outside the state.",
           action === "delete" && "The object is gone, but still in the state.",
         ),

@@ -1,14 +1,14 @@
 import { groupBy } from "../../base/group";
 import type { Exchange } from "../../parse/http/exchange";
 import type { KeyPath } from "../../parse/values/tree";
+import { isScalar, nodesOf, plainKey } from "../../parse/values/tree-search";
 import { counted } from "../../text/format";
 import type { Observation, Rule } from "../rule";
+import { type Failure, failedWork, providerFailures } from "../shared/errors/failures";
+import { WAITED_IN_VAIN } from "../shared/errors/phrases";
 import { answered, aside } from "../shared/evidence";
+import { callName, durationPhrase, quote, sentences } from "../shared/messages";
 import { succeeded, timeSpanned } from "../shared/traffic/calls";
-import { type Failure, providerFailures, undertaking } from "../shared/traffic/failures";
-import { WAITED_IN_VAIN } from "../shared/traffic/phrases";
-import { isScalar, nodesOf, plainKey } from "../shared/traffic/trees";
-import { callName, quote, sentences, spell } from "../shared/wording";
 
 const DEADLINE =
   /deadline (?:has been )?exceeded|timed? ?out|(?:not|never) (?:yet |become |became )?(?:ready|available|active)|max(?:imum)? (?:attempts|retries)|gave up/i;
@@ -59,12 +59,12 @@ function observe(failure: Failure, polls: Exchange[]): Observation {
   const isUnexpected = /unexpected state/i.test(failure.text);
   const hadFailed = FAILED.test(last);
   const history = stretches.map(
-    ({ state, polls }) => `${state}${polls.length > 1 ? spell("for", timeSpanned(polls)) : ""}`,
+    ({ state, polls }) => `${state}${polls.length > 1 ? durationPhrase("for", timeSpanned(polls)) : ""}`,
   );
   return {
     failure,
     message: sentences(
-      `${undertaking(failure)} ${isUnexpected ? "met a state that the provider did not expect" : "timed out while waiting"}: ${quote(failure.text)}.`,
+      `${failedWork(failure)} ${isUnexpected ? "met a state that the provider did not expect" : "timed out while waiting"}: ${quote(failure.text)}.`,
       polls.length > 0 && `${counted(polls.length, "poll")} of ${callName(polls[0])} saw ${history.join(", then ")}.`,
       hadFailed && !isUnexpected && "The object had already failed, so waiting longer would not help.",
     ),

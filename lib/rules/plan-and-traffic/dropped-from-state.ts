@@ -2,24 +2,24 @@ import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import type { Remark, Run } from "../../model/run/picture";
-import { callsOf } from "../../model/trails/calls";
-import { type Episode, episodesOf } from "../../model/trails/episodes";
+import { callsOf } from "../../model/trails/change-calls";
+import { type ChangeHistory, historiesOf } from "../../model/trails/histories";
+import { apiWords } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
 import { addressParts } from "../../parse/plan/address";
-import { guessed } from "../links";
+import { guessed } from "../confidence";
 import type { Citation, Observation, Rule } from "../rule";
+import { latest } from "../shared/errors/failures";
+import { NOT_FOUND } from "../shared/errors/phrases";
+import { quotedStatus } from "../shared/errors/quoted-status";
 import { about, at, exchanged, wholeChange } from "../shared/evidence";
-import { loggedLossesOf } from "../shared/plan/applied";
-import { apiWords } from "../shared/traffic/api-error-body";
+import { callName } from "../shared/messages";
+import { loggedLossesOf } from "../shared/plan/rebuilt-changes";
 import { cureOf, endLine, succeeded, trafficOf } from "../shared/traffic/calls";
-import { latest } from "../shared/traffic/failures";
-import { NOT_FOUND } from "../shared/traffic/phrases";
-import { quotedStatus } from "../shared/traffic/quoted-status";
-import { callName } from "../shared/wording";
 
 /** How the refresh of an object ended that the plan then creates. */
 interface LastRead {
-  episode: Episode;
+  history: ChangeHistory;
   /** Null if it got no answer. */
   status: number | null;
   call: Exchange | undefined;
@@ -61,12 +61,12 @@ export const droppedFromState: Rule = {
   needs: ["traffic"],
   explains: ["already-exists"],
   *check(picture) {
-    const reads = [...episodesOf(picture), ...loggedLossesOf(picture)].flatMap((episode) => lastRead(episode) ?? []);
+    const reads = [...historiesOf(picture), ...loggedLossesOf(picture)].flatMap((history) => lastRead(history) ?? []);
     for (const read of reads) if (isFailure(read)) yield observe(read);
     const missing = reads.filter(({ status }) => status === 404);
     for (const group of groupBy(
       missing,
-      ({ episode }) => `${episode.run.index} ${vendorOf(episode.change.address)}`,
+      ({ history }) => `${history.run.index} ${vendorOf(history.change.address)}`,
     ).values()) {
       if (group.length >= MIN_ALL_MISSING && !anyReadWell(group)) yield observeAll(group);
     }
@@ -77,24 +77,24 @@ function vendorOf(address: string): string {
   return addressParts(address).type.split("_")[0];
 }
 
-function lastRead(episode: Episode): LastRead | undefined {
-  const { change, run, refresh } = episode;
-  if (change.action !== "create" && !episode.logged) return undefined;
+function lastRead(history: ChangeHistory): LastRead | undefined {
+  const { change, run, refresh } = history;
+  if (change.action !== "create" && !history.logged) return undefined;
   const { failed, vanished, logsAnswers } = factsOf(run);
   if (!(refresh || vanished.has(change.address)) || failed.has(change.address)) return undefined;
-  const call = callsOf(episode).refreshAttempts.at(-1) ?? readBeforeLoss(episode);
+  const call = callsOf(history).refreshAttempts.at(-1) ?? readBeforeLoss(history);
   if (call && (call.response || logsAnswers || run.exchanges.length === 1)) {
-    return { episode, status: call.status, call, evidence: exchanged(call, "the refresh") };
+    return { history, status: call.status, call, evidence: exchanged(call, "the refresh") };
   }
-  const remark = removalOf(run, episode);
+  const remark = removalOf(run, history);
   const status = remark && (quotedStatus(remark.text) ?? (NO_ANSWER.test(remark.text) ? null : undefined));
   return remark && status !== undefined
-    ? { episode, status, call: undefined, evidence: [at(remark.place, "the provider drops it")] }
+    ? { history, status, call: undefined, evidence: [at(remark.place, "the provider drops it")] }
     : undefined;
 }
 
 /** A log alone does not say when a refresh begins, but core remarks on the loss right after its last call. */
-function readBeforeLoss({ logged, run, change }: Episode): Exchange | undefined {
+function readBeforeLoss({ logged, run, change }: ChangeHistory): Exchange | undefined {
   if (!logged) return undefined;
   const ended = latest(trafficOf(run), { places: [logged.place] }).filter(
     (it) => !it.resource && (it.resourceType ?? change.type) === change.type && endLine(it) < logged.place.lines[0],
@@ -103,7 +103,7 @@ function readBeforeLoss({ logged, run, change }: Episode): Exchange | undefined 
   return last && !cureOf(run, last) && run.outcome !== "failed" ? last : undefined;
 }
 
-function removalOf(run: Run, { refresh }: Episode): Remark | undefined {
+function removalOf(run: Run, { refresh }: ChangeHistory): Remark | undefined {
   const [removals, lostReads] = [factsOf(run).removals, factsOf(run).lostReads].map((it) =>
     capped(it, MAX_REMARKS, "notes of failed reads"),
   );
@@ -119,32 +119,32 @@ function isFailure({ status, call }: LastRead): boolean {
 }
 
 function anyReadWell(group: LastRead[]): boolean {
-  const { run, change } = group[0].episode;
+  const { run, change } = group[0].history;
   const refreshed = factsOf(run).refreshes.get(vendorOf(change.address))?.length ?? 0;
   const wellRead = (it: Exchange): boolean =>
     succeeded(it) && it.rpc === "ReadResource" && it.provider === group[0].call?.provider;
   return refreshed > group.length || run.exchanges.some(wellRead);
 }
 
-function observe({ episode, status, call, evidence }: LastRead): Observation {
+function observe({ history, status, call, evidence }: LastRead): Observation {
   const ending = status === null ? "got no answer" : `was answered ${status}`;
   const doubt =
     status === 403
       ? " Some APIs do answer 403 for what is gone, so check whether it exists."
       : " It probably still exists.";
   return {
-    ...about(episode, [], String(status)),
+    ...about(history, [], String(status)),
     message: `The refresh${call ? ` (${callName(call)})` : ""} ${ending}. The provider raised no error and took the object for deleted, so the plan creates it anew.${doubt}`,
     evidence: [
       ...evidence,
-      wholeChange(episode, episode.logged ? "taken for deleted" : "planned as new, though it was in the state"),
+      wholeChange(history, history.logged ? "taken for deleted" : "planned as new, though it was in the state"),
     ],
     severity: status === 403 ? "warning" : "error",
   };
 }
 
 function observeAll(group: LastRead[]): Observation {
-  const [first, ...others] = group.map(({ episode }) => episode.change.address);
+  const [first, ...others] = group.map(({ history }) => history.change.address);
   return {
     key: `${vendorOf(first)} all missing`,
     resource: first,
@@ -152,9 +152,9 @@ function observeAll(group: LastRead[]): Observation {
     message: `All ${group.length} refreshes of this provider were answered 404, and the plan creates every object anew. The credentials or the endpoint may be those of another account.`,
     evidence: group
       .slice(0, 20)
-      .flatMap(({ episode, evidence }) => [
+      .flatMap(({ history, evidence }) => [
         ...evidence.slice(-1),
-        wholeChange(episode, episode.logged ? "taken for deleted" : "planned as new, though it was in the state"),
+        wholeChange(history, history.logged ? "taken for deleted" : "planned as new, though it was in the state"),
       ]),
     severity: "warning",
     links: [guessed("the objects may really be gone")],

@@ -1,18 +1,18 @@
 import { groupBy } from "../../base/group";
-import { callsOf, strayWrites, wasAccepted } from "../../model/trails/calls";
-import { type Episode, remarksOf } from "../../model/trails/episodes";
+import { callsOf, strayWrites, wasAccepted } from "../../model/trails/change-calls";
+import { type ChangeHistory, remarksOf } from "../../model/trails/histories";
 import { FIT } from "../../model/trails/names";
 import { isUnfinished } from "../../parse/http/series";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
 import { isEmpty, isZero, showValue } from "../../parse/plan/value";
-import { guessed, inferred } from "../links";
+import { guessed, inferred } from "../confidence";
 import type { Citation, Observation, Rule, Some } from "../rule";
 import { about, at, atField, inMessage, inPlan } from "../shared/evidence";
-import { isRemarked, withLoggedChanges } from "../shared/plan/applied";
-import { sameEditIn } from "../shared/plan/false-diffs";
+import { ASSUMED, capitalised, listed, nameOf, sentences, showChange, theCall } from "../shared/messages";
+import { newTexts, type Outcome, outcomeOf, showsOld, wasApplied } from "../shared/plan/edit-outcomes";
+import { sameEditIn } from "../shared/plan/edits";
 import { isApiEdit } from "../shared/plan/misreads";
-import { newTexts, type Outcome, outcomeOf, showsOld, wasApplied } from "../shared/plan/outcomes";
-import { ASSUMED, capitalised, listed, nameOf, sentences, showChange, theCall } from "../shared/wording";
+import { isRemarked, withLoggedChanges } from "../shared/plan/rebuilt-changes";
 
 /** Where the planned value was lost. */
 type Loss = "unknown" | "no write" | "left out" | "sent as it was" | "refused" | "masked out" | "ignored";
@@ -52,38 +52,38 @@ export const plannedChangeNotApplied: Rule = {
   needs: ["traffic"],
   explains: ["perpetual-diff", "inconsistent-result", "unplanned-change"],
   *check(picture) {
-    for (const episode of withLoggedChanges(picture)) {
-      if (!isWorthChecking(episode) || !wasApplied(episode)) continue;
-      const missed = editsOf(episode.change).flatMap((it) => (isApiEdit(it, episode) && missedEdit(episode, it)) || []);
-      for (const group of groupBy(missed, ({ loss }) => loss).values()) yield observe(episode, group);
+    for (const history of withLoggedChanges(picture)) {
+      if (!isWorthChecking(history) || !wasApplied(history)) continue;
+      const missed = editsOf(history.change).flatMap((it) => (isApiEdit(it, history) && missedEdit(history, it)) || []);
+      for (const group of groupBy(missed, ({ loss }) => loss).values()) yield observe(history, group);
     }
   },
 };
 
 /** Most creates go well, so their bodies are looked at only where Terraform saw another result. */
-function isWorthChecking(episode: Episode): boolean {
-  const { action } = episode.change;
+function isWorthChecking(history: ChangeHistory): boolean {
+  const { action } = history.change;
   if (action !== "create") return action === "update";
-  return episode.next?.change.action === "update" || remarksOf(episode).some(({ text }) => LOST_VALUE.test(text));
+  return history.next?.change.action === "update" || remarksOf(history).some(({ text }) => LOST_VALUE.test(text));
 }
 
-function wasTolerated(episode: Episode, { name }: Attribute): boolean {
-  return remarksOf(episode).some(({ kind, text }) => kind === "tolerated" && text.includes(`- .${name}: was cty.`));
+function wasTolerated(history: ChangeHistory, { name }: Attribute): boolean {
+  return remarksOf(history).some(({ kind, text }) => kind === "tolerated" && text.includes(`- .${name}: was cty.`));
 }
 
-function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined {
-  const outcome = outcomeOf(episode, attribute);
+function missedEdit(history: ChangeHistory, attribute: Attribute): Missed | undefined {
+  const outcome = outcomeOf(history, attribute);
   // A request also holds zeros and fields that nobody planned, so with no plan a value must be seen to stay.
   const isPlain =
-    !episode.logged ||
-    isRemarked(episode, attribute.name) ||
+    !history.logged ||
+    isRemarked(history, attribute.name) ||
     (!isZero(attribute.after) && showsOld(outcome.read) && !isEmpty(attribute.before) && outcome.later);
   if (outcome.arrived || !isPlain) return undefined;
-  const loss = lossOf(episode, attribute, outcome);
-  const { next, change } = episode;
+  const loss = lossOf(history, attribute, outcome);
+  const { next, change } = history;
   const replanned =
     change.action === "create"
-      ? wasTolerated(episode, attribute) ||
+      ? wasTolerated(history, attribute) ||
         (next !== undefined &&
           editsOf(next.change).some(
             (it) => it.name === attribute.name && showValue(it.after) === showValue(attribute.after),
@@ -93,13 +93,13 @@ function missedEdit(episode: Episode, attribute: Attribute): Missed | undefined 
   // A list that is logged in part may show the old value in a like block, and lack the one that changed.
   if (attribute.inElement && outcome.later?.view.isWhole === false) return undefined;
   const proven = outcome.later
-    ? isStillOld(episode, outcome, replanned)
-    : loss !== "ignored" && loss !== "unknown" && writeTells(episode, attribute, outcome, loss, replanned);
+    ? isStillOld(history, outcome, replanned)
+    : loss !== "ignored" && loss !== "unknown" && writeTells(history, attribute, outcome, loss, replanned);
   return proven ? { attribute, outcome, loss } : undefined;
 }
 
-function isStillOld({ change }: Episode, { later, carrier }: Outcome, replanned: boolean): boolean {
-  if (change.action === "create") return later?.standing === "old" || (later?.standing === "neither" && !carrier);
+function isStillOld({ change }: ChangeHistory, { later, carrier }: Outcome, replanned: boolean): boolean {
+  if (change.action === "create") return later?.agreement === "old" || (later?.agreement === "neither" && !carrier);
   // An accepted change may take a while, and the answer to it may show the object as it was.
   const mayLag =
     later !== undefined &&
@@ -110,16 +110,16 @@ function isStillOld({ change }: Episode, { later, carrier }: Outcome, replanned:
 
 /** With no later answer to go by, the write must leave no doubt. */
 function writeTells(
-  episode: Episode,
+  history: ChangeHistory,
   attribute: Attribute,
   { read, sent }: Outcome,
   loss: Loss,
   replanned: boolean,
 ): boolean {
   if (loss === "refused" || loss === "sent as it was") return true;
-  const { writes } = callsOf(episode);
+  const { writes } = callsOf(history);
   const texts = newTexts(attribute);
-  const strays = strayWrites(episode);
+  const strays = strayWrites(history);
   if (loss === "no write") return showsOld(read) && strays.length === 0;
   if (
     sent ||
@@ -130,18 +130,18 @@ function writeTells(
     return false;
   // It may be in a request that looks up its id, or under an id of its own.
   if (showsOld(read) || replanned || NEVER_PROVIDER_ONLY.test(attribute.name))
-    return writes.every(({ exchange }) => exchange.intent === "update") || episode.change.action === "create";
-  const mirrors = editsOf(episode.change).some((it) =>
-    writes[0].matches(it).some(({ fit, standing }) => fit >= FIT.joined && standing === "planned"),
+    return writes.every(({ exchange }) => exchange.intent === "update") || history.change.action === "create";
+  const mirrors = editsOf(history.change).some((it) =>
+    writes[0].matches(it).some(({ fit, agreement }) => fit >= FIT.joined && agreement === "planned"),
   );
-  return writes.length === 1 && mirrors && !isEmpty(attribute.before) && callsOf(episode).readsBefore.length === 0;
+  return writes.length === 1 && mirrors && !isEmpty(attribute.before) && callsOf(history).readsBefore.length === 0;
 }
 
-function lossOf(episode: Episode, attribute: Attribute, { sent, carrier, mask }: Outcome): Loss {
-  const { writes, assumed } = callsOf(episode);
+function lossOf(history: ChangeHistory, attribute: Attribute, { sent, carrier, mask }: Outcome): Loss {
+  const { writes, assumed } = callsOf(history);
   if (assumed) return "unknown";
   if (writes.length === 0)
-    return episode.write && strayWrites(episode).length === 0 && callsOf(episode).applyIsLogged
+    return history.write && strayWrites(history).length === 0 && callsOf(history).applyIsLogged
       ? "no write"
       : "unknown";
   if (carrier) {
@@ -153,24 +153,24 @@ function lossOf(episode: Episode, attribute: Attribute, { sent, carrier, mask }:
   return writes.every(({ isWhole, exchange }) => isWhole && wasAccepted(exchange)) && !sent ? "left out" : "unknown";
 }
 
-function observe(episode: Episode, group: Missed[]): Observation {
+function observe(history: ChangeHistory, group: Missed[]): Observation {
   const [{ outcome, loss }] = group;
   const attributes = group.map(({ attribute }) => attribute);
   const { later } = outcome;
   const edits = listed(attributes.map((it) => `${nameOf(it)} (${showChange(it)})`));
   const source = later?.view.exchange.intent === "read" ? "the read after it" : "the answer";
   return {
-    ...about(episode, attributes, loss),
+    ...about(history, attributes, loss),
     message:
       sentences(
-        `The ${episode.logged ? "" : "planned "}change to ${edits} never arrived${episode.applied ? ", although the apply reported success" : ""}.`,
-        explanation(episode, group[0]),
+        `The ${history.logged ? "" : "planned "}change to ${edits} never arrived${history.applied ? ", although the apply reported success" : ""}.`,
+        explanation(history, group[0]),
         later &&
           `${capitalised(source)} still has ${showValue(later.field)}${group.length > 1 ? ` in ${later.field.key}` : ""}.`,
-      ) + (callsOf(episode).assumed ? ASSUMED : ""),
+      ) + (callsOf(history).assumed ? ASSUMED : ""),
     evidence: [
-      ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(episode, it)),
-      toleratedOf(episode, attributes[0]),
+      ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(history, it)),
+      toleratedOf(history, attributes[0]),
     ],
     links: [
       !later &&
@@ -184,8 +184,8 @@ function observe(episode: Episode, group: Missed[]): Observation {
   };
 }
 
-function explanation(episode: Episode, { outcome, loss }: Missed): string | undefined {
-  const write = (outcome.carrier ?? outcome.sent?.view ?? callsOf(episode).writes.at(-1))?.exchange;
+function explanation(history: ChangeHistory, { outcome, loss }: Missed): string | undefined {
+  const write = (outcome.carrier ?? outcome.sent?.view ?? callsOf(history).writes.at(-1))?.exchange;
   if (loss === "no write") return "No write was sent at all.";
   if (!write || loss === "unknown") return undefined;
   const call = capitalised(theCall(write));
@@ -195,22 +195,22 @@ function explanation(episode: Episode, { outcome, loss }: Missed): string | unde
   return `${call} sent it${loss === "masked out" ? ", but left it out of the update mask" : `, and the API ignored it${write.status ? ` and answered ${write.status}` : ""}`}.`;
 }
 
-function evidenceOf(episode: Episode, { attribute, outcome, loss }: Missed): Some<Citation> {
+function evidenceOf(history: ChangeHistory, { attribute, outcome, loss }: Missed): Some<Citation> {
   const { sent, carrier, later, read } = outcome;
-  const write = carrier ?? sent?.view ?? callsOf(episode).writes.at(-1);
+  const write = carrier ?? sent?.view ?? callsOf(history).writes.at(-1);
   const label = `the write, ${carrier ? "with" : "without"} the planned value`;
   const refusal = loss === "refused" && carrier?.exchange.response;
   return [
-    inPlan(episode, attribute, "planned, but never arrived"),
+    inPlan(history, attribute, "planned, but never arrived"),
     write && (sent ? atField(sent, label) : inMessage(write, label)),
     refusal && at(refusal.place, "the refusal"),
     later && atField(later, "still the old value"),
     read && (!later || !write) && atField(read, "the value before"),
-    loss === "no write" && episode.write && at(episode.write.place, "the apply, with no write"),
+    loss === "no write" && history.write && at(history.write.place, "the apply, with no write"),
   ];
 }
 
-function toleratedOf(episode: Episode, { path }: Attribute): Citation | undefined {
-  const remark = remarksOf(episode).find(({ kind, text }) => kind === "tolerated" && text.includes(`.${path[0]}`));
+function toleratedOf(history: ChangeHistory, { path }: Attribute): Citation | undefined {
+  const remark = remarksOf(history).find(({ kind, text }) => kind === "tolerated" && text.includes(`.${path[0]}`));
   return remark && at(remark.place, "Terraform noticed, and let it pass");
 }

@@ -1,13 +1,13 @@
-import { callsOf } from "../../model/trails/calls";
-import type { Episode } from "../../model/trails/episodes";
+import { callsOf } from "../../model/trails/change-calls";
+import type { ChangeHistory } from "../../model/trails/histories";
 import type { Attribute } from "../../parse/plan/attributes";
 import { isEmpty, isKnown, isZero, showValue } from "../../parse/plan/value";
-import { inferred } from "../links";
+import { inferred } from "../confidence";
 import type { Observation, Rule } from "../rule";
 import { about, atField, inPlan } from "../shared/evidence";
-import { revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
+import { callName, listed, nameOf, namesOf, sentences } from "../shared/messages";
+import { sameEditIn, updatesAndReplacements } from "../shared/plan/edits";
 import { misplacedIds, type Unread, unreadValues } from "../shared/plan/misreads";
-import { callName, listed, nameOf, namesOf, sentences } from "../shared/wording";
 
 const MAX_SHOWN = 20;
 
@@ -25,22 +25,22 @@ export const readMismatch: Rule = {
   needs: ["plan"],
   explains: ["perpetual-diff", "needless-replacement"],
   *check(picture) {
-    for (const episode of revisionsOf(picture)) {
-      const { next } = episode;
-      const unread = unreadValues(episode);
+    for (const history of updatesAndReplacements(picture)) {
+      const { next } = history;
+      const unread = unreadValues(history);
       const repeated = (attributes: Attribute[]): boolean => attributes.every((it) => sameEditIn(next, it));
       if (unread.length > 0) {
         if (!(next && repeated(unread.map(({ attribute }) => attribute)) && unreadValues(next).length > 0))
-          yield observe(episode, unread);
+          yield observe(history, unread);
         continue;
       }
-      const misplaced = misplacedIds(episode);
-      if (!repeated(misplaced.map(({ attribute }) => attribute))) yield observeIds(episode, misplaced);
+      const misplaced = misplacedIds(history);
+      if (!repeated(misplaced.map(({ attribute }) => attribute))) yield observeIds(history, misplaced);
     }
   },
 };
 
-function observe(episode: Episode, unread: Unread[]): Observation {
+function observe(history: ChangeHistory, unread: Unread[]): Observation {
   const attributes = unread.map(({ attribute }) => attribute);
   const values = listed(unread.map(({ attribute, match }) => `${match.field.key} = ${showValue(attribute.after)}`));
   const others = attributes.filter(({ before }) => !isEmpty(before));
@@ -48,23 +48,23 @@ function observe(episode: Episode, unread: Unread[]): Observation {
     others.length === 0 ? "nothing" : listed(others.map((it) => `${showValue(it.before)} in ${nameOf(it)}`));
   const { exchange } = unread[0].match.view;
   return {
-    ...about(episode, attributes),
-    key: episode.change.type,
+    ...about(history, attributes),
+    key: history.change.type,
     message: sentences(
       `The answer to ${callName(exchange)} already has what the plan wants to set (${values}), yet the state has ${state}.`,
       `The read did not store what the API returned, so the change to ${namesOf(attributes.map((it) => (it.within ? { name: it.within.path.join(".") } : it)))} is false.`,
-      callsOf(episode).assumed && "It is assumed that the curl command shows what the provider read.",
+      callsOf(history).assumed && "It is assumed that the curl command shows what the provider read.",
     ),
     evidence: unread
       .slice(0, MAX_SHOWN)
       .flatMap(({ attribute, match }) => [
-        inPlan(episode, attribute, "planned, though the API has it already"),
+        inPlan(history, attribute, "planned, though the API has it already"),
         atField(match, "the API has it already"),
       ]),
   };
 }
 
-function observeIds(episode: Episode, misplaced: { attribute: Attribute; id: string }[]): Observation {
+function observeIds(history: ChangeHistory, misplaced: { attribute: Attribute; id: string }[]): Observation {
   const attributes = misplaced.map(({ attribute }) => attribute);
   const [{ attribute: first, id }] = misplaced;
   const own = misplaced.filter((it) => it.id === id).map(({ attribute }) => attribute);
@@ -75,14 +75,14 @@ function observeIds(episode: Episode, misplaced: { attribute: Attribute; id: str
   );
   const blocks = new Set(misplaced.map((it) => it.id)).size;
   return {
-    ...about(episode, [...attributes, ...blanks]),
-    key: episode.change.type,
+    ...about(history, [...attributes, ...blanks]),
+    key: history.change.type,
     message: sentences(
       `The state has the ${owner}'s own id, "${id}", in ${leaves(own)}, where the configuration has ${listed(own.map(({ after }) => showValue(after)))}.`,
       blanks.length > 0 && `It also has ${leaves(blanks)} empty or zero.`,
       blocks > 1 && `This is so in ${blocks} ${owner} blocks.`,
     ),
-    evidence: attributes.slice(0, MAX_SHOWN).map((it) => inPlan(episode, it, "an id in place of the value")),
+    evidence: attributes.slice(0, MAX_SHOWN).map((it) => inPlan(history, it, "an id in place of the value")),
     severity: "warning",
     links: [inferred("no logged answer shows what the provider read")],
     cause: "Read seems to set the attribute from the wrong field.",

@@ -1,11 +1,11 @@
 import { agrees, isDistinctive } from "../../model/trails/agreement";
-import { callsOf } from "../../model/trails/calls";
-import { isRestless } from "../../model/trails/differences";
-import type { Episode } from "../../model/trails/episodes";
+import { asAttribute, membersOf } from "../../model/trails/api-fields";
+import { callsOf } from "../../model/trails/change-calls";
+import { isVolatile } from "../../model/trails/differences";
 import type { Field } from "../../model/trails/fields";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { FIT, nameFit, namingOf, wordsOf } from "../../model/trails/names";
-import { asAttribute, membersOf } from "../../model/trails/unshown";
-import { bestMatch, type Sighted, type View } from "../../model/trails/view";
+import { bestMatch, type MatchInView, type ObjectView } from "../../model/trails/object-view";
 import {
   type ConfiguredAttribute,
   type ConfiguredResource,
@@ -16,14 +16,14 @@ import { type Attribute, attributesOf, editsOf } from "../../parse/plan/attribut
 import { isZero, scalarsOf, showValue } from "../../parse/plan/value";
 import type { Observation, Rule } from "../rule";
 import { about, at, atField, inMessage, inPlan } from "../shared/evidence";
-import { withLoggedChanges } from "../shared/plan/applied";
-import { sentences, theCall } from "../shared/wording";
+import { sentences, theCall } from "../shared/messages";
+import { withLoggedChanges } from "../shared/plan/rebuilt-changes";
 
 interface Kept {
   attribute: Attribute;
-  write: View;
+  write: ObjectView;
   field: Field;
-  read: Sighted | undefined;
+  read: MatchInView | undefined;
   /** A changed attribute that it is an alternative to: `source_ranges` to `source_tags`. */
   rival: Attribute | undefined;
 }
@@ -49,30 +49,30 @@ export const unconfiguredValueKept: Rule = {
   workaround: "Set the attribute to an empty value explicitly, or replace the object.",
   needs: ["traffic", "config"],
   *check(picture) {
-    for (const episode of withLoggedChanges(picture)) {
-      const config = episode.change.action === "update" && episode.write ? configOf(episode) : undefined;
+    for (const history of withLoggedChanges(picture)) {
+      const config = history.change.action === "update" && history.write ? configOf(history) : undefined;
       if (!config) continue;
-      const kept = callsOf(episode).writes.flatMap((write) =>
-        membersOf(write).flatMap((field) => keptIn(episode, config, write, field) ?? []),
+      const kept = callsOf(history).writes.flatMap((write) =>
+        membersOf(write).flatMap((field) => keptIn(history, config, write, field) ?? []),
       );
       for (const it of new Map(kept.map((one) => [one.attribute.name, one])).values())
-        yield observe(episode, config, it);
+        yield observe(history, config, it);
     }
   },
 };
 
 /** Of an issue's variants, the first that sets what the plan sets. */
-function configOf({ configs, change }: Episode): ConfiguredResource | undefined {
+function configOf({ configs, change }: ChangeHistory): ConfiguredResource | undefined {
   const set = editsOf(change).filter(({ after }) => !isZero(after));
   const fitting =
     configs.find((config) => set.every(({ path }) => configuredAt(config, path.slice(0, 1)).length > 0)) ?? configs[0];
   return fitting?.whole ? fitting : undefined;
 }
 
-function keptIn(episode: Episode, config: ConfiguredResource, write: View, field: Field): Kept | undefined {
+function keptIn(history: ChangeHistory, config: ConfiguredResource, write: ObjectView, field: Field): Kept | undefined {
   const attribute = asAttribute([field.key], field);
   const values = scalarsOf(field).filter((it) => isDistinctive(it) && !KEYWORD.test(it.text));
-  if (values.length === 0 || IDENTIFYING.test(attribute.name) || isRestless([field.key], [field])) return undefined;
+  if (values.length === 0 || IDENTIFYING.test(attribute.name) || isVolatile([field.key], [field])) return undefined;
   if (
     ignoresChanges(config, attribute.name) ||
     isConfigured(
@@ -83,18 +83,18 @@ function keptIn(episode: Episode, config: ConfiguredResource, write: View, field
   )
     return undefined;
 
-  const shown = attributesOf(episode.change).filter((it) => isWithin(write.matches(it)[0]?.field, field));
+  const shown = attributesOf(history.change).filter((it) => isWithin(write.matches(it)[0]?.field, field));
   if (
     shown.some(
       ({ changed, path }) => changed || configuredAt(config, path).length > 0 || ignoresChanges(config, path[0]),
     )
   )
     return undefined;
-  const read = bestMatch(callsOf(episode).readsBefore, attribute);
+  const read = bestMatch(callsOf(history).readsBefore, attribute);
   if (shown.length === 0 && !(read && agrees(field, read.field))) return undefined;
 
   const [first] = wordsOf(attribute.name);
-  const rival = editsOf(episode.change).find(
+  const rival = editsOf(history.change).find(
     ({ path }) => wordsOf(path[0] ?? "").length > 1 && wordsOf(path[0])[0] === first,
   );
   const isWholeObject = write.exchange.method === "PUT" && !(rival && GOVERNS_ACCESS.test(attribute.name));
@@ -120,16 +120,16 @@ function isConfigured(config: ConfiguredResource, field: Field, texts: string[])
 }
 
 function observe(
-  episode: Episode,
+  history: ChangeHistory,
   config: ConfiguredResource,
   { attribute, write, field, read, rival }: Kept,
 ): Observation {
   const governsAccess = GOVERNS_ACCESS.test(attribute.name);
   const matters = governsAccess || rival !== undefined;
   return {
-    ...about(episode, [attribute]),
+    ...about(history, [attribute]),
     message: sentences(
-      `${attribute.name} = ${showValue(field)} is not in the configuration, yet ${theCall(write.exchange)} sends it again${episode.logged ? "" : ", and the plan does not mention it"}.`,
+      `${attribute.name} = ${showValue(field)} is not in the configuration, yet ${theCall(write.exchange)} sends it again${history.logged ? "" : ", and the plan does not mention it"}.`,
       rival
         ? `It stays in force beside the new ${rival.path[0]}.`
         : governsAccess && "The access that it grants stays in force.",
@@ -138,7 +138,7 @@ function observe(
       inMessage(write, "sent again", field),
       at(config.place, `the configuration does not set ${attribute.name}`),
       read && atField(read, "the old value"),
-      rival && inPlan(episode, rival, `${attribute.name} stays in force beside this`),
+      rival && inPlan(history, rival, `${attribute.name} stays in force beside this`),
     ],
     severity: matters ? "warning" : "info",
     workaround: `Set ${attribute.name} to ${field.kind === "array" ? "[]" : "an empty value"} explicitly, or replace the object.`,

@@ -1,31 +1,38 @@
 import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { agrees } from "../../model/trails/agreement";
-import { callsOf, wasAccepted } from "../../model/trails/calls";
-import { changesBetween, type FieldChange, isRestless } from "../../model/trails/differences";
-import type { Episode } from "../../model/trails/episodes";
+import { asAttribute } from "../../model/trails/api-fields";
+import { callsOf, wasAccepted } from "../../model/trails/change-calls";
+import { changesBetween, type FieldChange, isVolatile } from "../../model/trails/differences";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { FIT, unwrapped } from "../../model/trails/names";
-import { asAttribute } from "../../model/trails/unshown";
-import { bestMatch, type Sighted, type View } from "../../model/trails/view";
+import { bestMatch, type MatchInView, type ObjectView } from "../../model/trails/object-view";
 import { attributesOf } from "../../parse/plan/attributes";
 import { isSecretName } from "../../parse/plan/respelling";
 import { isEmpty, isZero, showValue } from "../../parse/plan/value";
-import { guessed, inferred } from "../links";
+import { guessed, inferred } from "../confidence";
 import type { Citation, Observation, Rule, Some } from "../rule";
 import { about, atField, inMessage, wholeChange } from "../shared/evidence";
-import { isRemarked, withLoggedChanges } from "../shared/plan/applied";
-import { isPlanned, looksDerived, looksLikeDefault, mayBe, untracedEdits } from "../shared/plan/collateral";
-import { canReset, mayFollowFromPlan } from "../shared/plan/doubts";
-import { wasApplied } from "../shared/plan/outcomes";
-import { ASSUMED, capitalised, listed, sentences, theCall } from "../shared/wording";
+import { ASSUMED, capitalised, listed, sentences, theCall } from "../shared/messages";
+import { wasApplied } from "../shared/plan/edit-outcomes";
+import { isRemarked, withLoggedChanges } from "../shared/plan/rebuilt-changes";
+import {
+  canReset,
+  isPlanned,
+  looksDerived,
+  looksLikeDefault,
+  mayBe,
+  mayFollowFromPlan,
+  untracedEdits,
+} from "../shared/plan/side-effects";
 
 /** What the write had to do with it. */
 type Part = "left out" | "sent" | "sent as it was" | "unknown";
 
-interface Collateral {
+interface SideEffect {
   name: string;
   change: FieldChange;
-  sent: Sighted | undefined;
+  sent: MatchInView | undefined;
   part: Part;
   /** It may well be the API's due answer to what was planned. */
   doubtful: boolean;
@@ -51,45 +58,45 @@ export const unplannedChange: Rule = {
   needs: ["traffic"],
   explains: ["inconsistent-result"],
   *check(picture) {
-    for (const episode of withLoggedChanges(picture)) {
-      const { change, write } = episode;
-      if (change.action !== "update" || change.detail === "none" || !(write || wasApplied(episode))) continue;
-      const { readsBefore, assumed } = callsOf(episode);
-      const writes = callsOf(episode).writes.filter(({ exchange }) => wasAccepted(exchange));
+    for (const history of withLoggedChanges(picture)) {
+      const { change, write } = history;
+      if (change.action !== "update" || change.detail === "none" || !(write || wasApplied(history))) continue;
+      const { readsBefore, assumed } = callsOf(history);
+      const writes = callsOf(history).writes.filter(({ exchange }) => wasAccepted(exchange));
       if (readsBefore.length === 0 || (writes.length === 0 && !assumed)) continue;
-      const after = answersAfter(episode);
-      const found = after.length > 0 ? collateralOf(episode, after, writes) : [];
+      const after = answersAfter(history);
+      const found = after.length > 0 ? sideEffectsOf(history, after, writes) : [];
       for (const group of groupBy(found, ({ part, doubtful }) => `${part} ${doubtful}`).values())
-        yield observe(episode, group, writes);
-      const nulled = after.length === 0 && !episode.logged ? nulledBy(episode, writes) : [];
-      if (nulled.length > 0) yield observeNulls(episode, nulled);
+        yield observe(history, group, writes);
+      const nulled = after.length === 0 && !history.logged ? nulledBy(history, writes) : [];
+      if (nulled.length > 0) yield observeNulls(history, nulled);
     }
   },
 };
 
 /** Reads of the apply itself if there are any, since by the next run anybody may have changed the object. */
-function answersAfter(episode: Episode): View[] {
-  const { rereads, returns, readsBefore } = callsOf(episode);
-  const own = rereads.filter(({ exchange }) => exchange.run === episode.write?.run);
+function answersAfter(history: ChangeHistory): ObjectView[] {
+  const { rereads, returns, readsBefore } = callsOf(history);
+  const own = rereads.filter(({ exchange }) => exchange.run === history.write?.run);
   const paths = new Set(readsBefore.map(({ exchange }) => exchange.path));
-  const comparable = (views: View[]): View[] =>
+  const comparable = (views: ObjectView[]): ObjectView[] =>
     views.filter(({ exchange, subject }) => paths.has(exchange.path) && subject);
   const echoes = returns.filter(({ exchange }) => !exchange.operation && exchange.status === 200);
   return [own, rereads, echoes].map(comparable).find(({ length }) => length > 0) ?? [];
 }
 
-function collateralOf(episode: Episode, after: View[], writes: View[]): Collateral[] {
+function sideEffectsOf(history: ChangeHistory, after: ObjectView[], writes: ObjectView[]): SideEffect[] {
   const isEcho = after[0].exchange.intent !== "read";
   const changes = capped(
-    changesBetween(callsOf(episode).readsBefore, after),
+    changesBetween(callsOf(history).readsBefore, after),
     MAX_FIELDS,
     "fields that a write changed",
   );
   // The answer to a write is often a shorter form of the object.
   const unplanned = changes.filter(
-    (it) => !(isEcho && (!it.after || isSecretName(it.names.join(".")))) && !isPlanned(episode, it),
+    (it) => !(isEcho && (!it.after || isSecretName(it.names.join(".")))) && !isPlanned(history, it),
   );
-  const untraced = unplanned.length > 0 ? untracedEdits(episode) : [];
+  const untraced = unplanned.length > 0 ? untracedEdits(history) : [];
   return unplanned.flatMap((change) => {
     const attribute = asAttribute(change.names, change.before);
     const match = bestMatch(writes, attribute);
@@ -102,11 +109,11 @@ function collateralOf(episode: Episode, after: View[], writes: View[]): Collater
       : agrees(change.before, sent.field)
         ? "sent as it was"
         : "sent";
-    const doubtful = mayFollowFromPlan(episode, change) || (part === "left out" && !canReset(writes, change));
-    const collateral = { name: apiNameOf(change) ?? attribute.name, change, sent, part, doubtful };
+    const doubtful = mayFollowFromPlan(history, change) || (part === "left out" && !canReset(writes, change));
+    const effect = { name: apiNameOf(change) ?? attribute.name, change, sent, part, doubtful };
     // With no plan, a field that is left out or sent anew may well have been planned so.
-    if (episode.logged && part !== "sent as it was" && !isRemarked(episode, attribute.name)) return [];
-    return isHarm(episode, collateral, writes) && !untraced.some((it) => mayBe(it, change)) ? collateral : [];
+    if (history.logged && part !== "sent as it was" && !isRemarked(history, attribute.name)) return [];
+    return isHarm(history, effect, writes) && !untraced.some((it) => mayBe(it, change)) ? effect : [];
   });
 }
 
@@ -117,7 +124,7 @@ function apiNameOf({ before, names, views }: FieldChange): string | undefined {
 }
 
 /** A value that is lost always counts. One that only moves counts if the write can have moved it. */
-function isHarm(episode: Episode, { name, change, part, sent }: Collateral, writes: View[]): boolean {
+function isHarm(history: ChangeHistory, { name, change, part, sent }: SideEffect, writes: ObjectView[]): boolean {
   const { before, after } = change;
   if (
     OF_A_RUNNING_THING.test(name) &&
@@ -131,12 +138,12 @@ function isHarm(episode: Episode, { name, change, part, sent }: Collateral, writ
   return (
     part !== "sent as it was" &&
     !isEmpty(before) &&
-    (shrinks || (replaces && looksLikeDefault(change) && !looksDerived(episode, change)))
+    (shrinks || (replaces && looksLikeDefault(change) && !looksDerived(history, change)))
   );
 }
 
-function observe(episode: Episode, group: Collateral[], writes: View[]): Observation {
-  const { assumed } = callsOf(episode);
+function observe(history: ChangeHistory, group: SideEffect[], writes: ObjectView[]): Observation {
+  const { assumed } = callsOf(history);
   const [{ part, sent, doubtful }] = group;
   const write = sent?.view ?? writes.at(-1);
   const effects = group.map(({ name, change: { before, after } }) =>
@@ -144,18 +151,18 @@ function observe(episode: Episode, group: Collateral[], writes: View[]): Observa
       ? `cleared ${name} (it was ${showValue(before)})`
       : `changed ${name} from ${showValue(before)} to ${showValue(after)}`,
   );
-  const planned = attributesOf(episode.change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
+  const planned = attributesOf(history.change).filter(({ changed, after }) => changed && after?.kind !== "unknown");
   return {
-    ...about(episode, group, doubtful ? "doubtful" : ""),
+    ...about(history, group, doubtful ? "doubtful" : ""),
     message:
       sentences(
-        `The write ${listed(effects)}, which ${episode.logged ? "nobody asked for" : "the plan did not mention"}${planned.length > 0 && !episode.logged ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
+        `The write ${listed(effects)}, which ${history.logged ? "nobody asked for" : "the plan did not mention"}${planned.length > 0 && !history.logged ? `: it shows only ${listed(planned.map(({ name }) => name))}` : ""}.`,
         write && part !== "unknown" && `${capitalised(theCall(write.exchange))} ${partWords(group[0])}.`,
         doubtful && "This may just follow from the planned change.",
       ) + (assumed ? ASSUMED : ""),
     evidence: [
       ...group.slice(0, MAX_SHOWN).flatMap((it) => evidenceOf(it, write)),
-      wholeChange(episode, episode.logged ? "the update" : `the plan says nothing of ${group[0].name}`),
+      wholeChange(history, history.logged ? "the update" : `the plan says nothing of ${group[0].name}`),
     ],
     links: [
       doubtful && guessed("it may follow from the planned change"),
@@ -172,13 +179,13 @@ function observe(episode: Episode, group: Collateral[], writes: View[]): Observa
   };
 }
 
-function partWords({ part, sent }: Collateral): string {
+function partWords({ part, sent }: SideEffect): string {
   if (part === "sent")
     return `sent ${isEmpty(sent?.field) && sent?.field.kind === "object" ? "null" : showValue(sent?.field)} for it`;
   return part === "left out" ? "left it out" : "sent it unchanged, so it was the API that dropped it";
 }
 
-function evidenceOf({ change, sent }: Collateral, write: View | undefined): Some<Citation> {
+function evidenceOf({ change, sent }: SideEffect, write: ObjectView | undefined): Some<Citation> {
   const { before, after, views } = change;
   return [
     inMessage(views.before, "before the write", before),
@@ -187,7 +194,10 @@ function evidenceOf({ change, sent }: Collateral, write: View | undefined): Some
   ];
 }
 
-function nulledBy(episode: Episode, writes: View[]): { name: string; read: Sighted; sent: Sighted }[] {
+function nulledBy(
+  history: ChangeHistory,
+  writes: ObjectView[],
+): { name: string; read: MatchInView; sent: MatchInView }[] {
   return writes.flatMap((view) =>
     capped(
       view.fields.filter(({ kind }) => kind === "null"),
@@ -196,20 +206,20 @@ function nulledBy(episode: Episode, writes: View[]): { name: string; read: Sight
     ).flatMap((field) => {
       const names = view.namesOf(field);
       const attribute = asAttribute(names, undefined);
-      const read = bestMatch(callsOf(episode).readsBefore, attribute);
-      if (!read || read.fit < FIT.joined || !read.inPlace || isZero(read.field) || isRestless(names, [read.field]))
+      const read = bestMatch(callsOf(history).readsBefore, attribute);
+      if (!read || read.fit < FIT.joined || !read.inPlace || isZero(read.field) || isVolatile(names, [read.field]))
         return [];
       const change = { names, before: read.field, after: field, views: { before: read.view, after: view } };
       const isOwn = /^(?:id|uuid|self|kind|created\w*)$/.test(attribute.name);
-      return isOwn || isPlanned(episode, change) ? [] : { name: attribute.name, read, sent: { ...read, view, field } };
+      return isOwn || isPlanned(history, change) ? [] : { name: attribute.name, read, sent: { ...read, view, field } };
     }),
   );
 }
 
-function observeNulls(episode: Episode, nulled: ReturnType<typeof nulledBy>): Observation {
+function observeNulls(history: ChangeHistory, nulled: ReturnType<typeof nulledBy>): Observation {
   const fields = listed(nulled.map(({ name, read }) => `${name} (it was ${showValue(read.field)})`));
   return {
-    ...about(episode, nulled),
+    ...about(history, nulled),
     message: `${capitalised(theCall(nulled[0].sent.view.exchange))} sends null for ${fields}, which the plan did not mention. No later read shows whether that cleared it.`,
     evidence: nulled
       .slice(0, MAX_SHOWN)

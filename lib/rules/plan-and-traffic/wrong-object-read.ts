@@ -1,16 +1,16 @@
 import { groupBy } from "../../base/group";
 import type { Step } from "../../model/run/picture";
-import type { Episode } from "../../model/trails/episodes";
 import type { Field } from "../../model/trails/fields";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { addressParts, configAddress } from "../../parse/plan/address";
 import { showValue } from "../../parse/plan/value";
-import { inferred } from "../links";
+import { inferred } from "../confidence";
 import type { Observation, Rule } from "../rule";
 import { about, at, inMessage, inPlan } from "../shared/evidence";
-import { revisionsOf } from "../shared/plan/false-diffs";
+import { callName, listed, sentences } from "../shared/messages";
+import { updatesAndReplacements } from "../shared/plan/edits";
 import { type PartialMatch, partialMatchOf } from "../shared/plan/partial-matches";
 import { type WrongItem, wrongItemOf } from "../shared/plan/wrong-items";
-import { callName, listed, sentences } from "../shared/wording";
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 
@@ -28,9 +28,9 @@ export const wrongObjectRead: Rule = {
   needs: ["plan", "traffic"],
   explains: ["perpetual-diff", "needless-replacement", "planned-change-not-applied", "inconsistent-result"],
   *check(picture) {
-    for (const episode of revisionsOf(picture)) {
-      const found = wrongItemOf(episode);
-      if (found) yield observeResource(episode, found);
+    for (const history of updatesAndReplacements(picture)) {
+      const found = wrongItemOf(history);
+      if (found) yield observeResource(history, found);
     }
     const configs = groupBy(picture.config, ({ address }) => address);
     for (const step of picture.steps) {
@@ -42,20 +42,23 @@ export const wrongObjectRead: Rule = {
   },
 };
 
-function observeResource(episode: Episode, { view, wrong, right, attributes, id, deletion }: WrongItem): Observation {
+function observeResource(
+  history: ChangeHistory,
+  { view, wrong, right, attributes, id, deletion }: WrongItem,
+): Observation {
   const olds = listed(attributes.map(({ name, before }) => `${name} = ${showValue(before)}`));
   const item = deletion ? `a soft-deleted item (${deletion.key}: ${showValue(deletion)})` : "the wrong item";
   const identified = id === undefined ? "has the planned values" : `has the resource's id, "${id}"`;
   return {
-    ...about(episode, attributes),
-    key: episode.change.type,
+    ...about(history, attributes),
+    key: history.change.type,
     message: sentences(
       `The plan's old values (${olds}) come from ${item}, ${positionOf(wrong)} in the answer to ${callName(view.exchange)}.`,
       `The real object is ${positionOf(right)}, which ${identified}.`,
-      `Do not apply this ${episode.change.action === "replace" ? "replacement" : "update"}.`,
+      `Do not apply this ${history.change.action === "replace" ? "replacement" : "update"}.`,
     ),
     evidence: [
-      ...attributes.map((it) => inPlan(episode, it, "an old value from the wrong item")),
+      ...attributes.map((it) => inPlan(history, it, "an old value from the wrong item")),
       inMessage(view, deletion ? "the soft-deleted item" : "the item that was read", wrong),
       inMessage(view, "the real object", right),
     ],

@@ -1,17 +1,17 @@
 import { remembered } from "../../base/once";
-import { callsOf, wasAccepted } from "../../model/trails/calls";
-import type { Episode } from "../../model/trails/episodes";
+import { callsOf, wasAccepted } from "../../model/trails/change-calls";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { FIT, wordsOf } from "../../model/trails/names";
-import type { View } from "../../model/trails/view";
+import type { ObjectView } from "../../model/trails/object-view";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
 import { isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
-import { inferred } from "../links";
+import { inferred } from "../confidence";
 import type { Observation, Rule } from "../rule";
 import { about, atField, inMessage, inPlan } from "../shared/evidence";
-import { isRemarked, withLoggedChanges } from "../shared/plan/applied";
+import { listed, nameOf, theCall } from "../shared/messages";
+import { type Outcome, outcomeOf, showsOld } from "../shared/plan/edit-outcomes";
 import { isApiAttribute } from "../shared/plan/misreads";
-import { type Outcome, outcomeOf, showsOld } from "../shared/plan/outcomes";
-import { listed, nameOf, theCall } from "../shared/wording";
+import { isRemarked, withLoggedChanges } from "../shared/plan/rebuilt-changes";
 
 interface Dropped {
   attribute: Attribute;
@@ -35,38 +35,38 @@ export const zeroValueDropped: Rule = {
   needs: ["traffic"],
   explains: ["planned-change-not-applied", "perpetual-diff", "inconsistent-result"],
   *check(picture) {
-    for (const episode of withLoggedChanges(picture)) {
+    for (const history of withLoggedChanges(picture)) {
       const zeros =
-        episode.write && episode.change.action !== "delete"
-          ? editsOf(episode.change).filter((it) => isSetToZero(episode, it))
+        history.write && history.change.action !== "delete"
+          ? editsOf(history.change).filter((it) => isSetToZero(history, it))
           : [];
       if (zeros.length === 0) continue;
-      const writes = callsOf(episode).writes.filter(
+      const writes = callsOf(history).writes.filter(
         ({ exchange }) => wasAccepted(exchange) && exchange.intent !== "delete",
       );
-      const dropped = writes.length > 0 ? zeros.flatMap((it) => droppedFrom(episode, writes, it) ?? []) : [];
-      if (dropped.length > 0) yield observe(episode, writes[writes.length - 1], dropped);
+      const dropped = writes.length > 0 ? zeros.flatMap((it) => droppedFrom(history, writes, it) ?? []) : [];
+      if (dropped.length > 0) yield observe(history, writes[writes.length - 1], dropped);
     }
   },
 };
 
-function isSetToZero(episode: Episode, attribute: Attribute): boolean {
+function isSetToZero(history: ChangeHistory, attribute: Attribute): boolean {
   const { before, after, within } = attribute;
   if (!isZero(after) || !isKnown(before)) return false;
-  const isSet = episode.change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
-  return isSet && (!episode.logged || isRemarked(episode, attribute.name)) && isApiAttribute(attribute, episode);
+  const isSet = history.change.action === "update" && !within ? !isZero(before) || !isNull(after) : !isNull(after);
+  return isSet && (!history.logged || isRemarked(history, attribute.name)) && isApiAttribute(attribute, history);
 }
 
-function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dropped | undefined {
-  const fresh = episode.change.action !== "update" || isZero(attribute.before);
-  if (fresh && !mayHaveDefault(episode, attribute)) return undefined;
-  const outcome = outcomeOf(episode, attribute);
+function droppedFrom(history: ChangeHistory, writes: ObjectView[], attribute: Attribute): Dropped | undefined {
+  const fresh = history.change.action !== "update" || isZero(attribute.before);
+  if (fresh && !mayHaveDefault(history, attribute)) return undefined;
+  const outcome = outcomeOf(history, attribute);
   const { later, read, mask, arrived } = outcome;
   if (arrived || mask === "names it" || writes.some((view) => !view.isWhole || view.matches(attribute).length > 0))
     return undefined;
   if (later) {
     const isDefault =
-      later.standing === "neither" && later.fit >= FIT.joined && later.inPlace && !isNull(attribute.after);
+      later.agreement === "neither" && later.fit >= FIT.joined && later.inPlace && !isNull(attribute.after);
     return !isZero(later.field) && (isDefault || (!fresh && showsOld(later))) ? { attribute, outcome } : undefined;
   }
   // A PATCH that sends the collection around it may replace that as a whole.
@@ -74,10 +74,10 @@ function droppedFrom(episode: Episode, writes: View[], attribute: Attribute): Dr
   const replacesParent =
     (attribute.node.quoted || attribute.inElement) &&
     writes.some((view) => view.matches(parent).some(({ fit }) => fit >= FIT.bare));
-  const onlyPatches = callsOf(episode).writes.every(
+  const onlyPatches = callsOf(history).writes.every(
     ({ exchange, message }) => exchange.method === "PATCH" && !REMOVES.test(message.body.text),
   );
-  const isField = showsOld(read) || (callsOf(episode).readsBefore.every(({ subject }) => !subject) && episode.applied);
+  const isField = showsOld(read) || (callsOf(history).readsBefore.every(({ subject }) => !subject) && history.applied);
   return onlyPatches && !fresh && !replacesParent && isField ? { attribute, outcome } : undefined;
 }
 
@@ -87,13 +87,13 @@ const nonZeroField = remembered(
 );
 
 /** A look at the text alone, which spares the decoding of nearly every create's answers. */
-function mayHaveDefault(episode: Episode, { path }: Attribute): boolean {
-  const { returns, rereads } = callsOf(episode);
+function mayHaveDefault(history: ChangeHistory, { path }: Attribute): boolean {
+  const { returns, rereads } = callsOf(history);
   const nonZero = nonZeroField(path.at(-1) ?? "");
   return [returns.at(-1), ...rereads.slice(-3)].some((view) => view && nonZero.test(view.message.body.text));
 }
 
-function observe(episode: Episode, write: View, dropped: Dropped[]): Observation {
+function observe(history: ChangeHistory, write: ObjectView, dropped: Dropped[]): Observation {
   const attributes = dropped.map(({ attribute }) => attribute);
   const wanted = listed(
     attributes.map((it) =>
@@ -106,12 +106,12 @@ function observe(episode: Episode, write: View, dropped: Dropped[]): Observation
   const result =
     kept.length > 0 ? `afterwards the API has ${listed(kept)}` : "a PATCH leaves what it does not name as it is";
   return {
-    ...about(episode, attributes),
+    ...about(history, attributes),
     message: `The plan ${wanted}, but ${theCall(write.exchange)} leaves ${dropped.length > 1 ? "those keys" : "that key"} out, and ${result}.`,
     evidence: dropped
       .slice(0, MAX_SHOWN)
       .flatMap(({ attribute, outcome: { later } }) => [
-        inPlan(episode, attribute, "planned, but left out of the request"),
+        inPlan(history, attribute, "planned, but left out of the request"),
         inMessage(write, "the write, without the key"),
         later && atField(later, "what the API has afterwards"),
       ]),

@@ -1,25 +1,25 @@
 import type { Picture } from "../../model/run/picture";
-import type { Episode } from "../../model/trails/episodes";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { attributesOf, editsOf } from "../../parse/plan/attributes";
 import { isMask } from "../../parse/plan/likeness";
 import { LETTER_CASE } from "../../parse/plan/respelling";
 import { isNull, showValue } from "../../parse/plan/value";
-import { guessed, MAY_BE_MEANT } from "../links";
+import { guessed, MAY_BE_MEANT } from "../confidence";
 import type { Observation, Rule } from "../rule";
 import { about, atField, inPlan, wholeChange } from "../shared/evidence";
-import { loggedUpdatesOf } from "../shared/plan/applied";
-import { exponentIds } from "../shared/plan/exponent-ids";
-import type { FalseDiff } from "../shared/plan/false-diffs";
+import { listed, nameOf } from "../shared/messages";
+import type { FalseDiff } from "../shared/plan/edits";
 import {
   cameBack,
   diffEvidence,
   falseDiffsIn,
   likenessOf,
   orderMayMatter,
-  revisionsOf,
-} from "../shared/plan/false-diffs";
-import { extentOf, isAllFalse } from "../shared/plan/judgements";
-import { listed, nameOf } from "../shared/wording";
+  updatesAndReplacements,
+} from "../shared/plan/edits";
+import { exponentIds } from "../shared/plan/exponent-ids";
+import { extentOf, isAllFalse } from "../shared/plan/real-changes";
+import { loggedUpdatesOf } from "../shared/plan/rebuilt-changes";
 
 /** A rule for one kind of likeness between the two sides of a diff. */
 interface FalseDiffRule extends Pick<Rule, "id" | "summary" | "fires" | "silent" | "cause" | "workaround"> {
@@ -88,7 +88,7 @@ const KINDS: readonly FalseDiffRule[] = [
     cause:
       "The state has another spelling than the configuration, and the attribute has no diff suppression or semantic equality.",
     workaround: "Write the value as the old side of the diff has it.",
-    tell({ episode, attribute, like: { before, after, how }, partly }) {
+    tell({ history, attribute, like: { before, after, how }, partly }) {
       const pair =
         isNull(before) || isNull(after)
           ? "the entry that goes and the one that comes"
@@ -97,10 +97,10 @@ const KINDS: readonly FalseDiffRule[] = [
         before && after && attribute.before?.children.indexOf(before) !== attribute.after?.children.indexOf(after);
       const rest = partly
         ? ". The list has real changes as well."
-        : `${moves ? " and in their place in the list" : ""}.${extentOf(episode)}`;
+        : `${moves ? " and in their place in the list" : ""}.${extentOf(history)}`;
       return {
         message: `In ${nameOf(attribute)}, ${attribute.node.reformatted ? "the old and the new value" : pair} differ only in ${how}${rest}`,
-        links: [how === LETTER_CASE && FREE_TEXT.test(attribute.name) && !cameBack(episode, attribute) && MAY_BE_MEANT],
+        links: [how === LETTER_CASE && FREE_TEXT.test(attribute.name) && !cameBack(history, attribute) && MAY_BE_MEANT],
       };
     },
   },
@@ -114,14 +114,14 @@ const KINDS: readonly FalseDiffRule[] = [
       "Any element really differs, as when two mail hosts swap priorities; elements that are sensitive or typed over.",
     cause: "The schema has a list where the API keeps a set, so the state has another order than the configuration.",
     workaround: "Write the elements in the order of the old side. sort() helps only if the API sorts.",
-    tell({ episode, attribute }) {
+    tell({ history, attribute }) {
       const { before, after } = attribute;
-      const mayBeMeant = orderMayMatter(episode, attribute);
+      const mayBeMeant = orderMayMatter(history, attribute);
       const movement =
         before?.children[0]?.kind === "object"
           ? "the same blocks come back in other places"
           : `${showValue(before)} becomes ${showValue(after)}`;
-      const rest = mayBeMeant ? " Order may matter in such a list, so this could be intended." : extentOf(episode);
+      const rest = mayBeMeant ? " Order may matter in such a list, so this could be intended." : extentOf(history);
       return {
         message: `In ${nameOf(attribute)}, only the order changes: ${movement}.${rest}`,
         links: [mayBeMeant && MAY_BE_MEANT],
@@ -137,21 +137,21 @@ const KINDS: readonly FalseDiffRule[] = [
     silent: 'Creates, deletes, the "-> null" lines of a replacement, and changes made outside Terraform.',
     cause: "Read stores an empty value as null, or the reverse, without looking at the prior value.",
     workaround: "Set the attribute as the old side of the diff has it, or leave it out if that is null.",
-    tell({ episode, attribute }) {
+    tell({ history, attribute }) {
       // One finding tells of all of them.
-      const empties = falseDiffsIn(episode).flatMap((it) => (it.like.kind === "empty" ? it.attribute : []));
-      if (episode.change.action !== "update" || attribute !== empties[0]) return undefined;
-      const isAll = isAllFalse(episode);
+      const empties = falseDiffsIn(history).flatMap((it) => (it.like.kind === "empty" ? it.attribute : []));
+      if (history.change.action !== "update" || attribute !== empties[0]) return undefined;
+      const isAll = isAllFalse(history);
       const moves = empties.map((it) => `${nameOf(it)} goes from ${showValue(it.before)} to ${showValue(it.after)}`);
       return {
-        ...about(episode, empties),
+        ...about(history, empties),
         message: `${isAll ? "This update changes nothing" : "Part of this update is no change"}: ${listed(moves)}.`,
-        evidence: empties.slice(1).map((it) => inPlan(episode, it, "a difference in the kind of nothing")),
+        evidence: empties.slice(1).map((it) => inPlan(history, it, "a difference in the kind of nothing")),
         severity: isAll ? "warning" : "info",
       };
     },
     elsewhere: (picture) =>
-      revisionsOf(picture)
+      updatesAndReplacements(picture)
         .filter((it) => showsNothing(it) && !showsNothing(it.next))
         .map(blankUpdate),
   },
@@ -164,8 +164,8 @@ const KINDS: readonly FalseDiffRule[] = [
     cause: "A variable, an output or the provider's schema marks the value otherwise than the state does.",
     workaround: "Apply it. That records the mark, and leaves the value as it is.",
     overrides: { severity: "info", fault: "unknown", infers: undefined },
-    tell: ({ episode, attribute }) => ({
-      message: `In ${nameOf(attribute)}, only the mark of sensitivity changes, and the value stays.${extentOf(episode)}`,
+    tell: ({ history, attribute }) => ({
+      message: `In ${nameOf(attribute)}, only the mark of sensitivity changes, and the value stays.${extentOf(history)}`,
     }),
   },
 ];
@@ -179,41 +179,41 @@ export const FALSE_DIFF_RULES: readonly Rule[] = KINDS.map(({ kind, tell, elsewh
   explains: SYMPTOMS,
   ...overrides,
   *check(picture) {
-    for (const diff of [...revisionsOf(picture), ...loggedUpdatesOf(picture).filter(onlyRespells)].flatMap(
+    for (const diff of [...updatesAndReplacements(picture), ...loggedUpdatesOf(picture).filter(onlyRespells)].flatMap(
       falseDiffsIn,
     )) {
-      const { episode, attribute, like } = diff;
+      const { history, attribute, like } = diff;
       const told = like.kind === kind && tell(diff);
       if (!told) continue;
-      const evidence = [...diffEvidence(episode, attribute, `a difference in ${like.how}`), ...(told.evidence ?? [])];
-      yield { ...about(episode, [attribute], like.how), ...told, evidence };
+      const evidence = [...diffEvidence(history, attribute, `a difference in ${like.how}`), ...(told.evidence ?? [])];
+      yield { ...about(history, [attribute], like.how), ...told, evidence };
     }
     yield* elsewhere?.(picture) ?? [];
   },
 }));
 
 /** A request may spell values otherwise than an answer does, so that counts only in an update which sends nothing else. */
-function onlyRespells({ change }: Episode): boolean {
+function onlyRespells({ change }: ChangeHistory): boolean {
   return editsOf(change).every(
     (it) => it.before?.kind === it.after?.kind && /cosmetic|order/.test(likenessOf(it, change)?.kind ?? ""),
   );
 }
 
 /** Terraform also updates in place to record an import, a move, or that a value has become sensitive. */
-function showsNothing(episode: Episode | undefined): boolean {
-  const change = episode?.change;
+function showsNothing(history: ChangeHistory | undefined): boolean {
+  const change = history?.change;
   if (change?.action !== "update" || change.detail !== "whole") return false;
   const explained = change.notes.length > 0 || change.remarks?.some(({ text }) => !text.includes("unchanged"));
   const shown = change.attributes.length > 0 || change.remarks !== undefined;
   return shown && !explained && !attributesOf(change).some(({ changed }) => changed);
 }
 
-function blankUpdate(episode: Episode): Observation {
+function blankUpdate(history: ChangeHistory): Observation {
   return {
-    ...about(episode, []),
+    ...about(history, []),
     message:
       "An update is planned, yet the plan shows no changed attribute. Terraform prints no difference between null and an empty value here.",
-    evidence: [wholeChange(episode, "an update without a change")],
+    evidence: [wholeChange(history, "an update without a change")],
     links: [guessed("the plan does not show what differs")],
     severity: "warning",
     workaround:

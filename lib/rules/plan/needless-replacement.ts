@@ -1,23 +1,23 @@
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import { isDistinctive, isShortFormOf } from "../../model/trails/agreement";
-import { callsOf } from "../../model/trails/calls";
-import type { Episode } from "../../model/trails/episodes";
+import { callsOf } from "../../model/trails/change-calls";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { FIT } from "../../model/trails/names";
-import { allMatches, type Sighted } from "../../model/trails/view";
+import { allMatches, type MatchInView } from "../../model/trails/object-view";
 import type { Attribute } from "../../parse/plan/attributes";
 import { isEmpty, isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
-import { MAY_BE_MEANT } from "../links";
+import { MAY_BE_MEANT } from "../confidence";
 import type { Citation, Observation, Rule } from "../rule";
 import { about, atField, inPlan } from "../shared/evidence";
-import { isImported, likenessOf, orderMayMatter, revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
-import { forcingOf } from "../shared/plan/judgements";
-import { maskedRead } from "../shared/plan/masks";
+import { listed, nameOf, showChange } from "../shared/messages";
+import { isImported, likenessOf, orderMayMatter, sameEditIn, updatesAndReplacements } from "../shared/plan/edits";
+import { maskedRead } from "../shared/plan/masked-reads";
 import { unreadValues } from "../shared/plan/misreads";
-import { listed, nameOf, showChange } from "../shared/wording";
+import { forcingOf } from "../shared/plan/real-changes";
 
 /** Why one forcing attribute is no real change. */
-interface Excuse {
+interface Explanation {
   reason: string;
   evidence?: Citation;
   /** The value is added, and nothing shows that the object has it. */
@@ -42,51 +42,51 @@ export const needlessReplacement: Rule = {
   needs: ["plan"],
   explains: ["perpetual-diff"],
   *check(picture) {
-    for (const episode of revisionsOf(picture)) {
-      const forcing = forcingOf(episode);
-      if (forcing.length === 0 || forcing.every((it) => sameEditIn(episode.next, it))) continue;
-      const excuses = forcing.map((attribute) => excuseFor(episode, attribute));
-      if (excuses.every((it) => it !== undefined)) yield observe(episode, forcing, excuses);
+    for (const history of updatesAndReplacements(picture)) {
+      const forcing = forcingOf(history);
+      if (forcing.length === 0 || forcing.every((it) => sameEditIn(history.next, it))) continue;
+      const explanations = forcing.map((attribute) => explanationFor(history, attribute));
+      if (explanations.every((it) => it !== undefined)) yield observe(history, forcing, explanations);
     }
   },
 };
 
-function excuseFor(episode: Episode, attribute: Attribute): Excuse | undefined {
+function explanationFor(history: ChangeHistory, attribute: Attribute): Explanation | undefined {
   const { before, after } = attribute;
   const name = nameOf(attribute);
   if (after?.kind === "unknown") return undefined;
-  const like = likenessOf(attribute, episode.change);
-  if (like?.kind === "order" && orderMayMatter(episode, attribute)) return undefined;
+  const like = likenessOf(attribute, history.change);
+  if (like?.kind === "order" && orderMayMatter(history, attribute)) return undefined;
   if (like?.kind === "masked") return { reason: `${name} is a mask against the real secret`, masked: true };
   if (like) return { reason: `${name} differs only in ${like.how} (${showChange(like)})` };
   if (isZero(before) && isZero(after)) return { reason: `${name} is unset either way (${showChange(attribute)})` };
   if (isShortAgainstLong(attribute))
     return { reason: `${name} names one object in two forms (${showChange(attribute)})` };
-  const masked = maskedRead(episode, attribute);
+  const masked = maskedRead(history, attribute);
   if (masked)
     return {
       reason: `the API returns ${name} as a ${masked.as}`,
       masked: true,
       evidence: atField(masked, `the ${masked.as} in the answer`),
     };
-  if (isEmpty(before) && !isNull(after)) return excuseForAdded(episode, attribute);
-  return excuseFromRead(episode, attribute);
+  if (isEmpty(before) && !isNull(after)) return explanationForAdded(history, attribute);
+  return explanationFromRead(history, attribute);
 }
 
-function excuseFromRead(episode: Episode, attribute: Attribute): Excuse | undefined {
+function explanationFromRead(history: ChangeHistory, attribute: Attribute): Explanation | undefined {
   const { before, after } = attribute;
-  const unread = unreadByPlace(episode).get(attribute)?.[0]?.match;
+  const unread = unreadByPlace(history).get(attribute)?.[0]?.match;
   if (unread) {
     return {
       reason: `the API has just returned ${nameOf(attribute)} as ${showValue(after)}`,
       evidence: atField(unread, "the object already has it"),
     };
   }
-  const holds = ({ field }: Sighted, side: Attribute["before"]): boolean =>
+  const holds = ({ field }: MatchInView, side: Attribute["before"]): boolean =>
     side !== undefined &&
     isDistinctive(side) &&
     field.children.some(({ key, text }) => NAMES_OBJECT.test(key) && text === side.text);
-  const both = allMatches(callsOf(episode).refreshes, attribute).find(
+  const both = allMatches(callsOf(history).refreshes, attribute).find(
     (it) => it.fit >= FIT.bare && holds(it, before) && holds(it, after),
   );
   return (
@@ -111,34 +111,34 @@ function isShortAgainstLong({ before, after, name }: Attribute): boolean {
   );
 }
 
-const unreadByPlace = oncePer((episode: Episode) =>
-  groupBy(unreadValues(episode), ({ attribute }) => attribute.within ?? attribute),
+const unreadByPlace = oncePer((history: ChangeHistory) =>
+  groupBy(unreadValues(history), ({ attribute }) => attribute.within ?? attribute),
 );
 
-function excuseForAdded(episode: Episode, attribute: Attribute): Excuse {
+function explanationForAdded(history: ChangeHistory, attribute: Attribute): Explanation {
   const name = attribute.within ? attribute.within.path.join(".") : nameOf(attribute);
-  const read = unreadByPlace(episode).get(attribute.within ?? attribute)?.[0];
+  const read = unreadByPlace(history).get(attribute.within ?? attribute)?.[0];
   if (read)
     return {
       reason: `${name} is only missing from the state: the API has just returned it`,
       evidence: atField(read.match, "the object already has it"),
     };
   const added = attribute.within ? name : `${name} = ${showValue(attribute.after)}`;
-  if (isImported(episode)) return { reason: `${added} is added to an object whose import left it unset` };
+  if (isImported(history)) return { reason: `${added} is added to an object whose import left it unset` };
   return { reason: `${added} is added`, weak: true };
 }
 
-function observe(episode: Episode, forcing: Attribute[], excuses: Excuse[]): Observation {
-  const reasons = listed(excuses.map(({ reason }) => reason));
-  const weak = excuses.some((it) => it.weak);
+function observe(history: ChangeHistory, forcing: Attribute[], explanations: Explanation[]): Observation {
+  const reasons = listed(explanations.map(({ reason }) => reason));
+  const weak = explanations.some((it) => it.weak);
   return {
-    ...about(episode, forcing),
+    ...about(history, forcing),
     message: weak
       ? `The object is replaced only because ${reasons}. If it was imported and has that already, the replacement is needless.`
-      : `Do not apply: the object would be ${episode.change.keepsOld ? "abandoned and a second one created" : "destroyed and created again"} for no real change, since ${reasons}.${excuses.some((it) => it.masked) ? " That holds only if you did not change the secret." : ""}`,
+      : `Do not apply: the object would be ${history.change.keepsOld ? "abandoned and a second one created" : "destroyed and created again"} for no real change, since ${reasons}.${explanations.some((it) => it.masked) ? " That holds only if you did not change the secret." : ""}`,
     evidence: [
-      ...forcing.map((it) => inPlan(episode, it, "forces the replacement, with no real change")),
-      ...excuses.map((it) => it.evidence),
+      ...forcing.map((it) => inPlan(history, it, "forces the replacement, with no real change")),
+      ...explanations.map((it) => it.evidence),
     ],
     links: [weak && MAY_BE_MEANT],
   };

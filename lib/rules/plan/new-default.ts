@@ -1,15 +1,15 @@
 import { groupBy } from "../../base/group";
-import type { Episode } from "../../model/trails/episodes";
+import type { ChangeHistory } from "../../model/trails/histories";
 import { configuredAt } from "../../parse/hcl/config";
 import type { Attribute } from "../../parse/plan/attributes";
 import { editsOf } from "../../parse/plan/attributes";
 import { isEmpty, isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
-import { MAY_BE_MEANT } from "../links";
+import { MAY_BE_MEANT } from "../confidence";
 import type { Rule } from "../rule";
 import { about, at, inPlan } from "../shared/evidence";
-import { isImported, latestEdits, revisionsOf } from "../shared/plan/false-diffs";
+import { listed } from "../shared/messages";
+import { isImported, latestEdits, updatesAndReplacements } from "../shared/plan/edits";
 import { unreadValues } from "../shared/plan/misreads";
-import { listed } from "../shared/wording";
 
 /** A switch, a small number or a keyword. */
 const DEFAULT_LIKE = /^(?:-?\d{1,6}|[A-Za-z][\w-]{0,24})$/;
@@ -31,23 +31,23 @@ export const newDefault: Rule = {
   needs: ["plan"],
   explains: ["needless-replacement", "empty-vs-null-diff"],
   *check(picture) {
-    const candidates = revisionsOf(picture).flatMap((episode) => {
-      const added = isImported(episode) ? [] : latestEdits(episode).filter((it) => mayBeDefault(episode, it));
-      return added.length > 0 && unreadValues(episode).length === 0 ? { episode, added } : [];
+    const candidates = updatesAndReplacements(picture).flatMap((history) => {
+      const added = isImported(history) ? [] : latestEdits(history).filter((it) => mayBeDefault(history, it));
+      return added.length > 0 && unreadValues(history).length === 0 ? { history, added } : [];
     });
-    for (const alike of groupBy(candidates, ({ episode, added }) => about(episode, added).key).values()) {
-      for (const { episode, added } of alike) {
-        const config = episode.configs.find(({ whole }) => whole);
-        const isAll = added.length === editsOf(episode.change).length;
+    for (const alike of groupBy(candidates, ({ history, added }) => about(history, added).key).values()) {
+      for (const { history, added } of alike) {
+        const config = history.configs.find(({ whole }) => whole);
+        const isAll = added.length === editsOf(history.change).length;
         if (!config && !(isAll && (added.length > 1 || alike.length > 1 || isZero(added[0].after)))) continue;
         const values = listed(added.map(({ name, after }) => `${name} = ${showValue(after)}`));
         yield {
-          ...about(episode, added),
+          ...about(history, added),
           message: config
             ? `The plan adds ${values}, which the configuration does not set.`
             : `The plan does nothing but add ${values}. If the configuration does not set that, it is the provider's default.`,
           evidence: [
-            ...added.map((it) => inPlan(episode, it, "added, though nobody may have set it")),
+            ...added.map((it) => inPlan(history, it, "added, though nobody may have set it")),
             config && at(config.place, "the configuration does not set it"),
           ],
           links: [!config && MAY_BE_MEANT],
@@ -57,7 +57,7 @@ export const newDefault: Rule = {
   },
 };
 
-function mayBeDefault({ configs }: Episode, { before, after, path, name, node, within }: Attribute): boolean {
+function mayBeDefault({ configs }: ChangeHistory, { before, after, path, name, node, within }: Attribute): boolean {
   if (!isNull(before) || !after || isEmpty(after) || !isKnown(after) || node.quoted || within) return false;
   if (/tags|labels|annotations/.test(name) || configs.some((it) => configuredAt(it, path).length > 0)) return false;
   return configs.some(({ whole }) => whole) || DEFAULT_LIKE.test(after.text);

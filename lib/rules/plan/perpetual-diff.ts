@@ -1,17 +1,17 @@
-import { comparePlaces } from "../../model/run/lists";
-import { callsOf } from "../../model/trails/calls";
-import { type Episode, episodesOf, stepsOf } from "../../model/trails/episodes";
-import { bestMatch } from "../../model/trails/view";
+import { comparePlaces } from "../../model/run/places";
+import { callsOf } from "../../model/trails/change-calls";
+import { type ChangeHistory, historiesOf, stepsOf } from "../../model/trails/histories";
+import { bestMatch } from "../../model/trails/object-view";
 import { configuredAt } from "../../parse/hcl/config";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
 import { isEmpty, isKnown, showValue } from "../../parse/plan/value";
-import { guessed, inferred } from "../links";
+import { guessed, inferred } from "../confidence";
 import type { Advice, Citation, Observation, Rule } from "../rule";
 import { about, at, atField, inPlan, wholeChange } from "../shared/evidence";
-import { loggedUpdatesOf } from "../shared/plan/applied";
-import { appliedBefore, cameBack, likenessOf, revisionsOf, sameEditIn } from "../shared/plan/false-diffs";
-import { isAllFalse } from "../shared/plan/judgements";
-import { namesOf, showChange } from "../shared/wording";
+import { namesOf, showChange } from "../shared/messages";
+import { appliedBefore, cameBack, likenessOf, sameEditIn, updatesAndReplacements } from "../shared/plan/edits";
+import { isAllFalse } from "../shared/plan/real-changes";
+import { loggedUpdatesOf } from "../shared/plan/rebuilt-changes";
 
 const NEW_EACH_TIME = /\b(?:timestamp|plantimestamp|uuid|bcrypt)\(/;
 const MAX_SHOWN = 10;
@@ -29,75 +29,75 @@ export const perpetualDiff: Rule = {
   workaround: "Put the attribute in ignore_changes.",
   needs: ["plan"],
   *check(picture) {
-    yield* episodesOf(picture).flatMap(afterCreate);
-    for (const episode of [...revisionsOf(picture), ...loggedUpdatesOf(picture)]) {
-      yield* afterUnplannedUpdate(episode);
-      if (!appliedBefore(episode) && !episode.plan.afterApply) continue;
-      const edits = editsOf(episode.change).filter(
-        (it) => cameBack(episode, it) && !isNewEachTime(episode, it) && !(episode.logged && isEmpty(it.before)),
+    yield* historiesOf(picture).flatMap(afterCreate);
+    for (const history of [...updatesAndReplacements(picture), ...loggedUpdatesOf(picture)]) {
+      yield* afterUnplannedUpdate(history);
+      if (!appliedBefore(history) && !history.plan.afterApply) continue;
+      const edits = editsOf(history.change).filter(
+        (it) => cameBack(history, it) && !isNewEachTime(history, it) && !(history.logged && isEmpty(it.before)),
       );
       // A replacement nulls what is computed, whatever its reason.
       const again =
-        episode.change.action === "replace" && edits.some(({ forces }) => forces)
+        history.change.action === "replace" && edits.some(({ forces }) => forces)
           ? edits.filter(({ forces }) => forces)
           : edits;
       const forcedAnew =
-        episode.change.action === "replace" &&
+        history.change.action === "replace" &&
         !again.some(({ forces }) => forces) &&
-        editsOf(episode.change).some(({ forces }) => forces);
+        editsOf(history.change).some(({ forces }) => forces);
       // With no plan, an update that sends anything new may be made for that alone.
-      const hasNews = episode.logged && edits.length < editsOf(episode.change).length;
-      if (again.length > 0 && !hasNews && !forcedAnew && !episode.change.reason) yield observe(episode, again);
+      const hasNews = history.logged && edits.length < editsOf(history.change).length;
+      if (again.length > 0 && !hasNews && !forcedAnew && !history.change.reason) yield observe(history, again);
     }
   },
 };
 
 /** The plan right after a create wants the object again, or a value that the create set. So it would after drift. */
-function afterCreate(episode: Episode): Observation[] {
-  const earlier = appliedBefore(episode);
-  if (earlier?.change.action !== "create" || episode.change.action === "delete" || episode.next?.previous?.applied)
+function afterCreate(history: ChangeHistory): Observation[] {
+  const earlier = appliedBefore(history);
+  if (earlier?.change.action !== "create" || history.change.action === "delete" || history.next?.previous?.applied)
     return [];
-  const isCreate = episode.change.action === "create";
-  if (isCreate && !episode.refresh) return [];
+  const isCreate = history.change.action === "create";
+  if (isCreate && !history.refresh) return [];
   const signatureOf = ({ name, after }: Attribute): string => `${name} ${showValue(after)}`;
   const set = new Set(isCreate ? [] : editsOf(earlier.change).map(signatureOf));
-  const again = isCreate ? [] : editsOf(episode.change).filter((it) => isKnown(it.after) && set.has(signatureOf(it)));
+  const again = isCreate ? [] : editsOf(history.change).filter((it) => isKnown(it.after) && set.has(signatureOf(it)));
   if (!isCreate && again.length === 0) return [];
   const wish = isCreate ? "creates it again" : `sets ${namesOf(again)} to what the create had set already`;
   return [
     {
-      ...about(episode, again, "after create"),
+      ...about(history, again, "after create"),
       message: `The object was created, and the next plan ${wish}. Unless somebody changed it in between, no apply will settle this.`,
-      evidence: [wholeChange(episode, "planned again"), wholeChange(earlier, "the create")],
+      evidence: [wholeChange(history, "planned again"), wholeChange(earlier, "the create")],
       links: [guessed("somebody may have changed the object in between")],
     },
   ];
 }
 
 /** The input shows an update being applied, without its plan, and then a plan that changes the same resource. */
-function afterUnplannedUpdate(episode: Episode): Observation[] {
-  const { change, run, earlierRun, previous, plan } = episode;
+function afterUnplannedUpdate(history: ChangeHistory): Observation[] {
+  const { change, run, earlierRun, previous, plan } = history;
   const steps =
-    previous || plan.afterApply || episode.logged
+    previous || plan.afterApply || history.logged
       ? []
       : [earlierRun, run].flatMap((it) => (it ? stepsOf(it, change.address) : []));
   const update = steps.findLast(
     ({ kind, outcome, place }) =>
       kind === "update" && outcome === "completed" && comparePlaces(place, change.place) < 0,
   );
-  const edits = editsOf(change).filter((it) => !isNewEachTime(episode, it));
-  if (!update || update === episode.write || edits.length === 0) return [];
+  const edits = editsOf(change).filter((it) => !isNewEachTime(history, it));
+  if (!update || update === history.write || edits.length === 0) return [];
   return [
     {
-      ...about(episode, edits, "after update"),
+      ...about(history, edits, "after update"),
       message: `An update was applied, and the next plan changes ${namesOf(edits)} (${showChange(edits[0])}). If the update was for the same, no apply will settle this.`,
-      evidence: [inPlan(episode, edits[0], "planned after the apply"), at(update.place, "applied")],
-      links: [(isAllFalse(episode) ? inferred : guessed)("the plan that was applied is not in the input")],
+      evidence: [inPlan(history, edits[0], "planned after the apply"), at(update.place, "applied")],
+      links: [(isAllFalse(history) ? inferred : guessed)("the plan that was applied is not in the input")],
     },
   ];
 }
 
-function isNewEachTime({ configs }: Episode, { path, after }: Attribute): boolean {
+function isNewEachTime({ configs }: ChangeHistory, { path, after }: Attribute): boolean {
   const expressions = configs.flatMap((config) => configuredAt(config, path));
   return (
     (after?.kind !== "sensitive" && !isKnown(after)) ||
@@ -105,11 +105,11 @@ function isNewEachTime({ configs }: Episode, { path, after }: Attribute): boolea
   );
 }
 
-function observe(episode: Episode, again: Attribute[]): Observation {
-  const earlier = appliedBefore(episode);
+function observe(history: ChangeHistory, again: Attribute[]): Observation {
+  const earlier = appliedBefore(history);
   const [first] = again;
-  const replaced = episode.change.action === "replace";
-  const like = likenessOf(first, episode.change);
+  const replaced = history.change.action === "replace";
+  const like = likenessOf(first, history.change);
   const values = like ? "" : ` (${showChange(first)})`;
   const what = `${replaced ? "The replacement for" : "The change to"} ${namesOf(again)}${again.length === 1 ? values : ""}`;
   const blame = earlier && !like ? blameOf(earlier, sameEditIn(earlier, first) as Attribute) : undefined;
@@ -117,10 +117,10 @@ function observe(episode: Episode, again: Attribute[]): Observation {
     ? ` The two sides differ only in ${like.how}, so no apply will ever settle it.`
     : (blame?.sentence ?? "");
   return {
-    ...about(episode, again),
+    ...about(history, again),
     message: `${what} ${earlier ? "was applied, and comes back in the next plan" : "is still planned after the test's apply"}.${why}`,
     evidence: [
-      ...again.slice(0, MAX_SHOWN).map((it) => inPlan(episode, it, "planned again")),
+      ...again.slice(0, MAX_SHOWN).map((it) => inPlan(history, it, "planned again")),
       earlier && inPlan(earlier, sameEditIn(earlier, first) as Attribute, "first planned"),
       ...(earlier?.write ? [at(earlier.write.place, "applied")] : []),
       blame?.evidence,
@@ -136,11 +136,11 @@ function observe(episode: Episode, again: Attribute[]): Observation {
 }
 
 function blameOf(
-  earlier: Episode,
+  earlier: ChangeHistory,
   attribute: Attribute,
 ): { sentence: string; advice: Partial<Advice>; evidence: Citation } | undefined {
   const reread = bestMatch(callsOf(earlier).rereads, attribute);
-  if (reread?.standing === "planned") {
+  if (reread?.agreement === "planned") {
     const evidence = atField(reread, "the API has the new value");
     return {
       sentence: " The API has the new value, so the read is at fault.",
@@ -148,7 +148,7 @@ function blameOf(
       evidence,
     };
   }
-  if (reread?.standing !== "old") return undefined;
+  if (reread?.agreement !== "old") return undefined;
   const evidence = atField(reread, "the API still has the old value");
   return {
     sentence: " The API still has the old value, so the update did not take.",

@@ -1,21 +1,21 @@
 import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
-import { append } from "../../model/run/lists";
-import { type Episode, episodesOf } from "../../model/trails/episodes";
+import { append } from "../../base/lists";
+import { type ChangeHistory, historiesOf } from "../../model/trails/histories";
 import { wordsOf } from "../../model/trails/names";
 import { configuredAt } from "../../parse/hcl/config";
 import { addressParts, configAddress } from "../../parse/plan/address";
 import { type Attribute, attributesOf, editsOf } from "../../parse/plan/attributes";
 import { scalarsOf, showValue } from "../../parse/plan/value";
-import { guessed } from "../links";
+import { guessed } from "../confidence";
 import type { Citation, Observation, Rule } from "../rule";
 import { about, inPlan, wholeChange } from "../shared/evidence";
-import { forcingOf } from "../shared/plan/judgements";
-import { listed, namesOf } from "../shared/wording";
+import { listed, namesOf } from "../shared/messages";
+import { forcingOf } from "../shared/plan/real-changes";
 
 /** An attribute whose value turns unknown. */
 interface Unknown {
-  episode: Episode;
+  history: ChangeHistory;
   attribute: Attribute;
 }
 
@@ -40,23 +40,23 @@ export const unknownCascade: Rule = {
   needs: ["plan"],
   explains: ["perpetual-diff"],
   *check(picture) {
-    for (const episodes of groupBy(episodesOf(picture), ({ plan }) => plan).values()) {
-      if (episodes.some(({ change }) => change.action === "update" || change.action === "replace"))
-        yield* checkPlan(episodes);
+    for (const histories of groupBy(historiesOf(picture), ({ plan }) => plan).values()) {
+      if (histories.some(({ change }) => change.action === "update" || change.action === "replace"))
+        yield* checkPlan(histories);
     }
   },
 };
 
-function* checkPlan(episodes: Episode[]): Generator<Observation> {
+function* checkPlan(histories: ChangeHistory[]): Generator<Observation> {
   const unknowns = (action: string): Unknown[] =>
-    episodes.filter(({ change }) => change.action === action && !change.reason).flatMap(unknownsOf);
+    histories.filter(({ change }) => change.action === action && !change.reason).flatMap(unknownsOf);
   const forced = new Map<string, Unknown[]>();
   for (const unknown of unknowns("replace").filter(({ attribute }) => attribute.forces)) {
     // A reference may be a path that ends in the id.
     const tails = oldTexts(unknown).flatMap((text) => /\/([^/]{4,})$/.exec(text)?.[1] ?? []);
     for (const text of [...oldTexts(unknown), ...tails]) append(forced, text, unknown);
   }
-  const renewed = new Set(episodes.flatMap(ownValuesIfRenewed));
+  const renewed = new Set(histories.flatMap(ownValuesIfRenewed));
   const explained = new Set<Unknown>();
   const sources = unknowns("update")
     .filter(isStable)
@@ -71,28 +71,28 @@ function* checkPlan(episodes: Episode[]): Generator<Observation> {
   const unexplained = [...new Set([...forced.values()].flat())].filter(
     (it) => !explained.has(it) && !oldTexts(it).some((text) => renewed.has(text)),
   );
-  yield* unexplainedReplacements(episodes, unexplained);
+  yield* unexplainedReplacements(histories, unexplained);
 }
 
-function unknownsOf(episode: Episode): Unknown[] {
+function unknownsOf(history: ChangeHistory): Unknown[] {
   const turns = ({ before, after }: Attribute): boolean =>
     scalarsOf(before).some(({ text }) => text !== "") && scalarsOf(after).some(({ kind }) => kind === "unknown");
-  return attributesOf(episode.change)
+  return attributesOf(history.change)
     .filter(turns)
-    .map((attribute) => ({ episode, attribute }));
+    .map((attribute) => ({ history, attribute }));
 }
 
 function oldTexts({ attribute }: Unknown): string[] {
   return scalarsOf(attribute.before).map(({ text }) => text);
 }
 
-function isStable({ attribute: { name }, episode }: Unknown): boolean {
-  if (FOLLOWS_NAME.test(name)) return !editsOf(episode.change).some((it) => /name|title|domain/.test(it.name));
+function isStable({ attribute: { name }, history }: Unknown): boolean {
+  if (FOLLOWS_NAME.test(name)) return !editsOf(history.change).some((it) => /name|title|domain/.test(it.name));
   return OWN_ID.test(name) || (STABLE.test(name) && !MOVES_BY_ITSELF.test(name));
 }
 
 /** What an object that goes was known by. A value that it only refers to forces its replacement, or stays. */
-function ownValuesIfRenewed({ change }: Episode): string[] {
+function ownValuesIfRenewed({ change }: ChangeHistory): string[] {
   if (change.action !== "replace" && change.action !== "delete") return [];
   const referred = new Set(
     attributesOf(change)
@@ -104,27 +104,27 @@ function ownValuesIfRenewed({ change }: Episode): string[] {
 }
 
 /** Only where nothing is created that the unknown value could come from, unless the configuration tells. */
-function* unexplainedReplacements(episodes: Episode[], unexplained: Unknown[]): Generator<Observation> {
-  const deferred = episodes.filter(({ change }) => change.action === "read");
+function* unexplainedReplacements(histories: ChangeHistory[], unexplained: Unknown[]): Generator<Observation> {
+  const deferred = histories.filter(({ change }) => change.action === "read");
   const reads = unexplained.length > 0 ? capped(deferred, MAX_SHOWN, "data sources that are read during an apply") : [];
-  const doomed = new Set(unexplained.map(({ episode }) => episode));
-  const renews = episodes.some(
+  const doomed = new Set(unexplained.map(({ history }) => history));
+  const renews = histories.some(
     (it) =>
       it.change.action === "create" ||
       (it.change.action === "replace" && !doomed.has(it) && !unknownsOf(it).some(({ attribute }) => attribute.forces)),
   );
-  const sourceOf = (victim: Unknown): Episode | undefined =>
+  const sourceOf = (victim: Unknown): ChangeHistory | undefined =>
     reads.find((read) => refersTo(victim, read)) ??
     (renews ? undefined : reads.find((read) => mayComeFrom(victim, read)));
   for (const [read, victims] of groupBy(unexplained, sourceOf)) {
     if (renews && hasUnknownArguments(read)) continue;
     yield {
       ...about(
-        victims[0].episode,
+        victims[0].history,
         victims.map(({ attribute }) => attribute),
       ),
       key: `read ${read.change.type}`,
-      others: [read, ...victims.map(({ episode }) => episode)].map(({ change }) => change.address),
+      others: [read, ...victims.map(({ history }) => history)].map(({ change }) => change.address),
       message: `${read.change.address} is not read until the apply, so its values are unknown, and that forces the replacement of ${chain(victims)}. They will probably be the same as now.`,
       evidence: [wholeChange(read, "the read that is put off"), ...forcingLines(victims)],
       severity: "warning",
@@ -135,7 +135,7 @@ function* unexplainedReplacements(episodes: Episode[], unexplained: Unknown[]): 
     };
   }
   const changing = new Set(
-    episodes
+    histories
       .filter(({ change }) => change.action === "update")
       .flatMap(unknownsOf)
       .flatMap(oldTexts),
@@ -143,19 +143,19 @@ function* unexplainedReplacements(episodes: Episode[], unexplained: Unknown[]): 
   const sourceless = renews
     ? []
     : unexplained.filter((it) => !sourceOf(it) && !oldTexts(it).some((text) => changing.has(text)));
-  for (const [episode, victims] of groupBy(sourceless, (it) => it.episode)) {
-    const isAlone = forcingOf(episode).every((it) => victims.some(({ attribute }) => attribute === it));
+  for (const [history, victims] of groupBy(sourceless, (it) => it.history)) {
+    const isAlone = forcingOf(history).every((it) => victims.some(({ attribute }) => attribute === it));
     if (isAlone && !victims.some(({ attribute }) => RENEWED_ON_PURPOSE.test(attribute.name)))
       yield observeSourceless(victims, doomed.size);
   }
 }
 
 function observeSourceless(victims: Unknown[], replacements: number): Observation {
-  const [{ episode }] = victims;
+  const [{ history }] = victims;
   const attributes = victims.map(({ attribute }) => attribute);
-  const isWholePlan = episode.plan.totals?.add === replacements;
+  const isWholePlan = history.plan.totals?.add === replacements;
   return {
-    ...about(episode, attributes, "no source"),
+    ...about(history, attributes, "no source"),
     message: `The object is replaced only because ${namesOf(attributes)} is not known until the apply, and the input shows nothing new that the value could come from. It may well stay ${showValue(attributes[0].before)}.`,
     evidence: forcingLines(victims),
     links: [!isWholePlan && guessed("the input does not show the whole plan")],
@@ -167,12 +167,12 @@ function observeSourceless(victims: Unknown[], replacements: number): Observatio
   };
 }
 
-function refersTo({ episode, attribute }: Unknown, read: Episode): boolean {
-  const expressions = episode.configs.flatMap((config) => configuredAt(config, attribute.path));
+function refersTo({ history, attribute }: Unknown, read: ChangeHistory): boolean {
+  const expressions = history.configs.flatMap((config) => configuredAt(config, attribute.path));
   return expressions.some(({ expression }) => expression.includes(configAddress(read.change.address)));
 }
 
-function mayComeFrom({ attribute }: Unknown, { change }: Episode): boolean {
+function mayComeFrom({ attribute }: Unknown, { change }: ChangeHistory): boolean {
   const words = wordsOf(attribute.path.at(-1) ?? "");
   const ofType = wordsOf(addressParts(change.address).type).slice(1);
   return (
@@ -181,31 +181,31 @@ function mayComeFrom({ attribute }: Unknown, { change }: Episode): boolean {
   );
 }
 
-function hasUnknownArguments({ change }: Episode): boolean {
+function hasUnknownArguments({ change }: ChangeHistory): boolean {
   return change.notes.some((note) => note.includes("not yet known"));
 }
 
 function observe(source: Unknown, victims: Unknown[]): Observation {
-  const { episode, attribute } = source;
-  const turns = `${episode.change.address || "The resource"} is only updated in place, yet its ${attribute.name} ${showValue(attribute.before)} turns unknown.`;
+  const { history, attribute } = source;
+  const turns = `${history.change.address || "The resource"} is only updated in place, yet its ${attribute.name} ${showValue(attribute.before)} turns unknown.`;
   const harmful = victims.length > 0;
   return {
-    ...about(episode, [attribute, ...victims.map((it) => it.attribute)]),
-    key: `${episode.change.type} ${attribute.name} ${harmful}`,
-    others: victims.map((it) => it.episode.change.address),
+    ...about(history, [attribute, ...victims.map((it) => it.attribute)]),
+    key: `${history.change.type} ${attribute.name} ${harmful}`,
+    others: victims.map((it) => it.history.change.address),
     message: `${turns} ${harmful ? `That forces the replacement of ${chain(victims)}, although the value will not change.` : "Anything that referred to it would be changed or replaced."}`,
-    evidence: [inPlan(episode, attribute, "turns unknown in an update"), ...forcingLines(victims)],
+    evidence: [inPlan(history, attribute, "turns unknown in an update"), ...forcingLines(victims)],
     severity: harmful ? "error" : "info",
     ...(!harmful && { workaround: "None is needed while nothing refers to it." }),
   };
 }
 
 function chain(victims: Unknown[]): string {
-  return listed(victims.map(({ episode, attribute }) => `${episode.change.address} (through ${attribute.name})`));
+  return listed(victims.map(({ history, attribute }) => `${history.change.address} (through ${attribute.name})`));
 }
 
 function forcingLines(victims: Unknown[]): Citation[] {
   return victims
     .slice(0, MAX_SHOWN)
-    .map(({ episode, attribute }) => inPlan(episode, attribute, "is replaced because of it"));
+    .map(({ history, attribute }) => inPlan(history, attribute, "is replaced because of it"));
 }

@@ -1,13 +1,18 @@
+import { distinct } from "../../base/lists";
 import { oncePer } from "../../base/once";
-import { countUpTo, distinct } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
+import { apiWords } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
-import { BY_WORDING, inferred } from "../links";
+import { BY_WORDING, inferred } from "../confidence";
 import type { Advice, Observation, Rule } from "../rule";
+import { type Failure, failedWork, failuresOf } from "../shared/errors/failures";
+import { ALREADY_EXISTS, CONCURRENT, IN_USE } from "../shared/errors/phrases";
 import { answered, aside, at, sent } from "../shared/evidence";
-import { apiWords } from "../shared/traffic/api-error-body";
+import { callName, quote, sentences, shortened } from "../shared/messages";
 import {
   attemptsOf,
+  callsAfter,
+  callsBefore,
   cureOf,
   endLine,
   ownerOf,
@@ -16,11 +21,8 @@ import {
   trafficOf,
   writes,
 } from "../shared/traffic/calls";
-import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
 import { type LostUpdate, lostUpdates } from "../shared/traffic/lost-updates";
-import { ALREADY_EXISTS, CONCURRENT, IN_USE } from "../shared/traffic/phrases";
 import { isThrottled } from "../shared/traffic/throttling";
-import { callName, quote, sentences, shortened } from "../shared/wording";
 
 const CONFLICTS = new Set([409, 412, 423]);
 /** Terraform works on ten resources at once unless told otherwise, so a rival is among the nearest writes. */
@@ -77,7 +79,7 @@ function* observeRefusal(run: Run, call: Exchange, failure: Failure | undefined)
     key: `${call.provider} ${call.resourceType}`,
     message: sentences(
       `${callName(call)} was refused with ${call.status}${words ? `, ${quote(words)}` : ""}${rival ? `, while another write was under way: ${rival.method} ${shortened(rival.path, 100)}` : ""}.`,
-      failure ? `${undertaking(failure)} failed.` : "A retry succeeded.",
+      failure ? `${failedWork(failure)} failed.` : "A retry succeeded.",
     ),
     evidence: [
       at(call.response?.place ?? call.request.place, "the refusal"),
@@ -95,11 +97,9 @@ const writesOf = oncePer((run: Run) => trafficOf(run).filter(writes));
 /** Another caller's write to the same object or parent that was in flight, or that came after this caller's read. */
 function rivalOf(run: Run, call: Exchange): Exchange | undefined {
   const all = writesOf(run);
-  const at = countUpTo(all, call.index, (it) => it.index);
   const owner = ownerOf(call);
-  const related = all.slice(Math.max(at - WRITES_TRIED, 0), at + WRITES_TRIED).filter((other) => {
-    const isOwn =
-      other === call || attemptsOf(run, other)[0] === call || (owner !== undefined && ownerOf(other) === owner);
+  const related = [...callsBefore(all, call, WRITES_TRIED), ...callsAfter(all, call, WRITES_TRIED)].filter((other) => {
+    const isOwn = attemptsOf(run, other)[0] === call || (owner !== undefined && ownerOf(other) === owner);
     return !isOwn && other.host === call.host && shareParent(other.path, call.path);
   });
   const overlapping = related.find((other) => startLine(other) <= endLine(call) && startLine(call) <= endLine(other));
@@ -118,7 +118,7 @@ function shareParent(a: string, b: string): boolean {
 }
 
 function observeText(failure: Failure): Observation {
-  const message = `${undertaking(failure)} failed because another change to the same object was under way: ${quote(failure.text)}.`;
+  const message = `${failedWork(failure)} failed because another change to the same object was under way: ${quote(failure.text)}.`;
   return { failure, message, links: [BY_WORDING], ...NO_RIVAL };
 }
 

@@ -1,14 +1,14 @@
 import { groupBy } from "../../base/group";
+import { append, countUpTo, distinct } from "../../base/lists";
 import { oncePer } from "../../base/once";
-import { append, countUpTo, distinct } from "../../model/run/lists";
 import type { Run } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { formatCount, formatDuration } from "../../text/format";
 import type { Observation, Rule } from "../rule";
 import { sent } from "../shared/evidence";
+import { callName, sentences } from "../shared/messages";
 import { ownerOf, reads, startLine, timeSpanned, trafficOf, writes } from "../shared/traffic/calls";
 import { throttledCalls } from "../shared/traffic/throttling";
-import { callName, sentences } from "../shared/wording";
 
 const MANY = 10;
 const SHOWN = 12;

@@ -2,17 +2,18 @@ import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import type { Run } from "../../model/run/picture";
+import { quotes } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
-import { BY_WORDING } from "../links";
+import { leavesOf } from "../../parse/values/tree-search";
+import { BY_WORDING } from "../confidence";
 import type { Advice, Observation, Rule } from "../rule";
+import { type Failure, failedWork, failuresOf } from "../shared/errors/failures";
+import { FAILED_BODY, NOT_FOUND, WAITED_IN_VAIN } from "../shared/errors/phrases";
 import { answered, sent } from "../shared/evidence";
+import { callName, quote, sentences } from "../shared/messages";
+import { changesOf } from "../shared/plan/planned-values";
 import { reads, repeatsOf, succeeded, trafficOf, writes } from "../shared/traffic/calls";
-import { type Failure, failuresOf, quotes, undertaking } from "../shared/traffic/failures";
-import { FAILED_BODY, NOT_FOUND, WAITED_IN_VAIN } from "../shared/traffic/phrases";
-import { changesOf } from "../shared/traffic/planned-values";
 import { isOperation, type ReportedFailure, reportedFailure } from "../shared/traffic/reported-failure";
-import { leavesOf } from "../shared/traffic/trees";
-import { callName, quote, sentences } from "../shared/wording";
 
 const ANSWERS_TRIED = 3;
 const EXPLAINS = /message|msg|error|reason|status|detail|result|fail|fault/i;
@@ -148,6 +149,6 @@ function quotesFailedBody({ status, text, fromCore }: Failure): boolean {
 }
 
 function observeQuoted(failure: Failure): Observation {
-  const message = `${undertaking(failure)} failed on an answer with status ${failure.status} whose body reports a failure: ${quote(failure.text)}.`;
+  const message = `${failedWork(failure)} failed on an answer with status ${failure.status} whose body reports a failure: ${quote(failure.text)}.`;
   return { failure, message, links: [BY_WORDING], ...NOTICED };
 }

@@ -1,8 +1,8 @@
-import { guessed, inferred } from "../links";
+import { guessed, inferred } from "../confidence";
 import type { Rule } from "../rule";
 import { answered, sent } from "../shared/evidence";
+import { callName, sentences, shortened } from "../shared/messages";
 import { ignoredFilter } from "../shared/traffic/filters";
-import { callName, sentences, shortened } from "../shared/wording";
 
 const SOFT_DELETED = /deleted|archived|trashed|removed/i;
 

@@ -1,9 +1,10 @@
 import type { Exchange } from "../../parse/http/exchange";
 import { decodeQuery } from "../../parse/values/form";
+import { oneLine } from "../../text/format";
 import type { Observation, Rule } from "../rule";
 import { answered, sent } from "../shared/evidence";
+import { callName, sentences, shortened } from "../shared/messages";
 import { ignoredFilter } from "../shared/traffic/filters";
-import { callName, oneLine, sentences, shortened } from "../shared/wording";
 
 const DEFINES_A_BODY = /\/_(?:m?search|count|mget|explain|validate|analyze|field_caps|m?termvectors|sql)(?:\/|$)/;
 const SAYS_NOTHING = /^(?:null|\{\s*\}|\[\s*\]|"")$/;

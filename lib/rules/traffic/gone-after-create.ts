@@ -1,18 +1,18 @@
 import { groupBy } from "../../base/group";
-import { append } from "../../model/run/lists";
+import { append } from "../../base/lists";
 import type { Run } from "../../model/run/picture";
+import { apiWords, wasRefused } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
-import { inferred } from "../links";
+import { fieldLike, listIn } from "../../parse/values/tree-search";
+import { inferred } from "../confidence";
 import type { Citation, Observation, Rule } from "../rule";
+import { type Failure, failuresOf, mayBeAbsent } from "../shared/errors/failures";
+import { NOT_FOUND } from "../shared/errors/phrases";
 import { answered, exchanged } from "../shared/evidence";
-import { apiWords } from "../shared/traffic/api-error-body";
-import { refusalsOf, succeeded, trafficOf, wasRefused, writes } from "../shared/traffic/calls";
-import { type Failure, failuresOf, mayBeAbsent } from "../shared/traffic/failures";
-import { NOT_FOUND } from "../shared/traffic/phrases";
+import { callName, quote, sentences } from "../shared/messages";
+import { refusalsOf, succeeded, trafficOf, writes } from "../shared/traffic/calls";
 import { reportedFailure } from "../shared/traffic/reported-failure";
-import { fieldLike, listIn } from "../shared/traffic/trees";
 import { pageMissedBy } from "../shared/traffic/unread-pages";
-import { callName, quote, sentences } from "../shared/wording";
 
 const NOW_ABSENT = /Root (?:resource|object) was present, but now absent/;
 /** The error is about reading back what was made, not about something that the create refers to. */

@@ -1,12 +1,12 @@
+import { pageTitle } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
-import { BY_WORDING } from "../links";
+import { BY_WORDING } from "../confidence";
 import type { Observation, Rule } from "../rule";
+import { type Failure, failedWork, failuresOf, latest } from "../shared/errors/failures";
+import { HTML } from "../shared/errors/phrases";
 import { answered, exchanged } from "../shared/evidence";
-import { pageTitle } from "../shared/traffic/api-error-body";
+import { callName, quote, sentences, shortened } from "../shared/messages";
 import { cureOf, header, refusalsOf, trafficOf } from "../shared/traffic/calls";
-import { type Failure, failuresOf, latest, undertaking } from "../shared/traffic/failures";
-import { HTML } from "../shared/traffic/phrases";
-import { callName, quote, sentences, shortened } from "../shared/wording";
 
 const CALLS_TRIED = 10;
 
@@ -73,7 +73,7 @@ function logged(failure: Failure, page: Exchange): Observation {
     message: sentences(
       describe(page),
       location && `The request had been redirected to ${shortened(location, 120)}.`,
-      `${undertaking(failure)} then failed.`,
+      `${failedWork(failure)} then failed.`,
     ),
     evidence: [...exchanged(page).reverse(), redirect && answered(redirect, "the redirect")],
   };
@@ -84,7 +84,7 @@ function quoted(failure: Failure): Observation {
   const shown = title ? `, titled ${quote(title)}` : `: ${quote(failure.text)}`;
   return {
     failure,
-    message: `${undertaking(failure)} failed because a web page came in place of the API's answer${shown}.`,
+    message: `${failedWork(failure)} failed because a web page came in place of the API's answer${shown}.`,
     links: [BY_WORDING],
   };
 }

@@ -1,34 +1,18 @@
 import { failedStep, log, printedError } from "../../testing/drawn-log";
+import { diff, plan } from "../../testing/plans";
 import { testRule } from "../../testing/rules";
+
+const notFound = (attribute, path) => log`
+  ${plan(diff("create", "acme_thing.a", attribute))}
+  acme_thing.a: Creating...
+  > PUT ${path} {}
+  < 404
+  ${printedError("404 Not Found", "acme_thing.a")}`;
 
 testRule("malformed-url", {
   quiet: {
-    "a slash that is escaped": log`
-      Terraform will perform the following actions:
-
-        # acme_thing.a will be created
-        + resource "acme_thing" "a" {
-            + name = "eu/west"
-          }
-
-      Plan: 1 to add, 0 to change, 0 to destroy.
-      acme_thing.a: Creating...
-      > PUT /things/eu%2Fwest {}
-      < 404
-      ${printedError("404 Not Found", "acme_thing.a")}`,
-    "an id that is a path": log`
-      Terraform will perform the following actions:
-
-        # acme_thing.a will be created
-        + resource "acme_thing" "a" {
-            + path = "team/db"
-          }
-
-      Plan: 1 to add, 0 to change, 0 to destroy.
-      acme_thing.a: Creating...
-      > PUT /secrets/team/db {}
-      < 404
-      ${printedError("404 Not Found", "acme_thing.a")}`,
+    "a slash that is escaped": notFound('+ name = "eu/west"', "/things/eu%2Fwest"),
+    "an id that is a path": notFound('+ path = "team/db"', "/secrets/team/db"),
     "a scope that starts with a slash": log`
       > GET //subscriptions/1/roles
       < 200 []`,
@@ -42,53 +26,17 @@ testRule("malformed-url", {
       mentions: ["empty segment", "400"],
     },
     "a slash in a planned name": {
-      input: log`
-        Terraform will perform the following actions:
-
-          # acme_thing.a will be created
-          + resource "acme_thing" "a" {
-              + name = "eu/west"
-            }
-
-        Plan: 1 to add, 0 to change, 0 to destroy.
-        acme_thing.a: Creating...
-        > PUT /things/eu/west {}
-        < 404
-        ${printedError("404 Not Found", "acme_thing.a")}`,
+      input: notFound('+ name = "eu/west"', "/things/eu/west"),
       mentions: ['name "eu/west"'],
       resources: ["acme_thing.a"],
       evidence: ["+ name"],
     },
     "a hash in a planned name": {
-      input: log`
-        Terraform will perform the following actions:
-
-          # acme_thing.a will be created
-          + resource "acme_thing" "a" {
-              + name = "team#1"
-            }
-
-        Plan: 1 to add, 0 to change, 0 to destroy.
-        acme_thing.a: Creating...
-        > PUT /things/team {}
-        < 404
-        ${printedError("404 Not Found", "acme_thing.a")}`,
+      input: notFound('+ name = "team#1"', "/things/team"),
       mentions: ['"#"'],
     },
     "an empty segment": {
-      input: log`
-        Terraform will perform the following actions:
-
-          # acme_thing.a will be created
-          + resource "acme_thing" "a" {
-              + name = "web"
-            }
-
-        Plan: 1 to add, 0 to change, 0 to destroy.
-        acme_thing.a: Creating...
-        > PUT /zones//things/web {}
-        < 404
-        ${printedError("404 Not Found", "acme_thing.a")}`,
+      input: notFound('+ name = "web"', "/zones//things/web"),
       mentions: ["empty segment"],
     },
     "a formatting verb": {
@@ -100,19 +48,7 @@ testRule("malformed-url", {
       mentions: ["missing value"],
     },
     "double escaping": {
-      input: log`
-        Terraform will perform the following actions:
-
-          # acme_thing.a will be created
-          + resource "acme_thing" "a" {
-              + name = "a/b"
-            }
-
-        Plan: 1 to add, 0 to change, 0 to destroy.
-        acme_thing.a: Creating...
-        > PUT /things/a%252Fb {}
-        < 404
-        ${printedError("404 Not Found", "acme_thing.a")}`,
+      input: notFound('+ name = "a/b"', "/things/a%252Fb"),
       mentions: ["escaped twice"],
     },
     "a doubled slash that the server forgives": {

@@ -1,13 +1,14 @@
 import type { Run } from "../../model/run/picture";
+import { wasRefused } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
-import { guessed } from "../links";
+import { guessed } from "../confidence";
 import type { Citation, Observation, Rule } from "../rule";
+import { type Failure, failedWork, failuresOf } from "../shared/errors/failures";
+import { NOT_FOUND } from "../shared/errors/phrases";
 import { at, sent } from "../shared/evidence";
-import { succeeded, trafficOf, wasRefused } from "../shared/traffic/calls";
-import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
-import { NOT_FOUND } from "../shared/traffic/phrases";
-import { changesOf, stringsOf } from "../shared/traffic/planned-values";
-import { quote, shortened } from "../shared/wording";
+import { quote, shortened } from "../shared/messages";
+import { changesOf, stringsOf } from "../shared/plan/planned-values";
+import { succeeded, trafficOf } from "../shared/traffic/calls";
 
 interface Flaw {
   kind: string;
@@ -102,7 +103,7 @@ function observeFailure(failure: Failure): Observation[] {
     {
       failure,
       key: flaw.kind,
-      message: `${undertaking(failure)} failed${status ? ` with ${status}` : ""}, and the path ${shortened(target, 160)} ${flaw.words}.`,
+      message: `${failedWork(failure)} failed${status ? ` with ${status}` : ""}, and the path ${shortened(target, 160)} ${flaw.words}.`,
       evidence: flaw.evidence,
       attributes: [flaw.attribute],
     },
@@ -114,7 +115,7 @@ function emptyName(failure: Failure): Observation[] {
   const { text, status, call, fromCore } = failure;
   const named = !fromCore && !call && (status ? status >= 400 : NOT_FOUND.test(text)) && EMPTY_NAME.exec(text)?.[0];
   if (!named) return [];
-  const message = `${undertaking(failure)} failed, and its error has an empty name (${named}), so the request probably asked for nothing: ${quote(text)}.`;
+  const message = `${failedWork(failure)} failed, and its error has an empty name (${named}), so the request probably asked for nothing: ${quote(text)}.`;
   return [
     {
       failure,

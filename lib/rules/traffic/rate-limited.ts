@@ -1,17 +1,17 @@
 import { groupBy } from "../../base/group";
-import { distinct } from "../../model/run/lists";
+import { distinct } from "../../base/lists";
 import type { Remark, Run } from "../../model/run/picture";
+import { apiWords } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
 import { counted, formatDuration } from "../../text/format";
-import { BY_WORDING } from "../links";
+import { BY_WORDING } from "../confidence";
 import type { Citation, Observation, Rule, Severity } from "../rule";
+import { type Failure, failuresOf } from "../shared/errors/failures";
+import { quotedStatus } from "../shared/errors/quoted-status";
 import { answered, aside, at, theError } from "../shared/evidence";
-import { apiWords } from "../shared/traffic/api-error-body";
+import { callName, quote, sentences } from "../shared/messages";
 import { attemptsOf, cureOf, header } from "../shared/traffic/calls";
-import { type Failure, failuresOf } from "../shared/traffic/failures";
-import { quotedStatus } from "../shared/traffic/quoted-status";
 import { failedByThrottling, throttledCalls } from "../shared/traffic/throttling";
-import { callName, quote, sentences } from "../shared/wording";
 
 /** So few, if retries cured them, are part of normal life. */
 const HARMLESS = 2;

@@ -1,19 +1,28 @@
 import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
+import { distinct } from "../../base/lists";
 import { oncePer } from "../../base/once";
-import { countUpTo, distinct } from "../../model/run/lists";
 import type { Remark, Run } from "../../model/run/picture";
+import { apiWords } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
-import { BY_WORDING } from "../links";
+import { BY_WORDING } from "../confidence";
 import type { Advice, Observation, Rule } from "../rule";
+import { type Failure, failedWork, failuresOf } from "../shared/errors/failures";
+import { CONCURRENT, IN_USE, NOT_FOUND } from "../shared/errors/phrases";
+import { quotedStatus } from "../shared/errors/quoted-status";
 import { answered, aside, at, exchanged } from "../shared/evidence";
-import { apiWords } from "../shared/traffic/api-error-body";
-import { cureOf, ownerOf, retriesOf, succeeded, timeSpanned, trafficOf, writes } from "../shared/traffic/calls";
-import { type Failure, failuresOf, undertaking } from "../shared/traffic/failures";
-import { CONCURRENT, IN_USE, NOT_FOUND } from "../shared/traffic/phrases";
-import { quotedStatus } from "../shared/traffic/quoted-status";
+import { callName, durationPhrase, quote, sentences, shortened } from "../shared/messages";
+import {
+  callsBefore,
+  cureOf,
+  ownerOf,
+  retriesOf,
+  succeeded,
+  timeSpanned,
+  trafficOf,
+  writes,
+} from "../shared/traffic/calls";
 import { isThrottled } from "../shared/traffic/throttling";
-import { callName, quote, sentences, shortened, spell } from "../shared/wording";
 
 const FAILURES_IN_A_LOOP = 3;
 const CALLS_TRIED = 60;
@@ -63,10 +72,7 @@ function followsDelete(run: Run, read: Exchange): boolean {
 }
 
 function writesBefore(run: Run, call: Exchange): Exchange[] {
-  const at = countUpTo(trafficOf(run), call.index, (it) => it.index);
-  return trafficOf(run)
-    .slice(Math.max(at - CALLS_TRIED, 0), at)
-    .filter((it) => writes(it) && succeeded(it));
+  return callsBefore(trafficOf(run), call, CALLS_TRIED).filter((it) => writes(it) && succeeded(it));
 }
 
 function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
@@ -92,7 +98,7 @@ function fromTraffic(run: Run, attempts: Exchange[]): Observation[] {
     {
       key: `${first.provider} ${first.method} ${first.operation ?? first.resourceType} ${statuses} ${isCured} ${words}`,
       message: sentences(
-        `${callName(first)} failed ${failures.length} times${spell("in", took)} (${statuses})${isCured ? " before it succeeded" : " and never succeeded"}.`,
+        `${callName(first)} failed ${failures.length} times${durationPhrase("in", took)} (${statuses})${isCured ? " before it succeeded" : " and never succeeded"}.`,
         words !== "" && `The first answer said ${quote(words)}.`,
         isHopeless && `A ${first.status} says that the request itself is refused, so no retry could succeed.`,
       ),
@@ -122,7 +128,7 @@ function fromRemarks(run: Run): Observation[] {
     return [
       {
         key: `${first.provider} ${status}`,
-        message: `${shortened(call, 140)} failed ${count} times${spell("in", took)}${status ? ` (${status})` : ""}${failure ? " and never succeeded" : ""}.`,
+        message: `${shortened(call, 140)} failed ${count} times${durationPhrase("in", took)}${status ? ` (${status})` : ""}${failure ? " and never succeeded" : ""}.`,
         evidence: [at(first.place, "the first retry"), at(last.place, "the last retry")],
         failure,
         severity: !failure && run.outcome === "succeeded" && (took ?? 0) <= QUICK_MS ? "info" : "warning",
@@ -136,11 +142,11 @@ function gaveUp(failure: Failure): Observation[] {
   const match = GAVE_UP.exec(failure.text);
   const attempts = Number(match?.[1] ?? match?.[2] ?? 0);
   if (failure.fromCore || attempts < FAILURES_IN_A_LOOP || failure.status === 404) return [];
-  const message = `${undertaking(failure)} failed after ${attempts} attempts at one request: ${quote(failure.text)}.`;
+  const message = `${failedWork(failure)} failed after ${attempts} attempts at one request: ${quote(failure.text)}.`;
   return [{ failure, message, links: [BY_WORDING] }];
 }
 
 function bodyWasLost(failure: Failure): Observation {
-  const message = `${undertaking(failure)} failed because a retry was sent without its body, which hides the first failure: ${quote(failure.text)}.`;
+  const message = `${failedWork(failure)} failed because a retry was sent without its body, which hides the first failure: ${quote(failure.text)}.`;
   return { failure, key: "lost body", message, fault: "provider", cause: "The body is not rewound between attempts." };
 }

@@ -1,14 +1,14 @@
 import { groupBy } from "../../base/group";
 import type { Crash, Run } from "../../model/run/picture";
-import { stepsOf } from "../../model/trails/episodes";
+import { stepsOf } from "../../model/trails/histories";
 import type { Exchange } from "../../parse/http/exchange";
 import { formatDuration } from "../../text/format";
-import { guessed, inferred } from "../links";
+import { guessed, inferred } from "../confidence";
 import type { Rule } from "../rule";
+import { ownFrames, showFrame } from "../shared/errors/frames";
 import { at, sent } from "../shared/evidence";
+import { callName, sentences } from "../shared/messages";
 import { endpointOf, timeSpanned, trafficOf } from "../shared/traffic/calls";
-import { ownFrames, showFrame } from "../shared/traffic/frames";
-import { callName, sentences } from "../shared/wording";
 
 /** A call has stalled once it has waited this many times as long as the slowest that its provider got an answer to. */
 const TIMES_SLOWEST = 3;

@@ -5,17 +5,17 @@ import type { Exchange } from "../../parse/http/exchange";
 import { isDataSource } from "../../parse/plan/address";
 import type { ResourceChange } from "../../parse/plan/plan";
 import type { Tree } from "../../parse/values/tree";
+import { leavesOf, plainKey } from "../../parse/values/tree-search";
 import { counted } from "../../text/format";
-import { guessed } from "../links";
+import { guessed } from "../confidence";
 import type { Citation, Observation, Rule } from "../rule";
+import { failedWork, failuresOf } from "../shared/errors/failures";
 import { answered, aside, at, sent } from "../shared/evidence";
+import { callName, quote, sentences } from "../shared/messages";
+import { changesOf, stringsOf } from "../shared/plan/planned-values";
 import { endpointOf, trafficOf } from "../shared/traffic/calls";
-import { failuresOf, undertaking } from "../shared/traffic/failures";
-import { changesOf, stringsOf } from "../shared/traffic/planned-values";
-import { leavesOf, plainKey } from "../shared/traffic/trees";
 import type { LastPage } from "../shared/traffic/unread-pages";
 import { following, pageMissedBy, unfollowedPages } from "../shared/traffic/unread-pages";
-import { callName, quote, sentences } from "../shared/wording";
 
 /** With more resources than this, a list that the log ties to none could be anybody's. */
 const FEW_RESOURCES = 60;
@@ -49,7 +49,7 @@ export const unfollowedPagination: Rule = {
         const page = pageMissedBy(failure);
         if (!page) continue;
         missed.add(endpointOf(page.call));
-        const told = observe(page, `${undertaking(failure)} then failed with ${quote(failure.text)}.`);
+        const told = observe(page, `${failedWork(failure)} then failed with ${quote(failure.text)}.`);
         // The error shows that the object was not on the page, whichever of several like requests this answered.
         yield { ...told, evidence: told.evidence.map(aside), failure, resource: failure.address, severity: "error" };
       }

@@ -1,5 +1,5 @@
 import { loggedChangesOf } from "../../model/changes/logged-changes";
-import { isRestless } from "../../model/trails/differences";
+import { isVolatile } from "../../model/trails/differences";
 import { snakeCase } from "../../model/trails/names";
 import type { Exchange } from "../../parse/http/exchange";
 import { typeOfAddress } from "../../parse/plan/address";
@@ -7,12 +7,12 @@ import type { Likeness } from "../../parse/plan/likeness";
 import { likeness } from "../../parse/plan/likeness";
 import { showValue } from "../../parse/plan/value";
 import { descend } from "../../parse/values/tree";
+import type { Located } from "../../parse/values/tree-search";
+import { leavesOf } from "../../parse/values/tree-search";
 import type { Rule } from "../rule";
 import { answered, at, sent } from "../shared/evidence";
+import { callName } from "../shared/messages";
 import { succeeded } from "../shared/traffic/calls";
-import type { Located } from "../shared/traffic/trees";
-import { leavesOf } from "../shared/traffic/trees";
-import { callName } from "../shared/wording";
 
 const RESPELLINGS = new Set(["cosmetic", "order", "precision"]);
 
@@ -73,7 +73,7 @@ function respelledBy({ request: { body }, response }: Exchange): (Located & { li
     const { node, name, path } = field;
     const isEchoed = node.kind !== "string" || response.body.text.includes(`"${node.text}"`);
     const isTyped = PROTOBUF_DURATION.test(node.text);
-    const stored = isEchoed || isTyped || isRestless([name], [node]) ? undefined : descend(response.body.tree, path);
+    const stored = isEchoed || isTyped || isVolatile([name], [node]) ? undefined : descend(response.body.tree, path);
     const like = stored?.kind === "string" ? likeness(node, stored, name) : undefined;
     return like && RESPELLINGS.has(like.kind) ? { ...field, like } : [];
   });

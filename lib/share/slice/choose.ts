@@ -1,6 +1,7 @@
+import { distinct } from "../../base/lists";
 import type { Steps } from "../../base/steps";
-import { comparePlaces, distinct } from "../../model/run/lists";
 import type { Picture } from "../../model/run/picture";
+import { comparePlaces } from "../../model/run/places";
 import { readPicture } from "../../model/run/read";
 import { diagnose } from "../../rules/diagnose";
 import type { Finding } from "../../rules/rule";

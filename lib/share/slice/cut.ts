@@ -1,5 +1,5 @@
-import { comparePlaces } from "../../model/run/lists";
-import { gapMark, sliceHeading } from "../../model/run/slice-marks";
+import { gapMark, sliceHeading } from "../../model/progress/slice-marks";
+import { comparePlaces } from "../../model/run/places";
 import { type Traits, traitsOf } from "../../parse/log/traits";
 import { CUT_MARK, cutMark, goesOn, looksWrapped, WHOLE_MARK } from "../../parse/log/wraps";
 import { blockOfLine, type LineRange, type Place, type RedactedSource, readLines } from "../../source/source";

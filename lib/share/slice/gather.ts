@@ -1,4 +1,4 @@
-import { distinct } from "../../model/run/lists";
+import { distinct } from "../../base/lists";
 import type { Picture } from "../../model/run/picture";
 import type { Exchange } from "../../parse/http/exchange";
 import { configAddress } from "../../parse/plan/address";

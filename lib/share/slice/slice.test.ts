@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readSliceMark } from "../../model/run/slice-marks";
+import { readSliceMark } from "../../model/progress/slice-marks";
 import { readLines } from "../../source/source";
 import { exportText, selecting } from "../../testing/exports";
 import { openTexts } from "../../testing/open";

@@ -1,8 +1,8 @@
 import { Problem } from "../../base/errors";
+import { distinct } from "../../base/lists";
 import { pauser, runInSlices } from "../../base/steps";
 import type { Report } from "../../engine/report";
 import type { Session } from "../../engine/session";
-import { distinct } from "../../model/run/lists";
 import type { Picture } from "../../model/run/picture";
 import { diagnose } from "../../rules/diagnose";
 import type { Place } from "../../source/source";

@@ -1,7 +1,7 @@
 // The lines that follow a subject through a run: its progress, and what core and its provider logged about it.
 
+import { countUpTo } from "../../base/lists";
 import type { Steps } from "../../base/steps";
-import { countUpTo } from "../../model/run/lists";
 import { fieldText, type LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import { ADDRESS } from "../../parse/plan/address";

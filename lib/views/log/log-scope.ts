@@ -1,5 +1,5 @@
+import { distinct } from "../../base/lists";
 import type { Report } from "../../engine/report";
-import { distinct } from "../../model/run/lists";
 import type { LineRange, Place } from "../../source/source";
 import { type Facet, facetOf } from "../lists/facets";
 import { addressMatcher, escapeLiteral } from "../text/pattern";

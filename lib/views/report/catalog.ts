@@ -1,5 +1,5 @@
+import { append } from "../../base/lists";
 import type { Report } from "../../engine/report";
-import { append } from "../../model/run/lists";
 import type { Side } from "../../parse/http/dialect";
 import type { Evidence } from "../../rules/rule";
 import type { Place } from "../../source/source";

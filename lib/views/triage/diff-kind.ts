@@ -1,9 +1,9 @@
 import type { Picture } from "../../model/run/picture";
-import { episodeOf } from "../../model/trails/episodes";
+import { historyOf } from "../../model/trails/histories";
 import { attributesOf } from "../../parse/plan/attributes";
 import type { ResourceChange } from "../../parse/plan/plan";
 import type { Finding } from "../../rules/rule";
-import { judgementsOf } from "../../rules/shared/plan/judgements";
+import { classifyAttributes } from "../../rules/shared/plan/real-changes";
 
 /** `false`: nothing that the plan shows has really changed. `real`: it has, or nothing shows otherwise. */
 export type DiffKind = "false" | "mixed" | "real";
@@ -35,11 +35,11 @@ const MISTAKES = new Map([
 
 export function judgeDiff(picture: Picture, change: ResourceChange, findings: readonly Finding[]): JudgedDiff {
   const replaces = change.action === "replace";
-  const episode = episodeOf(picture, change);
-  if (!episode || (change.action !== "update" && !replaces)) return UNJUDGED;
+  const history = historyOf(picture, change);
+  if (!history || (change.action !== "update" && !replaces)) return UNJUDGED;
   const forcing = new Set(attributesOf(change).flatMap(({ forces, lines }) => (forces ? [lines] : [])));
   const mistakes = findings.filter(({ rule, confidence }) => MISTAKES.has(rule) && confidence !== "possible");
-  const changes = judgementsOf(episode).flatMap(({ attribute, lines, kind }) => {
+  const changes = classifyAttributes(history).flatMap(({ attribute, lines, kind }) => {
     const forces = forcing.has(lines);
     // A new object starts from null, whatever the old one held.
     if (kind === "follows" || (replaces && !forces && kind === "empty")) return [];

@@ -1,6 +1,6 @@
+import { distinct } from "../../base/lists";
 import { spellValue } from "../../model/changes/new-values";
 import type { Rewritten } from "../../model/changes/rewritten";
-import { distinct } from "../../model/run/lists";
 import type { Trail } from "../../model/trails/trails";
 import type { DiffNode, ResourceChange } from "../../parse/plan/plan";
 import { type PrintedLine, printChange } from "../../parse/plan/print";

@@ -2,11 +2,11 @@ import { groupBy } from "../../base/group";
 import { oncePer } from "../../base/once";
 import { loggedChangesOf } from "../../model/changes/logged-changes";
 import type { NewValue } from "../../model/changes/new-values";
-import { rebuiltEpisode } from "../../model/changes/rebuilt";
+import { rebuiltHistory } from "../../model/changes/rebuilt";
 import { type Rewritten, rebuiltTrails, rewrittenByCore, rewrittenInTraffic } from "../../model/changes/rewritten";
-import { comparePlaces } from "../../model/run/lists";
 import type { Picture } from "../../model/run/picture";
-import { applyRunOf, episodeOf } from "../../model/trails/episodes";
+import { comparePlaces } from "../../model/run/places";
+import { applyRunOf, historyOf } from "../../model/trails/histories";
 import { type Trail, trailsOf } from "../../model/trails/trails";
 import type { ResourceChange } from "../../parse/plan/plan";
 import type { ChangeEntry } from "./resources";
@@ -43,19 +43,19 @@ export function entryChange(picture: Picture, entry: ChangeEntry): EntryChange |
   const own = loggedByAddress(picture).get(entry.address) ?? [];
   const change = plannedChange(picture, entry);
   if (change) {
-    const episode = episodeOf(picture, change);
-    const applied = episode && own.find(({ run, drift }) => !drift && run === applyRunOf(episode).index);
-    const rewritten = applied ? rewrittenByCore(episode, applied) : [];
+    const history = historyOf(picture, change);
+    const applied = history && own.find(({ run, drift }) => !drift && run === applyRunOf(history).index);
+    const rewritten = applied ? rewrittenByCore(history, applied) : [];
     return { change, logged: false, trails: trailsOf(picture, change), rewritten, problems: [] };
   }
   const logged = own.find(({ drift, place }) => drift === entry.drift && comparePlaces(place, entry.place) === 0);
   if (!logged) return undefined;
-  const episode = rebuiltEpisode(picture, logged);
+  const history = rebuiltHistory(picture, logged);
   return {
-    change: episode.change,
+    change: history.change,
     logged: true,
-    trails: rebuiltTrails(episode, logged),
-    rewritten: logged.drift ? [] : [...rewrittenByCore(episode, logged), ...rewrittenInTraffic(episode, logged)],
+    trails: rebuiltTrails(history, logged),
+    rewritten: logged.drift ? [] : [...rewrittenByCore(history, logged), ...rewrittenInTraffic(history, logged)],
     problems: logged.newValues.filter(({ values }) => !values),
   };
 }

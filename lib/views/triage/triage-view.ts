@@ -1,6 +1,6 @@
+import { distinct } from "../../base/lists";
 import { pauser } from "../../base/steps";
 import type { Analysis } from "../../engine/analysis";
-import { distinct } from "../../model/run/lists";
 import type { Picture } from "../../model/run/picture";
 import { overlaps } from "../../share/places";
 import { causeOf, isAboutRun, type RunCause } from "../../share/runs";

@@ -1,20 +1,20 @@
 import { groupBy } from "../../../base/group";
 import { oncePer } from "../../../base/once";
 import { isDistinctive } from "../../../model/trails/agreement";
-import { callsOf } from "../../../model/trails/calls";
-import { type Episode, idsOf } from "../../../model/trails/episodes";
+import { callsOf } from "../../../model/trails/change-calls";
+import { type ChangeHistory, idsOf } from "../../../model/trails/histories";
 import { FIT, namingOf } from "../../../model/trails/names";
-import { allMatches, bestMatch, type Sighted } from "../../../model/trails/view";
+import { allMatches, bestMatch, type MatchInView } from "../../../model/trails/object-view";
 import { type Attribute, attributesOf, editsOf } from "../../../parse/plan/attributes";
 import { isSecretName } from "../../../parse/plan/respelling";
 import { canonical, isEmpty, isKnown, isZero, scalarsOf } from "../../../parse/plan/value";
-import { likenessOf } from "./false-diffs";
+import { likenessOf } from "./edits";
 import { wrongItemOf } from "./wrong-items";
 
 /** The API returned the planned value, and the state has something else. */
 export interface Unread {
   attribute: Attribute;
-  match: Sighted;
+  match: MatchInView;
 }
 
 /** Settings that steer the provider, unless the API is seen to have them. */
@@ -29,40 +29,40 @@ const MAY_HOLD_ID =
 const OPAQUE = /^(?=.*\d)(?:[\w-]*[\da-f]{8}[\w-]*|[A-Za-z\d]{16,})$/i;
 
 /** Neither a setting of the provider's nor a secret, which an API takes and never shows. */
-export function isApiAttribute(attribute: Attribute, episode: Episode): boolean {
+export function isApiAttribute(attribute: Attribute, history: ChangeHistory): boolean {
   const { name, before, after } = attribute;
   const isText = [before, after].some((side) => side?.kind === "string" && !/^(?:true|false|\d{0,7})$/.test(side.text));
   if (isText && isSecretName(name)) return false;
   if (!PROVIDER_ONLY.test(name)) return true;
-  const read = ALWAYS_PROVIDER_ONLY.test(name) ? undefined : bestMatch(callsOf(episode).readsBefore, attribute);
+  const read = ALWAYS_PROVIDER_ONLY.test(name) ? undefined : bestMatch(callsOf(history).readsBefore, attribute);
   return read?.fit === FIT.exact && read.inPlace;
 }
 
 /** Whether the plan shows a real change to something that an API could have. */
-export function isApiEdit(attribute: Attribute, episode: Episode): boolean {
+export function isApiEdit(attribute: Attribute, history: ChangeHistory): boolean {
   const { before, after } = attribute;
   const visible = isKnown(before) && isKnown(after) && !(isZero(before) && isZero(after));
-  return visible && isApiAttribute(attribute, episode) && !likenessOf(attribute, episode.change);
+  return visible && isApiAttribute(attribute, history) && !likenessOf(attribute, history.change);
 }
 
-export const unreadValues = oncePer((episode: Episode): Unread[] =>
-  callsOf(episode).refreshes.length === 0 || wrongItemOf(episode) ? [] : findUnread(episode),
+export const unreadValues = oncePer((history: ChangeHistory): Unread[] =>
+  callsOf(history).refreshes.length === 0 || wrongItemOf(history) ? [] : findUnread(history),
 );
 
-function findUnread(episode: Episode): Unread[] {
-  const { refreshes } = callsOf(episode);
-  const edits = editsOf(episode.change).filter((it) => isApiEdit(it, episode) && !isEmpty(it.after));
+function findUnread(history: ChangeHistory): Unread[] {
+  const { refreshes } = callsOf(history);
+  const edits = editsOf(history.change).filter((it) => isApiEdit(it, history) && !isEmpty(it.after));
   const olds = new Set(
-    attributesOf(episode.change).flatMap(({ name, before }) => (before ? `${name} ${canonical(before)}` : [])),
+    attributesOf(history.change).flatMap(({ name, before }) => (before ? `${name} ${canonical(before)}` : [])),
   );
   // A value that moves from one block to the next is in the answer as the old value of the first.
   const moves = ({ inElement, name, after }: Attribute): boolean =>
     inElement && after !== undefined && olds.has(`${name} ${canonical(after)}`);
   const unreadOf = (attribute: Attribute): Unread[] => {
     const match = bestMatch(refreshes, attribute);
-    if (match?.standing !== "planned" || !isTrusted(attribute, match) || isChangeOfUnit(attribute)) return [];
+    if (match?.agreement !== "planned" || !isTrusted(attribute, match) || isChangeOfUnit(attribute)) return [];
     const rivals = allMatches(refreshes, attribute).filter(
-      ({ standing, fit }) => standing === "old" && fit >= Math.min(match.fit, FIT.bare),
+      ({ agreement, fit }) => agreement === "old" && fit >= Math.min(match.fit, FIT.bare),
     );
     return rivals.some(({ field, inPlace }) => !isEmpty(field) || inPlace) && !isToldApart(attribute, match)
       ? []
@@ -71,12 +71,12 @@ function findUnread(episode: Episode): Unread[] {
   return [...groupBy(edits, (it) => it.within ?? it).values()].flatMap((group) => {
     if (!group[0].within) return moves(group[0]) ? [] : group.flatMap(unreadOf);
     const unread = group.flatMap(unreadOf);
-    return isWholeBlock(group, unread, episode) && !group.every(moves) ? unread : [];
+    return isWholeBlock(group, unread, history) && !group.every(moves) ? unread : [];
   });
 }
 
 /** A common value such as `true` counts only under the very name and in the very place. */
-function isTrusted({ after }: Attribute, { fit, inPlace, field, view }: Sighted): boolean {
+function isTrusted({ after }: Attribute, { fit, inPlace, field, view }: MatchInView): boolean {
   const isAnothers =
     !inPlace && field.parent !== view.subject && field.parent?.children.some(({ key }) => key === "id");
   if (fit === FIT.none || isEmpty(field) || isAnothers) return false;
@@ -84,7 +84,7 @@ function isTrusted({ after }: Attribute, { fit, inPlace, field, view }: Sighted)
 }
 
 /** In a list of like blocks, another may rightly have the old value. */
-function isToldApart({ inElement, siblings }: Attribute, { field }: Sighted): boolean {
+function isToldApart({ inElement, siblings }: Attribute, { field }: MatchInView): boolean {
   const texts = new Set(field.parent?.children.map(({ text }) => text));
   return (
     inElement &&
@@ -95,11 +95,11 @@ function isToldApart({ inElement, siblings }: Attribute, { field }: Sighted): bo
 }
 
 /** An added block is there already only if nothing in it disagrees, and it is not pieced together from several. */
-function isWholeBlock(group: Attribute[], unread: Unread[], episode: Episode): boolean {
-  const { refreshes } = callsOf(episode);
+function isWholeBlock(group: Attribute[], unread: Unread[], history: ChangeHistory): boolean {
+  const { refreshes } = callsOf(history);
   const found = new Set(unread.map(({ attribute }) => attribute));
   const disagrees = group.some(
-    (it) => !found.has(it) && (bestMatch(refreshes, it)?.standing ?? "planned") !== "planned",
+    (it) => !found.has(it) && (bestMatch(refreshes, it)?.agreement ?? "planned") !== "planned",
   );
   const places = new Set(
     unread.filter(({ attribute }) => attribute.siblings === group[0].siblings).map(({ match }) => match.field.parent),
@@ -125,16 +125,16 @@ function isChangeOfUnit({ before, after }: Attribute): boolean {
 }
 
 /** Attributes whose old value is an id of the object, and whose planned value is nothing like an id. */
-export function misplacedIds(episode: Episode): { attribute: Attribute; id: string }[] {
-  const attributes = attributesOf(episode.change);
+export function misplacedIds(history: ChangeHistory): { attribute: Attribute; id: string }[] {
+  const attributes = attributesOf(history.change);
   const holdsIds = ({ path }: Attribute): boolean => path.some((name) => ID_NAME.test(name));
   const ownIds = attributes.filter(
     ({ path, changed, name }) => (!changed || name === "id") && path.some((it) => /^(?:id|uuid|guid)s?$/i.test(it)),
   );
   const ids = new Set(
-    [...idsOf(episode), ...ownIds.flatMap(({ before }) => scalarsOf(before).map(({ text }) => text))].filter(isOpaque),
+    [...idsOf(history), ...ownIds.flatMap(({ before }) => scalarsOf(before).map(({ text }) => text))].filter(isOpaque),
   );
-  return editsOf(episode.change).flatMap((attribute) => {
+  return editsOf(history.change).flatMap((attribute) => {
     const planned = scalarsOf(attribute.after);
     if (holdsIds(attribute) || MAY_HOLD_ID.test(attribute.name) || !isKnown(attribute.after)) return [];
     if (planned.length === 0 || planned.some(({ text }) => isOpaque(text))) return [];

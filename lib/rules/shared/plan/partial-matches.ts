@@ -1,7 +1,7 @@
 import type { Run, Step } from "../../../model/run/picture";
-import { callsOfStep } from "../../../model/trails/calls";
+import { callsOfStep } from "../../../model/trails/change-calls";
 import { type Field, flatten, itemAround } from "../../../model/trails/fields";
-import { fieldsHolding, type View } from "../../../model/trails/view";
+import { fieldsHolding, type ObjectView } from "../../../model/trails/object-view";
 import type { ConfiguredResource } from "../../../parse/hcl/config";
 import type { Exchange } from "../../../parse/http/exchange";
 import { scalarsOf } from "../../../parse/plan/value";
@@ -9,7 +9,7 @@ import { decodeQuery } from "../../../parse/values/form";
 
 /** A lookup chose an item that only contains its search term, though another item is exactly that. */
 export interface PartialMatch {
-  view: View;
+  view: ObjectView;
   term: string;
   chosen: Field;
   exact: Field;
@@ -46,7 +46,7 @@ function termsOf({ query, path, method, request }: Exchange): string[] {
   return [...parameters.flatMap(({ text }) => [text, ...inside(text)]), ...searched];
 }
 
-function compare(view: View, id: string, term: string): PartialMatch | undefined {
+function compare(view: ObjectView, id: string, term: string): PartialMatch | undefined {
   const item = itemAround(fieldsHolding(view.message, id).find(({ key }) => /id$|^(?:key|slug|pk|uid)$/i.test(key)));
   const own = item ? flatten(item) : [];
   if (!item || item.children.some(({ text }) => text === term)) return undefined;

@@ -1,16 +1,16 @@
 import { oncePer } from "../../../base/once";
 import { isDistinctive } from "../../../model/trails/agreement";
-import { callsOf } from "../../../model/trails/calls";
-import { type Episode, idsOf } from "../../../model/trails/episodes";
+import { callsOf } from "../../../model/trails/change-calls";
 import { type Field, itemAround } from "../../../model/trails/fields";
+import { type ChangeHistory, idsOf } from "../../../model/trails/histories";
 import { FIT } from "../../../model/trails/names";
-import { fieldsHolding, View } from "../../../model/trails/view";
+import { fieldsHolding, ObjectView } from "../../../model/trails/object-view";
 import { type Attribute, attributesOf } from "../../../parse/plan/attributes";
 import { isEmpty, isZero, scalarsOf } from "../../../parse/plan/value";
 
 /** The plan's old values are those of one item of a list, and the object is another. */
 export interface WrongItem {
-  view: View;
+  view: ObjectView;
   wrong: Field;
   right: Field;
   /** Those whose old value only the wrong item has. */
@@ -35,21 +35,21 @@ const MAX_EDITS = 64;
 
 export const wrongItemOf = oncePer(search);
 
-function search(episode: Episode): WrongItem | undefined {
-  const changed = attributesOf(episode.change).filter((it) => it.changed && !it.within && it.name !== "id");
-  if (callsOf(episode).refreshes.length === 0) return undefined;
+function search(history: ChangeHistory): WrongItem | undefined {
+  const changed = attributesOf(history.change).filter((it) => it.changed && !it.within && it.name !== "id");
+  if (callsOf(history).refreshes.length === 0) return undefined;
   const edits = changed.slice(0, MAX_EDITS);
   const olds = edits
     .flatMap(({ before }) => (before?.kind === "object" ? [] : scalarsOf(before)))
     .filter(({ text }) => text !== "");
   if (olds.length === 0) return undefined;
-  for (const view of callsOf(episode).refreshes.toReversed()) {
+  for (const view of callsOf(history).refreshes.toReversed()) {
     const holders = olds
       .slice(0, MAX_CANDIDATES)
       .flatMap(({ text }) => fieldsHolding(view.message, text).slice(0, MAX_CANDIDATES));
     const items = [...new Set(holders.map(listedItem))].slice(0, MAX_CANDIDATES);
     for (const item of items) {
-      const found = item && judge(episode, view, edits, item);
+      const found = item && judge(history, view, edits, item);
       if (found) return found;
     }
   }
@@ -65,8 +65,9 @@ function listedItem(field: Field): Field | undefined {
   return outermost;
 }
 
-function judge(episode: Episode, view: View, edits: Attribute[], item: Field): WrongItem | undefined {
-  const fitOf = (candidate: Field): Fit => measure(new View(view.exchange, view.message, candidate), candidate, edits);
+function judge(history: ChangeHistory, view: ObjectView, edits: Attribute[], item: Field): WrongItem | undefined {
+  const fitOf = (candidate: Field): Fit =>
+    measure(new ObjectView(view.exchange, view.message, candidate), candidate, edits);
   const wrong = fitOf(item);
   if (wrong.old.length === 0 || wrong.planned.length > 0 || wrong.misses > wrong.old.length) return undefined;
   const siblingsHolding = (text: string): Field[] =>
@@ -74,7 +75,7 @@ function judge(episode: Episode, view: View, edits: Attribute[], item: Field): W
       .slice(0, MAX_CANDIDATES)
       .flatMap((field) => listedItem(field) ?? [])
       .filter(({ parent }) => parent === item.parent);
-  const id = idsOf(episode).find((text) => fieldsHolding(view.message, text).length > 0);
+  const id = idsOf(history).find((text) => fieldsHolding(view.message, text).length > 0);
   const named = id === undefined ? [] : siblingsHolding(id);
   // The list lies inside the object, or the item is the only one with its id.
   if (
@@ -108,14 +109,14 @@ function judge(episode: Episode, view: View, edits: Attribute[], item: Field): W
   return undefined;
 }
 
-function measure(view: View, item: Field, edits: Attribute[]): Fit {
+function measure(view: ObjectView, item: Field, edits: Attribute[]): Fit {
   const result: Fit = { item, old: [], planned: [], misses: 0 };
   for (const attribute of edits) {
     const [match] = view.matches(attribute);
     if (!match || match.fit < FIT.bare) continue;
-    if (match.standing === "old" && !isEmpty(attribute.before)) result.old.push(attribute);
-    else if (match.standing === "planned" && !isEmpty(attribute.after)) result.planned.push(attribute);
-    else if (match.standing === "neither") result.misses++;
+    if (match.agreement === "old" && !isEmpty(attribute.before)) result.old.push(attribute);
+    else if (match.agreement === "planned" && !isEmpty(attribute.after)) result.planned.push(attribute);
+    else if (match.agreement === "neither") result.misses++;
   }
   return result;
 }

@@ -1,8 +1,9 @@
 import { groupBy } from "../../../base/group";
+import { countUpTo } from "../../../base/lists";
 import { oncePer } from "../../../base/once";
-import { countUpTo } from "../../../model/run/lists";
+import { isWrite } from "../../../model/progress/steps";
 import type { Run } from "../../../model/run/picture";
-import { isWrite } from "../../../model/run/steps";
+import { wasRefused } from "../../../parse/http/api-error";
 import type { Exchange, HttpMessage } from "../../../parse/http/exchange";
 import { headerValue } from "../../../parse/http/message";
 
@@ -11,10 +12,6 @@ export const trafficOf = oncePer((run: Run) => run.exchanges.filter((call) => !c
 
 export function succeeded({ status }: Exchange): boolean {
   return status !== null && status < 400;
-}
-
-export function wasRefused({ status }: Exchange): boolean {
-  return status !== null && status >= 400;
 }
 
 export function writes({ intent }: Exchange): boolean {
@@ -64,6 +61,17 @@ export function timeSpanned(calls: readonly Exchange[]): number | undefined {
   return from === undefined || to === undefined ? undefined : Math.max(to - from, 0);
 }
 
+/** Up to `count` of these calls, which are in order: those just before this one. */
+export function callsBefore(calls: readonly Exchange[], { index }: Exchange, count: number): Exchange[] {
+  const end = countUpTo(calls, index - 1, (it) => it.index);
+  return calls.slice(Math.max(end - count, 0), end);
+}
+
+export function callsAfter(calls: readonly Exchange[], { index }: Exchange, count: number): Exchange[] {
+  const start = countUpTo(calls, index, (it) => it.index);
+  return calls.slice(start, start + count);
+}
+
 /** The calls that were sent more than once, each as the list of its attempts. */
 export const retriesOf = oncePer((run: Run) =>
   groupBy(trafficOf(run), ({ series }) => (series?.kind === "retry" ? series.first : undefined)),
@@ -81,8 +89,7 @@ const REPEATS_TRIED = 20;
 /** The next few calls that ask the very same, whoever made them. */
 export function repeatsOf(run: Run, call: Exchange): Exchange[] {
   const calls = callsByUrl(run).get(`${call.method} ${call.url} ${call.operation}`) ?? [];
-  const next = countUpTo(calls, call.index, (it) => it.index);
-  return calls.slice(next, next + REPEATS_TRIED).filter((it) => it.request.body.text === call.request.body.text);
+  return callsAfter(calls, call, REPEATS_TRIED).filter((it) => it.request.body.text === call.request.body.text);
 }
 
 /** The later attempt at this call that succeeded, if one did. */

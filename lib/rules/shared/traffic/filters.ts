@@ -2,7 +2,7 @@ import { groupBy } from "../../../base/group";
 import type { Exchange } from "../../../parse/http/exchange";
 import { decodeQuery } from "../../../parse/values/form";
 import { child, type KeyPath, type Tree } from "../../../parse/values/tree";
-import { fieldLike, isBlank, isScalar, listIn, plainKey } from "./trees";
+import { fieldLike, isBlank, isScalar, listIn, plainKey } from "../../../parse/values/tree-search";
 
 export interface IgnoredFilter {
   parameter: string;

@@ -2,8 +2,8 @@ import { groupBy } from "../../../base/group";
 import type { Run } from "../../../model/run/picture";
 import type { Exchange } from "../../../parse/http/exchange";
 import { child, descend, type KeyPath, type Tree } from "../../../parse/values/tree";
+import { type Located, leavesOf } from "../../../parse/values/tree-search";
 import { endLine, ownerOf, startLine, succeeded, trafficOf } from "./calls";
-import { type Located, leavesOf } from "./trees";
 
 /** Two callers read one object and then wrote it, and the later write lacks what the earlier added. */
 export interface LostUpdate {

@@ -2,8 +2,8 @@ import type { Exchange, HttpMessage } from "../../../parse/http/exchange";
 import { headerValue, headerValues } from "../../../parse/http/message";
 import { decodeQuery } from "../../../parse/values/form";
 import { child, type KeyPath, leaf, type Tree } from "../../../parse/values/tree";
-import { shortened } from "../wording";
-import { envelopeOf, isScalar, type Located, listIn, plainKey } from "./trees";
+import { envelopeOf, isScalar, type Located, listIn, plainKey } from "../../../parse/values/tree-search";
+import { shortened } from "../messages";
 
 /** A response's word that the list goes on. */
 export interface MorePages {

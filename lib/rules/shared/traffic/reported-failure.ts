@@ -1,9 +1,9 @@
+import { errorIn, inWords } from "../../../parse/http/api-error";
 import type { Exchange } from "../../../parse/http/exchange";
 import { canonical } from "../../../parse/plan/value";
 import { child, type KeyPath, type Tree } from "../../../parse/values/tree";
-import { errorIn, inWords } from "./api-error-body";
+import { fieldLike, isBlank, isScalar, type Located, plainKey } from "../../../parse/values/tree-search";
 import { writes } from "./calls";
-import { fieldLike, isBlank, isScalar, type Located, plainKey } from "./trees";
 
 /** A body's word that the call failed, although its status is 2xx. */
 export interface ReportedFailure {

@@ -1,10 +1,10 @@
 import { oncePer } from "../../../base/once";
 import type { Run } from "../../../model/run/picture";
+import { apiWords } from "../../../parse/http/api-error";
 import type { Exchange } from "../../../parse/http/exchange";
-import { apiWords } from "./api-error-body";
+import type { Failure } from "../errors/failures";
+import { THROTTLED } from "../errors/phrases";
 import { header, refusalsOf } from "./calls";
-import type { Failure } from "./failures";
-import { THROTTLED } from "./phrases";
 
 /** A limit on how many objects there may be, which no waiting cures. Some APIs answer it with 429 too. */
 const OBJECT_QUOTA =

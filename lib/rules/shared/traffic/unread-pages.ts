@@ -1,16 +1,15 @@
 import { groupBy } from "../../../base/group";
 import { oncePer } from "../../../base/once";
-import { countUpTo } from "../../../model/run/lists";
 import type { Run } from "../../../model/run/picture";
-import { fieldsHolding } from "../../../model/trails/view";
+import { fieldsHolding } from "../../../model/trails/object-view";
 import type { Exchange } from "../../../parse/http/exchange";
 import { canonical } from "../../../parse/plan/value";
-import { endpointOf, reads, succeeded, trafficOf, writes } from "./calls";
-import { type Failure, latest, mayBeAbsent } from "./failures";
+import { fieldLike, listIn } from "../../../parse/values/tree-search";
+import { type Failure, latest, mayBeAbsent } from "../errors/failures";
+import { NOT_FOUND } from "../errors/phrases";
+import { callsAfter, endpointOf, reads, succeeded, trafficOf, writes } from "./calls";
 import type { MorePages } from "./paging";
 import { morePages, pageSizeOf, positionOf } from "./paging";
-import { NOT_FOUND } from "./phrases";
-import { fieldLike, listIn } from "./trees";
 
 /** A page of a list that has more, none of which was asked for. */
 export interface LastPage {
@@ -39,8 +38,7 @@ export const unfollowedPages = oncePer((run: Run): LastPage[] => {
 });
 
 export function following(calls: Exchange[], call: Exchange): Exchange[] {
-  const at = countUpTo(calls, call.index, (it) => it.index);
-  return calls.slice(at, at + CALLS_TRIED);
+  return callsAfter(calls, call, CALLS_TRIED);
 }
 
 function isFollowed(run: Run, { call, more: { pointer, items } }: LastPage, later: Exchange[]): boolean {
