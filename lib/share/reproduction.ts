@@ -52,15 +52,17 @@ function plannedRunOf({ runs, exchanges }: Report): number | undefined {
   return (calling.findLast(({ command }) => command === "plan") ?? calling.at(-1))?.index;
 }
 
-/** The findings are the whole session's, since without the plan's JSON the logs may show no diff. */
-async function evidenceOf(material: Material, { findings }: Report): Promise<Evidence> {
+/** The findings are those that the maintainer will see, unless only the plan's JSON shows a diff. */
+async function evidenceOf(material: Material, whole: Report): Promise<Evidence> {
   const report = await material.analyse();
+  const showsDiff = report.plans.length > 0;
+  const { findings } = showsDiff ? report : whole;
   const run = plannedRunOf(report);
   const isOwn = (it: { run: number }): boolean => run === undefined || it.run === run;
   return {
     versions: new Map(report.overview.providers.map(({ name, version }) => [name, version])),
     calls: recordedCalls(report, material.sources).filter(({ isOfPlan }) => isOfPlan),
-    showsDiff: report.plans.length > 0,
+    showsDiff,
     cited: findings.flatMap(({ severity, resources }) => (severity === "info" ? [] : resources)),
     errors: distinctErrors({ ...report, diagnostics: report.diagnostics.filter(isOwn) }),
     crashes: (await crashesOf(material, report)).map(({ reason }) => reason),
