@@ -1,4 +1,4 @@
-// Adds what the reporter's environment gave the provider: credentials, and the API's address and region.
+// Adds what the reporter's environment gave the provider: credentials, the account, and the API's address and region.
 import { isPlaceholder } from "../../text/placeholders";
 import type { RecordedCall } from "../calls";
 import { isHazardousSetting } from "../hazards";
@@ -7,6 +7,7 @@ import { at, entriesOf, type Fields, mapTexts, type Value } from "../value";
 import { isHidden } from "./fits";
 import { hostKey, redirectSetting, redirectUrls } from "./loopback";
 import { conform, DUMMY_SECRET, isArgument } from "./schema";
+import { DUMMY_UUID } from "./sign-in";
 
 export interface Circumstances {
   /** The output of `providers schema -json`. */
@@ -37,10 +38,15 @@ const SIGN_INS = [
   ["username", "password"],
   ["user", "password"],
 ];
-export const SECRET_NAME = /(?:^|_)(?:token|secret|password|passphrase|key|apikey|auth|credentials?|pat)$/i;
+const SECRET_NAME = /(?:^|_)(?:token|secret|password|passphrase|key|apikey|auth|credentials?|pat)$/i;
 const ADDRESS_NAME = /^(?:(?:api|base|server|host)_)?(?:address|url|uri|endpoint|host|hostname|server)$/;
 const REGION = /(?<![a-z\d])[a-z]{2}(?:-gov)?-[a-z]+-\d(?![a-z\d])/;
-const DUMMY_UUID = "00000000-0000-4000-8000-000000000000";
+/** Settings that choose the account, and where a request's path shows their value. */
+const SCOPES = new Map([
+  ["project", /\/projects\/([^/:]+)/],
+  ["subscription_id", /^\/subscriptions\/([^/]+)/],
+  ["owner", /\/orgs\/([^/]+)$/],
+]);
 /** These check the length of their token. */
 const TOKEN_LENGTHS = new Map([["hcloud", 64]]);
 
@@ -87,7 +93,11 @@ function completeSettings(
   const own = calls.filter(({ provider = name, host }) => provider === name && host !== "");
   const origin = own[0] && `${/^http:/i.test(own[0].url) ? "http" : "https"}://${own[0].host}`;
   const region = own.map(({ host }) => REGION.exec(host)?.[0]).find(Boolean);
+  const scopeOf = (setting: string): string | undefined =>
+    own.map(({ path }) => SCOPES.get(setting)?.exec(path)?.[1]).find(Boolean);
   const dummyText = (setting: string): string => {
+    const scope = scopeOf(setting);
+    if (scope) return scope;
     if (ADDRESS_NAME.test(setting) && origin) return /host/.test(setting) ? own[0].host : origin;
     if (setting === "region") return region ?? "us-east-1";
     if (/^(?:tenant|subscription|client)_id$/.test(setting)) return DUMMY_UUID;
@@ -111,7 +121,7 @@ function completeSettings(
     own.some(({ host }) => isOwnersHost(host)) && !texts.some((it) => ADDRESS_NAME.test(it) && isGiven(it));
   const wanted = [
     ...(signIn ?? []),
-    ...texts.filter((it) => it === "region" && region),
+    ...texts.filter((it) => (it === "region" && region) || scopeOf(it)),
     ...texts.filter((it) => hasOwnHost && ADDRESS_NAME.test(it)).slice(0, 1),
   ];
 
@@ -129,7 +139,7 @@ function isOwnersHost(host: string): boolean {
 }
 
 /** By the usual naming: `GITHUB_OWNER` for `owner`, `VAULT_ADDR` for `address`, `AWS_DEFAULT_REGION` for `region`. */
-export function isVariableFor(variable: string, provider: string, setting: string): boolean {
+function isVariableFor(variable: string, provider: string, setting: string): boolean {
   const prefix = provider.startsWith("azure") ? "arm" : provider.split("-")[0];
   const name = variable
     .toLowerCase()

@@ -66,3 +66,13 @@ test("headers that described the bytes before redaction are dropped", () => {
   const { headers: given } = ask(new Recording([call("GET a.example/x", "{}", { headers })]), "GET a.example/x");
   expect(given.map(([name]) => name)).toEqual(["link", "content-type"]);
 });
+
+test("a sign-in that was not logged gets a dummy token, and is no miss", () => {
+  const recording = new Recording([call("GET a.example/x", "yes")]);
+  const { body } = ask(recording, "POST login.example/token", "client_id=a&grant_type=client_credentials");
+  expect(JSON.parse(body)).toMatchObject({
+    token_type: "Bearer",
+    access_token: expect.stringMatching(/^\w+\.[\w-]+\.\w+$/),
+  });
+  expect(recording).toMatchObject({ answered: 0, misses: [] });
+});

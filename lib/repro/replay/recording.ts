@@ -8,6 +8,7 @@ import type { Tree } from "../../parse/values/tree";
 import { callName, flawOf, type RecordedCall } from "../calls";
 import { fits } from "./fits";
 import { hostKey, redirectUrls } from "./loopback";
+import { signInAnswer } from "./sign-in";
 
 /** A request that reached the proxy. */
 export interface Asked {
@@ -89,7 +90,7 @@ export class Recording {
     const usable = found.filter(({ call }) => !flawOf(call));
     const own = usable.some(({ call }) => call.isOfPlan) ? usable.filter(({ call }) => call.isOfPlan) : usable;
     const entry = own.find(({ isUsed }) => !isUsed) ?? own.at(-1);
-    if (!entry) return this.miss(request, found[0]);
+    if (!entry) return signInAnswer(asked) ?? this.miss(request, found[0]);
     entry.isUsed = true;
     this.answered++;
     return answerOf(entry.call.status, entry.call.messages().response);
