@@ -35,12 +35,9 @@ export async function openBundle(path: string, status: Status): Promise<Bundle> 
   const [manifest] = openedBundles(session);
   if (!manifest)
     throw new Problem("bad-request", `${path} is not a bundle. Make one with: tfsift run -- terraform plan`);
-  try {
-    const reproduction = readReproduction(listZip(file.name, host.open(file.handle)));
-    const report = await session.analyse();
-    const calls = recordedCalls(report, session.sources);
-    return { ...reproduction, calls, tool: report.overview.tool, missing: manifest.repro?.missing ?? [] };
-  } catch (error) {
-    throw error instanceof RangeError ? new Problem("damaged", `${path} is a damaged zip file. Get it again.`) : error;
-  }
+  // Opening the session has checked every file's sum.
+  const reproduction = await readReproduction(await listZip(file.name, host.open(file.handle)));
+  const report = await session.analyse();
+  const calls = recordedCalls(report, session.sources);
+  return { ...reproduction, calls, tool: report.overview.tool, missing: manifest.repro?.missing ?? [] };
 }

@@ -14,7 +14,10 @@ export function oncePer<Key extends object, Result>(compute: (key: Key) => Resul
 
 const MOST_REMEMBERED = 10_000;
 
-/** The same for names, of which a log has few and repeats them often. The result must not be changed. */
+/**
+ * The same for names, of which a log has few and repeats them often. The result must not be changed.
+ * It starts afresh when full: keeping an order of use, as lru-cache does, made a look-up 1.3 to 1.5 times as slow.
+ */
 export function remembered<Result extends NonNullable<unknown> | null>(
   compute: (name: string) => Result,
 ): (name: string) => Result {

@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { Problem } from "../base/errors";
 import { memoryStore } from "../source/store";
-import { listZip } from "../source/zip";
+import { entryText, listZip } from "../source/zip";
 import { collect } from "../testing/exports";
 import { gzip, zip } from "./compress";
 
@@ -31,7 +31,8 @@ test("a zip's files, an empty one too, read back with the right checksums", asyn
   ];
   const archive = await collect(zip(files));
   const byOthers = Object.entries(unzipSync(archive)).map(([name, bytes]) => [name, Buffer.from(bytes).toString()]);
-  const byUs = listZip("x.zip", memoryStore(archive)).map((it) => [it.name, Buffer.concat([...it.read()]).toString()]);
+  const entries = await listZip("x.zip", memoryStore(archive));
+  const byUs = await Promise.all(entries.map(async (it) => [it.name, await entryText(it)]));
   expect(Object.fromEntries(byOthers)).toEqual(texts);
   expect(Object.fromEntries(byUs)).toEqual(texts);
 });
@@ -41,15 +42,19 @@ test("a failure of the source comes out as it is, never as a shorter file", asyn
   await expect(collect(zip([{ name: "a", bytes: failing() }]))).rejects.toMatchObject({ code: "leak" });
 });
 
-test("a reader that stops early releases the source", async () => {
-  const release = vi.fn();
-  async function* endless() {
-    try {
-      for (;;) yield* chunksOf(...NUMBERS);
-    } finally {
-      release();
+test.each([gzip, (bytes) => zip([{ name: "a", bytes }])])(
+  "a reader that stops early releases the source (%#)",
+  async (pack) => {
+    const release = vi.fn();
+    async function* endless() {
+      try {
+        for (;;) yield* chunksOf(...NUMBERS);
+      } finally {
+        release();
+      }
     }
-  }
-  for await (const _ of gzip(endless())) break;
-  await vi.waitFor(() => expect(release).toHaveBeenCalled(), 30_000);
-});
+    let taken = 0;
+    for await (const _ of pack(endless())) if (++taken > 3) break;
+    await vi.waitFor(() => expect(release).toHaveBeenCalled(), 30_000);
+  },
+);

@@ -1,11 +1,12 @@
 import { Problem } from "../base/errors";
+import type { Bytes } from "../base/streams";
 import type { Session } from "../engine/session";
 import type { Reproduction, ReproFacts } from "../repro/build/build";
 import type { RedactedSource } from "../source/source";
 import { formatBytes } from "../text/format";
 import { cassetteSource } from "./cassette";
 import { checkedBytes } from "./checked";
-import { type Bytes, gzip, zip } from "./compress";
+import { gzip, zip } from "./compress";
 import { derivedSource, fixedBlock, renamed } from "./derived";
 import { harSource } from "./har";
 import { manifestOf } from "./manifest";

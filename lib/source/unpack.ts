@@ -2,11 +2,11 @@ import { Problem, type ProblemCode } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import type { Pause } from "../base/steps";
 import { type Encoding, utf16ToUtf8 } from "./encoding";
-import { gunzip } from "./inflate";
+import { gunzip } from "./gunzip";
 import { withLineFeeds } from "./line-ends";
 import { savedPlan, sniff } from "./sniff";
 import { type ByteStore, readChunks, type Storage } from "./store";
-import { listZip, type ZipEntry } from "./zip";
+import { entryText, listZip, type ZipEntry } from "./zip";
 
 /** Plain UTF-8 text, whatever it came as. */
 export interface UnpackedText<Handle> {
@@ -136,11 +136,10 @@ function watched(store: ByteStore, onRead: (bytes: number) => void): ByteStore {
   };
 }
 
-function bundleManifest(entries: readonly ZipEntry[]): string | undefined {
+async function bundleManifest(entries: readonly ZipEntry[]): Promise<string | undefined> {
   const entry = entries.find(({ name, size }) => /^(?:[^/]+\/)?manifest\.json$/.test(name) && size <= MANIFEST_BYTES);
   if (!entry) return undefined;
-  const decoder = new TextDecoder();
-  const text = Array.from(entry.read(), (chunk) => decoder.decode(chunk, { stream: true })).join("");
+  const text = await entryText(entry);
   return text.includes("tfsift") ? text : undefined;
 }
 

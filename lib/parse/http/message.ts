@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { remembered } from "../../base/once";
 import type { Place } from "../../source/source";
 import { type Decoded, decodeBody, LoggedBody } from "./body";
 import type { Body, Header, HttpMessage } from "./exchange";
@@ -11,32 +13,6 @@ export interface Content {
 
 export const NOT_LOGGED: Content = { headers: "", body: undefined };
 
-/** Holds the latest values up to a total size, and always the last one. */
-class Recent<Key, Value> {
-  private young = new Map<Key, Value>();
-  private old = new Map<Key, Value>();
-  private size = 0;
-
-  constructor(
-    private readonly capacity: number,
-    private readonly sizeOf: (key: Key, value: Value) => number,
-  ) {}
-
-  get(key: Key, make: (key: Key) => Value): Value {
-    const known = this.young.get(key);
-    if (known !== undefined) return known;
-    const value = this.old.get(key) ?? make(key);
-    if (this.size > this.capacity / 2) {
-      this.old = this.young;
-      this.young = new Map();
-      this.size = 0;
-    }
-    this.young.set(key, value);
-    this.size += this.sizeOf(key, value);
-    return value;
-  }
-}
-
 /** A tree takes about ten times the memory of its text. */
 const TREE_CHARS = 4_000_000;
 const OPENED_CHARS = 16_000_000;
@@ -49,22 +25,29 @@ interface Opened {
 
 /** What the messages of one reader have lately been asked for. */
 export class MessageCache {
-  private readonly trees = new Recent<Body, Decoded>(TREE_CHARS, (body) => body.text.length + ENTRY_CHARS);
-  private readonly opened = new Recent<() => Content, Opened>(
-    OPENED_CHARS,
-    (_, { headerText, body }) => headerText.length + body.text.length + ENTRY_CHARS,
-  );
-  private readonly decode = (body: Body): Decoded => this.trees.get(body, decodeBody);
+  // A value that is larger than the whole cache counts as filling it, or it would not be kept at all.
+  private readonly trees = new LRUCache<Body, Decoded>({
+    maxSize: TREE_CHARS,
+    sizeCalculation: (_, body) => Math.min(body.text.length + ENTRY_CHARS, TREE_CHARS),
+    memoMethod: (body) => decodeBody(body),
+  });
+  private readonly opened = new LRUCache<() => Content, Opened>({
+    maxSize: OPENED_CHARS,
+    sizeCalculation: ({ headerText, body }) =>
+      Math.min(headerText.length + body.text.length + ENTRY_CHARS, OPENED_CHARS),
+    memoMethod: (read) => {
+      const content = read();
+      return { headerText: content.headers, body: this.bodyOf(content) };
+    },
+  });
+  private readonly decode = (body: Body): Decoded => this.trees.memo(body);
 
   bodyOf({ body, headers }: Content): Body {
     return new LoggedBody(body, headers, this.decode);
   }
 
   reopen(read: () => Content): Opened {
-    return this.opened.get(read, () => {
-      const content = read();
-      return { headerText: content.headers, body: this.bodyOf(content) };
-    });
+    return this.opened.memo(read);
   }
 }
 
@@ -94,16 +77,11 @@ export class LoggedMessage implements HttpMessage {
   }
 }
 
-const headerPatterns = new Map<string, RegExp>();
+const headerPattern = remembered(headersNamed);
 
 /** The values of the headers whose name matches `name`: a fixed source of a pattern, such as `link|x-next-page`. */
 export function headerValues({ headerText }: HttpMessage, name: string): string[] {
-  let pattern = headerPatterns.get(name);
-  if (!pattern) {
-    pattern = headersNamed(name);
-    headerPatterns.set(name, pattern);
-  }
-  return findHeaders(headerText, pattern);
+  return findHeaders(headerText, headerPattern(name));
 }
 
 export function headerValue(message: HttpMessage, name: string): string | undefined {

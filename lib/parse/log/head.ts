@@ -1,3 +1,4 @@
+import { remembered } from "../../base/once";
 import type { Level } from "./record";
 
 /** What stands before a record's text. */
@@ -15,7 +16,7 @@ const LEVEL = String.raw`\[(TRACE|DEBUG|INFO|WARN(?:ING)?|ERR(?:OR)?)\]`;
 // From 1.6 on, a provider's empty line is its name with no colon.
 const LOGGER = String.raw`((?:provider|plugin)(?:\.[\w.+-]+)?|backend-[\w.-]+|sdk\.[\w.]+)(?:: ?|$)`;
 
-const HEAD = new RegExp(`^(${ISO_STAMP}|${SLASH_STAMP}) ${LEVEL}(?: {1,2}|$)(?:${LOGGER})?`);
+const TAIL = new RegExp(` ${LEVEL}(?: {1,2}|$)(?:${LOGGER})?`);
 // Go's `log` with no level, as in acceptance tests; and a level with no stamp, as in a trimmed excerpt.
 const BARE_STAMP = new RegExp(`^(${SLASH_STAMP})(?: |$)`);
 const BARE_LEVEL = new RegExp(`^()${LEVEL} {1,2}(?:${LOGGER})?`);
@@ -50,8 +51,11 @@ interface Tail {
 
 // A log has few levels and loggers. Knowing them saves the capture groups of a match on every line, and gives each
 // logger's name as one string whose hash is computed once.
-const tails = new Map<string, Tail>();
-const HEAD_END = new RegExp(HEAD.source.slice(1).replace(/\((?!\?)/g, "(?:"), "my");
+const tailOf = remembered((text: string): Tail => {
+  const match = TAIL.exec(text);
+  return { level: levelNamed(match?.[1]), logger: match?.[2] ?? "" };
+});
+const HEAD_END = new RegExp(`(?:${ISO_STAMP}|${SLASH_STAMP})${TAIL.source.replace(/\((?!\?)/g, "(?:")}`, "my");
 let latest: Head = { stamp: "", level: undefined, logger: "", length: 0 };
 let latestText = "";
 const DIGIT_TWO = 50;
@@ -72,22 +76,10 @@ export function readFullHead(text: string, at: number): Head | undefined {
   const head = text.slice(at, HEAD_END.lastIndex);
   if (head === latestText) return latest;
   const stampEnd = head.indexOf(" ", 19);
-  const { level, logger } = tailOf(head, stampEnd);
+  const { level, logger } = tailOf(head.slice(stampEnd));
   latestText = head;
   latest = { stamp: head.slice(0, stampEnd), level, logger, length: head.length };
   return latest;
-}
-
-function tailOf(head: string, stampEnd: number): Tail {
-  const text = head.slice(stampEnd);
-  let tail = tails.get(text);
-  if (!tail) {
-    if (tails.size > 1000) tails.clear();
-    const match = HEAD.exec(head);
-    tail = { level: levelNamed(match?.[2]), logger: structuredClone(match?.[3] ?? "") };
-    tails.set(structuredClone(text), tail);
-  }
-  return tail;
 }
 
 function headOf(match: RegExpExecArray | null): Head | undefined {
@@ -140,24 +132,14 @@ export function readInnerHead(text: string): Head | undefined {
 }
 
 const PROVIDER_BINARY = /terraform-provider-(.+?)(?:_v?\d.*|_x\d|\.exe)?$/;
-const providerNames = new Map<string, string | undefined>();
-
-let latestLogger = "";
-let latestProvider: string | undefined;
+const providerNamed = remembered((logger: string): string | null => {
+  const stream = logger.lastIndexOf(":std");
+  return (stream < 0 ? PROVIDER_BINARY.exec(logger)?.[1] : providerOfAddress(logger.slice(0, stream))) ?? null;
+});
 
 /** The short name in a logger's name, such as `x` in `provider.terraform-provider-x_v1.2.3_x5`, or in a stream's. */
 export function providerOfLogger(logger: string): string | undefined {
-  if (logger === "") return undefined;
-  if (logger === latestLogger) return latestProvider;
-  if (!providerNames.has(logger)) {
-    if (providerNames.size > 1000) providerNames.clear();
-    const own = structuredClone(logger);
-    const stream = own.lastIndexOf(":std");
-    providerNames.set(own, stream < 0 ? PROVIDER_BINARY.exec(own)?.[1] : providerOfAddress(own.slice(0, stream)));
-  }
-  latestLogger = logger;
-  latestProvider = providerNames.get(logger);
-  return latestProvider;
+  return logger === "" ? undefined : (providerNamed(logger) ?? undefined);
 }
 
 /** The short name in an address, such as `x` in `registry.example/acme/x`. */

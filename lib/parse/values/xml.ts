@@ -2,6 +2,9 @@ import { LIMITS } from "../../base/limits";
 import { unescapeXmlText } from "./escapes";
 import { branch, leaf, type Tree } from "./tree";
 
+// Bodies are read while each record is redacted. On AWS's answers, htmlparser2 12 took 1.4 to 1.8 times as long to
+// build the same tree, even with entities left as they are.
+
 export interface XmlReading {
   tree: Tree;
   /** Every element was closed. */

@@ -26,18 +26,18 @@ function forged(change) {
 const set = (part, fields) => (parts) => Object.assign(parts[part], fields);
 const expression = (text) => `$\{${text}}`;
 
-test("a genuine reproduction is written again as it was", () => {
-  const { project, expected } = read(genuine);
+test("a genuine reproduction is written again as it was", async () => {
+  const { project, expected } = await read(genuine);
   expect(configText(project)).toBe(genuine[REPRO_FILES.config]);
   const objectsOf = (state) => new Set(JSON.parse(state).resources);
   expect(objectsOf(stateText(project))).toEqual(objectsOf(genuine[REPRO_FILES.state]));
   expect(expected.changes).toHaveLength(6);
 });
 
-test("one that was unzipped and zipped again on a Mac is read", () => {
+test("one that was unzipped and zipped again on a Mac is read", async () => {
   const inFolder = Object.entries(genuine).map(([name, text]) => [`report/${name}`, text]);
   const litter = { "__MACOSX/repro/._README.md": "", "report/repro/.DS_Store": "" };
-  expect(read({ ...Object.fromEntries(inFolder), ...litter })).toEqual(read(genuine));
+  expect(await read({ ...Object.fromEntries(inFolder), ...litter })).toEqual(await read(genuine));
 });
 
 test.each([
@@ -93,8 +93,8 @@ test.each([
     ({ state }) => Object.assign(state.resources[0], { provider: 'provider["hashicorp/local"]' }),
     /its state/,
   ],
-])("%s is refused", (_, change, reason) => {
-  expect(() => read(forged(change))).toThrow(reason);
+])("%s is refused", async (_, change, reason) => {
+  await expect(read(forged(change))).rejects.toThrow(reason);
 });
 
 test.each([
@@ -104,13 +104,13 @@ test.each([
   ["repro/../../x", /leads out/],
   ["/tmp/x", /leads out/],
   ["C:\\x", /leads out/],
-])("an entry %s is refused", (name, reason) => {
-  expect(() => read({ ...genuine, [name]: "{}" })).toThrow(reason);
+])("an entry %s is refused", async (name, reason) => {
+  await expect(read({ ...genuine, [name]: "{}" })).rejects.toThrow(reason);
 });
 
-test("an expression is seen through JSON's escapes", () => {
+test("an expression is seen through JSON's escapes", async () => {
   const config = genuine[REPRO_FILES.config].replace('"description": "', '"description": "\\u0024\\u007bpath.cwd}');
-  expect(() => read({ ...genuine, [REPRO_FILES.config]: config })).toThrow(/expression/);
+  await expect(read({ ...genuine, [REPRO_FILES.config]: config })).rejects.toThrow(/expression/);
 });
 
 test.each([
@@ -118,13 +118,13 @@ test.each([
   ["an API's path", set("role", { path: "/service/" })],
   ["a tag that is named like a setting", set("aws", { default_tags: [{ tags: { profile: "/web" } }] })],
   ["a check that is skipped", set("aws", { skip_credentials_validation: true, s3_use_path_style: true })],
-])("%s is allowed", (_, change) => {
+])("%s is allowed", async (_, change) => {
   const files = forged(change);
-  expect(JSON.parse(configText(read(files).project))).toEqual(JSON.parse(files[REPRO_FILES.config]));
+  expect(JSON.parse(configText((await read(files)).project))).toEqual(JSON.parse(files[REPRO_FILES.config]));
 });
 
-test("a bundle without a reproduction, or with part of one, says so", () => {
-  expect(() => read({ "manifest.json": "{}" })).toThrow(/holds no reproduction/);
+test("a bundle without a reproduction, or with part of one, says so", async () => {
+  await expect(read({ "manifest.json": "{}" })).rejects.toThrow(/holds no reproduction/);
   const { [REPRO_FILES.state]: _, ...rest } = genuine;
-  expect(() => read(rest)).toThrow(/terraform.tfstate is missing/);
+  await expect(read(rest)).rejects.toThrow(/terraform.tfstate is missing/);
 });

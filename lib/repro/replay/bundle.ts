@@ -1,5 +1,5 @@
 import { Problem } from "../../base/errors";
-import type { ZipEntry } from "../../source/zip";
+import { entryText, type ZipEntry } from "../../source/zip";
 import type { PlanOutcome } from "../changes";
 import { type Project, REPRO_FILES } from "../project";
 import { readExpected, readProject, refused } from "./guard";
@@ -10,7 +10,9 @@ const NO_REPRODUCTION =
   "This file holds no reproduction. Ask the reporter for the bundle that this writes: tfsift run -- terraform plan";
 
 /** No entry is ever unpacked under its own name. One that only makes sense if it were shows that the bundle is forged. */
-export function readReproduction(entries: readonly ZipEntry[]): { project: Project; expected: PlanOutcome } {
+export async function readReproduction(
+  entries: readonly ZipEntry[],
+): Promise<{ project: Project; expected: PlanOutcome }> {
   if (entries.some(({ name }) => ESCAPING_PATH.test(name))) throw refused("a path in it leads out of the archive");
   const files = new Map<string, ZipEntry>();
   for (const entry of entries) {
@@ -22,14 +24,13 @@ export function readReproduction(entries: readonly ZipEntry[]): { project: Proje
   }
   if (files.size === 0) throw new Problem("empty", NO_REPRODUCTION);
 
-  const read = (name: string): string => {
+  const read = (name: string): Promise<string> => {
     const entry = files.get(name);
     if (!entry) throw refused(`${name} is missing`);
     if (entry.size > FILE_BYTES) throw new Problem("too-large", `${name} has over 64 MiB. Ask for fewer resources.`);
-    const decoder = new TextDecoder();
-    return Array.from(entry.read(), (chunk) => decoder.decode(chunk, { stream: true })).join("");
+    return entryText(entry);
   };
-  const project = readProject(read(REPRO_FILES.config), read(REPRO_FILES.state));
+  const project = readProject(await read(REPRO_FILES.config), await read(REPRO_FILES.state));
   if (project.resources.length === 0) throw refused("it has no resources");
-  return { project, expected: readExpected(read(REPRO_FILES.expected)) };
+  return { project, expected: readExpected(await read(REPRO_FILES.expected)) };
 }

@@ -1,23 +1,12 @@
-import { Gunzip, Inflate } from "fflate";
+import { Gunzip } from "fflate";
 
 /** Deflate packs at most about 1,000 to 1, so this bounds what one step unpacks to. */
 const STEP_BYTES = 32 * 1024;
 
 /** Reads concatenated members too, which browsers' own `DecompressionStream` refuses. */
-export function gunzip(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
-  return pump(chunks, (receive) => new Gunzip(receive));
-}
-
-export function inflate(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
-  return pump(chunks, (receive) => new Inflate(receive));
-}
-
-function* pump(
-  chunks: Iterable<Uint8Array>,
-  create: (receive: (bytes: Uint8Array) => void) => Gunzip | Inflate,
-): Generator<Uint8Array> {
+export function* gunzip(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
   const unpacked: Uint8Array[] = [];
-  const stream = create((bytes) => unpacked.push(bytes));
+  const stream = new Gunzip((bytes) => unpacked.push(bytes));
   let held: Uint8Array = new Uint8Array(0);
   for (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += STEP_BYTES) {
