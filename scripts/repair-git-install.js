@@ -2,15 +2,19 @@
 // too: as a link, in the place where the real package is about to go. The package would be unpacked through the link
 // and deleted with the clone. This puts an empty folder back.
 import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join, sep } from "node:path";
 
+const { INIT_CWD = ".", npm_config_cache: cache = ".", npm_config_global_prefix: prefix = "" } = process.env;
 const clone = realpathSync(".");
-const modules = join(process.env.npm_config_global_prefix ?? "", process.platform === "win32" ? "" : "lib");
-const installed = join(modules, "node_modules", "tfsift");
-// npm runs `prepare` twice. It sets this variable the first time, while it still needs the link.
-const isPacking = process.env._PACOTE_NO_PREPARE_ === undefined && basename(clone).startsWith("git-clone");
+const installed = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", "tfsift");
 
-if (isPacking && existsSync(installed) && lstatSync(installed).isSymbolicLink() && realpathSync(installed) === clone) {
+const isLinked = existsSync(installed) && lstatSync(installed).isSymbolicLink() && realpathSync(installed) === clone;
+// A link to any other folder is one that the user asked for.
+const isTemporary = existsSync(cache) && clone.startsWith(realpathSync(cache) + sep);
+// `prepare` runs twice. The first time is under an npm that was started in the clone, and still needs the link.
+const isPacking = realpathSync(INIT_CWD) !== clone;
+
+if (isLinked && isTemporary && isPacking) {
   unlinkSync(installed);
   mkdirSync(installed);
 }
