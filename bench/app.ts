@@ -51,7 +51,7 @@ async function benchReporting(bench: Bench, tab: Tab, megabytes: number): Promis
   bench.print("from the findings until their plan and calls show", (performance.now() - start) / 1000, "s");
   bench.print("longest task while loading", await tab.longestTask(), "ms", { atMost: 100 });
 
-  await tab.page.keyboard.press("5");
+  await tab.page.keyboard.press("7");
   const ready = { selector: "main", text: "The final check passed" };
   const write = tab.find('button:has-text("Write and check"), button:has-text("Download"):enabled');
   // A small log is written without being asked for.

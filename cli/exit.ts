@@ -2,7 +2,7 @@ import { Problem } from "../lib/base/errors";
 
 export const EXIT = {
   ok: 0,
-  /** `check` found something to remove, `analyze` a finding as grave as `--fail-on`, or `replay` another plan. */
+  /** `check` found something to remove, `analyze` a finding as grave as `--fail-on`, `diff` a difference, or `replay` another plan. */
   found: 1,
   /** Wrong usage, or a file that cannot be read or written. */
   refused: 2,

@@ -6,13 +6,14 @@ Examples:
   tfsift run -- terraform plan            capture, redact and diagnose in one step
   tfsift redact debug.log -o clean.log    remove credentials and identifiers
   tfsift analyze debug.log plan.txt       name the bug
+  tfsift diff good.log bad.log            what changed since it last worked?
   tfsift share debug.log -o bundle.zip    make one file to attach to an issue
   tfsift check clean.log                  is anything left to remove?
   tfsift replay bundle.zip                run a reporter's bug without their account
 
 Exit status:
   0  done
-  1  check found something, analyze met --fail-on, or replay did not reproduce
+  1  check found something, analyze met --fail-on, diff found a difference, or replay did not reproduce
   2  wrong usage, or a file could not be read or written
   3  the final check found a known value in the output, and stopped it
   4  a bug in tfsift`,
@@ -32,6 +33,18 @@ Examples:
   tfsift analyze debug.log
   tfsift analyze debug.log plan.txt main.tf --fail-on error
   tfsift analyze --json debug.log | jq '.exchanges[] | select(.status >= 400)'`,
+
+  diff: `
+Examples:
+  tfsift diff good.log bad.log
+  tfsift diff good.log bad.log --with-good good-plan.txt --with-bad bad-plan.txt --markdown
+  tfsift diff terraform.log --good-run 2 --bad-run 5
+
+Times, request ids, signatures, tokens, polling counts and the order of calls are ignored.
+
+Exit status:
+  0  the two are alike, but perhaps for their time
+  1  they differ`,
 
   share: `
 Examples:

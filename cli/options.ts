@@ -31,6 +31,17 @@ export interface AnalyzeOptions extends ReadingOptions {
   run?: number;
 }
 
+export interface DiffOptions extends ReadingOptions {
+  json?: boolean;
+  markdown?: boolean;
+  verbose?: boolean;
+  /** Counted from 1, in that side's file. */
+  goodRun?: number;
+  badRun?: number;
+  withGood?: string[];
+  withBad?: string[];
+}
+
 export interface ShareOptions extends ReadingOptions {
   format?: Format;
   output?: string;

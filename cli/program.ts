@@ -50,6 +50,20 @@ export function createProgram(): Command {
     )
     .action(async (inputs, options) => (await import("./commands/analyze")).analyze(inputs, options));
 
+  readingCommand(program, "diff", "compare a run that worked with one that did not", [
+    "<logs...>",
+    "the good log and the bad one, or one file that holds both runs",
+  ])
+    .usage("[options] <good> [bad]")
+    .option("--json", "print JSON")
+    .addOption(new Option("--markdown", "print Markdown, for an issue").conflicts("json"))
+    .option("-v, --verbose", "list every difference, field and resource")
+    .option("--good-run <number>", "only this run of the good log", wholeNumber(1, 1_000_000))
+    .option("--bad-run <number>", "only this run of the bad log", wholeNumber(1, 1_000_000))
+    .option("--with-good <file>", "the plan's output or another file of the good run (repeatable)", collect)
+    .option("--with-bad <file>", "the same for the bad run (repeatable)", collect)
+    .action(async (logs, options) => (await import("./commands/diff")).diff(logs, options));
+
   readingCommand(program, "share", "write a slice, an issue body, a bundle, a HAR file or a go-vcr cassette")
     .addOption(
       new Option("-f, --format <format>", "(default: by the ending of --output, or else log)").choices(FORMATS),

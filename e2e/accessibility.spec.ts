@@ -2,7 +2,7 @@ import { smallLog, TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";
 import { stallNextReading } from "./support/workers";
 
-const VIEWS = ["Review", "Triage", "Requests", "Log", "Timeline", "Share"] as const;
+const VIEWS = ["Review", "Triage", "Requests", "Log", "Timeline", "Compare", "Share"] as const;
 
 test("the first screen, its errors and the progress pass axe", async ({ app, page }) => {
   await stallNextReading(page);
@@ -36,7 +36,7 @@ test("the review's other tabs, the dialogs and a slice pass axe", async ({ app, 
     await page.keyboard.press("Escape");
     await expect(page.getByRole("tab", { selected: true })).toBeFocused();
   }
-  await page.keyboard.press("6");
+  await page.keyboard.press("7");
   await app.button("A slice").click();
   await page.getByRole("checkbox", { name: "example" }).check();
   await page.getByRole("radio", { name: "Bundle" }).check();

@@ -63,7 +63,7 @@ test("one of several workers that dies is noticed", async ({ app, page }) => {
     ?.evaluate(() => void setTimeout(close));
   await expect.poll(() => page.workers().length).toBeLessThan(3);
   // If it had work, the log is closed by now. If not, Share gives it some.
-  await page.keyboard.press("6");
+  await page.keyboard.press("7");
   await expect(app.alert).toContainText("A worker stopped");
   await expect(app.button("Try again")).toBeVisible();
 });

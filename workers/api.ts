@@ -6,6 +6,7 @@ import { type Manifest, openedBundles, readManifest } from "../lib/share/manifes
 import { redactionOf } from "../lib/share/material";
 import { adoptProfile } from "../lib/share/received";
 import { analysisApi } from "./analysis-api";
+import { type CompareApi, compareApi } from "./compare-api";
 import { giveWay } from "./give-way";
 import { type Given, inputFiles } from "./given";
 import { rehearse } from "./rehearse";
@@ -36,7 +37,7 @@ interface SessionApi {
   lostFindings(): Promise<string[]>;
 }
 
-export type WorkerApi = SessionApi & ReviewApi & ShareApi & ReturnType<typeof analysisApi>;
+export type WorkerApi = SessionApi & ReviewApi & CompareApi & ShareApi & ReturnType<typeof analysisApi>;
 
 export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
   const rehearsal = new AbortController();
@@ -52,6 +53,7 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
 
   return {
     ...analysisApi(getSession),
+    ...compareApi(getSession),
     ...reviewApi(getSession),
     ...shareApi(getSession, () => checkFiles()),
     rehearse: () => rehearse(rehearsal.signal),

@@ -2,7 +2,7 @@ import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import type { Severity } from "../../lib/rules/rule";
 import { RULE_FAILED } from "../../lib/rules/unchecked";
-import { jsonReport, jsonText } from "../../lib/share/json";
+import { jsonReport, jsonText, withoutOwnNumbers } from "../../lib/share/json";
 import { type Manifest, openedBundles } from "../../lib/share/manifest";
 import { safeNames } from "../../lib/share/names";
 import { adoptProfile } from "../../lib/share/received";
@@ -46,10 +46,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
     }
     const { redaction } = session;
     if (json) {
-      // A line's number or a duration may well equal an id that was removed.
-      const check = (text: string): void =>
-        redaction?.check(text.replace(/"lines":\[\d+,\d+\]|"(?:duration|run)":\d+/g, ""));
-      return print(jsonText(jsonReport(report, session.inputs)), check);
+      return print(jsonText(jsonReport(report, session.inputs)), (text) => redaction?.check(withoutOwnNumbers(text)));
     }
     const screen = new Screen(process.stdout, process.env);
     const view = { report, run, session, names: namesOf(session), bundles: await bundlesOf(session), verbose, screen };

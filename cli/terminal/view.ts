@@ -18,16 +18,20 @@ export interface View {
 }
 
 /** The first few, or with `--verbose` all. One more is as short as the line that would count it. */
-export function shownOf<Item>({ verbose }: View, items: readonly Item[], limit: number): readonly Item[] {
+export function shownOf<Item>(
+  { verbose }: Pick<View, "verbose">,
+  items: readonly Item[],
+  limit: number,
+): readonly Item[] {
   return verbose || items.length <= limit + 1 ? items : items.slice(0, limit);
 }
 
-export function restLine({ screen }: View, hidden: number, indent: number): string {
+export function restLine({ screen }: Pick<View, "screen">, hidden: number, indent: number): string {
   return hidden > 0 ? screen.line(indent, ["dim", `and ${formatCount(hidden)} more, which --verbose lists`]) : "";
 }
 
 export function* listed<Item>(
-  view: View,
+  view: Pick<View, "screen" | "verbose">,
   items: readonly Item[],
   { limit, indent }: { limit: number; indent: number },
   spell: (item: Item, index: number) => string,

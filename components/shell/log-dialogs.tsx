@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { counted, formatBytes, formatCount } from "../../lib/text/format";
 import type { Given } from "../../workers/given";
 import { closeDialog } from "../store/dialogs";
-import { closeLog, openLog, useLog } from "../store/log";
+import { addToLog, closeLog, openLog, useLog } from "../store/log";
 import { countDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
 import { saveSettings, withoutSettings } from "../store/settings-file";
 import { Button } from "../ui/controls/button";
@@ -13,11 +13,6 @@ import { Dialog } from "../ui/layout/dialog";
 import { Callout, ScrollArea } from "../ui/layout/panel";
 
 const SKIPPED_SHOWN = 10;
-
-function addToLog(more: readonly Given[]): void {
-  if (more.length === 0) return;
-  openLog([...useLog.getState().given, ...more]);
-}
 
 export function InputsDialog(): ReactNode {
   const { inputs = [], skipped = [] } = useLog((log) => log.opened) ?? {};

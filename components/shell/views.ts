@@ -1,4 +1,13 @@
-import { ArrowLeftRight, ChartGantt, type LucideIcon, ScrollText, Share, ShieldCheck, Stethoscope } from "lucide-react";
+import {
+  ArrowLeftRight,
+  ChartGantt,
+  GitCompareArrows,
+  type LucideIcon,
+  ScrollText,
+  Share,
+  ShieldCheck,
+  Stethoscope,
+} from "lucide-react";
 import type { View } from "../store/fragment";
 
 export const VIEW_LOOKS: Record<View, { title: string; icon: LucideIcon }> = {
@@ -7,5 +16,6 @@ export const VIEW_LOOKS: Record<View, { title: string; icon: LucideIcon }> = {
   requests: { title: "Requests", icon: ArrowLeftRight },
   log: { title: "Log", icon: ScrollText },
   timeline: { title: "Timeline", icon: ChartGantt },
+  compare: { title: "Compare", icon: GitCompareArrows },
   share: { title: "Share", icon: Share },
 };

@@ -1,4 +1,5 @@
 import type { ComponentType, ReactNode } from "react";
+import { CompareScreen } from "../compare/compare-screen";
 import { LogScreen } from "../log/log-screen";
 import { RequestsScreen } from "../requests/requests-screen";
 import { ReviewScreen } from "../review/review-screen";
@@ -20,6 +21,7 @@ const SCREENS: Record<View, ComponentType> = {
   requests: RequestsScreen,
   log: LogScreen,
   timeline: TimelineScreen,
+  compare: CompareScreen,
   share: ShareScreen,
 };
 

@@ -1,4 +1,4 @@
-export const VIEWS = ["review", "triage", "requests", "log", "timeline", "share"] as const;
+export const VIEWS = ["review", "triage", "requests", "log", "timeline", "compare", "share"] as const;
 
 export type View = (typeof VIEWS)[number];
 

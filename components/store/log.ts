@@ -52,6 +52,11 @@ export async function openLog(given: readonly Given[]): Promise<void> {
   }
 }
 
+export function addToLog(more: readonly Given[]): void {
+  if (more.length === 0) return;
+  openLog([...useLog.getState().given, ...more]);
+}
+
 function settingsFor(given: readonly Given[]): Settings {
   const settings = underOwnProfile(useSettings.getState().settings);
   return given === useLog.getState().read ? settings : withoutKeptCredentials(settings);

@@ -4,7 +4,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import { loadCase } from "../../corpus/cases";
 import { dropFiles } from "./drop";
 
-export type ViewName = "Review" | "Triage" | "Requests" | "Log" | "Timeline" | "Share";
+export type ViewName = "Review" | "Triage" | "Requests" | "Log" | "Timeline" | "Compare" | "Share";
 
 export interface MadeFile {
   name: string;

@@ -1,11 +1,10 @@
 import { type LoggedChange, loggedChangesOf } from "../model/changes/logged-changes";
 import { unplannedChangesOf } from "../model/changes/rebuilt";
-import { isWrite } from "../model/progress/steps";
 import { resourcesNamedBy } from "../model/run/named-resources";
 import { failureOf, type RunFailure } from "../model/run/outcome";
 import { durationOf, type Overview, overviewOf } from "../model/run/overview";
 import type { Diagnostic, Picture, Run } from "../model/run/picture";
-import type { TimedStep } from "../model/timeline/tasks";
+import { type TimedStep, timedRunOf } from "../model/timeline/tasks";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
@@ -46,7 +45,7 @@ export interface RunRow
   startTime: number | undefined;
   providerStarts: Run["providerStarts"];
   /** The steps that a timeline can place: writes, and reads that are said to have taken time. */
-  timedSteps: TimedStep[];
+  timedSteps: readonly TimedStep[];
 }
 
 /** The whole analysis as plain data: positions, but no bodies and no plan trees. Indices count across all parts. */
@@ -123,9 +122,7 @@ function runRow(run: Run, index: number): RunRow {
     resources: resourcesNamedBy(run),
     startTime: run.startTime,
     providerStarts: run.providerStarts,
-    timedSteps: run.steps.flatMap(({ address, kind, place, time, took }) =>
-      time !== undefined && (isWrite({ kind }) || took) ? { address, kind, place, time, took } : [],
-    ),
+    timedSteps: timedRunOf(run).timedSteps,
   };
 }
 

@@ -125,7 +125,7 @@ export function jsonReport(report: Report, inputs: readonly { file: number }[]):
 }
 
 /** One item of a list a line, in pieces: the whole may be longer than a string can be. */
-export function* jsonText(report: JsonReport): Generator<string> {
+export function* jsonText(report: object): Generator<string> {
   const spell = (value: unknown): string => printable(JSON.stringify(value));
   for (const [position, [key, value]] of Object.entries(report).entries()) {
     yield `${position === 0 ? "{" : ","}\n  "${key}": `;
@@ -138,7 +138,12 @@ export function* jsonText(report: JsonReport): Generator<string> {
   yield "\n}\n";
 }
 
-function locator(files: readonly number[]): Locate {
+/** For the final check: a line's number or a duration may well equal an id that was removed. */
+export function withoutOwnNumbers(json: string): string {
+  return json.replace(/"lines":\[\d+,\d+\]|"(?:duration|run|rank|count|calls|changes|good|bad)":\d+/g, "");
+}
+
+export function locator(files: readonly number[]): Locate {
   const origins = files.map((file, input) =>
     files.indexOf(file) === files.lastIndexOf(file)
       ? { input: file }

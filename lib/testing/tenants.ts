@@ -19,3 +19,8 @@ export function privateWordsIn(text: string): string[] {
   const words = readFileSync(fixture("private-words.txt"), "utf8").trim().split("\n");
   return words.filter((word) => text.toLowerCase().includes(word.toLowerCase()));
 }
+
+/** The same plan with aws 6.46.0 in place of 5.100.0, with the console's output mixed in. */
+export const TENANTS_UPGRADED = fileURLToPath(
+  new URL("../compare/fixtures/tenants-plan-aws-6.log.gz", import.meta.url),
+);

@@ -113,7 +113,7 @@ function goTestOf(runs: readonly Run[]): string | undefined {
   return test && GO_TEST.exec(test.name)?.[0];
 }
 
-function worst(items: readonly Pick<Run, "outcome">[]): Run["outcome"] {
+export function worst(items: readonly Pick<Run, "outcome">[]): Run["outcome"] {
   return WORST_FIRST.find((outcome) => items.some((item) => item.outcome === outcome)) ?? "unknown";
 }
 
@@ -121,7 +121,7 @@ function countOutcomes(count: (outcome: Run["outcome"]) => number): Facts["outco
   return Object.fromEntries(WORST_FIRST.map((outcome) => [outcome, count(outcome)])) as Facts["outcomes"];
 }
 
-function total(numbers: (number | undefined)[]): number | undefined {
+export function total(numbers: (number | undefined)[]): number | undefined {
   const known = numbers.filter((it) => it !== undefined);
   return known.length > 0 ? known.reduce((sum, it) => sum + it, 0) : undefined;
 }

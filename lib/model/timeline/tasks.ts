@@ -3,6 +3,8 @@
 import { groupBy } from "../../base/group";
 import type { Exchange, HttpMessage } from "../../parse/http/exchange";
 import type { LineRange, Place } from "../../source/source";
+import { isWrite } from "../progress/steps";
+import { durationOf } from "../run/overview";
 import type { Moment, Run, Step } from "../run/picture";
 
 /**
@@ -56,6 +58,14 @@ export interface TimedCall extends Pick<Exchange, "index" | "provider" | "resour
 
 /** The console rounds both ends of a step to whole seconds. */
 const ROUNDING_MS = 1000;
+
+export function timedRunOf(run: Run): TimedRun {
+  const { place, phases, providerStarts, outcome, startTime, steps } = run;
+  const timedSteps = steps.flatMap(({ address, kind, place, time, took }) =>
+    time !== undefined && (isWrite({ kind }) || took) ? { address, kind, place, time, took } : [],
+  );
+  return { place, phases, providerStarts, outcome, startTime, duration: durationOf(run), timedSteps };
+}
 
 /** In order of their starts. Times are kept within the run, whatever the clocks of its processes say. */
 export function tasksOf(run: TimedRun, calls: readonly TimedCall[]): Task[] {

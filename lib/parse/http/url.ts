@@ -5,6 +5,7 @@ export interface UrlParts {
 }
 
 const ORIGIN = /^[a-z]+:\/\/(?:[^/?#]*@)?([^/?#]*)/i;
+const FIXED_SEGMENT = /^(?:v\d[a-z\d.]{0,10}|\d\.\d|\d{4}-\d\d-\d\d|[a-z]+\d[a-z]*|\D*)$/i;
 
 /** Unlike `URL`, takes a bare path and leaves a malformed one as it was sent. */
 export function splitUrl(url: string): UrlParts {
@@ -41,6 +42,11 @@ function endsWithPath(path: string, tail: string): boolean {
 export function lastSegment(url: string): string {
   const { path } = splitUrl(url);
   return path.slice(path.lastIndexOf("/", path.length - 2) + 1);
+}
+
+/** A segment with a digit is taken for an id, unless it is a version (`v1beta2`, `2013-04-01`) or a word like `oauth2`. */
+export function isIdSegment(segment: string): boolean {
+  return !FIXED_SEGMENT.test(segment);
 }
 
 export function withoutQuery(url: string): string {
