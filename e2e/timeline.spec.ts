@@ -29,7 +29,7 @@ test("the timeline says where the time went, and leads to the request and the lo
   await expect(app.button("request 2")).toBeVisible();
   await page.keyboard.press("l");
   await app.expectView("Log");
-  await expect(page.getByRole("option", { selected: true })).toContainText("Sending HTTP Request");
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText("Sending HTTP Request");
 });
 
 test("it zooms by key, by a drag and to a row, and narrows to the longest chain", async ({ app, page }) => {

@@ -32,7 +32,7 @@ export function Axis({ run: { phases, input }, shown, onZoom }: AxisProps): Reac
               <button
                 key={line + name}
                 type="button"
-                title={`Open the start of ${name} in the log`}
+                title={`${name}, ${formatDuration(end - start)}. Open its start in the log`}
                 onClick={() => openInLog({ input, lines: [line, line] })}
                 style={placed({ start, end }, shown)}
                 className="absolute h-6 truncate border-line-strong border-l px-1.5 text-left hover:bg-hover"
