@@ -5,7 +5,7 @@ import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { VERSION } from "../lib/share/version";
 import { EMAIL, SAMPLE_LOG, TOKEN } from "../lib/testing/sample-log";
-import { CommandRig, outcomeOf } from "./testing";
+import { CommandRig, outcomeOf } from "./testing/rig";
 
 const rig = new CommandRig();
 

@@ -2,7 +2,7 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../../lib/testing/sample-log";
 import { THREE_RUNS } from "../../lib/testing/three-runs";
-import { CommandRig } from "../testing";
+import { CommandRig } from "../testing/rig";
 
 const rig = new CommandRig();
 const CONTROL_CODE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]/;

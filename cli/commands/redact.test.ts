@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { DEFAULT_SETTINGS, serializeSettings, withDecision } from "../../lib/redact/settings";
 import { EMAIL, SAMPLE_LOG, TOKEN } from "../../lib/testing/sample-log";
-import { CommandRig, outcomeOf } from "../testing";
+import { CommandRig, outcomeOf } from "../testing/rig";
 
 const rig = new CommandRig();
 const REDACTED = SAMPLE_LOG.replaceAll(TOKEN, "REDACTED-token-1").replace(EMAIL, "user1@domain1.example");

@@ -5,7 +5,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { beforeEach, expect, test } from "vitest";
 import { exportBytes } from "../../lib/testing/exports";
 import { openTenants } from "../../lib/testing/tenants";
-import { CommandRig } from "../testing";
+import { CommandRig } from "../testing/rig";
 
 const rig = new CommandRig();
 const bundle = await exportBytes(await openTenants(), { format: "bundle", repro: 2 });

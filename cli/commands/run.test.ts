@@ -6,7 +6,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { afterEach, expect, test } from "vitest";
 import { SAMPLE_PLAN, SAMPLE_TRAFFIC, TOKEN } from "../../lib/testing/sample-log";
 import { TENANTS } from "../../lib/testing/tenants";
-import { CommandRig, outcomeOf } from "../testing";
+import { CommandRig, outcomeOf } from "../testing/rig";
 
 const rig = new CommandRig();
 

@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { harErrors } from "../../lib/testing/har-schema";
 import { EMAIL, SAMPLE_LOG } from "../../lib/testing/sample-log";
-import { CommandRig } from "../testing";
+import { CommandRig } from "../testing/rig";
 
 const rig = new CommandRig();
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, beforeEach } from "vitest";
-import { buildCommand } from "../scripts/build-command";
+import { buildCommand } from "../../scripts/build-command";
 
 export interface Outcome {
   status: number | null;
