@@ -12,7 +12,7 @@ export interface ServeOptions {
 /** Those of every subcommand that reads logs. */
 export interface ReadingOptions {
   profile?: Profile;
-  config?: string;
+  config?: string[];
   workers?: number;
   quiet?: boolean;
 }

@@ -120,7 +120,11 @@ function readingCommand(
     .description(description)
     .argument(...argument)
     .addOption(new Option("--profile <profile>", "what to remove (default: standard)").choices(PROFILES))
-    .option("--config <file>", "settings saved from the app; --profile overrules their profile")
+    .option(
+      "--config <file>",
+      "a provider's pack, or settings saved from the app (repeatable; later files win)",
+      collect,
+    )
     .option("--workers <count>", "threads to use (default: one for each core, up to 8)", wholeNumber(1, 64))
     .option("-q, --quiet", "no progress and no summary on standard error")
     .addHelpText("after", HELP[name]);

@@ -1,16 +1,13 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { Problem } from "../lib/base/errors";
 import { Session } from "../lib/engine/session";
-import { DEFAULT_SETTINGS, parseSettings, type Settings } from "../lib/redact/settings";
 import { openedBundles, readManifest } from "../lib/share/manifest";
-import { encodingOf, replacedBytesNotice } from "../lib/source/encoding";
+import { replacedBytesNotice } from "../lib/source/encoding";
+import { configOf } from "./config";
 import { spareMemoryFor } from "./engine-flags";
 import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
 import type { ReadingOptions } from "./options";
 import type { Status } from "./status";
-import { attempt } from "./system";
 
 /** More threads cost memory and gain little: one thread still merges what they find. */
 const MOST_WORKERS = 8;
@@ -22,11 +19,12 @@ export async function withSession(
   status: Status,
   use: (session: Session) => Promise<void>,
 ): Promise<void> {
-  const settings = settingsOf(options);
+  const { settings, packs } = await configOf(options);
   const host = nodeHost(options.workers ?? Math.min(availableParallelism(), MOST_WORKERS));
   const files = await openInputs(paths, host, status);
   const session = await Session.open(host, files, {
     settings,
+    packs,
     unredacted: options.unredacted,
     onProgress(progress) {
       spareMemoryFor(progress.total);
@@ -51,21 +49,6 @@ export async function withSession(
 }
 
 /** Every file that the command reads, and so must not write. */
-export function filesRead(paths: readonly string[], { config }: ReadingOptions): readonly string[] {
-  return config === undefined ? paths : [...paths, config];
-}
-
-export function settingsOf({ config, profile }: ReadingOptions): Settings {
-  const settings = config === undefined ? DEFAULT_SETTINGS : readSettings(config);
-  return { ...settings, profile: profile ?? settings.profile };
-}
-
-function readSettings(path: string): Settings {
-  const bytes = attempt(`Cannot read ${path}`, () => readFileSync(path));
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  try {
-    return parseSettings(text);
-  } catch (error) {
-    throw error instanceof Problem ? new Problem(error.code, `${path}: ${error.message}`) : error;
-  }
+export function filesRead(paths: readonly string[], { config = [] }: ReadingOptions): readonly string[] {
+  return [...paths, ...config];
 }

@@ -1,6 +1,7 @@
 import { Problem } from "../lib/base/errors";
 import type { Host, Progress } from "../lib/engine/host";
 import { Session } from "../lib/engine/session";
+import type { Pack } from "../lib/packs/pack";
 import type { Profile, Settings } from "../lib/redact/settings";
 import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
 import { redactionOf } from "../lib/share/material";
@@ -29,7 +30,12 @@ interface SessionApi {
   /** For a worker that waits for a log. `open` cuts it short. */
   rehearse(): Promise<void>;
   /** Called once in a worker's life. `onProgress` goes on to hear of the analysis, updates and exports. */
-  open(given: readonly Given[], settings: Settings, onProgress: (progress: Progress) => void): Promise<OpenedLog>;
+  open(
+    given: readonly Given[],
+    settings: Settings,
+    onProgress: (progress: Progress) => void,
+    packs?: readonly Pack[],
+  ): Promise<OpenedLog>;
   /** Gives how many more values are removed than before. */
   update(settings: Settings): Promise<number>;
   totals(): Promise<{ findings: number; exchanges: number }>;
@@ -57,13 +63,14 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
     ...reviewApi(getSession),
     ...shareApi(getSession, () => checkFiles()),
     rehearse: () => rehearse(rehearsal.signal),
-    async open(given, settings, onProgress) {
+    async open(given, settings, onProgress, packs) {
       rehearsal.abort();
       const host = createHost();
       const files = given.flatMap((one) => inputFiles(host, one));
 
       session = await Session.open(host, files, {
         settings,
+        packs,
         onProgress: throttled(onProgress),
         onManifest: readManifest,
       });
@@ -71,7 +78,7 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
         for (const { handle } of files) host.open(handle).read(0, 1);
       };
       readStandard = async () => {
-        const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" } });
+        const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" }, packs });
         return firedRules(other).finally(() => other.close());
       };
       return describe(session);

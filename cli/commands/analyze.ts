@@ -2,18 +2,21 @@ import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import type { Severity } from "../../lib/rules/rule";
 import { RULE_FAILED } from "../../lib/rules/unchecked";
-import { jsonReport, jsonText, withoutOwnNumbers } from "../../lib/share/json";
+import { jsonReport, jsonText, packJson, withoutOwnNumbers } from "../../lib/share/json";
+import { withoutPackText } from "../../lib/share/known-issues";
 import { type Manifest, openedBundles } from "../../lib/share/manifest";
 import { safeNames } from "../../lib/share/names";
 import { adoptProfile } from "../../lib/share/received";
 import { isAboutRun } from "../../lib/share/runs";
 import { counted } from "../../lib/text/format";
+import { configOf } from "../config";
 import { EXIT } from "../exit";
 import { inputPaths } from "../inputs";
 import type { AnalyzeOptions } from "../options";
 import { guardDestination, print, STDOUT } from "../output";
 import { filesRead, withSession } from "../session";
 import { Status } from "../status";
+import { packText } from "../terminal/known-issues";
 import { reportText } from "../terminal/report";
 import { Screen } from "../terminal/screen";
 
@@ -25,7 +28,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
   guardDestination(STDOUT, filesRead(paths, options));
 
   await withSession(paths, options, new Status(options.quiet), async (session) => {
-    if (options.profile === undefined && options.config === undefined) await adoptProfile(session);
+    if (!(await configOf(options)).isChosen) await adoptProfile(session);
     const report = await session.analyse();
     session.dismissWorkers();
     const run = options.run === undefined ? undefined : report.runs[options.run - 1];
@@ -46,11 +49,14 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
     }
     const { redaction } = session;
     if (json) {
-      return print(jsonText(jsonReport(report, session.inputs)), (text) => redaction?.check(withoutOwnNumbers(text)));
+      const passages = report.knownIssues.map(packJson);
+      const check = (text: string): void => redaction?.check(withoutOwnNumbers(withoutPackText(text, passages)));
+      return print(jsonText(jsonReport(report, session.inputs)), check);
     }
     const screen = new Screen(process.stdout, process.env);
     const view = { report, run, session, names: namesOf(session), bundles: await bundlesOf(session), verbose, screen };
-    return print(reportText(view), (text) => redaction?.check(text));
+    const passages = report.knownIssues.map((it) => packText(screen, it));
+    return print(reportText(view), (text) => redaction?.check(withoutPackText(text, passages)));
   });
 }
 

@@ -6,6 +6,7 @@ import type { Session } from "../../lib/engine/session";
 import { exportComparison } from "../../lib/share/comparison/export";
 import { adoptProfile } from "../../lib/share/received";
 import { counted } from "../../lib/text/format";
+import { configOf } from "../config";
 import { EXIT } from "../exit";
 import { inputPaths } from "../inputs";
 import type { DiffOptions } from "../options";
@@ -29,7 +30,7 @@ export async function diff(logs: string[], options: DiffOptions): Promise<void> 
 
   const status = new Status(options.quiet);
   await withSession(paths, options, status, async (session) => {
-    if (options.profile === undefined && options.config === undefined) await adoptProfile(session);
+    if (!(await configOf(options)).isChosen) await adoptProfile(session);
     const extents = await extentsOf(session, files, options, status);
     session.dismissWorkers();
     status.show("comparing");

@@ -3,8 +3,10 @@ import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import { describeRepro } from "../../lib/repro/describe";
 import { type Export, oversizeNotice, prepareExport } from "../../lib/share/export";
+import { withoutPackText } from "../../lib/share/known-issues";
 import { NOTE_CHARS } from "../../lib/share/request";
 import { formatBytes } from "../../lib/text/format";
+import { configOf } from "../config";
 import { explainFailure } from "../exit";
 import type { RunOptions } from "../options";
 import { Outputs } from "../output";
@@ -12,15 +14,16 @@ import { exitOnSignals, PrivateFolder } from "../private-folder";
 import { gather, RAW_FILES, rawPaths, runCommand } from "../run/capture";
 import { destinationOf } from "../run/destination";
 import { type Invocation, readInvocation } from "../run/invocation";
-import { settingsOf, withSession } from "../session";
+import { withSession } from "../session";
 import { eraseProgress, Status } from "../status";
 import { summarise } from "../summary";
+import { knownIssuesText, packText } from "../terminal/known-issues";
 import { findingsText } from "../terminal/report";
 import { Screen } from "../terminal/screen";
 
 export async function run(command: string[], options: RunOptions): Promise<void> {
   // Whatever can be refused is refused now: an apply cannot be repeated.
-  settingsOf(options);
+  const { packs } = await configOf(options);
   destinationOf(options);
   if ((options.note?.length ?? 0) > NOTE_CHARS)
     throw new Problem("bad-request", `The note is longer than ${NOTE_CHARS} characters.`);
@@ -28,7 +31,7 @@ export async function run(command: string[], options: RunOptions): Promise<void>
   const status = new Status(options.quiet);
   const raw = new PrivateFolder();
 
-  const ending = await runCommand(invocation, raw);
+  const ending = await runCommand(invocation, raw, packs);
   exitOnSignals();
   process.exitCode = ending.status;
   if (rawPaths(raw, RAW_FILES.log).length === 0)
@@ -100,17 +103,21 @@ function keepRawLog(raw: PrivateFolder, cause: string): void {
 async function findingsOf({ material }: Export): Promise<string> {
   const screen = new Screen(process.stderr, process.env);
   const report = await material.analyse();
-  const text = [
-    ...findingsText({
-      report,
-      run: undefined,
-      session: material,
-      names: material.sources,
-      bundles: [],
-      verbose: false,
-      screen,
-    }),
-  ].join("");
-  material.redaction.check(text);
+  const view = {
+    report,
+    run: undefined,
+    session: material,
+    names: material.sources,
+    bundles: [],
+    verbose: false,
+    screen,
+  };
+  const text = [...findingsText(view), ...knownIssuesText(view)].join("");
+  material.redaction.check(
+    withoutPackText(
+      text,
+      report.knownIssues.map((it) => packText(screen, it)),
+    ),
+  );
   return text;
 }

@@ -1,4 +1,5 @@
 import { appendFileSync, statSync, writeFileSync } from "node:fs";
+import type { Pack } from "../../lib/packs/pack";
 import type { PrivateFolder } from "../private-folder";
 import { runProgram } from "../programs";
 import type { Status } from "../status";
@@ -14,12 +15,16 @@ export const RAW_FILES = {
   schema: "schema.json",
 } as const;
 
-export function runCommand({ program, args, folder, plan }: Invocation, raw: PrivateFolder): Promise<Ending> {
+export function runCommand(
+  { program, args, folder, plan }: Invocation,
+  raw: PrivateFolder,
+  packs: readonly Pack[],
+): Promise<Ending> {
   const logPath = raw.file(RAW_FILES.log);
   writeFileSync(logPath, "", { mode: 0o600 });
   const savesPlan = plan !== undefined && plan.file === undefined;
   const added = savesPlan ? args.toSpliced(plan.position + 1, 0, `-out=${raw.file(RAW_FILES.saved)}`) : args;
-  const env = withLogging(process.env, folder, logPath);
+  const env = withLogging(process.env, folder, logPath, packs);
   return runChild(program, added, { env, consolePath: raw.file(RAW_FILES.console), hidesTrailer: savesPlan });
 }
 

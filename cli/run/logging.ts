@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEBUG_SWITCHES } from "../../lib/model/checklist/debug-switches";
+import type { Pack } from "../../lib/packs/pack";
+import { debugSwitchOf } from "../../lib/packs/providers";
 import type { Environment } from "../programs";
 
 const PROJECT_FILE = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
@@ -8,14 +9,19 @@ const NOT_THE_OWNERS = /^(?:\..*|node_modules)$/;
 const DEPTH = 6;
 
 /** Logs to that file, with the switch of each provider that the project uses. A switch that the user has set stays. */
-export function withLogging(env: NodeJS.ProcessEnv, folder: string, logPath: string): NodeJS.ProcessEnv {
-  const used = providersIn(folder, DEPTH);
-  const switches = [...DEBUG_SWITCHES].flatMap(([name, { variable, writesFiles }]) =>
-    used.has(name) && variable && !writesFiles ? variable.split(" ") : [],
-  );
+export function withLogging(
+  env: NodeJS.ProcessEnv,
+  folder: string,
+  logPath: string,
+  packs: readonly Pack[] = [],
+): NodeJS.ProcessEnv {
+  const switches = [...providersIn(folder, DEPTH)].flatMap((name) => {
+    const { variables = {}, writesFiles } = debugSwitchOf(name, packs) ?? {};
+    return writesFiles ? [] : Object.entries(variables);
+  });
   const level = (name: string): string => (/^(?:trace|json)$/i.test(env[name] ?? "") ? (env[name] as string) : "DEBUG");
   return {
-    ...Object.fromEntries(switches.map((assignment) => assignment.split("="))),
+    ...Object.fromEntries(switches),
     ...env,
     TF_LOG: level("TF_LOG"),
     // Each of these would overrule `TF_LOG`.

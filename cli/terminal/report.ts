@@ -17,6 +17,7 @@ import { overlaps } from "../../lib/share/places";
 import { causeOf, isAboutRun } from "../../lib/share/runs";
 import type { Place } from "../../lib/source/source";
 import { counted, formatCount } from "../../lib/text/format";
+import { knownIssuesText } from "./known-issues";
 import { callLine, resourcesText } from "./resources";
 import { causeText, runsText } from "./runs";
 import type { Style } from "./screen";
@@ -41,6 +42,7 @@ export async function* reportText(view: View): AsyncIterable<string> {
   yield* runsText(view);
   yield* causeText(view);
   yield* findingsText(view);
+  yield* knownIssuesText(view);
   yield* errorsText(view);
   yield* resourcesText(view);
   yield* timeText(view);

@@ -2,6 +2,7 @@ import { EyeOff, FileText, Stethoscope, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../lib/text/format";
 import { chooseLog } from "../shell/intake";
+import { PackList } from "../shell/pack-list";
 import { useLog } from "../store/log";
 import { countDecisions, forgetDecisions, useSettings } from "../store/settings";
 import { chooseSettings } from "../store/settings-file";
@@ -46,6 +47,7 @@ export function OpenScreen(): ReactNode {
         </div>
         {failure && <FailureNotice failure={failure} />}
         <KeptDecisions />
+        <PackList />
         <DropZone />
         <Samples />
         <CaptureHelp />
@@ -95,7 +97,8 @@ function DropZone(): ReactNode {
         />
       </div>
       <p className="text-muted text-xs">
-        Following up on an earlier log? <LinkButton onClick={chooseSettings}>Load your settings</LinkButton> first.
+        Following up on an earlier log? <LinkButton onClick={chooseSettings}>Load your settings</LinkButton> first. A
+        provider’s pack can be dropped here too.
       </p>
     </div>
   );

@@ -12,6 +12,8 @@ import { pickFiles } from "../ui/controls/files";
 import { Dialog } from "../ui/layout/dialog";
 import { Callout, ScrollArea } from "../ui/layout/panel";
 
+import { PackList } from "./pack-list";
+
 const SKIPPED_SHOWN = 10;
 
 export function InputsDialog(): ReactNode {
@@ -41,6 +43,7 @@ export function InputsDialog(): ReactNode {
           ))}
         </ol>
       </ScrollArea>
+      <PackList className="mt-3" />
       {skipped.length > 0 && (
         <Callout
           tone="warning"

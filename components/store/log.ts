@@ -8,6 +8,7 @@ import type { Given } from "../../workers/given";
 import { closeDialog } from "./dialogs";
 import { connect, disconnect, takeWorker, warmUp } from "./engine";
 import { dismissNotice, notify } from "./notices";
+import { usePacks } from "./packs";
 import { advance, useProgress } from "./progress";
 import { resetRoute, useRoute } from "./route";
 import { forgetDecisions, forgetKeptCredentials, useSettings, withoutKeptCredentials } from "./settings";
@@ -45,7 +46,7 @@ export async function openLog(given: readonly Given[]): Promise<void> {
   try {
     incoming = client = takeWorker();
     const settings = settingsFor(given);
-    const opened = await client.call("open", given, settings, proxy(advance));
+    const opened = await client.call("open", given, settings, proxy(advance), usePacks.getState().packs);
     if (incoming === client) show(client, given, opened, settings.profile);
   } catch (error) {
     if (!client || incoming === client) abandonOpening(toFailure(error));

@@ -6,6 +6,7 @@ import { apply, inTurn } from "./decide";
 import { ask } from "./engine";
 import { useLog } from "./log";
 import { notify } from "./notices";
+import { loadPack, packTextOf } from "./pack-file";
 import { useSettings } from "./settings";
 
 const MAX_SETTINGS_BYTES = 200_000_000;
@@ -23,17 +24,22 @@ export function saveSettings(withPlaceholders: boolean): Promise<boolean> {
 
 export async function chooseSettings(): Promise<void> {
   const [file] = await pickFiles({ accept: ".json,application/json" });
-  if (file) await loadSettings(file);
+  const pack = file && (await packTextOf(file));
+  if (pack) await loadPack(pack);
+  else if (file) await loadSettings(file);
 }
 
 /**
- * Loads any settings among these and gives the rest, since as an input the private file would be exported.
+ * Loads any settings and packs among these and gives the rest, since as an input the private file would be exported.
  * If they cannot be loaded it gives none: the log would show what the user has decided to remove.
  */
 export async function withoutSettings(given: readonly Given[]): Promise<Given[]> {
   const rest: Given[] = [];
   for (const one of given) {
-    if ("sample" in one || !SETTINGS_START.test(await startOf(one))) rest.push(one);
+    const pack = await packTextOf(one);
+    if (pack !== undefined) {
+      if (!(await loadPack(pack))) return [];
+    } else if ("sample" in one || !SETTINGS_START.test(await startOf(one))) rest.push(one);
     else if (!(await loadSettings(one instanceof Blob ? one : new Blob([one.text])))) return [];
   }
   return rest;

@@ -78,7 +78,8 @@ function Lead({ diagnosis, summary }: { diagnosis: Diagnosis; summary: Summary }
 function Evidence({ focus, overview }: { focus: Focus; overview: Overview }): ReactNode {
   const { subject, quotes, calls } = focus;
   const callsPane = <CallsPane focus={focus} overview={overview} />;
-  if (subject === undefined && quotes.length === 0) return calls.calls.length > 0 && callsPane;
+  if (subject === undefined && quotes.length + focus.knownIssues.length === 0)
+    return calls.calls.length > 0 && callsPane;
   return (
     <Split label="the plan diff" initial={overview.has.traffic ? 50 : 62} fit>
       <DiffPane focus={focus} overview={overview} />

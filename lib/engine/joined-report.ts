@@ -33,6 +33,7 @@ export class JoinedReport {
       loggedChanges: parts.flatMap((part) => part.loggedChanges),
       diagnostics: parts.flatMap((part) => part.diagnostics),
       findings: mergeFindings(parts.map((part) => part.findings)),
+      knownIssues: [],
     };
   }
 

@@ -1,3 +1,4 @@
+import { distinct } from "../base/lists";
 import { type LoggedChange, loggedChangesOf } from "../model/changes/logged-changes";
 import { unplannedChangesOf } from "../model/changes/rebuilt";
 import { resourcesNamedBy } from "../model/run/named-resources";
@@ -6,10 +7,12 @@ import { durationOf, type Overview, overviewOf } from "../model/run/overview";
 import type { Diagnostic, Picture, Run } from "../model/run/picture";
 import { type TimedStep, timedRunOf } from "../model/timeline/tasks";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
+import { editsOf } from "../parse/plan/attributes";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
 import type { Place } from "../source/source";
 import type { Analysis } from "./analysis";
+import type { KnownIssueMatch } from "./known-issues";
 import { startsWithin } from "./parts";
 
 export type MessageRow = Pick<HttpMessage, "place" | "time">;
@@ -19,7 +22,10 @@ export interface ExchangeRow extends Omit<Exchange, "request" | "response" | "rp
   response: MessageRow | undefined;
 }
 
-export type ChangeRow = Pick<ResourceChange, "address" | "type" | "action" | "place">;
+export interface ChangeRow extends Pick<ResourceChange, "address" | "type" | "action" | "place"> {
+  /** The attributes that an update or a replacement changes. */
+  edited?: string[];
+}
 
 export interface PlanRow extends Pick<Plan, "place" | "unit"> {
   run: number;
@@ -58,6 +64,8 @@ export interface Report {
   loggedChanges: LoggedChangeRow[];
   diagnostics: Diagnostic[];
   findings: Finding[];
+  /** Only the report of a whole session has any. */
+  knownIssues: KnownIssueMatch[];
 }
 
 /** What a part has to say about its own lines, numbered from 0. */
@@ -97,6 +105,7 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
       .map((change) => ({ ...change, run: runNumber(change.run), planned: !unplanned.has(change) })),
     diagnostics: picture.diagnostics.map((diagnostic) => ({ ...diagnostic, run: runNumber(diagnostic.run) })),
     findings,
+    knownIssues: [],
   };
 }
 
@@ -130,6 +139,8 @@ function messageRow({ place, time }: HttpMessage): MessageRow {
   return { place, time };
 }
 
-function changeRow({ address, type, action, place }: ResourceChange): ChangeRow {
-  return { address, type, action, place };
+function changeRow(change: ResourceChange): ChangeRow {
+  const { address, type, action, place } = change;
+  if (action !== "update" && action !== "replace") return { address, type, action, place };
+  return { address, type, action, place, edited: distinct(editsOf(change).map(({ name }) => name)) };
 }

@@ -1,5 +1,7 @@
 import { Problem } from "../base/errors";
+import { oncePer } from "../base/once";
 import { pauser } from "../base/steps";
+import type { Pack } from "../packs/pack";
 import { Redaction } from "../redact/redaction";
 import type { Settings } from "../redact/settings";
 import type { Place, RawSource, RedactedSource } from "../source/source";
@@ -9,12 +11,15 @@ import { Analyst, findParts } from "./analyst";
 import { Dispatcher } from "./dispatcher";
 import type { Host, InputFile, Progress } from "./host";
 import { type InputInfo, type Inputs, readInputs } from "./inputs";
+import { withPacks } from "./known-issues";
 import { PART_BYTES, type Part } from "./parts";
 import type { Report } from "./report";
 import { SEGMENT_BYTES } from "./segments";
 
 export interface SessionOptions {
   settings: Settings;
+  /** Beside those that are built in. */
+  packs?: readonly Pack[];
   /** Analyse the user's own text. Nothing can then be exported. */
   unredacted?: boolean;
   /** Called for as long as the session lives. */
@@ -34,11 +39,13 @@ export class Session {
   private cuts: Promise<Part[]> | undefined;
   private knownParts: readonly Part[] = [];
   private analyst: Analyst | undefined;
+  private readonly withPacks = oncePer((report: Report) => withPacks(report, this.packs));
   private readonly unredacted: readonly RedactedSource[];
 
   private constructor(
     private readonly dispatcher: Dispatcher,
     readonly redaction: Redaction | undefined,
+    readonly packs: readonly Pack[],
     readonly manifests: readonly string[],
     readonly skipped: Inputs<unknown>["skipped"],
     private readonly partBytes: number,
@@ -81,7 +88,7 @@ export class Session {
         ? undefined
         : await Redaction.learn(dispatcher.raw, dispatcher.runScan, options.settings);
       dispatcher.phase = "exporting";
-      return new Session(dispatcher, redaction, manifests, skipped, partBytes, closer);
+      return new Session(dispatcher, redaction, options.packs ?? [], manifests, skipped, partBytes, closer);
     } catch (error) {
       closer.abort();
       throw error;
@@ -105,7 +112,7 @@ export class Session {
   }
 
   analyse(): Promise<Report> {
-    return this.ask((analyst) => analyst.report());
+    return this.ask((analyst) => analyst.report()).then(this.withPacks);
   }
 
   /** The live analysis of the part that holds this place. */

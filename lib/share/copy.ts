@@ -2,6 +2,7 @@
 
 import { Problem } from "../base/errors";
 import type { Session } from "../engine/session";
+import { knownIssueMarkdown, withoutPackText } from "./known-issues";
 import { findingMarkdown } from "./markdown/finding";
 import { replyMarkdown } from "./markdown/reply";
 import { wholeMaterial } from "./material";
@@ -20,6 +21,6 @@ export async function copyReply(session: Session): Promise<string> {
   const report = await session.analyse();
   const { sources, redaction } = wholeMaterial(session);
   const text = replyMarkdown(report, sources);
-  redaction.check(text);
+  redaction.check(withoutPackText(text, report.knownIssues.map(knownIssueMarkdown)));
   return text;
 }

@@ -1,3 +1,4 @@
+import type { KnownIssueMatch } from "../engine/known-issues";
 import type { ExchangeRow, Report, RunRow } from "../engine/report";
 import { timelineOfRun } from "../engine/timelines";
 import type { LoggedChange } from "../model/changes/logged-changes";
@@ -49,6 +50,20 @@ export interface JsonFinding {
   evidence: (JsonPlace & { label: string })[];
 }
 
+export interface JsonKnownIssue {
+  pack: string;
+  title: string;
+  link: string;
+  workaround: string | null;
+  fixedIn: string | null;
+  provider: string;
+  version: string | null;
+  /** Into `findings`. */
+  findings: number[];
+  resources: string[];
+  evidence: JsonPlace[];
+}
+
 export interface JsonRun extends JsonPlace {
   command: string | null;
   outcome: Run["outcome"];
@@ -94,6 +109,7 @@ export interface JsonReport {
   plans: { changes: { address: string; action: Action }[] }[];
   applied: JsonApplied[];
   findings: JsonFinding[];
+  knownIssues: JsonKnownIssue[];
 }
 
 type Locate = (place: Place) => JsonPlace;
@@ -121,6 +137,7 @@ export function jsonReport(report: Report, inputs: readonly { file: number }[]):
     })),
     applied: loggedChanges.filter(({ drift }) => !drift).map(jsonApplied),
     findings: findings.map((finding) => jsonFinding(finding, locate)),
+    knownIssues: report.knownIssues.map((issue) => jsonKnownIssue(issue, locate)),
   };
 }
 
@@ -140,7 +157,10 @@ export function* jsonText(report: object): Generator<string> {
 
 /** For the final check: a line's number or a duration may well equal an id that was removed. */
 export function withoutOwnNumbers(json: string): string {
-  return json.replace(/"lines":\[\d+,\d+\]|"(?:duration|run|rank|count|calls|changes|good|bad)":\d+/g, "");
+  return json.replace(
+    /"lines":\[\d+,\d+\]|"(?:duration|run|rank|count|calls|changes|good|bad)":\d+|"findings":\[[\d,]+\]/g,
+    "",
+  );
 }
 
 export function locator(files: readonly number[]): Locate {
@@ -204,6 +224,26 @@ function jsonExchange(row: ExchangeRow, locate: Locate): JsonExchange {
     request: locate(row.request.place),
     response: row.response ? locate(row.response.place) : null,
   };
+}
+
+function packFields({
+  pack,
+  title,
+  link,
+  workaround,
+  fixedIn,
+}: KnownIssueMatch): Pick<JsonKnownIssue, "pack" | "title" | "link" | "workaround" | "fixedIn"> {
+  return { pack, title, link, workaround: workaround ?? null, fixedIn: fixedIn ?? null };
+}
+
+/** The stretch of the JSON that holds a pack's own words. */
+export function packJson(issue: KnownIssueMatch): string {
+  return printable(JSON.stringify(packFields(issue))).slice(0, -1);
+}
+
+function jsonKnownIssue(issue: KnownIssueMatch, locate: Locate): JsonKnownIssue {
+  const { provider, version, findings, resources, evidence } = issue;
+  return { ...packFields(issue), provider, version, findings, resources, evidence: evidence.map(locate) };
 }
 
 function jsonFinding(finding: Finding, locate: Locate): JsonFinding {

@@ -63,6 +63,7 @@ async function evidenceOf(material: Material, whole: Report): Promise<Evidence> 
     versions: new Map(report.overview.providers.map(({ name, version }) => [name, version])),
     calls: recordedCalls(report, material.sources).filter(({ isOfPlan }) => isOfPlan),
     showsDiff,
+    packs: whole.overview.packs,
     cited: findings.flatMap(({ severity, resources }) => (severity === "info" ? [] : resources)),
     errors: distinctErrors({ ...report, diagnostics: report.diagnostics.filter(isOwn) }),
     crashes: (await crashesOf(material, report)).map(({ reason }) => reason),

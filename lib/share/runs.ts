@@ -4,6 +4,7 @@ import { startsWithin } from "../engine/parts";
 import type { Report, RunRow } from "../engine/report";
 import type { RunFailure } from "../model/run/outcome";
 import type { Finding } from "../rules/rule";
+import type { Place } from "../source/source";
 import { overlaps } from "./places";
 
 /** The error that a run failed with, where no finding explains it. */
@@ -20,7 +21,10 @@ const UNEXPLAINED = "No rule explains this error.";
 const NO_DETAIL = " The input holds only its summary: the rest is in what the command printed.";
 
 /** A finding without evidence is about the analysis, and so about every run. */
-export function isAboutRun({ evidence, resources }: Finding, run: RunRow): boolean {
+export function isAboutRun(
+  { evidence, resources }: { evidence: readonly Place[]; resources: readonly string[] },
+  run: RunRow,
+): boolean {
   if (evidence.length === 0) return true;
   const places = run.output ? [run.place, run.output] : [run.place];
   if (!evidence.some((item) => startsWithin(places, item))) return false;

@@ -1,4 +1,5 @@
 import { Problem } from "../base/errors";
+import { isPackText } from "../packs/pack";
 import { type Encoding, encodingOf } from "./encoding";
 import { hasBareCarriageReturns } from "./line-ends";
 import type { ByteStore } from "./store";
@@ -54,6 +55,7 @@ export function sniff(name: string, store: ByteStore): Content {
   }
   if (isState(text)) throw stateFile(name);
   if (/^\s*\{\s*"tfsift"\s*:\s*"settings"/.test(text)) throw settingsFile(name);
+  if (isPackText(text)) throw new Problem("settings-file", `${name} is a pack, not a log. Give it as --config.`);
   return { kind: "text", encoding, bareCarriageReturns: hasBareCarriageReturns(text) };
 }
 

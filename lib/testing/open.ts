@@ -1,10 +1,12 @@
 import { Session } from "../engine/session";
+import type { Pack } from "../packs/pack";
 import { DEFAULT_SETTINGS, type Profile, type Settings } from "../redact/settings";
 import { memoryHost } from "./memory-host";
 
 export interface OpenOptions {
   profile?: Profile;
   settings?: Settings;
+  packs?: readonly Pack[];
   unredacted?: boolean;
   names?: readonly string[];
   blockBytes?: number;
@@ -13,10 +15,10 @@ export interface OpenOptions {
 }
 
 export function openTexts(inputs: readonly (string | Uint8Array)[], options: OpenOptions = {}): Promise<Session> {
-  const { settings = DEFAULT_SETTINGS, profile = settings.profile, unredacted, names, ...sizes } = options;
+  const { settings = DEFAULT_SETTINGS, profile = settings.profile, packs, unredacted, names, ...sizes } = options;
   const files = inputs.map((input, index) => ({
     name: names?.[index] ?? `input-${index + 1}.log`,
     handle: typeof input === "string" ? new TextEncoder().encode(input) : input,
   }));
-  return Session.open(memoryHost, files, { settings: { ...settings, profile }, unredacted, sizes });
+  return Session.open(memoryHost, files, { settings: { ...settings, profile }, packs, unredacted, sizes });
 }

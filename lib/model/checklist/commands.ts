@@ -1,6 +1,6 @@
 import { distinct } from "../../base/lists";
+import { assignmentsOf, debugSwitchOf } from "../../packs/providers";
 import type { Facts } from "../run/facts";
-import { DEBUG_SWITCHES } from "./debug-switches";
 
 /** What is worth repeating, likeliest to show the problem first. */
 const COMMANDS = ["test", "apply", "destroy", "import", "refresh", "plan", "validate", "init"];
@@ -16,7 +16,8 @@ export function isTest({ goTest, commands }: Facts): boolean {
 
 /** The shell command that repeats the run with all the logging that its providers need. */
 export function captureCommand(facts: Facts, level = "DEBUG", more: readonly string[] = []): string {
-  const switches = distinct([...facts.providers.map(({ name }) => DEBUG_SWITCHES.get(name)?.variable), ...more]);
+  const own = facts.providers.flatMap(({ name }) => assignmentsOf(debugSwitchOf(name, facts.packs)));
+  const switches = distinct([...own, ...more]);
   return [`TF_LOG=${level}`, ...switches, repeated(facts), "2>&1 | tee debug.log"].join(" ");
 }
 

@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/group";
 import { distinct } from "../../base/lists";
+import { debugSwitchOf, isOffline } from "../../packs/providers";
 import { counted, joined } from "../../text/format";
 import type { Facts } from "../run/facts";
 import type { BodyGap } from "./body-gaps";
 import type { Verdict } from "./checklist";
 import { captureCommand } from "./commands";
-import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "./debug-switches";
 
 const GAP_WORDS: Record<BodyGap["state"], string> = {
   cut: "cut",
@@ -20,13 +20,13 @@ const COMMON_SWITCH = "SWAGGER_DEBUG=1";
 
 /** Whether the calls are there with their bodies, and else how to get them. */
 export function traffic(facts: Facts): Verdict {
-  const { has, bodyGaps } = facts;
+  const { has, bodyGaps, packs } = facts;
   const silent = silentProviders(facts);
   if (has.traffic && silent.length === 0 && bodyGaps.length === 0)
     return { state: "present", detail: "Calls are logged with their bodies." };
   const state = has.traffic ? "partial" : "missing";
   const lacking = distinct([...silent, ...bodyGaps.map(({ provider }) => provider)]);
-  const switches = lacking.map((name) => ({ name, ...DEBUG_SWITCHES.get(name) }));
+  const switches = lacking.map((name) => ({ name, ...debugSwitchOf(name, packs) }));
   const notes = switches.flatMap(({ name, setting, note }) => [
     setting && `Set ${setting} in the ${name} provider's block.`,
     note,
@@ -41,11 +41,11 @@ export function traffic(facts: Facts): Verdict {
     silent.length > 0 ? `${joined(silent)} logged no calls.` : !has.traffic && "No calls are logged.",
     ...describeGaps(bodyGaps),
   );
-  if (switches.some(({ variable, setting }) => variable ?? setting)) {
+  if (switches.some(({ variables, setting }) => variables ?? setting)) {
     const detail = say(what, "Please run again with the provider's own debug switch.", ...notes);
     return { state, detail, command: captureCommand(facts) };
   }
-  const isUnexplained = (name: string | undefined): boolean => !DEBUG_SWITCHES.has(name ?? "");
+  const isUnexplained = (name: string | undefined): boolean => !debugSwitchOf(name, packs);
   const mayLogMore =
     silent.some(isUnexplained) ||
     bodyGaps.some(({ state, provider }) => state === "unlogged" && isUnexplained(provider)) ||
@@ -69,9 +69,9 @@ function describeGaps(gaps: readonly BodyGap[]): string[] {
   );
 }
 
-function silentProviders({ providers, providersWithTraffic, has, sliceFormat }: Facts): string[] {
+function silentProviders({ providers, providersWithTraffic, has, sliceFormat, packs }: Facts): string[] {
   // A slice leaves out the calls of other resources. A pasted dump or a test's log does not say who wrote it.
   if (sliceFormat !== undefined || (has.traffic && providersWithTraffic.length === 0)) return [];
   const names = distinct(providers.map((it) => it.name));
-  return names.filter((name) => !LOCAL_PROVIDERS.has(name) && !providersWithTraffic.includes(name));
+  return names.filter((name) => !isOffline(name, packs) && !providersWithTraffic.includes(name));
 }

@@ -1,3 +1,4 @@
+import type { Pack } from "../../packs/pack";
 import type { BodyGap } from "../checklist/body-gaps";
 import type { LogLink } from "../checklist/log-links";
 import type { ProviderVersion, Run, Tool } from "./picture";
@@ -28,6 +29,8 @@ export interface Facts {
   /** Those that logged any request. */
   providersWithTraffic: string[];
   bodyGaps: BodyGap[];
+  /** Those that the user gave. */
+  packs: readonly Pack[];
   has: {
     log: boolean;
     debug: boolean;

@@ -39,6 +39,7 @@ export function overviewOf(picture: Picture): Overview {
     sliceFormat: coverage.find((it) => it.sliceFormat !== undefined)?.sliceFormat,
     providersWithTraffic: distinct(exchanges.map((it) => it.provider)),
     bodyGaps: bodyGapsOf(exchanges),
+    packs: [],
     has: {
       log: coverage.some((it) => it.logRecords > 0),
       debug: coverage.some((it) => it.debugRecords > 0),
@@ -77,6 +78,7 @@ export function mergeOverviews(parts: readonly Overview[]): Overview {
     sliceFormat: parts.find((part) => part.slice)?.sliceFormat,
     providersWithTraffic: distinct(parts.flatMap((part) => part.providersWithTraffic)),
     bodyGaps: addUpGaps(parts.flatMap((part) => part.bodyGaps)),
+    packs: parts[0].packs,
     has,
   });
 }
@@ -85,7 +87,7 @@ export function durationOf({ startTime, endTime }: Run): number | undefined {
   return startTime === undefined || endTime === undefined ? undefined : Math.max(endTime - startTime, 0);
 }
 
-function withConclusions(facts: Facts): Overview {
+export function withConclusions(facts: Facts): Overview {
   return {
     ...facts,
     // A run that breaks off has not succeeded, however well the others went.

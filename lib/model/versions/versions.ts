@@ -1,5 +1,5 @@
+import { isOffline } from "../../packs/providers";
 import { detach } from "../../source/source";
-import { LOCAL_PROVIDERS } from "../checklist/debug-switches";
 import type { ProviderVersion, Tool } from "../run/picture";
 
 /** Where a version was read, least sure first. Only the surest kind that was seen counts. */
@@ -147,7 +147,7 @@ export class Versions {
     }
     for (const [name, version] of this.listed) if (this.known.has(name)) this.addProvider(name, version, "pinned");
     const names = [...this.known.keys()];
-    const remote = names.length > 1 ? names.filter((name) => !LOCAL_PROVIDERS.has(name)) : names;
+    const remote = names.length > 1 ? names.filter((name) => !isOffline(name)) : names;
     const subject = remote.length === 1 ? remote[0] : this.mentioned;
     if (subject && this.unnamed) this.addProvider(subject, this.unnamed, "prose");
     return [...this.known].flatMap(([name, { versions }]) =>

@@ -2,6 +2,7 @@
 // no longer equals the stand-in that the API answers with.
 import { Problem } from "../../base/errors";
 import { groupBy } from "../../base/group";
+import type { Pack } from "../../packs/pack";
 import type { RecordedCall } from "../calls";
 import { type Change, changeOf, type PlanOutcome } from "../changes";
 import { isOutsidePath, usesHost } from "../hazards";
@@ -24,6 +25,7 @@ export interface Evidence {
   cited: readonly string[];
   errors: readonly { summary: string; detail: string; address: string | undefined }[];
   crashes: readonly string[];
+  packs?: readonly Pack[];
 }
 
 export interface ReproFacts {
@@ -77,7 +79,7 @@ export function buildReproduction(
     groupBy(read, providerOf),
     ([name, own]) => [name, own.map(({ address }) => address)] as const,
   );
-  const missing = gapsOf(new Map(byProvider), evidence.calls);
+  const missing = gapsOf(new Map(byProvider), evidence.calls, evidence.packs);
   if (plan.isErrored && expected.errors.length + expected.crashes.length === 0) {
     missing.push("The plan failed, but the inputs do not show why for these resources. Add the console's output.");
   }

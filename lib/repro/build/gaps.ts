@@ -1,15 +1,21 @@
 // What a replay would ask for, and the log cannot answer.
 import { groupBy } from "../../base/group";
-import { DEBUG_SWITCHES, LOCAL_PROVIDERS } from "../../model/checklist/debug-switches";
+import type { Pack } from "../../packs/pack";
+import { assignmentsOf, debugSwitchOf, isOffline } from "../../packs/providers";
 import { counted } from "../../text/format";
 import { callName, flawOf, type RecordedCall } from "../calls";
 
 /** `refreshed` has the addresses that a replay will read, by provider. Gives a sentence or two for each gap. */
-export function gapsOf(refreshed: ReadonlyMap<string, readonly string[]>, calls: readonly RecordedCall[]): string[] {
+export function gapsOf(
+  refreshed: ReadonlyMap<string, readonly string[]>,
+  calls: readonly RecordedCall[],
+  packs: readonly Pack[] = [],
+): string[] {
   return [...refreshed].flatMap(([provider, addresses]) => {
-    if (LOCAL_PROVIDERS.has(provider)) return [];
+    if (isOffline(provider, packs)) return [];
     const own = calls.filter((call) => (call.provider ?? provider) === provider);
-    if (own.length === 0) return [`The log shows no request of the ${provider} provider. ${adviceFor(provider)}`];
+    if (own.length === 0)
+      return [`The log shows no request of the ${provider} provider. ${adviceFor(provider, packs)}`];
     const needed = own.filter(({ resource }) => !resource || addresses.includes(resource.address));
     const flawed = needed.flatMap((call) => {
       const flaw = flawOf(call);
@@ -19,15 +25,16 @@ export function gapsOf(refreshed: ReadonlyMap<string, readonly string[]>, calls:
       groupBy(flawed, ({ flaw }) => flaw),
       ([flaw, [{ call }, ...others]]) => {
         const more = others.length > 0 ? `, as with ${counted(others.length, "more request")}` : "";
-        return `The answer to ${callName(call)} ${flaw}${more}. ${adviceFor(provider)}`;
+        return `The answer to ${callName(call)} ${flaw}${more}. ${adviceFor(provider, packs)}`;
       },
     );
   });
 }
 
-function adviceFor(provider: string): string {
-  const { variable, setting, writesFiles } = DEBUG_SWITCHES.get(provider) ?? {};
-  if (variable && !writesFiles) return `Capture the plan again with ${variable}, which tfsift run sets.`;
-  if (setting) return `Capture the plan again with ${setting} in the provider's block.`;
+function adviceFor(provider: string, packs: readonly Pack[]): string {
+  const debug = debugSwitchOf(provider, packs);
+  const variables = debug?.writesFiles ? "" : assignmentsOf(debug).join(" ");
+  if (variables) return `Capture the plan again with ${variables}, which tfsift run sets.`;
+  if (debug?.setting) return `Capture the plan again with ${debug.setting} in the provider's block.`;
   return `No switch is known that makes the ${provider} provider log more than TF_LOG=DEBUG does.`;
 }

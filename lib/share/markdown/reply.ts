@@ -5,6 +5,7 @@ import type { Source } from "../../source/source";
 import { counted } from "../../text/format";
 import { clip } from "../clip";
 import { describeRuns, describeUnchecked } from "../describe";
+import { knownIssueMarkdown } from "../known-issues";
 import { causeOf } from "../runs";
 import { findingMarkdown, sentence } from "./finding";
 import { blocks, bullets, code } from "./syntax";
@@ -14,7 +15,7 @@ const SUMMARY_CHARS = 300;
 
 /** A maintainer's answer to the reporter: what the log shows, and what is still needed. */
 export function replyMarkdown(report: Report, sources: readonly Source[]): string {
-  const { overview, findings } = report;
+  const { overview, findings, knownIssues } = report;
   const cause = causeOf(report);
   const alarms = findings.filter(({ severity }) => severity !== "info");
   const wanted = overview.checklist.filter(
@@ -27,7 +28,9 @@ export function replyMarkdown(report: Report, sources: readonly Source[]): strin
     cause && `${sentence(cause.heading)}: ${code(clip(cause.summary, SUMMARY_CHARS))}. ${sentence(cause.meaning)}`,
     ...alarms.slice(0, FINDINGS_LISTED).map((_, index) => findingMarkdown(alarms, index, sources)),
     more > 0 && `And ${counted(more, "more finding")}.`,
-    alarms.length === 0 && "It matches none of the known kinds of provider bug that could be checked.",
+    ...knownIssues.map(knownIssueMarkdown),
+    alarms.length + knownIssues.length === 0 &&
+      "It matches none of the known kinds of provider bug that could be checked.",
     describeUnchecked(uncheckedRules(overview, findings)).map(sentence).join(" "),
     wanted.length > 0 && "To go further, we need a little more:",
     bullets(wanted.map(requestOf)),

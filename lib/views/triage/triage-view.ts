@@ -1,6 +1,7 @@
 import { distinct } from "../../base/lists";
 import { pauser } from "../../base/steps";
 import type { Analysis } from "../../engine/analysis";
+import type { KnownIssueMatch } from "../../engine/known-issues";
 import type { Picture } from "../../model/run/picture";
 import { overlaps } from "../../share/places";
 import { causeOf, isAboutRun, type RunCause } from "../../share/runs";
@@ -36,6 +37,7 @@ export interface Focus extends Diagnosis {
   diff: DiffPage | undefined;
   trail: TrailView | undefined;
   quotes: Quote[];
+  knownIssues: KnownIssueMatch[];
   calls: FocusCalls;
 }
 
@@ -129,6 +131,7 @@ export class TriageView {
       ...chosen,
       diff: diff?.pageAround(row),
       trail: trail && trailView(catalog, trail),
+      knownIssues: this.knownIssues(story, resource),
       quotes: this.quotes(finding, resource, chosen.cause),
       calls: focusCalls(catalog, {
         address: resource?.address,
@@ -139,6 +142,19 @@ export class TriageView {
         near: entry?.place,
       }),
     };
+  }
+
+  /** Those of the story or the resource on show. One that adds to no finding has no other way to be seen. */
+  private knownIssues(story: readonly number[], resource: Resource | undefined): KnownIssueMatch[] {
+    const { knownIssues, runs } = this.catalog.report;
+    return knownIssues.filter((issue) => {
+      if (this.run !== undefined && !isAboutRun(issue, runs[this.run])) return false;
+      const { findings, resources } = issue;
+      if (findings.length === 0) return true;
+      return resource && resources.length > 0
+        ? resources.includes(resource.address)
+        : findings.some((it) => story.includes(it));
+    });
   }
 
   private subject({ resource, entry }: Chosen): Diagnosis["subject"] {
