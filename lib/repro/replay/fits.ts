@@ -16,6 +16,19 @@ export function fits(recorded: string, actual: string): boolean {
   return actual.length - last.length >= from && actual.endsWith(last);
 }
 
+/**
+ * Also where redaction took one of the provider's own words for the owner's. A replay sends that word itself, since
+ * it is in the provider's code. It has no digit, unlike every placeholder, so another object does not fit.
+ */
+export function fitsButForWords(recorded: string, actual: string): boolean {
+  if (fits(recorded, actual)) return true;
+  const [pieces, given] = [recorded, actual].map((text) => text.split(/([a-z\d]+)/i));
+  return (
+    pieces.length === given.length &&
+    pieces.every((piece, index) => piece === given[index] || (/^word\d+$/i.test(piece) && !/\d/.test(given[index])))
+  );
+}
+
 export function isHidden(text: string): boolean {
   return HIDDEN.test(text);
 }

@@ -24,6 +24,13 @@ test.each([
   ["a path that the logger unescaped", "GET a.example/x/a:b", "", "GET a.example/x/a%3Ab", ""],
   ["a set in another order", "POST a.example/", '{"a":[1,2],"b":3}', "POST a.example/", '{"b":3,"a":[2,1]}'],
   ["a dummy for a credential", "GET a.example/x?key=REDACTED-key-1", "", "GET a.example/x?key=dddd", ""],
+  [
+    "the provider's own word, where it was redacted",
+    "GET a.example/word1/word2?view=word3",
+    "",
+    "GET a.example/topics/word2?view=full",
+    "",
+  ],
   ["another nonce", "POST a.example/", "Id=1&ClientToken=a", "POST a.example/", "Id=1&ClientToken=b"],
   ["another port on loopback", "GET localhost:8200/x", "", "GET 127.0.0.1:40001/x", ""],
 ])("%s matches", (_, recorded, sent, asked, body) => {
@@ -75,4 +82,9 @@ test("a sign-in that was not logged gets a dummy token, and is no miss", () => {
     access_token: expect.stringMatching(/^\w+\.[\w-]+\.\w+$/),
   });
   expect(recording).toMatchObject({ answered: 0, misses: [] });
+});
+
+test("one redacted name does not stand for another", () => {
+  const recording = new Recording([call("GET a.example/topics/word2", "yes")]);
+  expect(ask(recording, "GET a.example/topics/word3")).toMatchObject({ reason: "They differ in the path." });
 });

@@ -6,7 +6,7 @@ import { decodeForm, decodeQuery } from "../../parse/values/form";
 import { decodeWholeJson } from "../../parse/values/json";
 import type { Tree } from "../../parse/values/tree";
 import { callName, flawOf, type RecordedCall } from "../calls";
-import { fits } from "./fits";
+import { fits, fitsButForWords } from "./fits";
 import { hostKey, redirectUrls } from "./loopback";
 import { signInAnswer } from "./sign-in";
 
@@ -38,6 +38,8 @@ export interface Miss {
 
 /** A query's or a body's values, each under its path without positions, in sorted order. */
 type Parameters = [key: string, value: string][];
+
+type Likeness = (recorded: string, actual: string) => boolean;
 
 interface Entry {
   call: RecordedCall;
@@ -81,11 +83,14 @@ export class Recording {
       operation,
       parameters: { query: parametersOf(decodeQuery(asked.query)), body: bodyParameters(asked.body) },
     };
-    const isAlike = (entry: Entry): boolean => this.differences(entry, request).length === 0;
-    const matching = (calls: readonly RecordedCall[]): Entry[] =>
-      calls.map((call) => this.entryOf(call)).filter(isAlike);
-    let found = matching(this.byPath.get(`${asked.method} ${pathKey(asked.path)}`) ?? []);
-    if (found.length === 0) found = matching(this.calls.filter(({ path }) => fits(pathKey(path), pathKey(asked.path))));
+    const matching = (calls: readonly RecordedCall[], isLike: Likeness): Entry[] =>
+      calls
+        .filter(({ path }) => isLike(pathKey(path), pathKey(asked.path)))
+        .map((call) => this.entryOf(call))
+        .filter((entry) => this.differences(entry, request, isLike).length === 0);
+    let found = matching(this.byPath.get(`${asked.method} ${pathKey(asked.path)}`) ?? [], fits);
+    if (found.length === 0) found = matching(this.calls, fits);
+    if (found.length === 0) found = matching(this.calls, fitsButForWords);
 
     const usable = found.filter(({ call }) => !flawOf(call));
     const own = usable.some(({ call }) => call.isOfPlan) ? usable.filter(({ call }) => call.isOfPlan) : usable;
@@ -113,19 +118,19 @@ export class Recording {
     return entry;
   }
 
-  private differences({ call, query, body, operation }: Entry, asked: Request): string[] {
+  private differences({ call, query, body, operation }: Entry, asked: Request, isLike: Likeness = fits): string[] {
     // Where the log has one host and the provider asks another, its address came from the reporter's environment.
     const isSameHost =
       call.host === "" ||
-      hostKey(call.host) === hostKey(asked.host) ||
+      isLike(hostKey(call.host), hostKey(asked.host)) ||
       (this.hosts.size === 1 && hostKey(asked.host) !== "localhost");
     return [
       ...(call.method === asked.method ? [] : ["the method"]),
       ...(isSameHost ? [] : ["the host"]),
-      ...(fits(pathKey(call.path), pathKey(asked.path)) ? [] : ["the path"]),
+      ...(isLike(pathKey(call.path), pathKey(asked.path)) ? [] : ["the path"]),
       ...(operation === undefined || operation === asked.operation ? [] : ["the operation"]),
-      ...unmatched(query, asked.parameters.query),
-      ...(body ? unmatched(body, asked.parameters.body) : []),
+      ...unmatched(query, asked.parameters.query, isLike),
+      ...(body ? unmatched(body, asked.parameters.body, isLike) : []),
     ];
   }
 
@@ -189,18 +194,16 @@ function parametersOf(tree: Tree): Parameters {
 }
 
 /** What one side has and the other lacks, in words. */
-function unmatched(recorded: Parameters, asked: Parameters): string[] {
+function unmatched(recorded: Parameters, asked: Parameters, isLike: Likeness): string[] {
   const left = [...asked];
   const take =
-    (isLike: (value: string, expected: string) => boolean) =>
+    (isMatch: Likeness) =>
     ([key, expected]: Parameters[number]): boolean => {
-      const index = left.findIndex(([name, value]) => name === key && isLike(value, expected));
+      const index = left.findIndex(([name, value]) => name === key && isMatch(expected, value));
       if (index >= 0) left.splice(index, 1);
       return index < 0;
     };
-  const lacking = recorded
-    .filter(take((value, expected) => value === expected))
-    .filter(take((value, expected) => fits(expected, value)));
+  const lacking = recorded.filter(take((expected, value) => value === expected)).filter(take(isLike));
   const spell = ([key, value]: Parameters[number]): string => `${key}=${value.slice(0, VALUE_CHARS)}`;
   return [...left.map((it) => `${spell(it)}, which is new`), ...lacking.map((it) => `${spell(it)}, which is gone`)];
 }
