@@ -16,7 +16,8 @@ function packFile(fields) {
 test("a built-in known issue stands beside the plan diff", async ({ app, page }) => {
   await app.openCase(TUNNEL_CASE);
   await app.go("Triage");
-  const issue = page.getByRole("region", { name: "Plan and output" }).getByRole("region", { name: "Known issue" });
+  const issue = page.getByRole("region", { name: "Known issues" });
+  await expect(issue).toBeInViewport({ ratio: 1 });
   await expect(issue).toContainText("Fixed in cloudflare 3.15.0");
   await expect(issue.getByRole("link", { name: /issues\/1611$/ })).toHaveAttribute("rel", "noreferrer");
   await expect(page.getByRole("region", { name: "Diagnosis" })).toContainText("get-with-body");
@@ -28,8 +29,8 @@ test("a pack that is dropped on an open log flags its known issue, until it is r
   await app.drop(packFile({ knownIssues: [{ ...KNOWN, when: { rule: "cosmetic-diff", attribute: "protocol" } }] }));
   await expect(app.notice).toContainText("The pack widget 2.0.0 was loaded");
   await page.locator("[data-rule=cosmetic-diff]").click();
-  const issue = page.getByRole("region", { name: "Known issue" });
-  await expect(issue.getByRole("heading")).toHaveText(KNOWN.title);
+  const issue = page.getByRole("region", { name: "Known issues" });
+  await expect(issue.getByRole("heading")).toHaveText(`Known issue: ${KNOWN.title}`);
   await expect(issue).toContainText("Fixed in widget 1.5.0. This run used 1.4.0. Write TCP.");
   await app.expectAccessible();
 

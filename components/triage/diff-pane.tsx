@@ -15,7 +15,6 @@ import { Prose } from "../ui/text/prose";
 import { SeverityIcon } from "../ui/text/severity";
 import { Command } from "./checklist-parts";
 import { DiffLines } from "./diff-lines";
-import { KnownIssues } from "./known-issues";
 import { TrailPane } from "./trail-pane";
 import { ACTIONS, DIFF_KINDS, diffKindMeaning } from "./words";
 
@@ -47,7 +46,6 @@ export function DiffPane({ focus, overview }: { focus: Focus; overview: Overview
         label="Plan and output"
         className={cx("flex flex-col *:shrink-0", trail && "flex-initial!")}
       >
-        <KnownIssues issues={focus.knownIssues} />
         <Quotes quotes={first} />
         {diff && <DiffLines diff={diff} focus={focus} />}
         <Quotes quotes={quotes.filter((quote) => !first.includes(quote))} />

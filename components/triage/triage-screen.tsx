@@ -13,6 +13,7 @@ import { ChecklistDialog } from "./checklist-dialog";
 import { DIAGNOSIS_ID } from "./choice";
 import { DiffPane } from "./diff-pane";
 import { FindingsPane } from "./findings-pane";
+import { KnownIssues } from "./known-issues";
 import { NoStory } from "./no-story";
 import { OverviewBar } from "./overview-bar";
 import { ResourcesPane } from "./resources-pane";
@@ -55,7 +56,12 @@ function Triage({ summary }: { summary: Summary }): ReactNode {
                 className="flex flex-1 flex-col transition-opacity duration-0 aria-busy:opacity-60 aria-busy:delay-300 md:min-h-56"
               >
                 <Loaded query={focus} loading="Reading the plan and the calls…">
-                  {(found) => <Evidence focus={found} overview={summary.overview} />}
+                  {(found) => (
+                    <>
+                      <KnownIssues issues={found.knownIssues} />
+                      <Evidence focus={found} overview={summary.overview} />
+                    </>
+                  )}
                 </Loaded>
               </div>
             </>
@@ -78,8 +84,7 @@ function Lead({ diagnosis, summary }: { diagnosis: Diagnosis; summary: Summary }
 function Evidence({ focus, overview }: { focus: Focus; overview: Overview }): ReactNode {
   const { subject, quotes, calls } = focus;
   const callsPane = <CallsPane focus={focus} overview={overview} />;
-  if (subject === undefined && quotes.length + focus.knownIssues.length === 0)
-    return calls.calls.length > 0 && callsPane;
+  if (subject === undefined && quotes.length === 0) return calls.calls.length > 0 && callsPane;
   return (
     <Split label="the plan diff" initial={overview.has.traffic ? 50 : 62} fit>
       <DiffPane focus={focus} overview={overview} />
