@@ -58,6 +58,7 @@ describe.each([
       "400: role is granted to one or more users",
       "409: Please remove all targets before deleting the group",
       "400: certificate is linked to a listener",
+      "Cannot delete the gateway because it has routes configured",
       "409: Folder contains dashboards",
       "cannot be deleted because of reference(s) from other objects",
       "412: there are still instances in this pool",

@@ -21,6 +21,10 @@ testRule("not-found-not-removed", {
     "missing credentials": `${REFRESHING}\n${printedError("credentials file not found", THING)}\n`,
   },
   reports: {
+    "a delete that only the quoted call tells of": {
+      input: printedError("request failed", undefined, 'DELETE "https://api.acme.dev/things/t-81": 404 Not Found'),
+      mentions: ["count as done"],
+    },
     "a refresh": { input: failing(REFRESHING, GONE), mentions: ["404", "refresh"], resources: [THING] },
     "a delete": {
       input: failing(`${THING}: Destroying... [id=${THING_ID}]`, call(`DELETE /things/${THING_ID}`, "", 404)),

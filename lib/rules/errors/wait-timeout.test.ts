@@ -39,6 +39,9 @@ testRule("wait-timeout", {
         ${printedError("context deadline exceeded", "acme_thing.a")}`,
       mentions: ["3 polls"],
     },
+    "a limit on the number of polls": {
+      input: failedStep("Creating...", "polling exceeded the limit of 40 attempts"),
+    },
     "other words for it": {
       input: failedStep("Creating...", "timed out waiting for the condition"),
       mentions: ["timed out"],

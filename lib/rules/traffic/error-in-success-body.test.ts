@@ -21,6 +21,11 @@ testRule("error-in-success-body", {
       No changes. Your infrastructure matches the configuration.`,
   },
   reports: {
+    "an operation whose failure only the error tells": {
+      input: failedStep("Creating...", "waiting for the pool to be ready: pool p-7 is in FAILED state"),
+      mentions: ["had accepted"],
+      fault: "unknown",
+    },
     "a write that failed unnoticed": {
       input: log`
         acme_thing.a: Modifying... [id=t-81]

@@ -8,7 +8,7 @@ import { leavesOf } from "../../parse/values/tree-search";
 import { BY_WORDING } from "../confidence";
 import type { Advice, Observation, Rule } from "../rule";
 import { type Failure, failedWork, failuresOf } from "../shared/errors/failures";
-import { FAILED_BODY, NOT_FOUND, WAITED_IN_VAIN } from "../shared/errors/phrases";
+import { FAILED_BODY, FAILED_OPERATION, NOT_FOUND, WAITED_IN_VAIN } from "../shared/errors/phrases";
 import { answered, sent } from "../shared/evidence";
 import { callName, quote, sentences } from "../shared/messages";
 import { changesOf } from "../shared/plan/planned-values";
@@ -23,7 +23,7 @@ export const errorInSuccessBody: Rule = {
   id: "error-in-success-body",
   summary: "A response has a 2xx status, and its body reports a failure.",
   fires:
-    "The envelope has `success: false`, `ok: false`, a failing code with a message, or errors (also inside a GraphQL mutation's result or a batch's), an operation ends as failed, or an error repeats a message of a 2xx answer. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
+    "The envelope has `success: false`, `ok: false`, a failing code with a message, or errors (also inside a GraphQL mutation's result or a batch's), an operation ends as failed in an answer or by an error's words, or an error repeats a message of a 2xx answer. It says whether the run noticed. Info if a retry cured it, or if it was a read that came to no harm.",
   silent:
     "Empty `errors`, `failed: 0` and `error: null`; such words in user data or in an object's own status; a not-found body that was handled as one.",
   severity: "error",
@@ -145,10 +145,14 @@ function followsWrite(run: Run, { resource, index }: Exchange): boolean {
 }
 
 function quotesFailedBody({ status, text, fromCore }: Failure): boolean {
-  return !fromCore && status !== undefined && status < 300 && FAILED_BODY.test(text);
+  if (status !== undefined) return !fromCore && status < 300 && FAILED_BODY.test(text);
+  return !fromCore && FAILED_OPERATION.test(text) && !WAITED_IN_VAIN.test(text);
 }
 
 function observeQuoted(failure: Failure): Observation {
-  const message = `${failedWork(failure)} failed on an answer with status ${failure.status} whose body reports a failure: ${quote(failure.text)}.`;
+  const why = failure.status
+    ? `on an answer with status ${failure.status} whose body reports a failure`
+    : "because an operation that the API had accepted ended in failure";
+  const message = `${failedWork(failure)} failed ${why}: ${quote(failure.text)}.`;
   return { failure, message, links: [BY_WORDING], ...NOTICED };
 }

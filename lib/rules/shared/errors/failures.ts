@@ -65,6 +65,7 @@ const ACTION_WORDS: [RegExp, Step["kind"]][] = [
   [/\bcreat(?:e|ing|ion)\b/i, "create"],
   [/\b(?:updat|modify)(?:e|ing)?\b/i, "update"],
 ];
+const QUOTED_DELETE = /\bDELETE "?(?:https?:\/)?\//;
 const DOING: Record<Step["kind"], string> = {
   refresh: "Refreshing",
   read: "Reading",
@@ -237,11 +238,14 @@ function finalRefusal({ calls, text, ownsCalls }: Clues): Exchange | undefined {
   return last.status !== 404 || writes(last) || NOT_FOUND.test(text) ? last : undefined;
 }
 
-function guessAction({ address, summary, rpc }: Diagnostic, call: Exchange | undefined): Step["kind"] | undefined {
+function guessAction(
+  { address, summary, detail, rpc }: Diagnostic,
+  call: Exchange | undefined,
+): Step["kind"] | undefined {
   if (address !== undefined && isDataSource(address)) return "read";
   if (rpc === "ReadResource") return "refresh";
   if (rpc === "ImportResourceState") return "import";
   const worded = ACTION_WORDS.find(([words]) => words.test(summary.slice(0, 60)))?.[1];
-  const intent = call?.intent;
+  const intent = call?.intent ?? (QUOTED_DELETE.test(`${summary} ${detail}`) ? "delete" : undefined);
   return worded ?? (intent === "create" || intent === "update" || intent === "delete" ? intent : undefined);
 }

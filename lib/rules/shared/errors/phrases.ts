@@ -62,6 +62,7 @@ export const IN_USE = anyOf(
   String.raw`\b(?:has|have|contains?)\s(?:\S+\s){0,3}(?:active|associated|child|existing|nested|running|members|children|references)`,
   "still (?:has|have|contains?|exist)",
   "foreign key",
+  String.raw`\b(?:because|while|as\slong\sas)\sit\s(?:has|contains|holds)\s(?!been|already|not?\b|expired|(?:an?\s)?(?:pending|lock|operation|ongoing))`,
   "DeleteConflict",
   String.raw`\b(?:containing|with)\s(?:\S+\s)?(?:objects|members|children|resources|items)\b`,
 );
@@ -120,6 +121,7 @@ export const WAITED_IN_VAIN = anyOf(
   "exceeded max(?:imum)? wait time",
   "waiting for .{0,200}: time out$",
   "waiting for rollout",
+  "polling (?:reached|exceeded|hit) .{0,40}(?:limit|max)",
   String.raw`failed to reach \S+, got`,
   "(?:did not|didn't|failed to|never) (?:become|reach|became|reached) .{0,100}(?:within|after|in time|time out)",
 );
@@ -140,6 +142,10 @@ export const CANCELLED =
 /** A body or an operation that reports a failure, as an error quotes it. */
 export const FAILED_BODY =
   /"(?:success|ok)": ?false|"errors": ?\[\s*\{|(?:status|state)[ =:]{1,3}"?Failed\b|polling failed/;
+
+/** A waiter's word that what it waited for has failed. The API had accepted it. */
+export const FAILED_OPERATION =
+  /polling failed: the \w+ API returned|[Ll]ong.running operation (?:terminated|failed)|[Ww]aiting (?:for|to) .{0,300}(?:: Error code \d+, message:|\bin (?:an? )?(?:FAILED|ERROR|[Ff]ailed) stat(?:e|us)|\b(?:operation|job|task)(?: \S+)? (?:has )?failed\b)/;
 
 const CHANGE = "(?:chang|modif|updat|edit|alter|renam|mutat)";
 export const IMMUTABLE = anyOf(
