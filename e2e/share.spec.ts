@@ -2,6 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { loadCase } from "../corpus/cases";
 import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../lib/testing/sample-log";
+import { TENANTS } from "../lib/testing/tenants";
 import { App, type Downloaded, type MadeFile } from "./support/app";
 import { leaksOf, smallLog, TOKEN, TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";
@@ -96,6 +97,20 @@ test("a bundle carries the reporter's note, redacted, and a damaged or newer one
   await app.button("Hide this").click();
   await app.button("About this bundle, and its note").click();
   await expect(page.getByRole("dialog")).toContainText("It fails with REDACTED-token-1 only.");
+});
+
+test("the plan's JSON gives a reproduction, and is shipped only when that is asked for", async ({ app, page }) => {
+  const namesIn = ({ content }) => Object.keys(unzipSync(content));
+  await app.open(Object.values(TENANTS));
+  await app.go("Share");
+  await expect(app.main).toContainText("6 resources, whose plan had 6 changes. The log has all that a replay needs");
+  await app.expectAccessible();
+  expect(namesIn(await app.download())).toContain("repro/main.tf.json");
+
+  await page.getByRole("checkbox", { name: "Add a reproduction" }).uncheck();
+  expect(namesIn(await app.download()).filter((name) => name.endsWith(".json"))).toEqual(["manifest.json"]);
+  await page.getByRole("checkbox", { name: "JSON itself" }).check();
+  expect(namesIn(await app.download()).at(-1)).toMatch(/^inputs\/3-/);
 });
 
 async function addFile(app: App, file: MadeFile): Promise<void> {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { beforeEach, expect, test } from "vitest";
 import { exportBytes } from "../../lib/testing/exports";
-import { openTenants } from "../../lib/testing/tenants";
+import { openTenants } from "../../lib/testing/open-tenants";
 import { CommandRig } from "../testing/rig";
 
 const rig = new CommandRig();

@@ -86,6 +86,7 @@ async function writeBundle(
     status.note(notice);
   status.note(`wrote ${destination} (${formatBytes(size)})`);
   status.note(`Before you attach it, read the words that are left in it: tfsift review ${destination}`);
+  if (bundle.repro) status.note(`To read the reproduction: unzip -p ${destination} "repro/*"`);
 }
 
 function keepRawLog(raw: PrivateFolder, cause: string): void {

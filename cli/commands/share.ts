@@ -5,7 +5,8 @@ import { describeRepro } from "../../lib/repro/describe";
 import type { Finding } from "../../lib/rules/rule";
 import { oversizeNotice, prepareExport } from "../../lib/share/export";
 import { redactionOf } from "../../lib/share/material";
-import type { Format, Selection } from "../../lib/share/request";
+import { COMPRESSED, type Format, type Selection } from "../../lib/share/request";
+import { hasChoices, sliceChoices } from "../../lib/share/slice/choices";
 import { counted, formatBytes, formatCount } from "../../lib/text/format";
 import { inputPaths } from "../inputs";
 import type { ShareOptions } from "../options";
@@ -45,8 +46,17 @@ export async function share(given: string[], options: ShareOptions): Promise<voi
     summarise(session, status);
     for (const notice of [...(repro ? describeRepro(repro) : []), ...notices]) status.note(notice);
     const oversize = oversizeNotice(size);
-    if (oversize) status.note(slice ? oversize : `${oversize} Add --resource, --provider or --finding for a slice.`);
+    if (oversize) status.note([oversize, ...(await waysToShrink(session, format, selection))].join(" "));
   });
+}
+
+async function waysToShrink(session: Session, format: Format, selection: Selection | undefined): Promise<string[]> {
+  const canSlice = !selection && hasChoices(sliceChoices(await session.analyse()));
+  const packed = COMPRESSED[format];
+  return [
+    ...(packed ? [`Compress it with --format ${packed}.`] : []),
+    ...(canSlice ? ["Add --resource, --provider or --finding for a slice."] : []),
+  ];
 }
 
 function formatOf({ format: named, note, repro }: ShareOptions, output: string): Format {

@@ -60,8 +60,9 @@ function* overviewText({ report: { overview, exchanges, plans }, bundles, screen
   const unread = overview.linesNotUnderstood;
   const lines = counted(overview.lines, "line") + (unread > 0 ? ` (${formatCount(unread)} not understood)` : "");
   yield screen.line(0, `${lines}, ${counted(exchanges.length, "request")}, ${counted(plans.length, "plan")}`);
-  for (const { tfsift, profile, note } of bundles) {
+  for (const { tfsift, profile, note, repro } of bundles) {
     yield screen.line(0, `A bundle made with tfsift ${tfsift}, ${profile} profile`);
+    if (repro) yield screen.line(0, "It holds a reproduction, which tfsift replay runs.");
     if (note) yield screen.paragraph(0, note, ["bold", "The reporter's note: "]);
   }
   for (const { message, command } of overview.notices) {

@@ -35,6 +35,8 @@ export function CaptureHelp(): ReactNode {
           <code className="whitespace-nowrap font-mono text-ink text-xs">2&gt;&amp;1 | tee run.log</code>
         )}
         {shell === "bash" && " instead."} For OpenTofu, write <code className="font-mono text-ink text-xs">tofu</code>.
+        With the command,{" "}
+        <code className="whitespace-nowrap font-mono text-ink text-xs">tfsift run -- terraform plan</code> does it all.
       </p>
     </section>
   );

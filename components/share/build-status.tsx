@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { KIND_INFO, KINDS } from "../../lib/redact/kinds";
 import type { Settings } from "../../lib/redact/settings";
 import { decided, removesKind } from "../../lib/redact/settings";
-import type { ExportRequest, Format } from "../../lib/share/request";
+import { COMPRESSED, type ExportRequest } from "../../lib/share/request";
+import { hasChoices } from "../../lib/share/slice/choices";
 import { counted } from "../../lib/text/format";
 import { mayPass } from "../../workers/failure";
 import { useProgress } from "../store/progress";
@@ -14,8 +15,6 @@ import { ProgressBar } from "../ui/loading/progress-bar";
 import { useQuery } from "../ui/loading/use-query";
 import { useDraft } from "./draft";
 import type { Build } from "./use-build";
-
-const COMPRESSED: Partial<Record<Format, Format>> = { log: "gzip", har: "har-zip" };
 
 interface StageProps {
   build: Build;
@@ -87,8 +86,7 @@ function SmallerFiles({ request: { format, selection } }: { request: ExportReque
   const isSlice = selection !== undefined;
   const compressed = COMPRESSED[format];
   const { data: choices } = useQuery("shareChoices", isSlice ? undefined : []);
-  const canSlice =
-    !isSlice && format !== "markdown" && choices && Object.values(choices).some((list) => list.length > 0);
+  const canSlice = !isSlice && format !== "markdown" && choices && hasChoices(choices);
   return (
     <>
       {compressed && <Button onClick={() => useDraft.setState({ format: compressed })}>Compress it</Button>}

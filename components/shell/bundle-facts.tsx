@@ -9,10 +9,11 @@ import { LogText } from "../ui/text/log-text";
 /** What the open bundles say of themselves. The note is a stranger's, so its Markdown is shown as text. */
 export function BundleFacts(): ReactNode {
   const bundles = useLog((log) => log.opened?.bundles) ?? [];
-  return bundles.map(({ tfsift, profile, slice, note }, index) => (
+  return bundles.map(({ tfsift, profile, slice, note, repro }, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes.
     <p key={index} className="wrap-anywhere whitespace-pre-wrap">
       A bundle from tfsift {tfsift}, holding {slice ? "a slice of a log" : "a whole log"} under the {profile} profile.
+      {repro && " It holds a reproduction, which the command tfsift replay runs without an account."}
       {note && (
         <>
           {" "}

@@ -9,7 +9,7 @@ import { checkedBytes } from "./checked";
 import { gzip, zip } from "./compress";
 import { derivedSource, fixedBlock, renamed } from "./derived";
 import { harSource } from "./har";
-import { manifestOf } from "./manifest";
+import { manifestOf, openedBundles } from "./manifest";
 import { issueMarkdown } from "./markdown/issue";
 import { citingLog, type Material, materialWithout, type SliceFacts } from "./material";
 import { splitName } from "./names";
@@ -46,6 +46,8 @@ interface Job {
 
 const LINE_FEED = 10;
 const NO_HAR_ON_GITHUB = "GitHub takes no .har file as an attachment. It takes the zipped HTTP archive (.har.zip).";
+const REPRO_LOST =
+  "The reproduction of the bundle that was opened is not in this one. To remove more and keep it, capture the plan again with your settings: tfsift run --config FILE -- terraform plan";
 
 const PACKERS: Record<Format, (job: Job) => Packed | Promise<Packed>> = {
   log: packLog,
@@ -85,7 +87,11 @@ export async function prepareExport(
     material,
     slice: material.slice,
     repro: reproduction?.facts,
-    notices: [...material.notices, ...(format === "har" ? [NO_HAR_ON_GITHUB] : [])],
+    notices: [
+      ...material.notices,
+      ...(format === "har" ? [NO_HAR_ON_GITHUB] : []),
+      ...(format === "bundle" && !reproduction && openedBundles(session).some((it) => it.repro) ? [REPRO_LOST] : []),
+    ],
   };
 }
 

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { REPRO_FILES } from "../repro/project";
-import { exportFiles, selecting } from "../testing/exports";
+import { exportBytes, exportFiles, selecting } from "../testing/exports";
+import { openTexts } from "../testing/open";
+import { openTenants } from "../testing/open-tenants";
 import { textOf } from "../testing/records";
-import { openTenants, TENANTS } from "../testing/tenants";
+import { TENANTS } from "../testing/tenants";
 import { prepareExport } from "./export";
 import { readManifest } from "./manifest";
 
@@ -39,6 +41,14 @@ test("without a reproduction, the plan's JSON can still be left out", async () =
 test("it says so if no other input shows the diff", async () => {
   const { repro } = await prepareExport(await openTenants([TENANTS.log, TENANTS.plan]), { format: "bundle", repro: 1 });
   expect(repro).toMatchObject({ outcome: "had 6 changes", caveats: [expect.stringContaining("console output")] });
+});
+
+test("a bundle that is made from one says that it loses it", async () => {
+  const reopened = await openTexts([await exportBytes(session, WITH_REPRO)]);
+  expect(reopened.inputs).toHaveLength(2);
+  expect((await prepareExport(reopened, { format: "bundle" })).notices).toEqual([
+    expect.stringContaining("is not in this"),
+  ]);
 });
 
 test("it is refused without a log, or from what is no plan's JSON", async () => {

@@ -3,6 +3,8 @@
 export const FORMATS = ["log", "gzip", "markdown", "bundle", "har", "har-zip", "cassette"] as const;
 export type Format = (typeof FORMATS)[number];
 
+export const COMPRESSED: Partial<Record<Format, Format>> = { log: "gzip", har: "har-zip" };
+
 /** What a slice is about. It holds all that bears on any of these. */
 export interface Selection {
   /** Addresses. One of a module or of a resource with `count` or `for_each` stands for all that it holds. */

@@ -2,18 +2,12 @@
 // The mock trims a role's description and lower-cases a label's colour, which gives six false diffs.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Session } from "../engine/session";
-import { openTexts } from "./open";
 
 function fixture(name: string): string {
   return fileURLToPath(new URL(`../repro/fixtures/tenants-${name}`, import.meta.url));
 }
 
 export const TENANTS = { log: fixture("plan.log.gz"), console: fixture("plan.txt.gz"), plan: fixture("plan.json.gz") };
-
-export function openTenants(paths: readonly string[] = Object.values(TENANTS)): Promise<Session> {
-  return openTexts(paths.map((path) => readFileSync(path)));
-}
 
 export function privateWordsIn(text: string): string[] {
   const words = readFileSync(fixture("private-words.txt"), "utf8").trim().split("\n");

@@ -2,7 +2,7 @@
 import { strToU8 } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { exportFiles } from "../../testing/exports";
-import { openTenants } from "../../testing/tenants";
+import { openTenants } from "../../testing/open-tenants";
 import { configText, REPRO_FILES, stateText } from "../project";
 import { readReproduction } from "./bundle";
 

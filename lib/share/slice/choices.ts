@@ -16,6 +16,10 @@ export interface SliceChoices {
   providers: Choice[];
 }
 
+export function hasChoices({ findings, resources, providers }: SliceChoices): boolean {
+  return findings.length + resources.length + providers.length > 0;
+}
+
 export function sliceChoices({ findings, plans, exchanges, overview }: Report): SliceChoices {
   const uses = new Map<string, number>();
   // Several things can start on one line, as all changes of a plan's JSON do.
