@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{lib,cli,workers,components,corpus,bench,scripts}/**/*.test.ts"],
+    include: ["{lib,cli,action,workers,components,corpus,bench,scripts}/**/*.test.ts"],
     // Files share their modules, so the engine is loaded and warmed once a core. No test may mock a module.
     isolate: false,
     maxWorkers: "100%",

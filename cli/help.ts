@@ -32,6 +32,7 @@ so a pipe hides the prompt of terraform apply: use tfsift run there.`,
 Examples:
   tfsift analyze debug.log
   tfsift analyze debug.log plan.txt main.tf --fail-on error
+  tfsift analyze --reply issue.md bundle.zip
   tfsift analyze --json debug.log | jq '.exchanges[] | select(.status >= 400)'`,
 
   diff: `

@@ -27,6 +27,7 @@ export interface AnalyzeOptions extends ReadingOptions {
   unredacted?: boolean;
   failOn?: Severity;
   verbose?: boolean;
+  reply?: boolean;
   /** Counted from 1. */
   run?: number;
 }

@@ -36,6 +36,14 @@ export function createProgram(): Command {
     .option("--json", "print JSON, with every request and planned change")
     .option("-v, --verbose", "list every resource, piece of evidence and request")
     .addOption(
+      new Option("--reply", "print an answer to the reporter, as Markdown").conflicts([
+        "json",
+        "verbose",
+        "run",
+        "unredacted",
+      ]),
+    )
+    .addOption(
       new Option("--run <number>", "report on this run of the file alone")
         .argParser(wholeNumber(1, 1_000_000))
         .conflicts("json"),

@@ -1,5 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { copyReply } from "../../lib/share/copy";
+import { openTexts } from "../../lib/testing/open";
 import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC } from "../../lib/testing/sample-log";
 import { THREE_RUNS } from "../../lib/testing/three-runs";
 import { CommandRig } from "../testing/rig";
@@ -33,6 +35,13 @@ test("--json counts the arguments as inputs, also after an archive of several fi
   const { exchanges, findings } = JSON.parse(stdout);
   expect(exchanges[0].request).toMatchObject({ input: 0, entry: 1 });
   expect(findings[0].evidence.some(({ input, entry }) => input === 1 && entry === undefined)).toBe(true);
+});
+
+test("--reply prints what the app's Copy reply gives, and never real values", async () => {
+  const { stdout } = await rig.run(["analyze", "--reply"], SAMPLE_LOG);
+  expect(stdout).toBe(await copyReply(await openTexts([SAMPLE_LOG])));
+  expect(stdout).toContain("`cosmetic-diff`");
+  expect((await rig.run(["analyze", "--reply", "--unredacted"], SAMPLE_LOG)).status).toBe(2);
 });
 
 test("real values are shown only with --unredacted", async () => {

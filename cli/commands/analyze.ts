@@ -2,6 +2,7 @@ import { Problem } from "../../lib/base/errors";
 import type { Session } from "../../lib/engine/session";
 import type { Severity } from "../../lib/rules/rule";
 import { RULE_FAILED } from "../../lib/rules/unchecked";
+import { copyReply } from "../../lib/share/copy";
 import { jsonReport, jsonText, packJson, withoutOwnNumbers } from "../../lib/share/json";
 import { withoutPackText } from "../../lib/share/known-issues";
 import { type Manifest, openedBundles } from "../../lib/share/manifest";
@@ -47,6 +48,7 @@ export async function analyze(given: string[], options: AnalyzeOptions): Promise
       process.stderr.write(`tfsift: ${message} This is a bug in tfsift, and the report lacks that rule's findings.\n`);
       process.exitCode = EXIT.bug;
     }
+    if (options.reply) return print([await copyReply(session)]);
     const { redaction } = session;
     if (json) {
       const passages = report.knownIssues.map(packJson);

@@ -18,7 +18,7 @@ export interface UnpackedText<Handle> {
 export interface Unpacked<Handle> {
   texts: UnpackedText<Handle>[];
   /** Files of an archive that are not read, each with the reason. */
-  skipped: { name: string; reason: string }[];
+  skipped: { name: string; reason: string; code?: ProblemCode }[];
 }
 
 export interface UnpackOptions {
@@ -104,12 +104,12 @@ class Unpacker<Handle> {
       await this.add(name, handle, depth + 1);
     } catch (error) {
       if (!(error instanceof Problem && OTHER_FILES.includes(error.code))) throw error;
-      this.skip(name, `It${error.message.slice(name.length)}`);
+      this.skip(name, `It${error.message.slice(name.length)}`, error.code);
     }
   }
 
-  private skip(name: string, reason: string): void {
-    this.result.skipped.push({ name, reason });
+  private skip(name: string, reason: string, code?: ProblemCode): void {
+    this.result.skipped.push({ name, reason, code });
   }
 
   private async spool(name: string, chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<Handle> {
