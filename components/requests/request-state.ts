@@ -1,6 +1,6 @@
 import type { RequestFilter, RequestSort } from "../../lib/views/requests/request-query";
-import { remembered } from "../store/remembered";
 import { navigate } from "../store/route";
+import { screenState } from "../store/screen-state";
 
 export const NO_FILTER: RequestFilter = {
   text: "",
@@ -14,8 +14,8 @@ export const NO_FILTER: RequestFilter = {
   hideRepeats: false,
 };
 
-export const requestFilter = remembered(NO_FILTER);
-export const requestSort = remembered<RequestSort>({ column: "index", descending: false });
+export const requestFilter = screenState(NO_FILTER);
+export const requestSort = screenState<RequestSort>({ column: "index", descending: false });
 
 /** The route holds a tab's position in this list. */
 export const DETAIL_TABS = ["headers", "request", "response", "compare"] as const;

@@ -16,7 +16,7 @@ import { useDebounced } from "../ui/loading/use-debounced";
 import { useListJob } from "../ui/loading/use-job";
 import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { ExchangePane } from "./exchange-pane";
+import { ExchangePane } from "./detail/exchange-pane";
 import { RequestFilters } from "./request-filters";
 import { clearFilter, isFiltered, requestFilter, requestSort } from "./request-state";
 import { RequestTable } from "./table/request-table";

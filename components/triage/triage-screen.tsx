@@ -7,18 +7,18 @@ import { Split } from "../ui/layout/split";
 import { Analysing } from "../ui/loading/analysing";
 import { Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
-import { CallsPane } from "./calls-pane";
-import { CausePane } from "./cause-pane";
-import { ChecklistDialog } from "./checklist-dialog";
 import { DIAGNOSIS_ID } from "./choice";
-import { DiffPane } from "./diff-pane";
-import { FindingsPane } from "./findings-pane";
-import { KnownIssues } from "./known-issues";
-import { NoStory } from "./no-story";
-import { OverviewBar } from "./overview-bar";
-import { ResourcesPane } from "./resources-pane";
-import { RunsPane } from "./runs-pane";
-import { StoryPane } from "./story-pane";
+import { CausePane } from "./diagnosis/cause-pane";
+import { NoFindings } from "./diagnosis/no-findings";
+import { StoryPane } from "./diagnosis/story-pane";
+import { CallsPane } from "./evidence/calls-pane";
+import { DiffPane } from "./evidence/diff-pane";
+import { KnownIssues } from "./evidence/known-issues";
+import { ChecklistDialog } from "./overview/checklist-dialog";
+import { OverviewBar } from "./overview/overview-bar";
+import { RunsPane } from "./overview/runs-pane";
+import { FindingsPane } from "./sidebar/findings-pane";
+import { ResourcesPane } from "./sidebar/resources-pane";
 
 export function TriageScreen(): ReactNode {
   return (
@@ -77,7 +77,7 @@ function Lead({ diagnosis, summary }: { diagnosis: Diagnosis; summary: Summary }
   const { story, finding, cause } = diagnosis;
   if (cause) return <CausePane cause={cause} />;
   if (!story || finding === undefined)
-    return <NoStory summary={summary} hasResource={diagnosis.subject !== undefined} />;
+    return <NoFindings summary={summary} hasResource={diagnosis.subject !== undefined} />;
   return <StoryPane key={story.findings[0].index} story={story} chosen={finding} diagnosis={diagnosis} />;
 }
 

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed, CircleStop, CircleX, type LucideIcon, Skull } from "lucide-react";
 import type { Fault } from "../../lib/rules/rule";
-import type { DiffKind } from "../../lib/views/triage/diff-kind";
+import type { DiffKind } from "../../lib/views/triage/diff/diff-kind";
 import type { ResourceRow } from "../../lib/views/triage/resource-list";
 import type { RunItem } from "../../lib/views/triage/run-list";
 import type { Tone } from "../ui/text/badge";

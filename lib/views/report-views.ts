@@ -1,6 +1,6 @@
+import { Recent } from "../base/recent";
 import type { Report } from "../engine/report";
 import type { Session } from "../engine/session";
-import { Recent } from "./recent";
 import { Catalog } from "./report/catalog";
 import { Messages } from "./requests/messages";
 import { RequestsView } from "./requests/requests-view";

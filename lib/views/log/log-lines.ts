@@ -1,9 +1,9 @@
+import { Recent } from "../../base/recent";
 import { readHead, readInnerHead } from "../../parse/log/head";
 import type { Level, LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import { blockOfLine, type RedactedSource } from "../../source/source";
 import { withoutColoursText } from "../../text/colours";
-import { Recent } from "../recent";
 
 /** `output` is what Terraform printed rather than logged: progress, plans, errors. */
 export const LINE_LEVELS = ["output", "trace", "debug", "info", "warn", "error"] as const satisfies readonly (

@@ -1,5 +1,5 @@
+import { Recent } from "../../base/recent";
 import type { RedactedSource } from "../../source/source";
-import { Recent } from "../recent";
 import type { Search } from "../text/pattern";
 import { clip, type Mark, PAGE_CHARS, pageOf, type TextPage } from "../text/text";
 import { LineIndex } from "./line-index";

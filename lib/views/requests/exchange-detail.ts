@@ -7,7 +7,7 @@ import { type CallRow, callRow } from "../report/call-row";
 import type { Catalog, MessageRef } from "../report/catalog";
 import { type FindingItem, findingItem } from "../report/finding-list";
 import { clip } from "../text/text";
-import type { FieldMark } from "./body-view";
+import type { FieldMark } from "./bodies/body-view";
 import type { Messages } from "./messages";
 
 /** How many calls away a like one is looked for. A search of a long log would delay the table. */

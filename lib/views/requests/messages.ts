@@ -1,11 +1,11 @@
 import { Problem } from "../../base/errors";
+import { Recent } from "../../base/recent";
 import type { ExchangeRow } from "../../engine/report";
 import type { HttpMessage } from "../../parse/http/exchange";
 import { readMessage } from "../../parse/http/reread";
 import type { RedactedSource } from "../../source/source";
-import { Recent } from "../recent";
 import type { MessageRef } from "../report/catalog";
-import { BodyView } from "./body-view";
+import { BodyView } from "./bodies/body-view";
 
 /** Reads requests and responses from the log again, keeping the few that are on screen. */
 export class Messages {

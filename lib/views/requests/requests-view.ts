@@ -1,9 +1,9 @@
+import { Recent } from "../../base/recent";
 import { assumptionOf } from "../../parse/http/dialects/all";
 import { type Facet, facetOf } from "../lists/facets";
-import { Recent } from "../recent";
 import { type CallRow, callRow } from "../report/call-row";
 import { type Catalog, type MessageRef, SIDES } from "../report/catalog";
-import { BodyDifference } from "./body-difference";
+import { BodyDifference } from "./bodies/body-difference";
 import { curlCommand } from "./curl";
 import type { Messages } from "./messages";
 import { FilteredRequests, type RequestFilter, type RequestSort, sortRequests, statusNames } from "./request-query";

@@ -3,7 +3,7 @@ import type { Severity } from "../../rules/rule";
 import type { Catalog } from "../report/catalog";
 import { gravest } from "../report/finding-list";
 import { clip } from "../text/text";
-import type { DiffKind } from "./diff-kind";
+import type { DiffKind } from "./diff/diff-kind";
 import type { ChangeEntry, Resource } from "./resources";
 
 const ADDRESS_CHARS = 500;

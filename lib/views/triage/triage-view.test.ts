@@ -3,7 +3,7 @@ import { inputTexts, loadCase } from "../../../corpus/cases";
 import { log, printedError, times } from "../../testing/drawn-log";
 import { viewsOf } from "../../testing/views";
 import { listFindings } from "../report/finding-list";
-import { messageExcerpt } from "./message-excerpt";
+import { messageExcerpt } from "./evidence/message-excerpt";
 import { summaryOf } from "./summary";
 
 const ANY = { text: "", severity: "", fault: "" };
