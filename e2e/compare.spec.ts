@@ -21,9 +21,15 @@ test("a second log is added, and the likeliest cause opens the lines of both", a
   await expect(bad).toContainText("size must be a number");
   await bad.getByRole("button", { name: /bad\.log, line/ }).click();
   await app.expectView("Log");
-  await expect(page.getByRole("option", { selected: true })).toContainText("422");
+  await expect(page.getByRole("listbox", { name: "Log lines" }).getByRole("option", { selected: true })).toContainText(
+    "422",
+  );
   await page.goBack();
   await expect(app.button("status")).toHaveAttribute("aria-pressed", "true");
+
+  await bad.getByRole("button", { name: "request 4" }).click();
+  await expect(page.getByRole("row", { selected: true })).toContainText("422");
+  await page.goBack();
 
   await page.getByRole("listbox", { name: "Differences" }).press("ArrowDown");
   await expect(difference).toContainText("New finding");

@@ -11,7 +11,7 @@ import {
   differenceView,
   summaryOfComparison,
 } from "../lib/views/compare/compare-view";
-import { type ExcerptLine, excerptOf } from "../lib/views/compare/excerpt";
+import { type Excerpt, excerptOf } from "../lib/views/compare/excerpt";
 import { LatestResult } from "./latest";
 
 /** The questions of the Compare screen. A `pair` counts into the names of `compareCandidates`. */
@@ -19,7 +19,7 @@ export interface CompareApi {
   compareCandidates(): Promise<{ names: string[]; suggested: Candidates["suggested"] }>;
   compareSummary(pair: Both<number>, limit: number): Promise<ComparisonSummary>;
   compareDifference(pair: Both<number>, index: number): Promise<DifferenceView | null>;
-  compareExcerpt(place: Place, word: string): Promise<ExcerptLine[]>;
+  compareExcerpt(place: Place, word: string): Promise<Excerpt>;
   compareExport(pair: Both<number>, format: ComparisonFormat): Promise<string>;
 }
 
@@ -44,7 +44,8 @@ export function compareApi(getSession: () => Session): CompareApi {
       candidates().then(({ all, suggested }) => ({ names: all.map((it) => it.name), suggested })),
     compareSummary: async (pair, limit) => summaryOfComparison(await compared(pair), limit),
     compareDifference: async (pair, index) => differenceView(await compared(pair), index),
-    compareExcerpt: async (place, word) => excerptOf(getSession().sources[place.input], place, word),
+    compareExcerpt: async (place, word) =>
+      excerptOf(getSession().sources[place.input], (await getSession().analyse()).exchanges, place, word),
     compareExport: async (pair, format) => exportComparison(getSession(), await compared(pair), format),
   };
 }

@@ -20,8 +20,6 @@ interface DifferencePaneProps {
   lead: ComparisonSummary["lead"];
 }
 
-const MARKS = { good: "bg-danger-strong", bad: "bg-success-strong" };
-
 export function DifferencePane({ pair, index, lead }: DifferencePaneProps): ReactNode {
   const query = useQuery("compareDifference", [pair, index]);
   return (
@@ -36,7 +34,7 @@ function Difference({ view, lead }: { view: DifferenceView } & Pick<DifferencePa
   const detail = view.details.at(field);
   return (
     <>
-      <ScrollArea label="The difference" className="flex-none space-y-2 p-3 md:max-h-[55%]">
+      <ScrollArea label="The difference" hintsMore className="flex-none space-y-2 p-3 md:max-h-[55%]">
         {lead && (
           <Callout title={lead.heading}>
             <Prose text={lead.reason} />
@@ -122,7 +120,7 @@ function Values({ detail }: { detail: DetailRow }): ReactNode {
   const changed = detail.good && detail.bad ? changedCharacters(detail.good, detail.bad) : undefined;
   return SIDES.map((side) => {
     const text = detail[side];
-    const marks = changed?.[side === "good" ? "before" : "after"].map((mark) => ({ ...mark, className: MARKS[side] }));
+    const marks = changed?.[side === "good" ? "before" : "after"];
     return (
       <td key={side} className="py-1">
         {text === undefined ? (

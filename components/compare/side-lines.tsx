@@ -1,7 +1,10 @@
-import { Fragment, type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { SideName } from "../../lib/compare/comparison";
 import { SIDE_NAMES } from "../../lib/share/comparison/words";
 import type { Place } from "../../lib/source/source";
+import { formatCount } from "../../lib/text/format";
+import { navigate } from "../store/route";
+import { LinkButton } from "../ui/controls/button";
 import { Heading, ScrollArea, Toolbar } from "../ui/layout/panel";
 import { Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
@@ -29,12 +32,7 @@ export function SideLines({ side, places, word, lacks }: SideLinesProps): ReactN
         {places.length === 0 && <p className="p-3 text-muted">The {side} log has nothing like it.</p>}
         {places.map((place, at) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: two places may be equal, and the list never changes.
-          <Fragment key={at}>
-            <p className="px-3 pt-1">
-              <LineLink place={place} />
-            </p>
-            <Excerpt place={place} word={word} />
-          </Fragment>
+          <Excerpt key={at} place={place} word={word} />
         ))}
       </ScrollArea>
     </div>
@@ -49,10 +47,20 @@ function Excerpt({ place, word }: { place: Place; word: string }): ReactNode {
     // Not `scrollIntoView`, which on a phone would move the whole page.
     if (query.data && area && mark) area.scrollTop = mark.offsetTop - area.clientHeight / 2;
   }, [query.data]);
+  const call = query.data?.call;
   return (
-    <div ref={box} className="pb-1 font-mono text-xs leading-5">
+    <div ref={box} className="border-b pb-1 font-mono text-xs leading-5">
+      <p className="flex flex-wrap gap-x-3 px-3 pt-1">
+        <LineLink place={place} />
+        {call && (
+          <LinkButton className="min-h-6 font-sans" onClick={() => navigate("requests", { exchange: call.index })}>
+            request {formatCount(call.index + 1)}
+          </LinkButton>
+        )}
+      </p>
+      {call && <LogText text={call.text} className="wrap-anywhere block px-3 pb-1 font-semibold" />}
       <Loaded query={query}>
-        {(lines) =>
+        {({ lines }) =>
           lines.map(({ line, text, marks }) => (
             <div key={line} className="flex gap-3 px-3">
               <span className="min-w-[4ch] shrink-0 select-none text-right text-muted">{line}</span>

@@ -28,7 +28,7 @@ export function ViewTabs(): ReactNode {
             onClick={(event) => follow(event, view)}
             className="flex h-10 items-center justify-center gap-1.5 px-2 font-medium text-muted hover:text-ink aria-[current]:text-ink aria-[current]:shadow-[inset_0_-2px_var(--color-accent)] max-md:grow md:h-11 md:px-3"
           >
-            <Icon aria-hidden className="size-4 max-lg:hidden" />
+            <Icon aria-hidden className="size-4 max-xl:hidden" />
             {title}
             {counts[view] !== undefined && (
               <span className="rounded-full bg-hover px-1.5 text-muted text-xs tabular-nums">

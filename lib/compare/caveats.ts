@@ -14,14 +14,18 @@ export function showsCalls({ runs, debug }: Side): boolean {
 
 /** Why the comparison may show too little, or too much. */
 export function caveatsOf(sides: Both<Side>, numberedApart: boolean): string[] {
-  const commands = both((side) => joined(distinct(sides[side].runs.map(({ command }) => command)).sort()));
+  const commands = both((side) =>
+    distinct(sides[side].runs.map(({ command }) => command))
+      .sort()
+      .join(),
+  );
   const exchanges = SIDES.flatMap((side) => sides[side].runs.flatMap((run) => run.exchanges));
   const gaps = bodyGapsOf(exchanges).reduce((sum, { count }) => sum + count, 0);
   return [
     commands.good &&
       commands.bad &&
       commands.good !== commands.bad &&
-      `Good ran ${commands.good} and bad ran ${commands.bad}, which explains some of the differences.`,
+      "The two ran different commands, which explains some of the differences.",
     ...SIDES.flatMap((side) => lacksOf(side, sides[side], sides[OTHER[side]])),
     gaps > 0 &&
       `${counted(gaps, "body is", "bodies are")} cut, masked or not logged. Only what both logs show is compared.`,

@@ -21,11 +21,14 @@ export interface Candidates {
 export function candidatesOf(session: Pick<Session, "inputs">, { runs }: Report): Candidates {
   const { inputs } = session;
   const byFile = groupBy(runs, ({ place }) => inputs[place.input].file);
+  const nameOf = ([{ place }]: RunRow[]): string => inputs[place.input].name.replace(/^.*\//s, "");
   const all: Candidate[] = [];
   const files: number[] = [];
   const positions = new Map<RunRow, number>();
   for (const [file, own] of byFile) {
-    const name = inputs[own[0].place.input].name.split("/").at(-1);
+    const plain = nameOf(own);
+    const hasNamesake = [...byFile.values()].some((other) => other !== own && nameOf(other) === plain);
+    const name = hasNamesake ? `${plain} (file ${file + 1})` : plain;
     // The plan's output may have been given beside its log.
     const outputs = own
       .flatMap(({ output }) => (output ? inputs[output.input].file : []))

@@ -1,3 +1,4 @@
+import type { ExchangeRow } from "../../engine/report";
 import { type Place, type RedactedSource, readLines } from "../../source/source";
 import { withoutColoursText } from "../../text/colours";
 import { headLength } from "../log/log-lines";
@@ -6,6 +7,7 @@ import { clip, type Mark } from "../text/text";
 
 const MOST_LINES = 60;
 const LINES_BEFORE_WORD = 12;
+const URL_CHARS = 300;
 const LINE_CHARS = 2000;
 const CHARS_BEFORE_WORD = 300;
 
@@ -16,8 +18,34 @@ export interface ExcerptLine {
   marks: Mark[];
 }
 
+export interface Excerpt {
+  lines: ExcerptLine[];
+  /** The call that the lines are of, since a logger's own record of it is hard to read. */
+  call: { index: number; text: string } | undefined;
+}
+
+export function excerptOf(
+  source: RedactedSource,
+  exchanges: readonly ExchangeRow[],
+  place: Place,
+  word: string,
+): Excerpt {
+  const startsHere = (message: ExchangeRow["response"]): boolean =>
+    message?.place.input === place.input && message.place.lines[0] === place.lines[0];
+  const row = exchanges.find(({ request, response }) => startsHere(request) || startsHere(response));
+  return {
+    lines: linesOf(source, place, word),
+    call: row && { index: row.index, text: describeCall(row, startsHere(row.request)) },
+  };
+}
+
+function describeCall({ method, url, operation, status }: ExchangeRow, isRequest: boolean): string {
+  const call = `${operation ? `${operation}: ` : ""}${method} ${clip(url, URL_CHARS)}`;
+  return isRequest ? call : `${status} for ${call}`;
+}
+
 /** The lines of a place, or of a long one those around the first that has the word. */
-export function excerptOf(source: RedactedSource, { lines }: Place, word: string): ExcerptLine[] {
+function linesOf(source: RedactedSource, { lines }: Place, word: string): ExcerptLine[] {
   const pattern = new RegExp(word === "" ? "(?!)" : `(?<![a-z\\d])${escapeLiteral(word)}(?![a-z\\d])`, "gi");
   const find = (text: string, from: number): Mark | undefined => {
     pattern.lastIndex = from;
