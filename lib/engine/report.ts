@@ -80,15 +80,9 @@ export function reportOf({ picture: whole, findings }: Analysis, own: readonly P
     overview: overviewOf(picture),
     runs: picture.runs.map(runRow),
     exchanges: picture.exchanges.map((exchange, index) => {
-      const { request, response, series, rpcId: _, ...facts } = exchange;
-      return {
-        ...facts,
-        index,
-        run: runNumber(exchange.run),
-        series: series && { ...series, first: exchangeNumbers.get(series.first) ?? index },
-        request: messageRow(request),
-        response: response && messageRow(response),
-      };
+      const { series, run } = exchange;
+      const renumbered = series && { ...series, first: exchangeNumbers.get(series.first) ?? index };
+      return exchangeRow(exchange, index, runNumber(run), renumbered);
     }),
     plans: picture.plans.map((plan) => {
       const { place, unit, changes, drift } = plan;
@@ -132,6 +126,33 @@ function runRow(run: Run, index: number): RunRow {
     startTime: run.startTime,
     providerStarts: run.providerStarts,
     timedSteps: timedRunOf(run).timedSteps,
+  };
+}
+
+/** Field by field: a copy made with `...` is many times slower, and leaves an object that is slow to read. */
+function exchangeRow(exchange: Exchange, index: number, run: number, series: Exchange["series"]): ExchangeRow {
+  return {
+    index,
+    run,
+    series,
+    dialect: exchange.dialect,
+    method: exchange.method,
+    url: exchange.url,
+    host: exchange.host,
+    path: exchange.path,
+    query: exchange.query,
+    operation: exchange.operation,
+    intent: exchange.intent,
+    status: exchange.status,
+    request: messageRow(exchange.request),
+    response: exchange.response && messageRow(exchange.response),
+    pairing: exchange.pairing,
+    unit: exchange.unit,
+    provider: exchange.provider,
+    rpc: exchange.rpc,
+    resourceType: exchange.resourceType,
+    pasted: exchange.pasted,
+    resource: exchange.resource,
   };
 }
 

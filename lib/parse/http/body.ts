@@ -1,7 +1,7 @@
 import { linePassage } from "../../source/passage";
 import { unchunk } from "../values/chunks";
 import { decodeForm, isForm } from "../values/form";
-import { readJson } from "../values/json";
+import { readJson, readJsonLazily } from "../values/json";
 import type { Tree } from "../values/tree";
 import { readXml } from "../values/xml";
 import type { Body } from "./exchange";
@@ -34,7 +34,7 @@ const LARGE_CHARS = 1_000_000;
 
 export function decodeBody({ text, format }: Body): Decoded {
   if (format === "json") {
-    const reading = readJson(text);
+    const reading = readJsonLazily(text);
     return { tree: reading?.tree, whole: reading?.state === "whole" };
   }
   if (format === "xml") return readXml(text) ?? { tree: undefined, whole: false };

@@ -1,5 +1,7 @@
 const DAY_MS = 86_400_000;
 const STAMP = /^(?:(\d{4})[-/](\d\d)[-/](\d\d)[T ])?(\d\d:\d\d:\d\d)(?:\.(\d{1,3})\d*)?(?:(Z)|([+-]\d\d):?(\d\d))?$/;
+/** The form that most logs have, which `Date.parse` takes as it is. */
+const IN_UTC = /^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/;
 
 let latest: { stamp: string; anchor: string | undefined; time: number | undefined } | undefined;
 
@@ -11,6 +13,7 @@ export function timeOf(stamp: string, anchor: string | undefined): number | unde
 }
 
 function parse(stamp: string, anchor: string | undefined): number | undefined {
+  if (IN_UTC.test(stamp)) return Date.parse(stamp) || undefined;
   const own = STAMP.exec(stamp);
   if (!own) return undefined;
   const lent = anchor === undefined ? null : STAMP.exec(anchor);

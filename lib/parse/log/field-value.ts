@@ -3,6 +3,8 @@ import { drop, type Passage, replace } from "../../source/passage";
 // Undoes what the logger does to a field's value. It never escapes a backslash, so its escapes are ambiguous.
 
 const UNESCAPED_QUOTE = /(?<!\\)"/;
+const NO_JSON_STRING = /[\0-\x1f]|\\(?!")/;
+const SHORT_CHARS = 200;
 /** A provider's numbers reach the logger as floats. Beyond 15 digits, the last ones are lost. */
 const EXPONENT_FORM = /^-?\d(?:\.\d{1,14})?e\+(?:0[6-9]|1[0-4])$/g;
 
@@ -11,7 +13,11 @@ export function quotedValue(value: Passage): Passage {
   const { text } = value;
   if (!text.includes("\\")) return text[text.length - 3] === "+" ? replace(value, EXPONENT_FORM, inDigits) : value;
   if (UNESCAPED_QUOTE.test(text)) return withTabs(value);
-  return withTabs(replace(value, /\\"/g, () => '"', text.replaceAll('\\"', '"')));
+  // A body with no other escape is a JSON string, which is read several times quicker than it is searched.
+  if (text.length > SHORT_CHARS && !NO_JSON_STRING.test(text)) {
+    return replace(value, /\\"/g, () => '"', JSON.parse(`"${text}"`));
+  }
+  return withTabs(replace(value, /\\"/g, () => '"', text.replace(/\\(?=")/g, "")));
 }
 
 /** Only at a line's end is `\r` surely the logger's. */

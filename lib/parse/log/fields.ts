@@ -34,6 +34,7 @@ const MOST_ATTEMPTS = 40;
 const TIMESTAMP_SUFFIX = / timestamp="?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)"? *$/g;
 const BLOCK_LINE = "\n  |";
 const ORPHANED_BLOCK = /^ {2}[\w.]+=\n {2}\|/;
+const UNESCAPED_QUOTE = /(?<!\\)"/g;
 const SPACE = 32;
 const QUOTE = 34;
 const BACKSLASH = 92;
@@ -123,6 +124,10 @@ function blockEnd(text: string, start: number): number {
  * closes no inner quote. Failing that (the value was cut, or ends in a backslash), it is the first that a key follows.
  */
 function closingQuote(text: string, opening: number, key: RegExp): number {
+  // Far the most values end at their first quote that is not escaped.
+  UNESCAPED_QUOTE.lastIndex = opening + 1;
+  if (UNESCAPED_QUOTE.test(text) && endsValue(text, UNESCAPED_QUOTE.lastIndex, key))
+    return UNESCAPED_QUOTE.lastIndex - 1;
   let first = -1;
   let inner = false;
   for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {

@@ -1,5 +1,7 @@
 import { LIMITS } from "../../base/limits";
+import { lastAtMost } from "../../base/sorted";
 import { unescapeJsonText } from "./escapes";
+import { closingQuote, type Outline, outlineOf } from "./json-outline";
 import { branch, leaf, type Tree } from "./tree";
 
 export interface JsonReading {
@@ -14,7 +16,6 @@ const QUOTE = 0x22;
 const COMMA = 0x2c;
 const COLON = 0x3a;
 const OPEN_BRACKET = 0x5b;
-const BACKSLASH = 0x5c;
 const CLOSE_BRACKET = 0x5d;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
@@ -26,15 +27,22 @@ const CUT_SCALAR = /(?:-|\.|[eE][+-]?|tr?u?|fa?l?s?|nu?l?)$/y;
 class JsonParser {
   state: JsonReading["state"] = "whole";
 
+  /** With the text's outline, an inner object or array is decoded only when its children are asked for. */
   constructor(
     private readonly text: string,
     public at: number,
+    private readonly outline?: Outline,
   ) {}
 
   value(key: string, depth: number): Tree | undefined {
     const code = this.peek();
     if (code === QUOTE) return this.string(key);
     if (code !== OPEN_BRACE && code !== OPEN_BRACKET) return this.scalar(key);
+    if (this.outline && depth > 0) {
+      const deferred = new DeferredBranch(key, this.at, this.text, this.outline);
+      this.at = deferred.to;
+      return deferred;
+    }
     return depth < LIMITS.nesting ? this.container(key, code === OPEN_BRACE, depth) : this.opaque(key);
   }
 
@@ -65,17 +73,10 @@ class JsonParser {
 
   /** Moves past the string that starts here, and gives the offset at which its content ends. */
   private skipString(): number {
-    const { text } = this;
-    for (let end = text.indexOf('"', this.at + 1); end >= 0; end = text.indexOf('"', end + 1)) {
-      let before = end - 1;
-      while (text.charCodeAt(before) === BACKSLASH) before--;
-      if ((end - before) % 2 === 0) continue;
-      this.at = end + 1;
-      return end;
-    }
-    this.at = text.length;
-    this.state = "cut";
-    return text.length;
+    const end = closingQuote(this.text, this.at);
+    if (end < 0) this.state = "cut";
+    this.at = end < 0 ? this.text.length : end + 1;
+    return end < 0 ? this.text.length : end;
   }
 
   private scalar(key: string): Tree | undefined {
@@ -124,6 +125,36 @@ class JsonParser {
     this.state = this.at >= this.text.length || CUT_SCALAR.test(this.text) ? "cut" : "broken";
     return undefined;
   }
+}
+
+/** Its `children` are no property of its own, so a copy made with `...` lacks them. */
+class DeferredBranch implements Tree {
+  readonly kind: "object" | "array";
+  readonly text = "";
+  readonly to: number;
+  private known: readonly Tree[] | undefined;
+
+  constructor(
+    readonly key: string,
+    readonly from: number,
+    private readonly json: string,
+    private readonly outline: Outline,
+  ) {
+    this.kind = json.charCodeAt(from) === OPEN_BRACE ? "object" : "array";
+    this.to = outline.ends[lastAtMost(outline.starts, from)];
+  }
+
+  get children(): readonly Tree[] {
+    this.known ??= new JsonParser(this.json, this.from, this.outline).value(this.key, 0)?.children ?? [];
+    return this.known;
+  }
+}
+
+/** Like `readJson`, for a text of which often only the outer levels are looked at. */
+export function readJsonLazily(text: string): JsonReading | undefined {
+  const outline = outlineOf(text);
+  if (!outline) return readJson(text);
+  return { tree: new DeferredBranch("", 0, text, outline), end: outline.ends[0], state: "whole" };
 }
 
 /** The JSON value that starts at `from`, as far as it goes. Whatever follows it is left alone. */

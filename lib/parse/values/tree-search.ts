@@ -11,6 +11,11 @@ export interface Located {
 const MAX_DEPTH = 8;
 const MAX_LEAVES = 2000;
 const NOT_ITEMS = /^(?:errors?|warnings|messages|links|included|meta|facets)$/;
+const KEY_ROLES = new Map([
+  ["name", "name"],
+  ...["id", "uuid"].map((key) => [key, "id"] as const),
+  ...["items", "result", "results", "value", "data"].map((key) => [key, "list"] as const),
+]);
 
 /** The same for `next_page`, `nextPage` and `@next-page`. */
 export const plainKey = remembered((key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, ""));
@@ -54,17 +59,27 @@ export function envelopeOf(tree: Tree): Located[] {
 /** The list that a response is about: not one that merely belongs to an object with an identity of its own. */
 export function listIn(tree: Tree | undefined): Located | undefined {
   if (!tree) return undefined;
-  const isList = (node: Tree): boolean => node.kind === "array" || repeatsOneKey(node);
-  const isEnvelope = (node: Tree): boolean => !isList(node) && !fieldLike(node, /^name$/) && !hasOwnId(node);
-  const lists = nodesOf(tree, [], isEnvelope).filter(
-    ({ node, name }) => isList(node) && !NOT_ITEMS.test(plainKey(name)),
-  );
-  return lists.find(({ node }) => node.children.length > 0) ?? lists[0];
+  const found: Located[] = [{ node: tree, name: tree.key, path: [] }];
+  let empty: Located | undefined;
+  // Level by level, like `nodesOf`, but past the scalars, which are most of a body.
+  for (const located of found) {
+    const { node, name, path } = located;
+    if (node.kind === "array" || repeatsOneKey(node)) {
+      if (NOT_ITEMS.test(plainKey(name))) continue;
+      if (node.children.length > 0) return located;
+      empty ??= located;
+    } else if (path.length < MAX_DEPTH && found.length < MAX_LEAVES && !hasIdentity(node)) {
+      for (const it of node.children)
+        if (!isScalar(it)) found.push({ node: it, name: it.key, path: [...path, it.key] });
+    }
+  }
+  return empty;
 }
 
 /** Some APIs give a collection an id, but then they call its list by a general word. */
-function hasOwnId(node: Tree): boolean {
-  return Boolean(fieldLike(node, /^(?:id|uuid)$/)) && !fieldLike(node, /^(?:items|results?|value|data)$/);
+function hasIdentity({ children }: Tree): boolean {
+  const roles = children.map(({ key }) => KEY_ROLES.get(plainKey(key)));
+  return roles.includes("name") || (roles.includes("id") && !roles.includes("list"));
 }
 
 /** How XML writes a list. */

@@ -21,6 +21,7 @@ const WORTH_DECODING =
   /"(?:success|succeeded|ok|is_?success)"\s*:\s*"?false|err(?:ors?|or_?(?:code|text|message)|code)"\s*:\s*(?:\[\s*[^\s\]]|\{\s*"|"[^"]|-?[1-9])|(?:status|state|result)"?\s*[:=>]\s*"?(?:fail|error)|<errors?>/i;
 /** An envelope that holds only a failure is short, and may word it in any way. */
 const SHORT_CHARS = 400;
+const LONG_CHARS = 4000;
 const MAY_COMPLAIN = /(?:msg|message|reason)"\s*:\s*"[^"]|error(?!s?"\s*:\s*(?:\[\]|null))|fail/i;
 const COMPLAINT = /error|fail|invalid|denied|not |cannot|unable|exceed|exist|missing|illegal|forbidden|unauthori/i;
 const OPERATION_PATH = /operation|\/(?:jobs?|tasks?|actions|requests|workRequests)\/|async/i;
@@ -35,13 +36,16 @@ export function reportedFailure(call: Exchange): ReportedFailure | undefined {
   if (!response || status === null || status >= 300) return undefined;
   const { text, format } = response.body;
   const isShort = text.length < SHORT_CHARS && format !== "form";
-  if (!(isShort && MAY_COMPLAIN.test(text)) && !WORTH_DECODING.test(text)) return undefined;
+  const mayTell = (): boolean => (isShort && MAY_COMPLAIN.test(text)) || WORTH_DECODING.test(text);
+  // Of long JSON, the outer levels are decoded sooner than all of it is searched.
+  const isLongJson = format === "json" && text.length > LONG_CHARS;
+  if (!isLongJson && !mayTell()) return undefined;
   const { tree } = response.body;
   if (!tree) return undefined;
   for (const envelope of envelopesOf(tree, call)) {
     const ofOperation = isOperation(envelope.node, call);
     const sign = signIn(envelope.node, ofOperation);
-    if (!sign || wasSent(sign, call)) continue;
+    if (!sign || wasSent(sign, call) || (isLongJson && !mayTell())) continue;
     const field = [...envelope.path, sign.key];
     const words = inWords(isScalar(sign) ? errorIn(envelope.node) : errorIn(sign));
     return {
