@@ -10,6 +10,7 @@ import { firstPlaces, mergeDetails } from "../details";
 import { differencesOf } from "../values/fields";
 import { type Call, type CallForms, isWrite } from "./calls";
 import { type Part, requestParts, responsePart } from "./messages";
+import { type Nearest, nearestAmong } from "./nearest";
 
 const by =
   (...respects: (keyof Call)[]): Key<Call> =>
@@ -34,6 +35,7 @@ const ROUNDS: Key<Call>[] = [
 
 export function* callDifferences(calls: Both<Call[]>, forms: Both<CallForms>): Steps<undefined, CallDifference[]> {
   const endpoints = both((side) => groupBy(calls[side], ({ endpoint }) => endpoint));
+  const nearest = { good: nearestAmong(calls.good, calls.bad), bad: nearestAmong(calls.bad, calls.good) };
   const differences: CallDifference[] = [];
   for (const endpoint of new Set([...endpoints.bad.keys(), ...endpoints.good.keys()])) {
     const own = both((side) => endpoints[side].get(endpoint) ?? []);
@@ -51,8 +53,8 @@ export function* callDifferences(calls: Both<Call[]>, forms: Both<CallForms>): S
     }
     if (changed.length > 0) differences.push(changedCalls(changed, details));
     const [removed, added] = [left.good, left.bad].map((side) => side.filter(({ isUnsure }) => !isUnsure));
-    if (added.length > 0) differences.push(loneCalls("added", added, calls.bad, calls.good));
-    if (removed.length > 0) differences.push(loneCalls("removed", removed, calls.good, calls.bad));
+    if (added.length > 0) differences.push(loneCalls("added", added, nearest.good));
+    if (removed.length > 0) differences.push(loneCalls("removed", removed, nearest.bad));
   }
   return differences;
 }
@@ -112,12 +114,11 @@ function changedCalls(pairs: Both<Call>[], details: Detail[]): CallDifference {
   };
 }
 
-/** `all` are the calls of their own side, and `others` those of the side that lacks them. */
-function loneCalls(change: "added" | "removed", calls: Call[], all: Call[], others: Call[]): CallDifference {
+function loneCalls(change: "added" | "removed", calls: Call[], nearestTo: Nearest): CallDifference {
   const broken = change === "added" ? calls.find(({ exchange }) => hasFailed(exchange)) : undefined;
   const lead = broken ?? calls[0];
   const own = firstPlaces([lead, ...calls.filter((call) => call !== lead)].flatMap(placesOf));
-  const other = firstPlaces([nearestTo(lead, all, others)?.exchange.request.place]);
+  const other = firstPlaces([nearestTo(lead)?.exchange.request.place]);
   return {
     ...endpointFacts(change, calls),
     resources: distinct(calls.map(({ exchange }) => exchange.resource?.address)),
@@ -125,22 +126,6 @@ function loneCalls(change: "added" | "removed", calls: Call[], all: Call[], othe
     details: [],
     places: change === "added" ? { good: other, bad: own } : { good: own, bad: other },
   };
-}
-
-const KINSHIPS: Key<Call>[] = [
-  ({ resource }) => resource,
-  ({ exchange }) => exchange.host,
-  ({ exchange }) => exchange.provider,
-];
-
-/** The call that the other side makes at the same point of its work on that resource, or else on that host. */
-function nearestTo(call: Call, all: readonly Call[], others: readonly Call[]): Call | undefined {
-  for (const kinship of KINSHIPS) {
-    const kin = kinship(call);
-    const [own, theirs] = [all, others].map((side) => (kin ? side.filter((it) => kinship(it) === kin) : []));
-    if (theirs.length > 0) return theirs[Math.min(own.indexOf(call), theirs.length - 1)];
-  }
-  return undefined;
 }
 
 function endpointFacts(
