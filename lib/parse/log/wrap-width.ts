@@ -72,7 +72,7 @@ function cutsIn(lines: readonly string[], wrap: Wrap): Set<number> {
     fillsWidth(line, wrap) &&
     goesOn(line, next, wrap) &&
     findAnchor(next)?.kind !== "head" &&
-    openingOf(line) !== openingOf(next) &&
+    (openingOf(line) !== openingOf(next) || readFullHead(line, 0) !== undefined) &&
     endingOf(line) !== endingOf(next);
   return new Set([...lines.keys()].filter((at) => isCut(lines[at], lines[at + 1] ?? "")));
 }

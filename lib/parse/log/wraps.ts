@@ -65,13 +65,13 @@ export function marginLength(line: string, { margin }: Wrap): number {
 const NEW_RECORD = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+) /;
 const CLOSED_END = / timestamp=(?:[\d:.T-]{23}(?:Z|[+-]\d{4})|"[\d:.T+Z-]+")$/;
 /** No whole line ends so, and none starts so. */
-const OPEN_END = /(?:[ [(]|\w-|timestamp="?|\] +p[\w.-]{0,27})$/;
-const OPEN_START = /^(?: +(?:= |-> |# forces|[=-]?$)|\d{4}-\d\d-\d\dT[\d:.+Z-]+[^ \d:.+Z-])/;
+const OPEN_END = /(?:[ [(]|\w-|\\[n"]|timestamp="?|\] +p[\w.+-]*:?)$/;
+const OPEN_START = /^(?:─+$| +(?:= |-> |# forces|[=-]?$)|\d{4}-\d\d-\d\dT[\d:.+Z-]+[^ \d:.+Z-])/;
 
 /** Whether `next` is the rest of a line that looks cut, as against a line of its own after one that just fitted. */
 export function goesOn(line: string, next: string, wrap: Wrap): boolean {
   const rest = next.slice(marginLength(next, wrap));
-  if (!startsAfresh(rest)) return wrap.atSpaces || !CLOSED_END.test(line);
+  if (!startsAfresh(rest)) return wrap.atSpaces || !(CLOSED_END.test(line) || (line.endsWith(")") && rest[0] === "\t"));
   return !wrap.atSpaces && !NEW_RECORD.test(rest) && (OPEN_END.test(line) || OPEN_START.test(rest));
 }
 

@@ -134,6 +134,14 @@ test("a terminal's wrap is undone where copying has trimmed the lines", () => {
   expect(messages(hardWrap(80).wrap(log(lines)).replace(/ $/gm, ""))).toEqual(messages(log(lines)));
 });
 
+test("a terminal's wrap is undone at every width, wherever it cuts a head or a quoted dump", () => {
+  const dump = String.raw`dump="HTTP/1.1 200 OK\r\nCache-Control: no-store\r\nContent-Type: text/plain\r\n"`;
+  const lines = [`${P}:  "login": "ann",`, `${P}: Creating the client`, `${P}: Received: ${dump} timestamp=${TS}`];
+  const text = log([...lines, ...lines]);
+  for (let width = 40; width < 180; width++)
+    expect(messages(hardWrap(width).wrap(text)), width).toEqual(messages(text));
+});
+
 test.each([
   ["a plan's comment", ["  # acme_user.a must be replaced", "  # (imported)", "  # Warning: this will destroy it"]],
   ["curl's transcript", ["> GET / HTTP/1.1", "> Host: a", "> Accept: */*", "< HTTP/1.1 200 OK"]],
