@@ -13,7 +13,7 @@ export function summarise(session: Session, status: Status): void {
   status.note(
     `removed ${counted(removed, "value")} from ${counted(lines, "line")} (${profile} profile)${counts && `: ${counts}`}`,
   );
-  status.note(redaction.verdict().text);
+  status.note(redaction.checkScope().text);
   if (found.some(({ credential }) => credential)) {
     status.note("If the raw log was ever shared, rotate the credentials in it.");
   }

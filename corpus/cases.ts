@@ -36,6 +36,8 @@ export interface Truth {
   exchanges?: TrueExchange[];
   changes?: { address: string; action: string }[];
   expect?: { rule: string; resource?: string }[];
+  /** Its URLs and JSON values are compared with their redacted selves. */
+  traffic?: boolean;
   healthy?: boolean;
 }
 

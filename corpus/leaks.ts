@@ -3,7 +3,7 @@ import type { Secret, Truth } from "./cases";
 
 const REMOVED_BY: Record<Profile, Secret["class"][]> = {
   credentials: ["credential"],
-  standard: ["credential", "identifier"],
+  standard: ["credential", "identifier", "name"],
   strict: ["credential", "identifier", "name"],
 };
 

@@ -47,7 +47,7 @@ async function importedPackages(): Promise<string[]> {
 
 function noticeOf(folder: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
+  const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copyright)/i.test(file));
   const texts = files.map((file) => readFileSync(join(folder, file), "utf8").trim());
   const credit = `By ${author?.name ?? author ?? "its authors"}. The package has no licence file.`;
   return `${name} ${version} (${license})\n\n${texts.join("\n\n") || credit}`;

@@ -1,4 +1,5 @@
 import type { Session } from "../lib/engine/session";
+import type { SavedSettings } from "../lib/redact/ledger/saving";
 import type { Redaction } from "../lib/redact/redaction";
 import type {
   EntryPage,
@@ -6,25 +7,15 @@ import type {
   EntryRow,
   Excerpt,
   KeepDecision,
-  LeftoverGroup,
+  LeftWord,
   PlaceInContext,
   RedactionSummary,
 } from "../lib/redact/review/types";
 import { redactionOf } from "../lib/share/material";
-import { readLines } from "../lib/source/source";
 import { withoutColoursText } from "../lib/text/colours";
 import { giveWay } from "./give-way";
 import { Latest, LatestResult } from "./latest";
-import { type LeftoverFilter, type LeftoverRow, leftoverRows } from "./leftover-rows";
 import { rawTextOf } from "./removal";
-
-const CONTEXT_LINES = 3;
-const CONTEXT_CHARS = 240;
-
-export interface ContextLine {
-  line: number;
-  text: string;
-}
 
 /** The one part of the worker's API that gives raw text, and only to the reporter's own screen. */
 export interface ReviewApi {
@@ -33,26 +24,28 @@ export interface ReviewApi {
   /** Once this has answered, entries have their counts. */
   reviewCount(): Promise<true>;
   reviewPlaces(id: number, reveal: boolean, limit: number): Promise<PlaceInContext[]>;
-  reviewLeftovers(filter: LeftoverFilter, from: number, to: number): Promise<{ total: number; rows: LeftoverRow[] }>;
-  /** The redacted lines around one, each cut to the stretch around `value`. */
-  reviewContext(input: number, line: number, value: string): ContextLine[];
+  reviewLeft(): Promise<LeftWord[]>;
+  reviewWordPlaces(word: string, limit: number): Promise<PlaceInContext[]>;
   reviewLookUp(text: string): EntryRow[];
   reviewKeepDecision(id: number): KeepDecision;
   reviewRawText(shown: string): string;
   reveal(id: number): string;
-  saveSettings(withPlaceholders: boolean): string;
+  saveSettings(withPlaceholders: boolean): SavedSettings;
 }
 
 function plainExcerpt({ before, text, after }: Excerpt): Excerpt {
   return { before: withoutColoursText(before), text: withoutColoursText(text), after: withoutColoursText(after) };
 }
 
+function withoutColours(place: PlaceInContext): PlaceInContext {
+  return { ...place, original: plainExcerpt(place.original), redacted: plainExcerpt(place.redacted) };
+}
+
 export function reviewApi(getSession: () => Session): ReviewApi {
   const redaction = (): Redaction => redactionOf(getSession());
   const places = new Latest();
   const counts = new LatestResult<true>();
-  const groups = new LatestResult<LeftoverGroup[]>();
-  const rows = new LatestResult<LeftoverRow[]>();
+  const left = new LatestResult<LeftWord[]>();
 
   async function count(signal: AbortSignal): Promise<true> {
     // Both scan the whole log, and findings are the more urgent.
@@ -69,20 +62,14 @@ export function reviewApi(getSession: () => Session): ReviewApi {
       const signal = places.start();
       await giveWay();
       const found = await redaction().review.places(id, { reveal, limit, signal });
-      return found.map((it) => ({ ...it, original: plainExcerpt(it.original), redacted: plainExcerpt(it.redacted) }));
+      return found.map(withoutColours);
     },
-    async reviewLeftovers(filter, from, to) {
-      const found = await groups.get([getSession().sources], (signal) =>
-        giveWay().then(() => redaction().review.leftovers(signal)),
-      );
-      const all = await rows.get([found, JSON.stringify(filter)], async () => leftoverRows(found, filter));
-      return { total: all.length, rows: all.slice(from, to) };
-    },
-    reviewContext(input, line, value) {
-      const source = getSession().sources[input];
-      const first = Math.max(line - CONTEXT_LINES, 1);
-      const texts = [...readLines(source, [first, Math.min(line + CONTEXT_LINES, source.lineCount)])];
-      return texts.map((text, index) => ({ line: first + index, text: around(withoutColoursText(text), value) }));
+    reviewLeft: () =>
+      left.get([getSession().sources], (signal) => giveWay().then(() => redaction().review.left(signal))),
+    async reviewWordPlaces(word, limit) {
+      const signal = places.start();
+      await giveWay();
+      return (await redaction().review.placesOfWord(word, { limit, signal })).map(withoutColours);
     },
     reviewLookUp: (text) => redaction().review.lookUp(text),
     reviewKeepDecision: (id) => redaction().review.keepDecision(id),
@@ -90,10 +77,4 @@ export function reviewApi(getSession: () => Session): ReviewApi {
     reveal: (id) => redaction().review.reveal(id),
     saveSettings: (withPlaceholders) => redaction().saveSettings({ withPlaceholders }),
   };
-}
-
-function around(text: string, value: string): string {
-  const from = Math.max(text.indexOf(value) - CONTEXT_CHARS / 2, 0);
-  const to = from + CONTEXT_CHARS + value.length;
-  return `${from > 0 ? "…" : ""}${text.slice(from, to)}${to < text.length ? "…" : ""}`;
 }

@@ -73,7 +73,7 @@ export function shareApi(getSession: () => Session, checkFiles: () => void): Sha
     async shareBuild(request) {
       const signal = builds.start();
       checkFiles();
-      const verdict = redactionOf(getSession()).verdict().text;
+      const verdict = redactionOf(getSession()).checkScope().text;
       const made = await prepared(request);
       const blob = await toBlob(made, signal);
       return { fileName: made.fileName, blob, verdict, oversize: oversizeNotice(blob.size) };

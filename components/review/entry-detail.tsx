@@ -1,24 +1,17 @@
 import { type ReactNode, useState } from "react";
-import type { EntryRow, Excerpt, PlaceInContext } from "../../lib/redact/review/types";
+import type { EntryRow } from "../../lib/redact/review/types";
 import { keepEntry, removeEntryAgain } from "../store/decide";
 import { Button } from "../ui/controls/button";
-import { cx } from "../ui/cx";
-import { ScrollArea, Toolbar } from "../ui/layout/panel";
+import { Toolbar } from "../ui/layout/panel";
 import { Empty, Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
-import { Badge } from "../ui/text/badge";
-import { LogText } from "../ui/text/log-text";
-import { LineLink } from "./line-link";
 import { Original, RevealButton } from "./original";
-
-const PLACES_STEP = 30;
-const MAX_PLACES = 300;
-const COLUMNS = "grid grid-cols-[4.5rem_minmax(0,1fr)] md:grid-cols-[4.5rem_minmax(0,1fr)_minmax(0,1fr)]";
+import { FIRST_PLACES, Places } from "./places";
 
 export function EntryDetail({ entry }: { entry: EntryRow }): ReactNode {
   const [revealed, setRevealed] = useState(false);
-  const [limit, setLimit] = useState(PLACES_STEP);
+  const [limit, setLimit] = useState(FIRST_PLACES);
   const places = useQuery("reviewPlaces", [entry.id, revealed, limit]);
   const toggleKept = (): void => (entry.kept ? removeEntryAgain(entry.id) : keepEntry(entry.id));
   const canToggle = entry.kept || entry.removed;
@@ -50,35 +43,7 @@ export function EntryDetail({ entry }: { entry: EntryRow }): ReactNode {
               It stands only inside another removed value, or it is not in this log.
             </Empty>
           ) : (
-            <ScrollArea label="Places of this value">
-              <div
-                className={cx(
-                  COLUMNS,
-                  "sticky top-0 border-b bg-surface py-0.5 font-medium text-muted text-xs *:px-3 max-md:hidden",
-                )}
-              >
-                <span className="text-right">Line</span>
-                <span>Original</span>
-                <span>Redacted</span>
-              </div>
-              <ol>
-                {found.map((place, index) => (
-                  // biome-ignore lint/suspicious/noArrayIndexKey: one line may hold the value several times.
-                  <PlaceRow key={index} place={place} />
-                ))}
-              </ol>
-              {found.length >= limit && (
-                <p className="p-2 text-center text-muted">
-                  {limit < MAX_PLACES ? (
-                    <Button size="sm" onClick={() => setLimit(limit + 3 * PLACES_STEP)}>
-                      Show more places
-                    </Button>
-                  ) : (
-                    "For the rest, search the Log view for the placeholder."
-                  )}
-                </p>
-              )}
-            </ScrollArea>
+            <Places places={found} limit={limit} onMore={setLimit} />
           )
         }
       </Loaded>
@@ -91,39 +56,4 @@ function scopeOf({ removed, kept, global }: EntryRow): string {
   return global
     ? "Replaced wherever it occurs."
     : "It is a short or common word, so it goes only where it is that value. Check its other places below.";
-}
-
-function PlaceRow({ place: { input, line, original, redacted, replaced } }: { place: PlaceInContext }): ReactNode {
-  const cell = "whitespace-pre-wrap break-all px-3 py-1 font-mono text-xs leading-4.5 md:border-l";
-  return (
-    <li className={cx(COLUMNS, "border-b")}>
-      <span className="flex flex-col items-end px-3 py-0.5 max-md:row-span-2">
-        <LineLink input={input} line={line} />
-        {!replaced && <Badge tone="warning">Stays</Badge>}
-      </span>
-      <span className={cell}>
-        {original.before}
-        <mark className={replaced ? "bg-danger-strong" : undefined}>{original.text}</mark>
-        {original.after}
-      </span>
-      <span className={cx(cell, "max-md:border-t max-md:border-dashed")}>
-        <MarkedExcerpt excerpt={redacted} className={replaced ? "bg-success-strong" : undefined} />
-      </span>
-    </li>
-  );
-}
-
-function MarkedExcerpt({
-  excerpt: { before, text, after },
-  className,
-}: {
-  excerpt: Excerpt;
-  className?: string;
-}): ReactNode {
-  return (
-    <LogText
-      text={before + text + after}
-      marks={[{ from: before.length, to: before.length + text.length, className }]}
-    />
-  );
 }

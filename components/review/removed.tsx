@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useState } from "react";
+import type { Kind } from "../../lib/redact/kinds";
 import type { EntryRow, RedactionSummary } from "../../lib/redact/review/types";
-import type { Kind } from "../../lib/redact/sighting";
 import { counted, formatCount } from "../../lib/text/format";
 import { toFailure } from "../../workers/failure";
 import { ask } from "../store/engine";
@@ -157,6 +157,5 @@ function Cells({ entry }: { entry: EntryRow | undefined }): ReactNode {
 }
 
 function Times({ count }: { count: number | undefined }): ReactNode {
-  if (count === 0) return <span title="It stands only inside another removed value">nested</span>;
   return count === undefined ? "…" : formatCount(count);
 }

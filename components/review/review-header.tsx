@@ -14,8 +14,8 @@ import { useQuery } from "../ui/loading/use-query";
 
 const PROFILE_USES: Record<Profile, string> = {
   credentials: "For a private ticket: only what grants access goes.",
-  standard: "For a public issue: secrets and account details go.",
-  strict: "For no doubt: all goes that is not known to be harmless.",
+  standard: "For a public issue: credentials, account details and your own names go.",
+  strict: "For no doubt: fewer of the provider's own words stay, too.",
 };
 
 const PROFILE_OPTIONS = PROFILES.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));

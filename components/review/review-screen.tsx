@@ -6,7 +6,7 @@ import { Tabs } from "../ui/controls/tabs";
 import { Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
 import { Decisions } from "./decisions";
-import { Leftovers } from "./leftovers";
+import { Left } from "./left";
 import { Removed } from "./removed";
 import { ReviewHeader } from "./review-header";
 
@@ -33,7 +33,7 @@ function Review({ summary }: { summary: RedactionSummary }): ReactNode {
         ]}
       >
         {tab === "removed" && <Removed summary={summary} />}
-        {tab === "left" && <Leftovers />}
+        {tab === "left" && <Left />}
         {tab === "decisions" && <Decisions />}
       </Tabs>
     </div>

@@ -15,7 +15,7 @@ const START_LENGTH = 100;
 
 export function saveSettings(withPlaceholders: boolean): Promise<boolean> {
   return inTurn(async () => {
-    const text = await ask("saveSettings", withPlaceholders);
+    const { text } = await ask("saveSettings", withPlaceholders);
     saveFile(new Blob([text], { type: "application/json" }), "tfsift-settings.private.json");
     useSettings.setState(({ settings }) => ({ saved: settings }));
     notify("Saved. Keep that file private: it can hold the values that were removed.");

@@ -71,7 +71,7 @@ export async function failureOf({ text, profile, blockBytes, secrets }: Trial): 
     if (!session.redaction) return "nothing was redacted";
     const output = await outputOf(session.redaction);
     await session.analyse();
-    await session.redaction.review.leftovers();
+    await session.redaction.review.left();
     if (secrets.some((secret) => output.includes(secret))) return "a secret survives";
     return lineCount(output) === lineCount(text) ? undefined : "the number of lines changes";
   } catch (error) {

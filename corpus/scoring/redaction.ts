@@ -1,6 +1,7 @@
 import type { Profile } from "../../lib/redact/settings";
 import type { Secret } from "../cases";
 import { secretsRemovedBy, traceOf } from "../leaks";
+import { scoreFaithfulness } from "./faithfulness";
 import type { Figure } from "./figures";
 import type { Trial } from "./trial";
 
@@ -13,6 +14,7 @@ export async function scoreRedaction(trial: Trial): Promise<void> {
     if (profile !== "credentials") scoreKept(trial, profile === "standard" ? "kept" : "kept-strict", output);
   }
   const once = await trial.redactedLog("standard");
+  if (trial.truth.traffic) scoreFaithfulness(trial.texts[0], once ?? "", trial.count);
   const unchanged = once !== undefined && (await trial.redact(once, "standard")) === once;
   trial.count("idempotent", unchanged, "a second redaction changes it");
 }
@@ -25,7 +27,7 @@ function scoreSecrets({ truth, count }: Trial, profile: Profile, output: string 
 }
 
 function figureOf(profile: Profile, secret: Secret): Figure {
-  if (profile === "standard") return secret.class === "credential" ? "credentials" : "identifiers";
+  if (profile === "standard") return `${secret.class}s`;
   return profile === "strict" ? "strict" : "credentials-profile";
 }
 

@@ -28,7 +28,7 @@ export class Analyst {
     private readonly dispatcher: Dispatcher,
     private readonly parts: readonly Part[],
     private readonly sources: readonly RedactedSource[],
-    private readonly plan: Redaction["plan"] | undefined,
+    private readonly replacements: Redaction["replacements"] | undefined,
   ) {}
 
   get stopped(): boolean {
@@ -65,10 +65,10 @@ export class Analyst {
   }
 
   private async reportInParts(): Promise<Report> {
-    const { parts, plan } = this;
+    const { parts, replacements } = this;
     const joined = new JoinedReport();
     let finished = 0;
-    for await (const report of this.dispatcher.runner.run("analyse", { plan }, parts, this.stopper.signal)) {
+    for await (const report of this.dispatcher.runner.run("analyse", { replacements }, parts, this.stopper.signal)) {
       joined.add(report);
       this.progress(totalBytes(parts.slice(0, ++finished)));
     }

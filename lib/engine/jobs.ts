@@ -1,7 +1,8 @@
 import { runToEnd } from "../base/steps";
+import type { Replacements } from "../redact/rewrite/replacements";
+import { redactedSources } from "../redact/rewrite/view";
 import { REDACT_SCANS } from "../redact/scans";
 import type { Scan } from "../redact/segment";
-import { redactedSources } from "../redact/view";
 import type { StoredSource } from "../source/stored";
 import { asUnredacted } from "../source/unredacted";
 import { analyse } from "./analysis";
@@ -10,8 +11,6 @@ import { type Report, reportOf } from "./report";
 import { openSegment, type SegmentTask } from "./segments";
 
 export const SCANS = { ...REDACT_SCANS, runStarts: () => findRunStarts };
-
-type RewritePlan = Parameters<typeof redactedSources>[1];
 
 /** What any worker can be asked to do: set up once for the arguments, then take one task after another. */
 const JOBS = {
@@ -23,8 +22,8 @@ const JOBS = {
       return scan(openSegment(raw[task.input], task));
     };
   },
-  analyse(raw: readonly StoredSource[], { plan }: { plan: RewritePlan | undefined }) {
-    const sources = plan ? redactedSources(raw, plan) : raw.map(asUnredacted);
+  analyse(raw: readonly StoredSource[], { replacements }: { replacements: Replacements | undefined }) {
+    const sources = replacements ? redactedSources(raw, replacements) : raw.map(asUnredacted);
     return (part: Part): Report => {
       for (const { input, lines } of part.read) raw[input].readAhead(lines);
       return reportOf(runToEnd(analyse(sources, part)), part.own);

@@ -40,9 +40,12 @@ export function cutSegments(input: number, { offsets, firstLines }: BlockIndex, 
 
 export function openSegment(source: RawSource, { input, blocks, lines, runUpLine }: SegmentTask): Segment {
   function* records(): Generator<LogRecord> {
+    let isOwn = lines[0] === 1;
     for (const record of readRecords(source, [runUpLine, source.lineCount])) {
-      if (record.first > lines[1]) return;
-      if (record.last >= lines[0]) yield record;
+      const hasHead = record.kind !== "console";
+      if (record.first > lines[1] && (hasHead || !isOwn)) return;
+      isOwn ||= hasHead && record.first >= lines[0];
+      if (isOwn) yield record;
     }
   }
   return { input, source, blocks, lines, records };

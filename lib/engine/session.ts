@@ -133,7 +133,7 @@ export class Session {
     this.cuts ??= findParts(this.dispatcher, this.partBytes);
     this.knownParts = await this.cuts;
     for (;;) {
-      this.analyst ??= new Analyst(this.dispatcher, this.knownParts, this.sources, this.redaction?.plan);
+      this.analyst ??= new Analyst(this.dispatcher, this.knownParts, this.sources, this.redaction?.replacements);
       const { analyst } = this;
       try {
         const answer = await question(analyst);

@@ -9,7 +9,7 @@ const LOG = `{"password":"marigold","owner":"jo@fernwhistle.com","ip":"10.1.2.3"
 describe("a profile", () => {
   test.each([
     ["credentials", ["marigold"]],
-    ["standard", ["marigold", "fernwhistle", "10.1.2.3"]],
+    ["standard", ["marigold", "fernwhistle", "10.1.2.3", "Lantern", "quay"]],
     ["strict", ["marigold", "fernwhistle", "10.1.2.3", "Lantern", "quay"]],
   ])("%s removes what it promises and no more", async (profile, gone) => {
     const output = await redacted(LOG, { profile });
@@ -17,8 +17,8 @@ describe("a profile", () => {
     expect(all.filter((text) => !output.includes(text))).toEqual(gone);
   });
 
-  test("strict keeps the quotes, separators and letter case of a name", async () => {
-    expect(await redacted(`{"name":"/Lantern/Quay heron","size":3,"enabled":true}`, { profile: "strict" })).toBe(
+  test("keeps the quotes, separators and letter case of a name", async () => {
+    expect(await redacted(`{"name":"/Lantern/Quay heron","size":3,"enabled":true}`)).toBe(
       `{"name":"/Word1/Word2 word3","size":3,"enabled":true}`,
     );
   });
@@ -43,9 +43,9 @@ describe("a profile", () => {
 
 describe("a text of the user's", () => {
   test("goes in every spelling, and comes back when the decision is undone", async () => {
-    const text = `{"a":"blue heron"} BLUE HERON ?q=blue+heron&r=blue%20heron blue\n`;
+    const text = `{"a":"blue harbor"} BLUE HARBOR ?q=blue+harbor&r=blue%20harbor blue\n`;
     const redaction = await redactionOf(text);
-    const decision = { action: "remove", text: "blue heron" };
+    const decision = { action: "remove", text: "blue harbor" };
     await redaction.update(withDecision(redaction.settings, decision));
     expect(await outputOf(redaction)).toBe(`{"a":"custom1"} CUSTOM1 ?q=custom1&r=custom1 blue\n`);
     await redaction.update(withoutDecision(redaction.settings, decision));
@@ -53,13 +53,13 @@ describe("a text of the user's", () => {
   });
 
   test("is numbered after the others, wherever it stands", async () => {
-    const redaction = await redactionOf("heron otter\n", { settings: deciding("remove", "otter") });
-    await redaction.update(deciding("remove", "heron", redaction.settings));
+    const redaction = await redactionOf("harbor nexus\n", { settings: deciding("remove", "nexus") });
+    await redaction.update(deciding("remove", "harbor", redaction.settings));
     expect(await outputOf(redaction)).toBe("custom2 custom1\n");
   });
 
   test("is refused when it is too short to be safe", () => {
-    expect(() => deciding("remove", "ab")).toThrow(expect.objectContaining({ code: "bad-settings" }));
+    expect(() => deciding("remove", "a")).toThrow(expect.objectContaining({ code: "bad-settings" }));
   });
 });
 
@@ -79,8 +79,8 @@ describe("a key of the user's", () => {
   });
 
   test("takes them elsewhere too", async () => {
-    const marked = `sold out of «pistachio»\n{"flavour":"«pistachio»"}`;
-    expect(await remarked(marked, { settings: deciding("remove-key", "flavour") })).toBe(marked);
+    const marked = `sold out of «pistachio»\n{"flavor":"«pistachio»"}`;
+    expect(await remarked(marked, { settings: deciding("remove-key", "flavor") })).toBe(marked);
   });
 });
 

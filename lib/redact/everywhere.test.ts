@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { textSource } from "../source/text";
 import { openTexts } from "../testing/open";
 import { logged, madeUp, outputOf, redacted, redactionOf, remarked } from "../testing/redaction";
 import { asCutByGitLab, asPowerShell } from "../testing/wrappings";
+import { leakInPlace } from "./check/in-place";
+import { prepareSearch } from "./rewrite/search";
 
 const PASSWORD = `plum & "fig" <pie>`;
 const NAMED = `\n${JSON.stringify({ password: PASSWORD })}`;
@@ -34,7 +37,7 @@ describe("a value that is found on the last line goes from the first", () => {
   });
 
   test("inside a longer word, an address or a path", async () => {
-    const marked = "module.‹fernwhistle›_dns my‹Fernwhistle›Bucket /srv/‹FERNWHISTLE›/a\n‹jo@fernwhistle.com›";
+    const marked = "module.‹fernwhistle›_dns ‹myFernwhistleBucket› /srv/‹FERNWHISTLE›/a\n‹jo@fernwhistle.com›";
     expect(await remarked(marked)).toBe(marked);
   });
 
@@ -87,14 +90,14 @@ describe("a short or common word", () => {
     expect(await remarked(marked)).toBe(marked);
   });
 
-  test("has its other occurrences listed in the review, and the verdict says so", async () => {
+  test("has its other occurrences listed in the review, and is checked on its line", async () => {
     const redaction = await redactionOf(marked.replace(/[«»‹›]/g, ""));
     const places = await redaction.review.places(redaction.review.entries({ kind: "user" }).rows[0].id);
     expect(places.map(({ line, replaced }) => [line, replaced])).toEqual([
       [1, true],
       [2, false],
     ]);
-    expect(redaction.verdict()).toMatchObject({ placed: 2, text: expect.stringContaining("cannot know") });
+    expect(redaction.checkScope()).toMatchObject({ placed: 2, text: expect.stringContaining("on the lines") });
   });
 });
 
@@ -131,12 +134,21 @@ describe("the final check", () => {
 
   test("stops an export when the rewriter fails", async () => {
     const redaction = await redactionOf(`first\n${SENT}`);
-    redaction.plan.layers[0].search.entries.fill(-1);
-    redaction.plan.layers[0].search.pieces.entries.fill(-1);
+    redaction.replacements.layers[0].search = prepareSearch([]);
     await expect(outputOf(redaction)).rejects.toMatchObject({
       code: "leak",
       message: expect.stringContaining("line 2"),
     });
+  });
+
+  test("stops an export that still holds a value where it was to go in place", async () => {
+    const { replacements } = await redactionOf(`a test\n{"password":"test"}\n`);
+    const source = textSource(`a test\n{"password":"test"}\n`);
+    const segment = { input: 0, source, blocks: [0, 1] } as never;
+    expect(leakInPlace(replacements, segment, source)).toMatchObject({ line: 2 });
+    expect(
+      leakInPlace(replacements, segment, textSource(`a test\n{"password":"REDACTED-password-1"}\n`)),
+    ).toBeUndefined();
   });
 });
 

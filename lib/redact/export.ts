@@ -1,35 +1,32 @@
 import type { Source } from "../source/source";
+import { decode, encode, newlinesBetween } from "../text/bytes";
 import { findLeak } from "./check/check";
 import type { Checklist } from "./check/checklist";
-import { type Cuts, rejoinedPassages } from "./cuts";
-import { decode, encode, newlinesBetween } from "./match/bytes";
-import type { RewritePlan } from "./plan";
+import { type Leak, leakInPlace } from "./check/in-place";
+import { type Cuts, rejoinedPassages } from "./rewrite/cuts";
+import type { Replacements } from "./rewrite/replacements";
+import { redactedSource } from "./rewrite/view";
 import type { Segment } from "./segment";
-import { redactedSource } from "./view";
 
 export interface ExportArgs {
-  plan: RewritePlan;
+  replacements: Replacements;
   checklist: Checklist;
   cuts: Cuts;
-}
-
-export interface Leak {
-  entry: number;
-  line: number;
 }
 
 export type Exported = { bytes: Uint8Array; transfer: ArrayBuffer[] } | { leak: Leak };
 
 /** Rewrites a segment, and gives its bytes only if the final check finds nothing in them. */
-export function exporting({ plan, checklist, cuts }: ExportArgs): (segment: Segment) => Exported {
+export function exporting({ replacements, checklist, cuts }: ExportArgs): (segment: Segment) => Exported {
   const outputs: Output[] = [];
   return (segment) => {
     const { input, source, blocks, lines } = segment;
-    outputs[input] ??= new Output(redactedSource(source, input, plan));
+    outputs[input] ??= new Output(redactedSource(source, input, replacements));
     const bytes = concatenate(outputs[input].write(...blocks));
     const hit = findLeak(checklist, bytes);
     if (hit) return { leak: { entry: hit.entry, line: lines[0] + newlinesBetween(bytes, 0, hit.offset) } };
-    const leak = leakAcrossCuts(checklist, outputs[input], segment, cuts);
+    const leak =
+      leakInPlace(replacements, segment, outputs[input]) ?? leakAcrossCuts(checklist, outputs[input], segment, cuts);
     return leak ? { leak } : { bytes, transfer: [bytes.buffer] };
   };
 }

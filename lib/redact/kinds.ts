@@ -1,4 +1,20 @@
-import type { Kind } from "./sighting";
+/** Grants access. Removed by every profile. */
+export type CredentialKind = "token" | "password" | "key" | "cookie" | "signature" | "secret" | "hash" | "blob";
+
+/** Tells whose account it is. */
+export type IdentifierKind =
+  | "account"
+  | "organisation"
+  | "user"
+  | "bucket"
+  | "object-id"
+  | "email"
+  | "domain"
+  | "public-address"
+  | "private-address";
+
+/** `name` is a word of the owner's; `custom` is what the user asked to remove. */
+export type Kind = CredentialKind | IdentifierKind | "name" | "custom";
 
 export interface KindInfo {
   group: "credential" | "identifier" | "name" | "custom";
@@ -14,7 +30,7 @@ export const KIND_INFO: Readonly<Record<Kind, KindInfo>> = {
   cookie: { group: "credential", label: "Cookies" },
   signature: { group: "credential", label: "Signatures" },
   secret: { group: "credential", label: "Other secrets" },
-  hash: { group: "credential", label: "Hashes of secrets" },
+  hash: { group: "credential", label: "Hashes and digests" },
   blob: { group: "credential", label: "Opaque blobs" },
   email: { group: "identifier", label: "Emails" },
   "public-address": { group: "identifier", label: "Public IP addresses" },
@@ -37,4 +53,9 @@ export function isCredential(kind: Kind): boolean {
 
 export function isKind(text: unknown): text is Kind {
   return KINDS.includes(text as Kind);
+}
+
+/** A log can hold millions of these, and each is the work of a machine that does not go on to cut or encode it. */
+export function isPlentiful(kind: Kind): boolean {
+  return kind === "object-id" || kind === "signature" || kind === "hash" || kind.endsWith("-address");
 }

@@ -1,28 +1,26 @@
-import { blockCount, type RawSource, type RedactedSource } from "../source/source";
+import type { RawSource, RedactedSource } from "../source/source";
 import { textSource } from "../source/text";
-import { Choices, validatePatterns } from "./choices";
-import { findEdits } from "./edits";
-import { Gate } from "./gate";
-import { isCredential, KIND_INFO, KINDS } from "./kinds";
-import { Layers } from "./layers";
-import { learn } from "./learn/learn";
-import type { LearnOptions } from "./learn/options";
-import { Ledger } from "./ledger";
-import { decode, encode } from "./match/bytes";
-import { type Layer, type RewritePlan, STRAY_WORD } from "./plan";
+import { FinalCheck } from "./check/final-check";
+import { Decisions, validatePatterns } from "./ledger/decisions";
+import { decideFates } from "./ledger/fates";
+import { Layers } from "./ledger/layers";
+import { Ledger, type Recorded } from "./ledger/ledger";
+import { carriedClaims, type SavedSettings, savedSettings } from "./ledger/saving";
+import { settingsForNote, wholeText, withoutKnownValues } from "./note";
+import { type Learnt, learn } from "./policy/learn";
 import { Review } from "./review/review";
-import type { KindSummary, RedactionSummary, Remainder, Verdict } from "./review/types";
-import { applyEdits, rewriteText } from "./rewrite";
-import { carriedClaims, settingsText } from "./saving";
+import { summaryOf } from "./review/summary";
+import type { CheckScope, RedactionSummary, Remainder } from "./review/types";
+import type { Cuts } from "./rewrite/cuts";
+import type { Replacements } from "./rewrite/replacements";
+import { rewriteText } from "./rewrite/splice";
+import { redactedSources } from "./rewrite/view";
 import type { RedactScan } from "./scans";
-import { DEFAULT_SETTINGS, removesKind, type Settings } from "./settings";
-import { isListed, isRemoved, type State } from "./state";
-import { learnNames, type Names } from "./strict/learn-names";
-import { UNKNOWN_WORD } from "./strict/word-scan";
+import { decided, type Settings } from "./settings";
+import type { State } from "./state";
 import { scanOfText } from "./text-scan";
-import { redactedSources } from "./view";
 
-export interface RedactionOptions extends LearnOptions {
+export interface RedactionOptions {
   /** Placeholders that stand for something else already, in lower case. */
   taken?: readonly string[];
 }
@@ -30,36 +28,40 @@ export interface RedactionOptions extends LearnOptions {
 /** What was found in some inputs, and their redacted view under the current settings. */
 export class Redaction {
   readonly review: Review;
-  private readonly choices: Choices;
-  private state: State;
-  private names: Names | undefined;
-  private carried: { key: string; layers: Layer[] };
-  private knownGate: { state: State; gate: Gate } | undefined;
+  private readonly ledger: Ledger;
+  private readonly layers: Layers;
+  private readonly decisions: Decisions;
+  private readonly found: Recorded;
+  private readonly cuts: Cuts;
+  private carried: { key: string; recorded?: Recorded } = { key: "[]" };
+  // `learn` sets it before anyone else sees the redaction.
+  private state!: State;
+  private knownCheck: { state: State; check: FinalCheck } | undefined;
   private updates: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly raw: readonly RawSource[],
-    private readonly layers: Layers,
-    private readonly base: Layer,
+    private readonly runScan: RedactScan,
+    { claims, words, cuts, taken }: Learnt,
   ) {
-    this.choices = new Choices(layers);
-    this.review = new Review(layers.ledger.entries, () => this.state, layers.runScan);
-    this.carried = { key: "[]", layers: [] };
-    const plan = layers.plan([base], DEFAULT_SETTINGS);
-    this.state = { settings: DEFAULT_SETTINGS, plan, sources: [], chosenGlobal: new Set() };
+    this.cuts = cuts;
+    this.ledger = new Ledger(taken);
+    this.found = this.ledger.record(claims, "policy");
+    this.layers = new Layers(runScan, cuts);
+    this.decisions = new Decisions(this.ledger, runScan, cuts);
+    this.review = new Review(this.ledger, words, () => this.state, runScan);
   }
 
   static async learn(
     raw: readonly RawSource[],
     runScan: RedactScan,
     settings: Settings,
-    { taken: reserved = [], ...options }: RedactionOptions = {},
+    { taken = [] }: RedactionOptions = {},
   ): Promise<Redaction> {
     validatePatterns(settings);
-    const { sightings, cuts, taken } = await learn(runScan, options);
-    for (const placeholder of reserved) taken.add(placeholder);
-    const layers = new Layers(new Ledger(taken), runScan, cuts);
-    const redaction = new Redaction(raw, layers, await layers.layerOf(layers.ledger.record(sightings)));
+    const learnt = await learn(runScan);
+    for (const placeholder of taken) learnt.taken.add(placeholder);
+    const redaction = new Redaction(raw, runScan, learnt);
     await redaction.update(settings);
     return redaction;
   }
@@ -72,8 +74,8 @@ export class Redaction {
     return this.state.sources;
   }
 
-  get plan(): RewritePlan {
-    return this.state.plan;
+  get replacements(): Replacements {
+    return this.state.replacements;
   }
 
   /** Updates take effect in the order of the calls. One that throws changes nothing. */
@@ -84,103 +86,91 @@ export class Redaction {
   }
 
   summary(): RedactionSummary {
-    const { state } = this;
-    const kinds = new Map(
-      KINDS.map((kind): [string, KindSummary] => {
-        const enabled = removesKind(state.settings, kind);
-        return [
-          kind,
-          { kind, label: KIND_INFO[kind].label, credential: isCredential(kind), enabled, found: 0, removed: 0 },
-        ];
-      }),
-    );
-    let removed = 0;
-    for (const entry of this.layers.ledger.entries) {
-      const summary = kinds.get(entry.kind);
-      if (!summary || !isListed(state, entry)) continue;
-      summary.found++;
-      if (!isRemoved(state, entry)) continue;
-      summary.removed++;
-      removed++;
-    }
-    return { profile: state.settings.profile, kinds: [...kinds.values()], removed };
+    return summaryOf(this.review.listed(), this.state);
   }
 
   /** Each value that the redaction replaces somewhere. None for a log that is redacted already. */
   async remainders(signal?: AbortSignal): Promise<Remainder[]> {
-    const { entries } = this.layers.ledger;
     return [...(await this.review.tally(signal))].map(([entry, tally]) => {
-      const { kind, reason } = entries[entry] ?? { kind: "name", reason: UNKNOWN_WORD };
+      const { kind, reason } = this.ledger.entries[entry];
       return { kind, reason, ...tally };
     });
   }
 
   /** One input's redacted bytes, each piece after it has passed the final check. Throws a `leak` Problem. */
   async *checkedBytes(input: number, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
-    const { gate, layers } = this;
-    const args = { plan: this.plan, checklist: gate.checklist, cuts: layers.cuts };
-    for await (const result of layers.runScan("exporting", args, { where: (it) => it === input, signal })) {
-      if ("leak" in result) throw gate.leak(result.leak.entry, `line ${result.leak.line} of input ${input + 1}`);
+    const { finalCheck, replacements, cuts } = this;
+    const args = { replacements, checklist: finalCheck.checklist, cuts };
+    for await (const result of this.runScan("exporting", args, { where: (it) => it === input, signal })) {
+      if ("leak" in result) throw finalCheck.leak(result.leak.entry, `line ${result.leak.line} of input ${input + 1}`);
       yield result.bytes;
     }
   }
 
   /** The final check, for any other text that is to leave. Throws a `leak` Problem. */
   check(text: string): void {
-    this.gate.check(text);
+    this.finalCheck.check(text);
   }
 
-  verdict(): Verdict {
-    return this.gate.verdict();
+  checkScope(): CheckScope {
+    return this.finalCheck.scope();
   }
 
   redactName(fileName: string): string {
-    return rewriteText(this.plan, fileName);
+    return rewriteText(this.replacements, fileName);
   }
 
-  /** For the reporter's own prose: known values go, and so does whatever the detectors find in it. */
+  /** For the reporter's own prose: known values go, and so do the credentials and identifiers that only it holds. */
   async redactText(text: string): Promise<string> {
     if (text === "") return text;
-    const { plan, settings } = this;
-    const bytes = encode(text);
-    const edits = findEdits(plan, bytes).filter(({ entry }) => entry !== STRAY_WORD);
-    const source = textSource(decode(applyEdits(plan, bytes, edits)));
-    const own = { ...settings, kinds: { ...settings.kinds, name: false }, placeholders: [] };
-    const decisions = settings.decisions.filter(({ action }) => action !== "keep-credential");
-    const taken = this.layers.ledger.placeholderParts();
-    const [view] = (await Redaction.learn([source], scanOfText(source), { ...own, decisions }, { taken })).sources;
-    return Array.from({ length: blockCount(view) }, (_, block) => view.text(block)).join("");
+    const source = textSource(withoutKnownValues(text, this.ledger.entries, this.state));
+    const options = { taken: this.ledger.placeholderParts() };
+    const note = await Redaction.learn([source], scanOfText(source), settingsForNote(this.settings), options);
+    return wholeText(note.sources[0]);
   }
 
-  saveSettings({ withPlaceholders }: { withPlaceholders: boolean }): string {
-    return settingsText(this.layers.ledger.entries, this.state, withPlaceholders);
+  saveSettings({ withPlaceholders }: { withPlaceholders: boolean }): SavedSettings {
+    return savedSettings(this.ledger.entries, this.state, withPlaceholders);
   }
 
-  private get gate(): Gate {
+  private get finalCheck(): FinalCheck {
     const { state } = this;
-    if (this.knownGate?.state !== state) this.knownGate = { state, gate: new Gate(this.layers.ledger.entries, state) };
-    return this.knownGate.gate;
+    if (this.knownCheck?.state !== state)
+      this.knownCheck = { state, check: new FinalCheck(this.ledger.entries, state) };
+    return this.knownCheck.check;
   }
 
   private async apply(settings: Settings): Promise<void> {
-    const { layers, base } = this;
+    const { ledger } = this;
     validatePatterns(settings);
-    await this.carry(settings);
-    if (removesKind(settings, "name")) this.names ??= await learnNames(layers, [base, ...this.carried.layers]);
-    const names = removesKind(settings, "name") ? this.names : undefined;
-    const chosen = await this.choices.apply(settings);
-    const all = [base, ...this.carried.layers, ...chosen.layers, ...(names?.layers ?? [])];
-    const plan = { ...layers.plan(all, settings, chosen.entries), words: names?.words };
-    this.state = { settings, plan, sources: redactedSources(this.raw, plan), chosenGlobal: chosen.global };
+    const carried = this.carry(settings);
+    const applied = await this.decisions.apply(settings.decisions);
+    const layers = [await this.layers.of(this.found)];
+    if (carried) layers.push(await this.layers.of(carried));
+    if (applied.length > 0) {
+      layers.push(
+        await this.layers.joined(
+          applied.flatMap(({ recorded }) => recorded ?? []),
+          decided(settings, "keep"),
+        ),
+      );
+    }
+    const replacements: Replacements = {
+      layers,
+      ...decideFates(ledger, settings, carried, applied),
+      placeholders: ledger.packPlaceholders(),
+      firstEncoded: ledger.firstEncoded,
+    };
+    this.state = { settings, replacements, sources: redactedSources(this.raw, replacements) };
   }
 
-  /** Takes over the placeholders of an earlier log. Its values stay known, whatever settings come later. */
-  private async carry(settings: Settings): Promise<void> {
-    const { layers, carried } = this;
+  /** Takes over the placeholders of an earlier log, for as long as the settings hold them. */
+  private carry(settings: Settings): Recorded | undefined {
     const key = JSON.stringify(settings.placeholders);
-    if (key === carried.key) return;
-    layers.ledger.renumber(settings.placeholders);
-    const layer = await layers.layerOf(layers.ledger.record(carriedClaims(settings)));
-    this.carried = { key, layers: [...carried.layers, layer] };
+    if (key !== this.carried.key) {
+      this.ledger.renumber(settings.placeholders);
+      this.carried = { key, recorded: this.ledger.record(carriedClaims(settings), "settings") };
+    }
+    return this.carried.recorded;
   }
 }

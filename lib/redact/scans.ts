@@ -1,23 +1,19 @@
-import { acrossCuts } from "./cuts";
 import { exporting } from "./export";
-import { LEARN_SCANS } from "./learn/scans";
-import { patternMatches } from "./patterns";
-import { leftovers } from "./review/leftovers";
+import { POLICY_SCANS } from "./policy/learn";
+import { patternMatches } from "./policy/patterns";
+import { wordsLeft } from "./review/left";
 import { placesOf, tally } from "./review/occurrences";
+import { acrossCuts } from "./rewrite/cuts";
 import type { RunScan, ScanTable } from "./segment";
-import { naming } from "./strict/names";
-import { unknownWords } from "./strict/word-scan";
 
 export const REDACT_SCANS = {
-  ...LEARN_SCANS,
+  ...POLICY_SCANS,
   acrossCuts,
-  naming,
-  unknownWords,
   patternMatches,
   exporting,
   tally,
   placesOf,
-  leftovers,
+  wordsLeft,
 } satisfies ScanTable;
 
 export type RedactScan = RunScan<typeof REDACT_SCANS>;

@@ -8,7 +8,10 @@ export interface Segment {
   /** The first block, and the one after the last. */
   readonly blocks: [from: number, to: number];
   readonly lines: LineRange;
-  /** Every record that touches these lines, whole. One that crosses an edge is seen from both sides. */
+  /**
+   * The records with a head that start on these lines, each with the console output that follows it. So every record
+   * is read once and whole, wherever segments end.
+   */
   records(): Iterable<LogRecord>;
 }
 

@@ -9,7 +9,7 @@ describe("a settings file", () => {
   test("of version 1 opens, and does what it did", async () => {
     const log = `blue heron {"flavour":"pistachio"} TKT-41 198.51.100.7 10.1.2.3 jo@fernwhistle.com ledgers-eu\n`;
     expect(await redacted(log, { settings: parseSettings(VERSION_1) })).toBe(
-      `custom1 {"flavour":"custom2"} CUSTOM3 198.51.100.7 10.1.2.3 user4@domain2.example bucket3\n`,
+      `custom1 {"word1":"custom2"} CUSTOM3 198.51.100.7 10.1.2.3 user4@domain2.example bucket3\n`,
     );
   });
 
@@ -60,11 +60,11 @@ describe("a settings file", () => {
     const redaction = await redactionOf(`Authorization: Bearer ${token}\npassword=marigold\njo@fernwhistle.com\n`, {
       settings: decisions.reduce(withDecision, DEFAULT_SETTINGS),
     });
-    const saved = redaction.saveSettings({ withPlaceholders: true });
+    const saved = redaction.saveSettings({ withPlaceholders: true }).text;
     expect(parseSettings(saved).decisions).toEqual([{ action: "remove", text: "blue heron" }]);
     expect(saved).not.toMatch(new RegExp(`${token}|marigold|${btoa("marigold")}`, "i"));
     expect(saved).toContain("jo@fernwhistle.com");
-    expect(redaction.saveSettings({ withPlaceholders: false })).not.toContain("fernwhistle");
+    expect(redaction.saveSettings({ withPlaceholders: false }).text).not.toContain("fernwhistle");
   });
 });
 
@@ -73,7 +73,7 @@ describe("carried placeholders", () => {
 
   async function followUp(text) {
     const first = await redactionOf(FIRST);
-    const settings = parseSettings(first.saveSettings({ withPlaceholders: true }));
+    const settings = parseSettings(first.saveSettings({ withPlaceholders: true }).text);
     return { before: await outputOf(first), after: await redacted(text, { settings }) };
   }
 

@@ -1,7 +1,6 @@
 import { Problem } from "../base/errors";
 import { PLACEHOLDER_SOURCE } from "../text/placeholders";
-import { isCredential, isKind, KIND_INFO } from "./kinds";
-import type { Kind } from "./sighting";
+import { isCredential, isKind, KIND_INFO, type Kind } from "./kinds";
 
 export const PROFILES = ["credentials", "standard", "strict"] as const;
 export type Profile = (typeof PROFILES)[number];
@@ -23,7 +22,7 @@ export interface Carried {
   kind: Kind;
   value: string;
   placeholder: string;
-  /** It is removed wherever it occurs, whether or not a detector finds it again. */
+  /** It is removed wherever it occurs, whether or not the policy finds it again. */
   everywhere: boolean;
 }
 
@@ -45,8 +44,7 @@ const NOTICE = "PRIVATE: this file can hold the very names and identifiers that 
 
 export function removesKind({ profile, kinds }: Settings, kind: Kind): boolean {
   const { group } = KIND_INFO[kind];
-  if (group === "name") return kinds[kind] ?? profile === "strict";
-  return kinds[kind] ?? (group !== "identifier" || profile !== "credentials");
+  return group === "custom" || (kinds[kind] ?? (group === "credential" || profile !== "credentials"));
 }
 
 export function withKind(settings: Settings, kind: Kind, removed: boolean): Settings {
@@ -139,8 +137,8 @@ function parseCarried(item: unknown, index: number): Carried {
 
 function validate({ action, text }: Decision): void {
   if (text.trim() === "") throw bad("A decision needs some text.");
-  if (action === "remove" && text.trim().length < 3) {
-    throw bad("That is too short to remove everywhere. Give three characters or more, or a regular expression.");
+  if (action === "remove" && text.trim().length < 2) {
+    throw bad("That is too short to remove everywhere. Give two characters or more, or a regular expression.");
   }
 }
 

@@ -1,28 +1,26 @@
 import type { RedactedSource } from "../source/source";
-import type { Entry } from "./ledger";
-import { isReplaced, type RewritePlan, roleOf } from "./plan";
+import type { Entry } from "./ledger/ledger";
+import { fateOf, isReplaced, type Replacements, reachOf } from "./rewrite/replacements";
 import type { Settings } from "./settings";
 
 /** A redaction under one set of settings. It never changes, so work that is under way can finish with it. */
 export interface State {
   settings: Settings;
-  plan: RewritePlan;
+  replacements: Replacements;
   sources: RedactedSource[];
-  /** Entries that a decision removes wherever they occur. */
-  chosenGlobal: ReadonlySet<Entry>;
 }
 
-/** Not what was found for a decision or a profile that no longer stands, or does not stand yet. */
-export function isListed({ plan }: State, { entry, kind }: Entry): boolean {
-  if (entry >= plan.roles.length) return false;
-  return (kind !== "custom" && kind !== "name") || roleOf(plan, entry) !== "off";
+/** Not a phrase, nor what was found for a decision or a profile that no longer stands, or does not stand yet. */
+export function isListed({ replacements }: State, { entry, isPhrase }: Entry): boolean {
+  return !isPhrase && entry < replacements.fates.length && fateOf(replacements, entry) !== "off";
 }
 
-export function isRemoved({ plan }: State, { entry }: Entry): boolean {
-  const role = roleOf(plan, entry);
-  return role === "phrase" || isReplaced(role);
+export function isRemoved({ replacements }: State, { entry }: Entry): boolean {
+  return isReplaced(fateOf(replacements, entry));
 }
 
-export function isGlobal({ chosenGlobal }: State, entry: Entry): boolean {
-  return entry.kind === "custom" ? chosenGlobal.has(entry) : entry.global || chosenGlobal.has(entry);
+/** It goes wherever it occurs, and not only from its places or from the names that hold it. */
+export function isGlobal({ replacements }: State, { entry }: Entry): boolean {
+  const reach = reachOf(replacements, entry);
+  return reach === "words" || reach === "anywhere";
 }

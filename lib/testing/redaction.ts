@@ -1,9 +1,13 @@
-import { findEdits } from "../redact/edits";
-import { decode, encode } from "../redact/match/bytes";
-import { roleOf } from "../redact/plan";
 import type { Redaction } from "../redact/redaction";
+import { findEdits } from "../redact/rewrite/edits";
+import { fateOf } from "../redact/rewrite/replacements";
+import { DEFAULT_SETTINGS } from "../redact/settings";
+import { decode, encode } from "../text/bytes";
 import { collect } from "./exports";
 import { type OpenOptions, openTexts } from "./open";
+
+/** For tests of credentials and identifiers, whose other words are beside the point. */
+export const NAMES_STAY: OpenOptions = { settings: { ...DEFAULT_SETTINGS, kinds: { name: false } } };
 
 const BASE62 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
@@ -32,12 +36,12 @@ export function unmarked(marked: string): string {
  */
 export async function remarked(marked: string, options?: OpenOptions): Promise<string> {
   const text = unmarked(marked);
-  const { plan } = await redactionOf(text, options);
+  const { replacements } = await redactionOf(text, options);
   const bytes = encode(text);
   let result = "";
   let at = 0;
-  for (const { from, to, entry } of findEdits(plan, bytes, { input: 0, firstLine: 1, endLine: Infinity })) {
-    const [open, close] = roleOf(plan, entry) === "identifier" ? "‹›" : "«»";
+  for (const { from, to, entry } of findEdits(replacements, bytes, { input: 0, firstLine: 1, endLine: Infinity })) {
+    const [open, close] = ["identifier", "word"].includes(fateOf(replacements, entry)) ? "‹›" : "«»";
     result += decode(bytes, at, from) + open + decode(bytes, from, to) + close;
     at = to;
   }

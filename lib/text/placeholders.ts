@@ -34,3 +34,17 @@ export function isCredentialPlaceholder(text: string): boolean {
 export function isHashPlaceholder(text: string): boolean {
   return text.startsWith("REDACTED-hash-") && isCredentialPlaceholder(text);
 }
+
+// Wider than the placeholders themselves: to skip a number needlessly costs nothing, to reuse one misleads.
+const LIKE_A_PLACEHOLDER =
+  /redacted-[a-z]{1,12}-\d+|a{8}-0000-4000-8000-\d{12}|(?:a{8}|a{4}|account|org|user|bucket|id|host|domain|custom|word)\d{1,250}|(?<!\d)(?:900\d{1,40}|2[45]\d(?:\.\d{1,3}){3}|2001:0?db8(?::[\da-f]{0,4}){2,7})/gi;
+
+/** Whatever in the text a new placeholder must not be equal to, in lower case. */
+export function takenBy(text: string): string[] {
+  return text.match(LIKE_A_PLACEHOLDER)?.map((found) => found.toLowerCase()) ?? [];
+}
+
+/** The same length, with NULs for placeholders, so that no pattern takes one for a value or a part of one. */
+export function withoutPlaceholders(text: string): string {
+  return text.replace(PLACEHOLDER, (found) => "\0".repeat(found.length));
+}

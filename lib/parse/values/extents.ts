@@ -13,6 +13,7 @@ const STOPS = {
   setting: /[;\r\n"]| [\w.-]{1,40}=/g,
   struct: /,? [\w./-]{1,80}:|[\]}](?=[\]})]{0,20}(?:[\s"']|[,:](?:\s|$)|$))|[\r\n]/g,
   remark: /[\r\n]| (?:#|[-=]>) /g,
+  expression: /[\r\n]| (?:#|[-=]>) /g,
 };
 
 export type Stop = keyof typeof STOPS;

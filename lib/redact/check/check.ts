@@ -1,5 +1,5 @@
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
-import { ALWAYS, APART, type Checklist, EXACT_CASE, folded, HASHED, MULTIPLIER, SHORTEST, slotOf } from "./checklist";
+import { type Checklist, EXACT_CASE, folded, HASHED, MULTIPLIER, SHORTEST, slotOf, WHOLE_WORD } from "./checklist";
 import { LONG, nextOpening, opensLong, opensShort } from "./openings";
 
 export interface Hit {
@@ -54,50 +54,36 @@ function showsAt(list: Checklist, trace: number, text: Uint8Array, from: number)
     const seen = text[at];
     if (wanted !== seen && (flags & EXACT_CASE || !isLetter(seen) || folded(wanted) !== folded(seen))) return false;
   }
-  if (touches(APART[flags & 3], text, from, to)) return false;
-  const [before, inside, after] = [
+  if (flags & WHOLE_WORD && (isInWord(text[from - 1]) || isInWord(text[to]))) return false;
+  const around = [
     text.subarray(Math.max(from - AROUND, 0), from),
     text.subarray(from, to),
     text.subarray(to, to + AROUND),
-  ].map((part) => decoder.decode(part).toLowerCase());
-  if (liesInPlaceholder(before, inside, after)) return false;
-  return (flags & ALWAYS) !== 0 || !list.kept.some((kept) => holds(kept, before, inside, after));
+  ].map((part) => decoder.decode(part).toLowerCase()) as Around;
+  return !(flags & WHOLE_WORD && isPartOfMore(around)) && !liesInPlaceholder(around);
 }
+
+type Around = [before: string, inside: string, after: string];
 
 function isLetter(byte: number): boolean {
   return folded(byte) >= 97 && folded(byte) <= 122;
 }
 
-function isDigit(byte: number): boolean {
-  return byte >= 48 && byte <= 57;
+function isInWord(byte: number): boolean {
+  return isLetter(byte) || (byte >= 48 && byte <= 57) || byte >= 128;
 }
 
-function touches(apart: (typeof APART)[number], text: Uint8Array, from: number, to: number): boolean {
-  if (apart === "nothing") return false;
-  const [before, after] = [text[from - 1], text[to]];
-  if (isDigit(before) || isDigit(after)) return true;
-  if (apart === "digits") return false;
-  const isInDecimal = (before === 46 && isDigit(text[from - 2])) || (after === 46 && isDigit(text[to + 1]));
-  return isLetter(before) || isLetter(after) || (isInDecimal && isDigit(text[from]));
+/** It only seems to stand apart: it is the rest of an escape or a decimal, or an escaped letter is next to it. */
+function isPartOfMore([before, inside, after]: Around): boolean {
+  if (/(?:[\\%[&#]|&#\w+;)$/.test(before) || /^(?:%(?:25)*[3-7c-f]|\\+[ux]|&#)/.test(after)) return true;
+  return /^\d/.test(inside) && /\d\.$/.test(before);
 }
 
 /** A value such as `example` or `token` shows in placeholders, which is no leak. One that only looks like one is. */
-function liesInPlaceholder(before: string, inside: string, after: string): boolean {
+function liesInPlaceholder([before, inside, after]: Around): boolean {
   for (const { 0: found, index } of (before + inside + after).matchAll(PLACEHOLDERS)) {
     const [from, to] = [index - before.length, index + found.length - before.length];
     if (from <= 0 && to >= inside.length && found.length > inside.length) return true;
-  }
-  return false;
-}
-
-function holds(kept: string, before: string, inside: string, after: string): boolean {
-  for (let at = kept.indexOf(inside); at >= 0; at = kept.indexOf(inside, at + 1)) {
-    if (
-      before.endsWith(kept.slice(0, at).slice(-AROUND / 4)) &&
-      after.startsWith(kept.slice(at + inside.length).slice(0, AROUND / 4))
-    ) {
-      return true;
-    }
   }
   return false;
 }

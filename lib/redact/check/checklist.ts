@@ -1,13 +1,11 @@
-import type { Entry } from "../ledger";
+import type { Sought } from "../claim";
 import { type Openings, openingsOf } from "./openings";
-import { type Trace, tracesOf } from "./traces";
+import { tracesOf } from "./traces";
 
-export const APART: readonly Trace["apart"][] = ["nothing", "digits", "word"];
-export const EXACT_CASE = 4;
-/** Even inside a text that the user keeps. */
-export const ALWAYS = 8;
+export const WHOLE_WORD = 1;
+export const EXACT_CASE = 2;
 
-export const SHORTEST = 3;
+export const SHORTEST = 4;
 /** A trace is looked up by the hash of at most so many bytes from its start. */
 export const HASHED = 32;
 export const MULTIPLIER = 0x01000193;
@@ -16,7 +14,7 @@ export const MULTIPLIER = 0x01000193;
 export interface Checklist {
   bytes: Uint8Array;
   starts: Uint32Array;
-  /** For each trace: its entry, and its index in `APART` plus its flags. */
+  /** For each trace: its entry and its flags. */
   entries: Int32Array;
   flags: Uint8Array;
   /** Traces plus 1, chained by hash. */
@@ -26,8 +24,6 @@ export interface Checklist {
   openings: Openings;
   /** Bit N - 1 is set if some trace is looked up by N bytes. */
   lengths: number;
-  /** In lower case. */
-  kept: readonly string[];
 }
 
 export function folded(byte: number): number {
@@ -42,11 +38,7 @@ function sizeFor(count: number, least: number, most: number): number {
   return 2 ** Math.min(Math.max(32 - Math.clz32(count), least), most);
 }
 
-export function makeChecklist(
-  values: readonly Entry[],
-  isAlways: (entry: Entry) => boolean,
-  kept: readonly string[],
-): Checklist {
+export function makeChecklist(values: readonly Sought[]): Checklist {
   const encoder = new TextEncoder();
   let bytes = new Uint8Array(2 ** 16);
   const starts = [0];
@@ -63,7 +55,7 @@ export function makeChecklist(
       }
       starts.push(start + encoder.encodeInto(text, bytes.subarray(start)).written);
       entries.push(entry.entry);
-      flags.push(APART.indexOf(apart) + (isExactCase ? EXACT_CASE : 0) + (isAlways(entry) ? ALWAYS : 0));
+      flags.push((apart === "word" ? WHOLE_WORD : 0) + (isExactCase ? EXACT_CASE : 0));
     }
   }
   const packedStarts = Uint32Array.from(starts);
@@ -77,7 +69,6 @@ export function makeChecklist(
     hashes: new Int32Array(entries.length),
     openings: openingsOf(bytes, packedStarts),
     lengths: 0,
-    kept: kept.map((text) => text.toLowerCase()),
   };
   for (let trace = 0; trace < entries.length; trace++) enter(list, trace);
   return list;

@@ -25,11 +25,9 @@ export function openingsOf(bytes: Uint8Array, starts: Uint32Array): Openings {
       continue;
     }
     for (let at = start; at <= start + 1 && at + 4 <= start + length; at++) short.push(keyOf(0, packed(bytes, at, 4)));
-    for (let byte = 0; length <= 4 && byte < 256; byte++) {
-      const end = packed(bytes, start + length - 3, 3);
-      short.push(keyOf(0, end | (byte << 24)));
-      if (length === 3) short.push(keyOf(0, (end << 8) | byte));
-    }
+    // The shortest trace fills only three of the four bytes from its second.
+    for (let byte = 0; length === 4 && byte < 256; byte++)
+      short.push(keyOf(0, packed(bytes, start + 1, 3) | (byte << 24)));
   }
   return { long: bitSet(long), short: bitSet(short) };
 }

@@ -1,14 +1,14 @@
+import type { Sought } from "../claim";
 import { isCredential } from "../kinds";
-import type { Entry } from "../ledger";
 
-// The final check. It must not inherit a mistake of the rewriter, so nothing in this folder imports from `match`,
-// and it works the other way round: it spells each value out, where the rewriter decodes the text.
+// The final check must not inherit a mistake of the rewriter, so it shares none of its search, and works the other way
+// round: it spells each value out, where the rewriter decodes the text.
 
 /** A way in which a value may show in a text. */
 export interface Trace {
   text: string;
   /** What it may not touch on either side, if it is to count. */
-  apart: "nothing" | "digits" | "word";
+  apart: "nothing" | "word";
   isExactCase?: boolean;
 }
 
@@ -20,21 +20,17 @@ const LONGEST_TRACE = 2000;
 const XML: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const PLENTIFUL = new Set(["object-id", "signature", "hash", "public-address", "private-address"]);
 
-export function isCheckedInPieces({ kind, value }: Pick<Entry, "kind" | "value">): boolean {
-  return isCredential(kind) && !PLENTIFUL.has(kind) && value.length <= LONGEST_IN_PIECES;
+export function isCheckedInPieces({ kind, value, reach }: Sought): boolean {
+  return reach === "anywhere" && isCredential(kind) && !PLENTIFUL.has(kind) && value.length <= LONGEST_IN_PIECES;
 }
 
-export function tracesOf(entry: Pick<Entry, "kind" | "value">): Trace[] {
-  const { kind, value } = entry;
-  const traces: Trace[] = escapedForms(value).map((text) => ({ text, apart: apartOf(value) }));
-  if (!PLENTIFUL.has(kind) && kind !== "name" && value.length >= 8) traces.push(...encodedForms(value));
+export function tracesOf(entry: Sought): Trace[] {
+  const { kind, value, reach } = entry;
+  const apart = reach === "anywhere" && value.length >= 7 ? "nothing" : "word";
+  const traces: Trace[] = escapedForms(value).map((text) => ({ text, apart }));
+  if (apart === "nothing" && (kind === "custom" || isCheckedInPieces(entry))) traces.push(...encodedForms(value));
   if (isCheckedInPieces(entry)) for (const text of randomPieces(value)) traces.push({ text, apart: "nothing" });
   return traces;
-}
-
-function apartOf(value: string): Trace["apart"] {
-  if (value.length < 7 || /^\d{1,8}$/.test(value)) return "word";
-  return /^\d[\d.-]*$/.test(value) ? "digits" : "nothing";
 }
 
 function escapedForms(whole: string): string[] {

@@ -1,12 +1,12 @@
-import { type Edit, findEdits, findValues } from "../edits";
-import { decode, isContinuation, NEWLINE, RETURN } from "../match/bytes";
-import { findMatches, type Search } from "../match/search";
-import { type Lines, lineCursor } from "../placed";
-import { type RewritePlan, roleOf } from "../plan";
-import { applyEdits } from "../rewrite";
+import { decode, isContinuation, NEWLINE, RETURN } from "../../text/bytes";
+import { type Edit, findEdits } from "../rewrite/edits";
+import { type Lines, lineCursor } from "../rewrite/placed";
+import { fateOf, type Replacements } from "../rewrite/replacements";
+import { findMatches, type Search } from "../rewrite/search";
+import type { Range } from "../rewrite/spellings";
+import { applyEdits } from "../rewrite/splice";
+import { linesOf } from "../rewrite/view";
 import type { Segment } from "../segment";
-import type { Range } from "../strict/tokens";
-import { linesOf } from "../view";
 import type { Excerpt, PlaceInContext } from "./types";
 
 export interface Tally {
@@ -16,8 +16,9 @@ export interface Tally {
 }
 
 export interface PlacesArgs {
-  plan: RewritePlan;
-  entry: number;
+  replacements: Replacements;
+  /** Undefined for a word that is no entry. */
+  entry: number | undefined;
   /** Finds the value itself, for one that is kept or goes only where it is that value. */
   search: Search;
   limit: number;
@@ -34,46 +35,56 @@ function* blocksOf({ input, source, blocks }: Segment): Generator<{ bytes: Uint8
   }
 }
 
-/** The edits of a block, and its phrases, which are not edits themselves. */
-function occurrencesIn(plan: RewritePlan, bytes: Uint8Array, lines: Lines): { edits: Edit[]; all: Edit[] } {
-  const edits = findEdits(plan, bytes, lines);
-  const phrases = plan.words ? findValues(plan, bytes, lines).phrases : [];
-  return { edits, all: [...edits, ...phrases].filter(({ isRest }) => !isRest).sort((a, b) => a.from - b.from) };
+export function tallyOf(segment: Segment, find: (bytes: Uint8Array, lines: Lines) => Edit[]): Map<number, Tally> {
+  const tallies = new Map<number, Tally>();
+  for (const { bytes, lines } of blocksOf(segment)) {
+    const lineAt = lineCursor(bytes, lines);
+    for (const { entry, from, isRest } of find(bytes, lines)) {
+      const known = tallies.get(entry);
+      if (known) known.count += isRest ? 0 : 1;
+      else tallies.set(entry, { count: 1, input: segment.input, line: lineAt(from) });
+    }
+  }
+  return tallies;
 }
 
 /** How often each entry is replaced, and where first. */
-export function tally({ plan }: { plan: RewritePlan }): (segment: Segment) => Map<number, Tally> {
-  return (segment) => {
-    const tallies = new Map<number, Tally>();
-    for (const { bytes, lines } of blocksOf(segment)) {
-      const lineAt = lineCursor(bytes, lines);
-      for (const { entry, from } of occurrencesIn(plan, bytes, lines).all) {
-        const known = tallies.get(entry);
-        if (known) known.count++;
-        else tallies.set(entry, { count: 1, input: segment.input, line: lineAt(from) });
-      }
-    }
-    return tallies;
-  };
+export function tally({ replacements }: { replacements: Replacements }): (segment: Segment) => Map<number, Tally> {
+  return (segment) => tallyOf(segment, (bytes, lines) => findEdits(replacements, bytes, lines));
 }
 
-export function placesOf({ plan, entry, search, limit, reveal }: PlacesArgs): (segment: Segment) => PlaceInContext[] {
+export async function sumTallies(segments: AsyncIterable<Map<number, Tally>>): Promise<Map<number, Tally>> {
+  const sums = new Map<number, Tally>();
+  for await (const tallies of segments) {
+    for (const [entry, found] of tallies) {
+      const earlier = sums.get(entry);
+      if (earlier) earlier.count += found.count;
+      else sums.set(entry, found);
+    }
+  }
+  return sums;
+}
+
+export function placesOf({
+  replacements,
+  entry,
+  search,
+  limit,
+  reveal,
+}: PlacesArgs): (segment: Segment) => PlaceInContext[] {
   return (segment) => {
     const places: PlaceInContext[] = [];
     let othersLeft = limit;
     let replacedLeft = limit;
     for (const { bytes, lines } of blocksOf(segment)) {
-      const { edits, all } = occurrencesIn(plan, bytes, lines);
-      const replaced = all.filter((edit) => edit.entry === entry).slice(0, replacedLeft);
-      const others = outside(
-        findMatches(search, bytes, () => "take"),
-        edits,
-      ).slice(0, othersLeft);
+      const edits = findEdits(replacements, bytes, lines);
+      const replaced = edits.filter((edit) => edit.entry === entry && !edit.isRest).slice(0, replacedLeft);
+      const others = outside(findMatches(search, bytes), edits).slice(0, othersLeft);
       replacedLeft -= replaced.length;
       othersLeft -= others.length;
       const lineAt = lineCursor(bytes, lines);
       const isHidden = (edit: Edit): boolean =>
-        roleOf(plan, edit.entry) === "credential" && !(reveal && edit.entry === entry);
+        fateOf(replacements, edit.entry) === "credential" && !(reveal && edit.entry === entry);
       for (const range of [...replaced, ...others].sort((a, b) => a.from - b.from)) {
         const parts = excerptRanges(bytes, range, edits);
         const within = ({ from, to }: Range): Edit[] => edits.filter((edit) => edit.from >= from && edit.to <= to);
@@ -81,7 +92,9 @@ export function placesOf({ plan, entry, search, limit, reveal }: PlacesArgs): (s
           input: segment.input,
           line: lineAt(range.from),
           original: excerpt(bytes, parts, (part) => masked(bytes, part, within(part).filter(isHidden))),
-          redacted: excerpt(bytes, parts, (part) => decode(applyEdits(plan, bytes, within(part), part.from, part.to))),
+          redacted: excerpt(bytes, parts, (part) =>
+            decode(applyEdits(replacements, bytes, within(part), part.from, part.to)),
+          ),
           replaced: replaced.includes(range),
         });
       }
@@ -91,7 +104,7 @@ export function placesOf({ plan, entry, search, limit, reveal }: PlacesArgs): (s
 }
 
 /** Those of the matches that no edit touches. */
-function outside(matches: Edit[], edits: readonly Edit[]): Edit[] {
+export function outside(matches: Edit[], edits: readonly Edit[]): Edit[] {
   let next = 0;
   return matches
     .sort((a, b) => a.from - b.from)

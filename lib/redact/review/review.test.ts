@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { madeUp, madeUpUuid, redactionOf } from "../../testing/redaction";
+import { madeUp, redactionOf } from "../../testing/redaction";
 import { withDecision } from "../settings";
 
 const LOG = `owner jo@fernwhistle.com\npassword=marigold\n${"so ".repeat(40)}marigold for jo@fernwhistle.com ${"on ".repeat(40)}\n`;
@@ -35,29 +35,31 @@ describe("the removed values", () => {
 });
 
 describe("what is left", () => {
-  const BODY = {
-    request_id: madeUpUuid(),
-    created: "2022-03-02T15:20:41.118204Z",
-    raw: "(*config.RawConfig)(0xc00030c540)",
-    socket: "/tmp/plugin2701636739",
-    password: "marigold",
-    comment: "Leeds depot floor",
-    env: { a: "tulipwood" },
-    ticket_key: "daffodil",
-    b: madeUp(10),
-  };
+  const PLAN = `  + resource "aws_iam_role" "ingest" {
+      + name   = "fernwhistle-role"
+      + status = "ACTIVE"
+      + tags   = { "Team" = "role", "Etag" = "${madeUp(30)}" }
+    }
+`;
 
-  test("has the most suspicious keys first, and no suspicion of times, pointers and trace ids", async () => {
-    const groups = await (await redactionOf(JSON.stringify(BODY))).review.leftovers();
-    const suspicious = groups.filter(({ suspicion }) => suspicion > 0).map(({ key }) => key);
-    expect(suspicious).toEqual(["ticket_key", "b", "a", "comment"]);
-    expect(groups.map(({ key }) => key)).toContain("request_id");
-    expect(JSON.stringify(groups)).not.toContain("marigold");
+  test("is each word that stays in the owner's slots, those of names first", async () => {
+    const { review } = await redactionOf(PLAN);
+    const left = await review.left();
+    expect(left.map(({ text, place }) => `${place} ${text}`)).toEqual([
+      "name role",
+      "label ingest",
+      "label Team",
+      "label Etag",
+    ]);
+    expect(left[0]).toMatchObject({ count: 2, line: 1 });
+    expect(await review.placesOfWord("ingest")).toMatchObject([
+      { line: 1, replaced: false, original: { text: "ingest" } },
+    ]);
   });
 
-  test("loses a key as soon as the user removes it", async () => {
-    const redaction = await redactionOf(JSON.stringify(BODY));
-    await redaction.update(withDecision(redaction.settings, { action: "remove-key", text: "ticket_key" }));
-    expect((await redaction.review.leftovers())[0].key).toBe("b");
+  test("loses a word as soon as the user removes it", async () => {
+    const redaction = await redactionOf(PLAN);
+    await redaction.update(withDecision(redaction.settings, { action: "remove", text: "ingest" }));
+    expect((await redaction.review.left()).map(({ text }) => text)).not.toContain("ingest");
   });
 });

@@ -1,15 +1,15 @@
 import { Problem } from "../../base/errors";
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { isCredential } from "../kinds";
-import { type Entry, kindBit } from "../ledger";
-import { prepareSearch } from "../match/search";
-import { roleOf } from "../plan";
-import { rewriteText } from "../rewrite";
+import { type Entry, kindBit, type Ledger } from "../ledger/ledger";
+import type { Tallied } from "../policy/owner-words";
+import { fateOf } from "../rewrite/replacements";
+import { prepareSearch, type Search } from "../rewrite/search";
 import type { RedactScan } from "../scans";
 import { isGlobal, isListed, isRemoved, type State } from "../state";
-import { Leftovers } from "./leftovers";
-import { shortened, type Tally } from "./occurrences";
-import type { EntryPage, EntryQuery, EntryRow, KeepDecision, LeftoverGroup, PlaceInContext, PlaceQuery } from "./types";
+import { leftWords, standsOutsidePhrases } from "./left";
+import { shortened, sumTallies, type Tally } from "./occurrences";
+import type { EntryPage, EntryQuery, EntryRow, KeepDecision, LeftWord, PlaceInContext, PlaceQuery } from "./types";
 
 const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
 const ENCODED = /^redacted-encoded-(\d+)$/;
@@ -19,21 +19,33 @@ const MOST_LOOKED_UP = 100;
 export class Review {
   private readonly tallies = new WeakMap<State, Map<number, Tally>>();
 
+  private readonly all: readonly Entry[];
+
   constructor(
-    private readonly all: readonly Entry[],
+    private readonly ledger: Ledger,
+    private readonly words: readonly Tallied[],
     private readonly current: () => State,
     private readonly runScan: RedactScan,
-  ) {}
+  ) {
+    this.all = ledger.entries;
+  }
+
+  /** Once they are counted, not those that stand only inside other values, or nowhere. */
+  listed(): Entry[] {
+    const state = this.current();
+    const tallies = this.tallies.get(state);
+    const occurs = (entry: Entry): boolean =>
+      tallies && isRemoved(state, entry) ? tallies.has(entry.entry) : entry.line > 0 || entry.kind === "custom";
+    return this.all.filter((entry) => isListed(state, entry) && occurs(entry));
+  }
 
   /** By kind, and within a kind by first position. */
   entries({ kind, search = "", offset = 0, limit = 100 }: EntryQuery = {}): EntryPage {
-    const state = this.current();
     const wanted = search.trim().toLowerCase();
     const has = (text: string): boolean => text.toLowerCase().includes(wanted);
-    const found = this.all.filter(
+    const found = this.listed().filter(
       (entry) =>
         (kind === undefined || entry.kind === kind) &&
-        isListed(state, entry) &&
         (wanted === "" || has(entry.placeholder) || has(entry.reason) || has(entry.value)),
     );
     found.sort((a, b) => kindBit(a.kind) - kindBit(b.kind));
@@ -50,48 +62,43 @@ export class Review {
     const state = this.current();
     const known = this.tallies.get(state);
     if (known) return known;
-    const tallies = new Map<number, Tally>();
-    for await (const found of this.runScan("tally", { plan: state.plan }, { signal, phase: "searching" })) {
-      for (const [entry, tally] of found) {
-        const earlier = tallies.get(entry);
-        if (earlier) earlier.count += tally.count;
-        else tallies.set(entry, tally);
-      }
-    }
+    const { replacements } = state;
+    const tallies = await sumTallies(this.runScan("tally", { replacements }, { signal, phase: "searching" }));
     this.tallies.set(state, tallies);
     return tallies;
   }
 
   /** Where the entry is replaced, and then where its text stays. */
-  async places(id: number, { limit = 50, reveal = false, signal }: PlaceQuery = {}): Promise<PlaceInContext[]> {
+  places(id: number, query: PlaceQuery = {}): Promise<PlaceInContext[]> {
     const state = this.current();
     const entry = this.entry(id);
     const staysSomewhere = !isRemoved(state, entry) || !isGlobal(state, entry);
     // To list where else a hidden password's word stands would be to show it.
-    const showsOthers = staysSomewhere && (reveal || roleOf(state.plan, id) !== "credential");
-    const search = prepareSearch(showsOthers ? [entry] : []);
-    const tally = showsOthers ? undefined : this.tallies.get(state)?.get(id);
-    const expected = Math.min(tally?.count ?? limit, limit);
-    const where = (input: number, [, last]: readonly number[]): boolean =>
-      !tally || input > tally.input || (input === tally.input && last >= tally.line);
-
-    const replaced: PlaceInContext[] = [];
-    const others: PlaceInContext[] = [];
-    const args = { plan: state.plan, entry: id, search, limit, reveal };
-    for await (const found of this.runScan("placesOf", args, { where, signal, phase: "searching" })) {
-      for (const place of found) (place.replaced ? replaced : others).push(place);
-      if (replaced.length >= expected && (!showsOthers || others.length >= limit)) break;
-      if (others.length >= limit && !isRemoved(state, entry)) break;
-    }
-    return [...replaced.slice(0, limit), ...others.slice(0, limit)];
+    const showsOthers = staysSomewhere && (query.reveal || fateOf(state.replacements, id) !== "credential");
+    return this.findPlaces(
+      isRemoved(state, entry) ? id : undefined,
+      showsOthers ? prepareSearch([entry]) : undefined,
+      query,
+    );
   }
 
-  /** What survives, by key, the most suspicious first. */
-  async leftovers(signal?: AbortSignal): Promise<LeftoverGroup[]> {
-    const all = new Leftovers();
-    const { plan } = this.current();
-    for await (const groups of this.runScan("leftovers", { plan }, { signal, phase: "searching" })) all.merge(groups);
-    return all.groups();
+  /** Where a word stays. */
+  placesOfWord(value: string, query: PlaceQuery = {}): Promise<PlaceInContext[]> {
+    return this.findPlaces(undefined, prepareSearch([{ entry: 0, kind: "name", value, reach: "words" }]), query);
+  }
+
+  /** Each distinct word that stays in the owner's slots, those of names first. */
+  async left(signal?: AbortSignal): Promise<LeftWord[]> {
+    const state = this.current();
+    const words = this.words.filter((word) => {
+      const entry = this.ledger.find(word.text);
+      return !entry || !isRemoved(state, entry) || (!isGlobal(state, entry) && standsOutsidePhrases(word));
+    });
+    const search = prepareSearch(
+      words.map(({ text }, entry) => ({ entry, kind: "name", value: text, reach: "words" })),
+    );
+    const args = { replacements: state.replacements, search };
+    return leftWords(words, await sumTallies(this.runScan("wordsLeft", args, { signal, phase: "searching" })));
   }
 
   /** The entries of the placeholders in a text, such as a sentence that a maintainer wrote. */
@@ -99,7 +106,7 @@ export class Review {
     const state = this.current();
     const lowered = text.toLowerCase();
     const quoted = [...new Set(lowered.match(PLACEHOLDERS))].slice(0, MOST_LOOKED_UP);
-    const encoded = quoted.map((it) => Number(ENCODED.exec(it)?.[1]) - state.plan.firstEncoded);
+    const encoded = quoted.map((it) => Number(ENCODED.exec(it)?.[1]) - state.replacements.firstEncoded);
     const isQuoted = ({ entry, placeholder }: Entry): boolean => {
       const own = placeholder.toLowerCase();
       // A host's plain labels and an id's prefix are part of its placeholder, and may be left out of the quote.
@@ -123,6 +130,27 @@ export class Review {
     return isCredential(kind) ? { action: "keep-credential", text: placeholder } : { action: "keep", text: value };
   }
 
+  private async findPlaces(
+    entry: number | undefined,
+    others: Search | undefined,
+    { limit = 50, reveal = false, signal }: PlaceQuery,
+  ): Promise<PlaceInContext[]> {
+    const state = this.current();
+    const tally = entry === undefined || others ? undefined : this.tallies.get(state)?.get(entry);
+    const expected = entry === undefined ? 0 : Math.min(tally?.count ?? limit, limit);
+    const where = (input: number, [, last]: readonly number[]): boolean =>
+      !tally || input > tally.input || (input === tally.input && last >= tally.line);
+
+    const replaced: PlaceInContext[] = [];
+    const staying: PlaceInContext[] = [];
+    const args = { replacements: state.replacements, entry, search: others ?? prepareSearch([]), limit, reveal };
+    for await (const found of this.runScan("placesOf", args, { where, signal, phase: "searching" })) {
+      for (const place of found) (place.replaced ? replaced : staying).push(place);
+      if (replaced.length >= expected && (!others || staying.length >= limit)) break;
+    }
+    return [...replaced.slice(0, limit), ...staying.slice(0, limit)];
+  }
+
   private entry(id: number): Entry {
     if (!this.all[id]) throw new Problem("bad-request", "That value is not one of this log.");
     return this.all[id];
@@ -132,16 +160,16 @@ export class Review {
     const state = this.current();
     const { entry: id, kind, value, reason } = entry;
     const tallies = this.tallies.get(state);
-    const { input, line } = entry.line > 0 ? entry : (tallies?.get(id) ?? entry);
+    const { input, line } = tallies?.get(id) ?? entry;
     return {
       id,
       kind,
-      placeholder: entry.isPhrase ? shortened(rewriteText(state.plan, value)) : entry.placeholder,
+      placeholder: entry.placeholder,
       original: isCredential(kind) ? undefined : shortened(value),
       reason,
-      global: isGlobal(state, entry) || kind === "name",
+      global: isGlobal(state, entry),
       removed: isRemoved(state, entry),
-      kept: roleOf(state.plan, id) === "kept",
+      kept: fateOf(state.replacements, id) === "kept",
       input,
       line,
       count: tallies && (tallies.get(id)?.count ?? 0),

@@ -1,5 +1,5 @@
+import type { Kind } from "../kinds";
 import type { Decision, Profile } from "../settings";
-import type { Kind } from "../sighting";
 
 // What the Review screen shows. All of it is plain data, and it holds raw text: none of it may reach an export.
 
@@ -81,40 +81,26 @@ export interface PlaceQuery {
   signal?: AbortSignal;
 }
 
-export interface Leftover {
-  /** Cut after 300 characters. */
-  value: string;
-  /** All of it, if `value` is cut. */
-  whole?: string;
+/** A word that stays in the owner's slots. */
+export interface LeftWord {
+  text: string;
+  /** `name`: in a name, a tag, a description or a `for_each` key. `label`: in a block's name or an id. */
+  place: "name" | "label" | "other";
+  /** How often it stands in the output, and where first. */
   count: number;
   input: number;
   line: number;
-  /** From 0 to 100. */
-  suspicion: number;
-  /** Why it is suspicious, in a few words; "" if it is not. */
-  reason: string;
-}
-
-export interface LeftoverGroup {
-  /** "" for words of running text. */
-  key: string;
-  /** That of its first value. */
-  suspicion: number;
-  /** The most suspicious first, and at most 200. */
-  values: Leftover[];
-  /** How many distinct values there are; a lower bound if `values` is cut. */
-  distinct: number;
 }
 
 /** What to pass to `withDecision` to keep an entry. A `keep-credential` needs confirming first. */
 export type KeepDecision = Decision & { action: "keep" | "keep-credential" };
 
 /** What the final check looks for. */
-export interface Verdict {
+export interface CheckScope {
   values: number;
   /** Credentials whose random-looking pieces are looked for too. */
   credentials: number;
-  /** Short or common words that go only where they are that value, which the check cannot cover. */
+  /** Short or common words that go only where they are that value, and are looked for there. */
   placed: number;
   /** The same in sentences, for the screen and the terminal. */
   text: string;

@@ -1,0 +1,51 @@
+import type { LineRange } from "../../source/source";
+import type { Claim } from "../claim";
+import { type Cuts, segmentKey } from "../rewrite/cuts";
+import type { RunScan, ScanTable } from "../segment";
+import { type SegmentMarks, sensitiveMarks, sensitiveNames } from "./marks";
+import { type Tallied, Terms } from "./owner-words";
+import { settle } from "./settle";
+import { Conversations } from "./stores";
+import { revisit, survey, valuesUnder } from "./survey";
+
+export const POLICY_SCANS = { sensitiveMarks: () => sensitiveMarks, survey, revisit, valuesUnder } satisfies ScanTable;
+
+type Run = RunScan<typeof POLICY_SCANS>;
+
+export interface Learnt {
+  /** Everything private in the inputs, under any profile. */
+  claims: Claim[];
+  /** The words in the owner's slots, for the review. */
+  words: Tallied[];
+  cuts: Cuts;
+  /** Placeholders that the input already holds, in lower case. */
+  taken: Set<string>;
+}
+
+/** The result is the same however the work was shared out. */
+export async function learn(runScan: Run): Promise<Learnt> {
+  const marks: SegmentMarks[] = [];
+  for await (const found of runScan("sensitiveMarks", undefined as never, { phase: "indexing" })) marks.push(found);
+  const names = sensitiveNames(marks);
+
+  const claims: Claim[] = [];
+  const terms = new Terms();
+  const conversations = new Conversations();
+  const cuts = new Map<string, LineRange[]>();
+  const taken = new Set<string>();
+  for await (const found of runScan("survey", { names, isTeaching: false })) {
+    for (const claim of found.claims) claims.push(claim);
+    for (const term of found.terms) terms.add(term);
+    for (const turn of found.turns) conversations.add(turn, found.key);
+    for (const placeholder of found.taken) taken.add(placeholder);
+    if (found.cuts.length > 0) cuts.set(found.key, found.cuts);
+  }
+
+  const { revisits } = conversations;
+  if (revisits.size > 0) {
+    const where = (input: number, lines: LineRange): boolean => revisits.has(segmentKey(input, lines));
+    for await (const found of runScan("revisit", { revisits, names }, { where }))
+      for (const it of found) claims.push(it);
+  }
+  return { claims: settle(claims, terms), words: terms.inOwnersSlots(), cuts, taken };
+}

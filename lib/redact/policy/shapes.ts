@@ -1,0 +1,73 @@
+import { type Passage, slice } from "../../source/passage";
+import { PLACEHOLDER } from "../../text/placeholders";
+import { isKnownText } from "../../text/vocabulary/vocabulary";
+import type { Cause } from "../claim";
+import type { Findings } from "./findings";
+import type { Role } from "./keys";
+import { EMAIL, NETWORK_SHAPES } from "./network-shapes";
+import { OPAQUE_SHAPES, UUID_SHAPE } from "./opaque-shapes";
+import { blanked } from "./passages";
+import { looksGenerated, looksLikePassword } from "./passwords";
+import { PATH_SHAPES } from "./path-shapes";
+import { claimSecret } from "./secrets";
+import { type Shape, takeShape } from "./shape";
+import { ID_FILLER } from "./terms";
+import { TOKEN_SHAPES } from "./token-shapes";
+
+export const PASSWORD_SHAPE: Cause = {
+  kind: "password",
+  reason: "letters, digits and symbols, mixed as in a password",
+};
+
+/** It gives way if the same text is the name of something. */
+const WORD_AND_NUMBER: Shape = {
+  kind: "password",
+  reason: "an unusual word and a number, as people make passwords",
+  isGuess: true,
+  hint: /[a-z]{3}\d/,
+  pattern: /(?<=^|[^\w./-]|^-p)[A-Z][a-z]{3,14}(?:\d{2,4}|\d{1,4}[A-Z][a-z]{3,14})(?![\w/-]|\.\w)/g,
+  take({ findings, shape, value, role }) {
+    if (!["message", "unknown", "variable"].includes(role) || isKnownText(value.text)) return false;
+    findings.claim(shape, value, "anywhere");
+    return true;
+  },
+};
+
+/** What one shape has taken is hidden from those after it, so the more specific come first. */
+const SHAPES = [EMAIL, ...PATH_SHAPES, ...NETWORK_SHAPES, UUID_SHAPE, WORD_AND_NUMBER, ...OPAQUE_SHAPES];
+const ID_SHAPES: ReadonlySet<Shape> = new Set([UUID_SHAPE, ...OPAQUE_SHAPES]);
+
+/**
+ * Claims what has the shape of a credential or an identifier in a run of characters without spaces. Gives the rest,
+ * with fillers in place of what was taken. `own` are the shapes that the settings add.
+ */
+export function takeShapes(findings: Findings, token: Passage, role: Role, own: readonly Shape[]): string {
+  let { text } = token;
+  const take = (shape: Shape): void => {
+    if (!shape.hint.test(text)) return;
+    const taken = takeShape(shape, { findings, at: token, text, role });
+    if (taken.length > 0)
+      text = blanked(text, taken, ID_SHAPES.has(shape) || shape.kind === "object-id" ? ID_FILLER : "\0");
+  };
+  own.forEach(take);
+  TOKEN_SHAPES.forEach(take);
+  const password = text === token.text && role !== "trace" && role !== "code" ? passwordIn(token) : undefined;
+  if (password) {
+    claimSecret(findings, PASSWORD_SHAPE, password);
+    return "\0".repeat(text.length);
+  }
+  text = text.replace(PLACEHOLDER, (found) => (/^[a9]\d|^aaaa/i.test(found) ? ID_FILLER : "\0").repeat(found.length));
+  SHAPES.forEach(take);
+  return text;
+}
+
+function passwordIn(token: Passage): Passage | undefined {
+  const { text } = token;
+  if (text.length > 130) return undefined;
+  if (looksGenerated(text) && !/^[('[][\w+/=.-]*[)'\]][,.:]?$/.test(text)) return token;
+  const [, before, value] = /^([('`]*)(.*?)[)'`,.:;]*$/.exec(text) ?? [];
+  // A word with a separator is a pair, and its value has been judged alone.
+  return value && !/^[^!#$%^&*@?~+]*[=:'([{]|^[?&]/.test(value) && looksLikePassword(value)
+    ? slice(token, before.length, before.length + value.length)
+    : undefined;
+}

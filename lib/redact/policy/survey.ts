@@ -1,0 +1,114 @@
+import { groupBy } from "../../base/group";
+import { readPieces } from "../../parse/http/dialects/all";
+import type { LogRecord } from "../../parse/log/record";
+import { linePassage, type Passage, slice } from "../../source/passage";
+import type { LineRange } from "../../source/source";
+import type { Claim } from "../claim";
+import { addRange, hasCut, segmentKey } from "../rewrite/cuts";
+import type { Segment } from "../segment";
+import { STORED_SECRET } from "./containers";
+import type { Found } from "./findings";
+import type { SensitiveNames } from "./marks";
+import { OwnKey } from "./own-key";
+import { unplaced } from "./passages";
+import { walkRecord } from "./record-walk";
+import { claimSecret } from "./secrets";
+import { type Revisit, type Topic, type Turn, turnsOf } from "./stores";
+import { noteProvider } from "./terms";
+import { Walk } from "./walk";
+
+// The scans that lead the records of a segment through the policy.
+
+export interface Surveyed extends Found {
+  key: string;
+  turns: Turn[];
+  /** The records with cuts that start in the segment. */
+  cuts: LineRange[];
+}
+
+export function survey({
+  names,
+  isTeaching,
+}: {
+  names: SensitiveNames;
+  isTeaching: boolean;
+}): (segment: Segment) => Surveyed {
+  const walk = new Walk({ store: "none", sensitive: new Set(names.everywhere), isTeaching });
+  return (segment) => {
+    const { input, lines } = segment;
+    walk.findings.input = input;
+    const turns: Turn[] = [];
+    const cuts: LineRange[] = [];
+    let [provider, unit] = ["", ""];
+    if (lines[0] === 1) walk.readText(unplaced(segment.source.name, linePassage("", 1)), "label");
+    for (const record of segment.records()) {
+      if (record.provider && record.provider !== provider) {
+        provider = record.provider;
+        noteProvider(walk.findings, linePassage(provider, record.first), provider);
+      }
+      if (record.unit !== unit) {
+        unit = record.unit;
+        walk.readText(unplaced(unit, record.message), "id");
+      }
+      walkRecord(walk, record);
+      for (const turn of turnsOf(record, input, names)) turns.push(turn);
+      if (hasCut(record)) addRange(cuts, record);
+    }
+    return { ...walk.findings.take(), key: segmentKey(input, lines), turns, cuts };
+  };
+}
+
+const BARE_BODY = /^("?)(?![{[<]|---|\w+=[^=])([^\s"]{4,4000})\1\s*$/;
+
+/** On a secret's path, a body of one word is the secret. */
+function bareBodies(record: LogRecord): Passage[] {
+  const passages = [record.message, ...record.fields.map(({ value }) => value)];
+  return (readPieces(record)?.pieces ?? []).flatMap(({ body = "" }) => {
+    const value = BARE_BODY.exec(body)?.[2];
+    const holder = value && passages.findLast(({ text }) => text.includes(value));
+    if (!holder) return [];
+    const from = holder.text.lastIndexOf(value);
+    return [slice(holder, from, from + value.length)];
+  });
+}
+
+/** Reads again the records that turned out to be about a secret. It can only add claims. */
+export function revisit({
+  revisits,
+  names,
+}: {
+  revisits: ReadonlyMap<string, Revisit[]>;
+  names: SensitiveNames;
+}): (segment: Segment) => Claim[] {
+  const walks = new Map<string, Walk>();
+  const walkFor = ({ store, sensitive }: Revisit): Walk => {
+    const id = [store, ...sensitive].join(" ");
+    const topic: Topic = { store, sensitive: new Set([...names.everywhere, ...sensitive]) };
+    return walks.get(id) ?? (walks.set(id, new Walk(topic)).get(id) as Walk);
+  };
+  return (segment) => {
+    const claims: Claim[] = [];
+    const byLine = groupBy(revisits.get(segmentKey(segment.input, segment.lines)) ?? [], ({ line }) => line);
+    for (const record of segment.records()) {
+      for (const visit of byLine.get(record.first) ?? []) {
+        const walk = walkFor(visit);
+        walk.findings.input = segment.input;
+        walkRecord(walk, record);
+        if (visit.store === "secrets")
+          for (const body of bareBodies(record)) claimSecret(walk.findings, STORED_SECRET, body);
+        for (const claim of walk.findings.take().claims) claims.push(claim);
+      }
+    }
+    return claims;
+  };
+}
+
+/** The values under a key that the user gave. */
+export function valuesUnder({ key }: { key: string }): (segment: Segment) => Claim[] {
+  const walk = new Walk({ store: "none", sensitive: new Set() }, { ownKey: new OwnKey(key) });
+  return (segment) => {
+    walk.findings.input = segment.input;
+    for (const record of segment.records()) walkRecord(walk, record);
+    return walk.findings.take().claims.filter(({ kind }) => kind === "custom");
+  };
+}
