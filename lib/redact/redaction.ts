@@ -8,6 +8,7 @@ import { Ledger, type Recorded } from "./ledger/ledger";
 import { carriedClaims, type SavedSettings, savedSettings } from "./ledger/saving";
 import { settingsForNote, wholeText, withoutKnownValues } from "./note";
 import { type Learnt, learn } from "./policy/learn";
+import type { TeachingFile } from "./policy/teaching";
 import { Review } from "./review/review";
 import { summaryOf } from "./review/summary";
 import type { CheckScope, RedactionSummary, Remainder } from "./review/types";
@@ -23,6 +24,7 @@ import { scanOfText } from "./text-scan";
 export interface RedactionOptions {
   /** Placeholders that stand for something else already, in lower case. */
   taken?: readonly string[];
+  teaching?: readonly TeachingFile[];
 }
 
 /** What was found in some inputs, and their redacted view under the current settings. */
@@ -56,10 +58,10 @@ export class Redaction {
     raw: readonly RawSource[],
     runScan: RedactScan,
     settings: Settings,
-    { taken = [] }: RedactionOptions = {},
+    { taken = [], teaching = [] }: RedactionOptions = {},
   ): Promise<Redaction> {
     validatePatterns(settings);
-    const learnt = await learn(runScan);
+    const learnt = await learn(runScan, teaching);
     for (const placeholder of taken) learnt.taken.add(placeholder);
     const redaction = new Redaction(raw, runScan, learnt);
     await redaction.update(settings);

@@ -78,7 +78,8 @@ export class Ledger {
    */
   record(claims: readonly Claim[], by: "policy" | "settings"): Recorded {
     const firstNew = this.entries.length;
-    const rank = ({ kind, isStrict }: Claim): number => (isCredential(kind) ? 0 : isStrict ? 2 : 1);
+    const rank = ({ kind, isStrict, line }: Claim): number =>
+      (isCredential(kind) ? 0 : isStrict ? 4 : 2) + (line === 0 ? 1 : 0);
     const ordered = claims.filter(isReal).sort((a, b) => rank(a) - rank(b) || a.input - b.input || a.line - b.line);
     const recorded: Recorded = { reaches: new Map(), placements: [] };
     for (const claim of ordered) {

@@ -3,7 +3,7 @@ import { isGroup, type Slot } from "../../parse/values/slot";
 import { child, descend, type Tree } from "../../parse/values/tree";
 import { isSecretRole, isVariableName, keyOf, type Role } from "./keys";
 import type { SecretCause } from "./secrets";
-import type { Topic } from "./stores";
+import type { Topic } from "./topic";
 
 // What the groups around a slot, and the slots beside it, say of its value.
 
@@ -187,11 +187,24 @@ export function namesBeside(scope: Scope, index: number): string[] {
   return [...(last ? [last] : []), ...others].map(({ text }) => text.slice(-80));
 }
 
+/** A variable gets its value at the top of a `.tfvars` file, after `-var`, or from the environment. */
+function isSensitiveVariable({ parent, holds }: Scope, name: string, { variables }: Topic): boolean {
+  if (variables.size === 0) return false;
+  if (name.startsWith("tf_var_")) return variables.has(name.slice("tf_var_".length));
+  return variables.has(name) && (!parent?.parent || holds === "variables" || name.includes("_"));
+}
+
+function isSensitiveInState({ group, parent }: Scope, key: string): boolean {
+  const paths = group.key === "attributes" ? child(parent?.group, "sensitive_attributes") : undefined;
+  return paths?.children.some((path) => descend(path, [0, "value"])?.text === key) ?? false;
+}
+
 /** Why the slot or group at `index` is secret by Terraform's marks or by what stands beside it. */
 function secretByNeighbours(scope: Scope, index: number, key: string, topic: Topic): SecretCause | undefined {
   const { name, role } = keyOf(key);
   if (marksOf(scope, index)?.text === "true") return SENSITIVE;
   if (topic.sensitive.size > 0 && topic.sensitive.has(name) && scope.holds !== "tags") return SENSITIVE;
+  if (isSensitiveVariable(scope, name, topic) || isSensitiveInState(scope, key)) return SENSITIVE;
   const isSample = name === "example" || name === "pattern";
   if (role !== "value" && !isSample) return undefined;
   const isFlag = ({ key, text }: Slot): boolean =>

@@ -7,6 +7,7 @@ import { type Tallied, Terms } from "./owner-words";
 import { settle } from "./settle";
 import { Conversations } from "./stores";
 import { revisit, survey, valuesUnder } from "./survey";
+import { type TeachingFile, taught, taughtMarks } from "./teaching";
 
 export const POLICY_SCANS = { sensitiveMarks: () => sensitiveMarks, survey, revisit, valuesUnder } satisfies ScanTable;
 
@@ -23,22 +24,27 @@ export interface Learnt {
 }
 
 /** The result is the same however the work was shared out. */
-export async function learn(runScan: Run): Promise<Learnt> {
+export async function learn(runScan: Run, teaching: readonly TeachingFile[]): Promise<Learnt> {
   const marks: SegmentMarks[] = [];
   for await (const found of runScan("sensitiveMarks", undefined as never, { phase: "indexing" })) marks.push(found);
-  const names = sensitiveNames(marks);
+  const names = sensitiveNames([...marks, ...teaching.map(taughtMarks)]);
 
   const claims: Claim[] = [];
   const terms = new Terms();
   const conversations = new Conversations();
   const cuts = new Map<string, LineRange[]>();
   const taken = new Set<string>();
-  for await (const found of runScan("survey", { names, isTeaching: false })) {
+  for await (const found of runScan("survey", { names })) {
     for (const claim of found.claims) claims.push(claim);
     for (const term of found.terms) terms.add(term);
     for (const turn of found.turns) conversations.add(turn, found.key);
     for (const placeholder of found.taken) taken.add(placeholder);
     if (found.cuts.length > 0) cuts.set(found.key, found.cuts);
+  }
+
+  for (const found of teaching.map((file) => taught(file, names))) {
+    for (const claim of found.claims) claims.push(claim);
+    for (const term of found.terms) terms.add(term);
   }
 
   const { revisits } = conversations;

@@ -4,29 +4,9 @@ import { fieldText, type LogRecord } from "../../parse/log/record";
 import { detach } from "../../source/source";
 import { keyOf } from "./keys";
 import type { SensitiveNames } from "./marks";
+import type { Store, Subject } from "./topic";
 
 // A call to a store of secrets makes innocent keys secret, and its answer does not say what it answers.
-
-/**
- * `secrets`: a `value` is a secret. `vault`: all of `data` is.
- * `vault-write`: so is the whole body, as in version 1 of Vault's key/value engine.
- * `program`: it is what the user's own program printed, which is how secrets are often fetched.
- */
-export type Store = "none" | "secrets" | "vault" | "vault-write" | "program";
-
-/** What a record is about, as far as that makes its values secret. */
-export interface Topic {
-  store: Store;
-  /** Keys that Terraform marks sensitive, in snake case. */
-  sensitive: ReadonlySet<string>;
-  /** The text only teaches, so nothing needs to go from it. */
-  isTeaching?: boolean;
-}
-
-export interface Subject {
-  store: Store;
-  sensitive: string[];
-}
 
 /** A request or an answer. `subject` is absent if nothing in it is secret for being there. */
 export interface Turn {

@@ -8,12 +8,12 @@ import { addRange, hasCut, segmentKey } from "../rewrite/cuts";
 import type { Segment } from "../segment";
 import { STORED_SECRET } from "./containers";
 import type { Found } from "./findings";
-import type { SensitiveNames } from "./marks";
+import { type SensitiveNames, topicOf } from "./marks";
 import { OwnKey } from "./own-key";
 import { unplaced } from "./passages";
 import { walkRecord } from "./record-walk";
 import { claimSecret } from "./secrets";
-import { type Revisit, type Topic, type Turn, turnsOf } from "./stores";
+import { type Revisit, type Turn, turnsOf } from "./stores";
 import { noteProvider } from "./terms";
 import { Walk } from "./walk";
 
@@ -26,14 +26,8 @@ export interface Surveyed extends Found {
   cuts: LineRange[];
 }
 
-export function survey({
-  names,
-  isTeaching,
-}: {
-  names: SensitiveNames;
-  isTeaching: boolean;
-}): (segment: Segment) => Surveyed {
-  const walk = new Walk({ store: "none", sensitive: new Set(names.everywhere), isTeaching });
+export function survey({ names }: { names: SensitiveNames }): (segment: Segment) => Surveyed {
+  const walk = new Walk(topicOf(names));
   return (segment) => {
     const { input, lines } = segment;
     walk.findings.input = input;
@@ -81,10 +75,11 @@ export function revisit({
   names: SensitiveNames;
 }): (segment: Segment) => Claim[] {
   const walks = new Map<string, Walk>();
-  const walkFor = ({ store, sensitive }: Revisit): Walk => {
-    const id = [store, ...sensitive].join(" ");
-    const topic: Topic = { store, sensitive: new Set([...names.everywhere, ...sensitive]) };
-    return walks.get(id) ?? (walks.set(id, new Walk(topic)).get(id) as Walk);
+  const walkFor = (subject: Revisit): Walk => {
+    const id = [subject.store, ...subject.sensitive].join(" ");
+    const walk = walks.get(id) ?? new Walk(topicOf(names, subject));
+    walks.set(id, walk);
+    return walk;
   };
   return (segment) => {
     const claims: Claim[] = [];
@@ -105,7 +100,7 @@ export function revisit({
 
 /** The values under a key that the user gave. */
 export function valuesUnder({ key }: { key: string }): (segment: Segment) => Claim[] {
-  const walk = new Walk({ store: "none", sensitive: new Set() }, { ownKey: new OwnKey(key) });
+  const walk = new Walk({ store: "none", sensitive: new Set(), variables: new Set() }, { ownKey: new OwnKey(key) });
   return (segment) => {
     walk.findings.input = segment.input;
     for (const record of segment.records()) walkRecord(walk, record);

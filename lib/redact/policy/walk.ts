@@ -27,8 +27,8 @@ import { SlotPassage, unplaced, without } from "./passages";
 import { Seen } from "./seen";
 import { type Shape, takeShape } from "./shape";
 import { takeShapes } from "./shapes";
-import type { Topic } from "./stores";
 import { noteTerms } from "./terms";
+import type { Topic } from "./topic";
 
 /** Encodings inside encodings. What is deeper still goes whole. */
 const DEEPEST = 10;
