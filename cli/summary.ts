@@ -1,7 +1,14 @@
 import type { Session } from "../lib/engine/session";
 import { redactionOf } from "../lib/share/material";
+import { markedWords, reviewNote } from "../lib/share/note";
 import { counted, formatCount } from "../lib/text/format";
 import type { Status } from "./status";
+
+/** Nothing but the user's eye can tell whether these are private. */
+export async function warnOfNote(session: Session, note: string | undefined, status: Status): Promise<void> {
+  const words = note ? markedWords(await reviewNote(session, note)) : [];
+  if (words.length > 0) status.note(`Only your note holds these words, and they stay in it: ${words.join(", ")}`);
+}
 
 /** What was removed and what was checked. It names kinds, never values. */
 export function summarise(session: Session, status: Status): void {

@@ -79,7 +79,10 @@ test("a bundle carries the reporter's note, redacted, and a damaged or newer one
   await app.open([smallLog()]);
   await app.go("Share");
   await page.getByRole("radio", { name: "Bundle" }).check();
-  await page.getByRole("textbox", { name: "Your note" }).fill(`It fails with ${TOKEN} only.`);
+  await page.getByRole("textbox", { name: "Your note" }).fill(`It fails with ${TOKEN} only. Ask Zorbulon.`);
+  const leaving = page.getByRole("region", { name: "Your note, as it will leave" });
+  await expect(leaving).toHaveText("It fails with REDACTED-token-1 only. Ask Zorbulon.");
+  await expect(leaving.locator("mark")).toHaveText(["Zorbulon"]);
   const bundle = await app.download();
   await app.button("Close the log").click();
 

@@ -2,6 +2,7 @@ import type { Session } from "../lib/engine/session";
 import type { ReproFacts } from "../lib/repro/build/build";
 import { type Export, oversizeNotice, prepareExport } from "../lib/share/export";
 import { redactionOf } from "../lib/share/material";
+import { type NoteReview, reviewNote } from "../lib/share/note";
 import { savedPlansOf } from "../lib/share/reproduction";
 import type { ExportRequest } from "../lib/share/request";
 import { type SliceChoices, sliceChoices } from "../lib/share/slice/choices";
@@ -34,6 +35,8 @@ export interface ShareApi {
   shareChoices(): Promise<SliceChoices>;
   /** The input from which a reproduction can be made: the last plan's JSON, if there is a log beside it. */
   sharePlanJson(): number | null;
+  /** Stops any earlier one. */
+  shareNote(note: string): Promise<NoteReview>;
   sharePreview(request: ExportRequest): Promise<SharePreview>;
   shareLines(request: ExportRequest, file: number, from: number, to: number): Promise<{ text: string; cut: number }[]>;
   /** Stops any earlier one. */
@@ -45,6 +48,7 @@ export interface ShareApi {
 export function shareApi(getSession: () => Session, checkFiles: () => void): ShareApi {
   const exports = new LatestResult<Export>();
   const builds = new Latest();
+  const notes = new Latest();
   const prepared = (request: ExportRequest): Promise<Export> =>
     exports.get([getSession().sources, JSON.stringify(request)], (signal) =>
       prepareExport(getSession(), request, { signal }),
@@ -56,6 +60,7 @@ export function shareApi(getSession: () => Session, checkFiles: () => void): Sha
       const plans = savedPlansOf(getSession());
       return plans.length < getSession().sources.length ? (plans.at(-1) ?? null) : null;
     },
+    shareNote: (note) => reviewNote(getSession(), note, notes.start()),
     async sharePreview(request) {
       const { fileName, contents, notices, slice, repro } = await prepared(request);
       const files = contents.map(({ name, lineCount }) => ({ name, lines: lineCount }));

@@ -16,7 +16,7 @@ import { destinationOf } from "../run/destination";
 import { type Invocation, readInvocation } from "../run/invocation";
 import { withSession } from "../session";
 import { eraseProgress, Status } from "../status";
-import { summarise } from "../summary";
+import { summarise, warnOfNote } from "../summary";
 import { knownIssuesText, packText } from "../terminal/known-issues";
 import { findingsText } from "../terminal/report";
 import { Screen } from "../terminal/screen";
@@ -82,6 +82,7 @@ async function writeBundle(
   eraseProgress();
   if (!options.quiet) process.stderr.write(`${findings}\n`);
   summarise(session, status);
+  await warnOfNote(session, options.note, status);
   for (const notice of [bundle.repro ? describeRepro(bundle.repro) : [], oversizeNotice(size) ?? []].flat())
     status.note(notice);
   status.note(`wrote ${destination} (${formatBytes(size)})`);

@@ -13,7 +13,7 @@ import type { ShareOptions } from "../options";
 import { guardDestination, Outputs, STDOUT } from "../output";
 import { filesRead, withSession } from "../session";
 import { Status } from "../status";
-import { summarise } from "../summary";
+import { summarise, warnOfNote } from "../summary";
 
 const ENDINGS: readonly [string, Format][] = [
   [".gz", "gzip"],
@@ -44,6 +44,7 @@ export async function share(given: string[], options: ShareOptions): Promise<voi
     const extent = slice ? `, a slice of ${formatCount(slice.kept)} of ${counted(slice.total, "line")}` : "";
     status.note(`wrote ${formatBytes(size)} (${format}${extent})`);
     summarise(session, status);
+    await warnOfNote(session, note, status);
     for (const notice of [...(repro ? describeRepro(repro) : []), ...notices]) status.note(notice);
     const oversize = oversizeNotice(size);
     if (oversize) status.note([oversize, ...(await waysToShrink(session, format, selection))].join(" "));

@@ -1,14 +1,13 @@
 import type { ReactNode } from "react";
-import { FORMATS, type Format, NOTE_CHARS } from "../../lib/share/request";
+import { FORMATS, type Format } from "../../lib/share/request";
 import type { SliceChoices } from "../../lib/share/slice/choices";
-import { formatCount } from "../../lib/text/format";
 import { useLog } from "../store/log";
-import { Segmented, Select, TextArea } from "../ui/controls/fields";
-import { cx } from "../ui/cx";
+import { Segmented, Select } from "../ui/controls/fields";
 import { Heading } from "../ui/layout/panel";
 import { Loaded } from "../ui/loading/states";
 import type { Query } from "../ui/loading/use-query";
 import { type Settled, takesInput, takesNote, useDraft } from "./draft";
+import { NoteField } from "./note";
 import { ReproOptions } from "./repro";
 import { SliceChooser } from "./slice-chooser";
 
@@ -28,7 +27,7 @@ const EXTENTS = [
 ] as const;
 
 export function Options({ draft, choices }: { draft: Settled; choices: Query<SliceChoices> }): ReactNode {
-  const { format, isSlice, note } = draft;
+  const { format, isSlice } = draft;
   return (
     <div className="flex flex-col gap-5 p-4">
       <div className="flex flex-col gap-2">
@@ -55,27 +54,7 @@ export function Options({ draft, choices }: { draft: Settled; choices: Query<Sli
       </fieldset>
       {takesInput({ format, isSlice }) && <InputChooser />}
       {format === "bundle" && <ReproOptions draft={draft} />}
-      {takesNote(format) && (
-        <div className="flex flex-col gap-1">
-          <Heading>Your note</Heading>
-          <TextArea
-            label="Your note"
-            rows={5}
-            aria-invalid={note.trim().length > NOTE_CHARS}
-            placeholder="What you expected, and what happened instead"
-            value={note}
-            onChange={(text) => useDraft.setState({ note: text })}
-          />
-          <p className="flex justify-between gap-2 text-muted text-xs">
-            Markdown, redacted like the log.
-            <span
-              className={cx("shrink-0 tabular-nums", note.trim().length > NOTE_CHARS && "font-semibold text-danger")}
-            >
-              {formatCount(note.trim().length)} of {formatCount(NOTE_CHARS)}
-            </span>
-          </p>
-        </div>
-      )}
+      {takesNote(format) && <NoteField />}
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
 import { useShortcuts } from "../ui/shortcuts";
 import { BuildStatus } from "./build-status";
+import { NoteAsItLeaves } from "./note";
 import { Preview } from "./preview";
 import { ReproVerdict } from "./repro";
 import { type Build, useBuild } from "./use-build";
@@ -45,6 +46,7 @@ export function Result(props: { request: ExportRequest }): ReactNode {
               <Actions build={build} isText={request.format === "markdown" || request.format === "log"} />
             </div>
             <BuildStatus build={build} request={request} notices={data.notices} />
+            {request.note && <NoteAsItLeaves note={request.note} />}
             {data.repro && <ReproVerdict facts={data.repro} />}
           </div>
           <Preview request={request} files={data.files} />
