@@ -4,7 +4,7 @@ import { Problem } from "../base/errors";
 import { exportBytes, exportFiles, exportText, selecting } from "../testing/exports";
 import { openTexts } from "../testing/open";
 import { textOf } from "../testing/records";
-import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC, TOKEN } from "../testing/sample-log";
+import { EMAIL, SAMPLE_LOG, SAMPLE_PLAN, SAMPLE_TRAFFIC, sampleExchange, TOKEN } from "../testing/sample-log";
 import { oversizeNotice, prepareExport, sizeOf } from "./export";
 import { openedBundles, readManifest } from "./manifest";
 import { ATTACHMENT_BYTES, FORMATS, NOTE_CHARS } from "./request";
@@ -130,4 +130,11 @@ describe("a bundle", () => {
   test("may have fields that this version does not know", async () => {
     expect(await reopenChanged((manifest) => Object.assign(manifest, { later: true }))).toHaveLength(1);
   });
+});
+
+test.each(FORMATS)("%s is not stopped by a name that is also a word of tfsift's own", async (format) => {
+  const tagged = sampleExchange(8, "/v1/pools/pool-one", '{"name":"repro-side","description":"Summary judgement"}');
+  const session = await openTexts([SAMPLE_TRAFFIC + tagged + SAMPLE_PLAN]);
+  expect(await exportText(session, { format: "log" })).not.toMatch(/repro|judgement/i);
+  expect(await exportText(session, { format })).not.toContain("repro-side");
 });

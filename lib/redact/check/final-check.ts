@@ -11,12 +11,14 @@ import { isGlobal, isRemoved, type State } from "../state";
 import { findLeak } from "./check";
 import { type Checklist, makeChecklist } from "./checklist";
 import { isCheckedInPieces } from "./traces";
+import { isWording } from "./wording";
 
 /** The final check, for one state of the redaction. */
 export class FinalCheck {
   private readonly checked: Sought[];
   private readonly placed: number;
   private list: Checklist | undefined;
+  private wordedList: Checklist | undefined;
 
   constructor(
     private readonly entries: readonly Entry[],
@@ -46,9 +48,11 @@ export class FinalCheck {
     return this.list;
   }
 
+  /** For a text that tfsift has worded around redacted ones. A name that its wording may also use is not sought there. */
   check(text: string): void {
+    this.wordedList ??= makeChecklist(this.checked.filter(({ kind, value }) => kind !== "name" || !isWording(value)));
     const bytes = encode(text);
-    const hit = findLeak(this.checklist, bytes);
+    const hit = findLeak(this.wordedList, bytes);
     if (hit) throw this.leak(hit.entry, `line ${newlinesBetween(bytes, 0, hit.offset) + 1} of the text to be shared`);
   }
 
