@@ -17,6 +17,7 @@ test("prose keeps plain words as they are and puts the rest in code", () => {
   expect(prose("The plan doesn't change aws_vpc.main (id 12), @octo.")).toBe(
     "The plan doesn't change `aws_vpc.main` (id 12), `@octo`.",
   );
+  expect(prose("Use sort() (or toset()).")).toBe("Use `sort()` (or `toset()`).");
   expect(prose("It sent `a b`, not `c`.")).toBe("It sent `a b`, not `c`.");
 });
 

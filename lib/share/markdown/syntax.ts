@@ -6,7 +6,7 @@ const VALUE = String.raw`"(?:[^"\\]|\\.)*"|\[[^\]]*\]|\{[^}]*\}`;
 const EXPRESSION = String.raw`(?:[\w.]+ = )?(?:${VALUE})(?: -> (?:${VALUE}))?`;
 /** A stretch in backticks or quotation marks, an expression, or else one word, with the punctuation around it. */
 const PHRASE = new RegExp(String.raw`(\(?)(?:\x60([^\x60]+)\x60|“([^”]+)”|(${EXPRESSION}))([),.;:]*)(?!\S)|\S+`, "g");
-const PUNCTUATED = /^([("'“]*)(.*?)([)"'”…,.;:?!]{0,4})$/s;
+const PUNCTUATED = /^([("'“]*)(.*?(?:\(\))?)([)"'”…,.;:?!]{0,4})$/s;
 /** Letters and numbers mean nothing to Markdown, nor to GitHub's mentions, references, emoji and links. */
 const PLAIN_WORD = /^(?!.*gh-\d)(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+){0,8}|[\d.]+%?|[…→—]|)$/iu;
 /** GitHub's parser counts no further than 255, so a longer run would close any fence. */
