@@ -19,7 +19,7 @@ test("the readable report has versions, findings, false diffs, the pinned diff, 
   expect(stdout).toContain("update   widget_record.www (false diff)");
   expect(stdout).toContain("update   widget_queue.jobs\n");
   expect(stdout).toMatch(/~ protocol = "TCP" -> "tcp" +<- \d\. cosmetic-diff/);
-  expect(stdout).toContain("/v1/records/record-two  lines ");
+  expect(stdout).toContain("/v1/records/main-www  lines ");
   expect(stdout).toMatch(/missing +Configuration/);
 });
 
@@ -45,7 +45,7 @@ test("--reply prints what the app's Copy reply gives, and never real values", as
 });
 
 test("real values are shown only with --unredacted", async () => {
-  const log = SAMPLE_LOG.replace("/v1/pools/pool-one", `/v1/pools/pool-one?owner=${EMAIL}`);
+  const log = SAMPLE_LOG.replace("/v1/pools/main-web", `/v1/pools/main-web?owner=${EMAIL}`);
   expect((await rig.run(["analyze"], log)).stdout).toContain("owner=user1@domain1.example");
   expect((await rig.run(["analyze", "--unredacted"], log)).stdout).toContain(`owner=${EMAIL}`);
 });

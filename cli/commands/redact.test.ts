@@ -33,10 +33,10 @@ test("several inputs share their placeholders, each in a file of its own", async
 });
 
 test("--config applies saved decisions, and --profile overrules its profile", async () => {
-  const settings = withDecision({ ...DEFAULT_SETTINGS, profile: "strict" }, { action: "remove", text: "queue-three" });
+  const settings = withDecision({ ...DEFAULT_SETTINGS, profile: "strict" }, { action: "remove", text: "main-api" });
   const config = rig.write("settings.json", serializeSettings(settings));
   const { stdout } = await rig.run(["redact", "--config", config, "--profile", "credentials"], SAMPLE_LOG);
-  expect(stdout).not.toContain("queue-three");
+  expect(stdout).not.toContain("main-api");
   expect(stdout).toContain(EMAIL);
 });
 

@@ -56,5 +56,5 @@ test("analyze shows a bundle under its own profile, unless another is named, and
 
 test("a provider may be named by its source address", async () => {
   const { stdout } = await rig.run(["share", "--provider", "acme/widget"], SAMPLE_LOG);
-  expect(stdout).toContain("/v1/queues/queue-three");
+  expect(stdout).toContain("/v1/queues/main-api");
 });

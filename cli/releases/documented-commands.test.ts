@@ -44,7 +44,7 @@ test.each([
   ["tfsift redact missing.log", 2, /^$/],
   ["tfsift analyze debug.log plan.txt main.tf", 0, /order-only-diff/],
   ["tfsift analyze -v run.log", 0, /GET .*\/v1\/queues\//],
-  ["tfsift analyze --verbose --unredacted run.log", 0, /\/v1\/queues\/queue-three/],
+  ["tfsift analyze --verbose --unredacted run.log", 0, /\/v1\/queues\/main-api/],
   ["tfsift analyze --json debug.log plan.txt", 0, /"input":1,"lines":\[\d+,\d+\]/],
   ["FORCE_COLOR=1 tfsift analyze run.log", 0, /\u001b\[/],
   ["tfsift analyze --fail-on error run.log", 0, /Findings/],

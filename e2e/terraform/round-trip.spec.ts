@@ -69,6 +69,7 @@ for (const tool of ["terraform", "tofu"]) {
     expect(gitlab.requests.sort()).toEqual(callsAlone);
     expect(readFileSync(desk.path("terraform.tfstate"), "utf8")).toBe(state);
     expect(readdirSync(desk.path("tmp"))).toEqual([]);
+    expect(JSON.stringify(desk.unzip("tfsift-report.zip"))).not.toMatch(/larkspur|kestrel|farquhar|glpat/i);
     await gitlab.stop();
 
     const replay = await replayed(desk, `${REPLAY} tfsift-report.zip`);

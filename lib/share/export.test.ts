@@ -33,7 +33,7 @@ describe.each(REQUESTS)("%j", (request) => {
     const session = await openTexts([SAMPLE_LOG]);
     const leak = new Problem("leak", "Stopped.");
     vi.spyOn(session.redaction, "check").mockImplementation((text) => {
-      if (text.includes("pool-one")) throw leak;
+      if (text.includes("main-web")) throw leak;
     });
     vi.spyOn(session.redaction, "checkedBytes").mockImplementation(() => {
       throw leak;
@@ -133,7 +133,7 @@ describe("a bundle", () => {
 });
 
 test.each(FORMATS)("%s is not stopped by a name that is also a word of tfsift's own", async (format) => {
-  const tagged = sampleExchange(8, "/v1/pools/pool-one", '{"name":"repro-side","description":"Summary judgement"}');
+  const tagged = sampleExchange(8, "/v1/pools/main-web", '{"name":"repro-side","description":"Summary judgement"}');
   const session = await openTexts([SAMPLE_TRAFFIC + tagged + SAMPLE_PLAN]);
   expect(await exportText(session, { format: "log" })).not.toMatch(/repro|judgement/i);
   expect(await exportText(session, { format })).not.toContain("repro-side");

@@ -6,7 +6,8 @@ import { openTexts } from "../testing/open";
 import { SAMPLE_LOG, SAMPLE_PLAN, sampleExchange } from "../testing/sample-log";
 import { prepareExport } from "./export";
 
-const harOf = async (log) => JSON.parse(await exportText(await openTexts([log]), { format: "har" }));
+const harOf = async (log, profile) =>
+  JSON.parse(await exportText(await openTexts([log], { profile }), { format: "har" }));
 
 test("each exchange is an entry with its time, headers and body, valid against the schema", async () => {
   const har = await harOf(SAMPLE_LOG);
@@ -19,10 +20,10 @@ test("each exchange is an entry with its time, headers and body, valid against t
     comment: expect.stringContaining("widget_record.www"),
     request: {
       method: "GET",
-      url: "https://api.widget.example/v1/records/record-two",
+      url: "https://api.widget.example/v1/records/main-www",
       headers: expect.arrayContaining([{ name: "authorization", value: "Bearer REDACTED-token-1" }]),
     },
-    response: { status: 200, content: { mimeType: "application/json", text: '{"id":"record-two","protocol":"TCP"}' } },
+    response: { status: 200, content: { mimeType: "application/json", text: '{"id":"main-www","protocol":"TCP"}' } },
   });
 });
 
@@ -35,6 +36,7 @@ test("the schema's check does notice a broken file", async () => {
 test("an unanswered request with no host, no time and an odd path is still valid", async () => {
   const har = await harOf(
     "---[ REQUEST ]---------------------------------------\nGET /a//../{é}%?q=a+b&q=%zz HTTP/1.1\nAccept: */*\n\n",
+    "credentials",
   );
   expect(harErrors(har)).toEqual([]);
   const [{ request, response }] = har.log.entries;

@@ -4,7 +4,7 @@ import { exportBytes, exportFiles, selecting } from "../testing/exports";
 import { openTexts } from "../testing/open";
 import { openTenants } from "../testing/open-tenants";
 import { textOf } from "../testing/records";
-import { TENANTS } from "../testing/tenants";
+import { privateWordsIn, TENANTS } from "../testing/tenants";
 import { prepareExport } from "./export";
 import { readManifest } from "./manifest";
 
@@ -16,6 +16,7 @@ test("it holds the cited resources, is previewed whole, and the plan's JSON stay
   const files = await exportFiles(session, WITH_REPRO);
   expect(inputsOf(files)).toHaveLength(2);
   expect(JSON.stringify(files)).not.toContain("planned_values");
+  expect(privateWordsIn(JSON.stringify(files))).toEqual([]);
   expect((await prepareExport(session, WITH_REPRO)).contents.map(textOf)).toEqual(Object.values(files));
   expect(readManifest(files["manifest.json"]).repro).toMatchObject({ outcome: "had 6 changes", missing: [] });
   const changed = JSON.parse(files[REPRO_FILES.expected]).changes.map(({ attributes }) => attributes[0].name);

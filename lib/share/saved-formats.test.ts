@@ -1,9 +1,10 @@
-// The fixtures were written by the first release. They are never written anew: a new format gets new ones.
+// The fixtures were written by the release that brought their format. They are never written anew: a new format gets new ones.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { exportText } from "../testing/exports";
 import { openTexts } from "../testing/open";
 import { openedBundles } from "./manifest";
+import { adoptProfile } from "./received";
 
 const WRITTEN_BY_TFSIFT = /REDACTED-\w+-\d+|a{8}[\d-]+|240(?:\.\d+){3}|(?:word|user|account)\d+|[↩¶]|\[tfsift .*\]/gi;
 
@@ -19,8 +20,9 @@ test.each([
   const session = await openTexts([fixture(name)], { profile });
   const again = await exportText(session, { format: "log" });
   // A later version may remove more, so the texts need not be equal.
-  const before = fixture(name).toString().match(WRITTEN_BY_TFSIFT);
-  expect(again.match(WRITTEN_BY_TFSIFT).filter((it) => before.includes(it))).toEqual(before);
+  const byLine = (text) => text.split("\n").map((line) => line.match(WRITTEN_BY_TFSIFT) ?? []);
+  const before = byLine(fixture(name).toString());
+  expect(byLine(again).map((line, index) => line.filter((it) => before[index].includes(it)))).toEqual(before);
 });
 
 test("a redacted log of format 1 gives its diagnosis", async () => {
@@ -53,4 +55,17 @@ test("a bundle of format 1 gives its manifest, its inputs and its diagnosis", as
     },
   ]);
   expect(rulesOf(await session.analyse())).toContain("unconfigured-value-kept");
+});
+
+test("a slice of format 2 opens under its profile, and gives its diagnosis", async () => {
+  const session = await openTexts([fixture("slice-2.log")]);
+  await adoptProfile(session);
+  expect(session.redaction.settings.profile).toBe("strict");
+  expect(rulesOf(await session.analyse())).toContain("cosmetic-diff");
+});
+
+test("a bundle of format 2 gives its manifest and its diagnosis", async () => {
+  const session = await openTexts([fixture("bundle-2.zip")]);
+  expect(openedBundles(session)).toMatchObject([{ format: 2, repro: { outcome: "had 3 changes", missing: [] } }]);
+  expect(rulesOf(await session.analyse())).toContain("cosmetic-diff");
 });

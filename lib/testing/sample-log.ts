@@ -1,4 +1,5 @@
 // A small log for the tests of exports and of the command: two resources with a false diff each, and a healthy one.
+// Their ids are made of words that no profile removes.
 
 export const TOKEN = ["q7Xk2", "Vd9Lm", "4Rt8Z", "p3Hn6", "Wb1Yc"].join("");
 export const EMAIL = "ops@northwind-freight.io";
@@ -34,10 +35,10 @@ ${stamp(0)} [INFO]  CLI command args: []string{"plan"}
 ${stamp(1)} [DEBUG] provider: starting plugin: path=.terraform/providers/registry.example/acme/widget/1.4.0/linux_amd64/terraform-provider-widget_v1.4.0 args=[]
 ${stamp(2)} [DEBUG] Starting graph walk: walkPlan
 ${stamp(2)} [DEBUG] ReferenceTransformer: "widget_pool.web" references: []
-widget_pool.web: Refreshing state... [id=pool-one]
-${sampleExchange(3, "/v1/pools/pool-one", `{"id":"pool-one","zones":["north","south"],"owner_email":"${EMAIL}"}`)}widget_record.www: Refreshing state... [id=record-two]
-${sampleExchange(5, "/v1/records/record-two", '{"id":"record-two","protocol":"TCP"}')}widget_queue.jobs: Refreshing state... [id=queue-three]
-${sampleExchange(7, "/v1/queues/queue-three", '{"id":"queue-three","depth":10}')}${stamp(9)} [DEBUG] provider: plugin exited
+widget_pool.web: Refreshing state... [id=main-web]
+${sampleExchange(3, "/v1/pools/main-web", `{"id":"main-web","zones":["north","south"],"owner_email":"${EMAIL}"}`)}widget_record.www: Refreshing state... [id=main-www]
+${sampleExchange(5, "/v1/records/main-www", '{"id":"main-www","protocol":"TCP"}')}widget_queue.jobs: Refreshing state... [id=main-api]
+${sampleExchange(7, "/v1/queues/main-api", '{"id":"main-api","depth":10}')}${stamp(9)} [DEBUG] provider: plugin exited
 `;
 
 export const SAMPLE_PLAN = `
@@ -45,7 +46,7 @@ Terraform will perform the following actions:
 
   # widget_pool.web will be updated in-place
   ~ resource "widget_pool" "web" {
-        id    = "pool-one"
+        id    = "main-web"
       ~ zones = [
           - "north",
             "south",
@@ -56,12 +57,12 @@ Terraform will perform the following actions:
   # widget_queue.jobs will be updated in-place
   ~ resource "widget_queue" "jobs" {
       ~ depth = 10 -> 20
-        id    = "queue-three"
+        id    = "main-api"
     }
 
   # widget_record.www will be updated in-place
   ~ resource "widget_record" "www" {
-        id       = "record-two"
+        id       = "main-www"
       ~ protocol = "TCP" -> "tcp"
     }
 

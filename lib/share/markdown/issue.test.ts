@@ -30,7 +30,7 @@ test("an issue body has the versions, the findings, the diff and the folded exch
   expect(body).toContain("Provider widget 1.4.0");
   expect(body).toContain("**Warning** `order-only-diff`");
   expect(body).toContain('~ protocol = "TCP" -> "tcp"');
-  expect(body).toContain("<details><summary><code>GET /v1/pools/pool-one → 200</code></summary>");
+  expect(body).toContain("<details><summary><code>GET /v1/pools/main-web → 200</code></summary>");
   expect(body).toContain("Left out: 1 of 3 requests;");
 });
 
@@ -49,7 +49,9 @@ test("markup and mentions in a log stay text", async () => {
     '"TCP" -> "tcp"',
     `"A${hostile}" -> "a${hostile}"`,
   );
-  const html = marked.parse(await issueOf(log));
+  const html = marked.parse(
+    await exportText(await openTexts([log], { profile: "credentials" }), { format: "markdown" }),
+  );
   expect(html).toContain("@octo");
   const outsideCode = html.replace(/<code[^>]*>[^<]*<\/code>/g, "");
   expect(outsideCode).not.toMatch(/@|<img|`/);
@@ -100,8 +102,8 @@ test("requests stand in the log's order, and a long line of JSON is indented if 
   const filler = `"about":"${"word ".repeat(20)}"`;
   const log = SAMPLE_LOG.replace('"zones":', `${filler},"zones":`).replace('"TCP"}', `"TCP","size":1.50,${filler}}`);
   const body = await issueOf(log);
-  expect(body.match(/(?<=<code>GET )\S+/g)).toEqual(["/v1/pools/pool-one", "/v1/records/record-two"]);
-  expect(body).toContain('{\n  "id": "pool-one",\n');
+  expect(body.match(/(?<=<code>GET )\S+/g)).toEqual(["/v1/pools/main-web", "/v1/records/main-www"]);
+  expect(body).toContain('{\n  "id": "main-web",\n');
   expect(body).toContain('"size":1.50,');
 });
 

@@ -23,7 +23,7 @@ test("a slice holds the versions and one resource's calls and diff, and nothing 
   const { overview, exchanges, plans, findings } = await reportOf(slice);
   expect(overview).toMatchObject({ slice: true, tool: { version: "1.9.5" }, providers: [{ version: "1.4.0" }] });
   expect(exchanges).toMatchObject([
-    { path: "/v1/pools/pool-one", status: 200, resource: { address: "widget_pool.web" } },
+    { path: "/v1/pools/main-web", status: 200, resource: { address: "widget_pool.web" } },
   ]);
   expect(plans).toMatchObject([{ changes: [{ address: "widget_pool.web" }] }]);
   expect(findings).toMatchObject([{ rule: "order-only-diff", resources: ["widget_pool.web"] }]);
@@ -38,7 +38,7 @@ test.each(Object.entries(SAVINGS))(
     expect(slice).not.toMatch(/record|queue/);
     const { overview, exchanges, findings } = await reportOf(slice);
     expect(overview).toMatchObject({ slice: true, platform: "linux_amd64", providers: [{ version: "1.4.0" }] });
-    expect(exchanges).toMatchObject([{ path: "/v1/pools/pool-one", status: 200 }]);
+    expect(exchanges).toMatchObject([{ path: "/v1/pools/main-web", status: 200 }]);
     expect(findings).toMatchObject([{ rule: "order-only-diff", resources: ["widget_pool.web"] }]);
   },
 );
@@ -83,7 +83,7 @@ test("a module stands for what it holds, and not for one whose name starts the s
     "module.edges.widget_queue.jobs",
   );
   const slice = await sliceOf({ resources: ["module.edge"] }, [log]);
-  expect(slice).toContain("/v1/pools/pool-one");
+  expect(slice).toContain("/v1/pools/main-web");
   expect(slice).not.toContain("queue");
 });
 
