@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { inputTexts, loadCase } from "../corpus/cases";
 import { secretsRemovedBy, traceOf } from "../corpus/leaks";
 import { openTexts } from "../lib/testing/open";
+import { DEFAULT_SETTINGS } from "../lib/redact/settings";
+import { NAMES_STAY } from "../lib/testing/redaction";
 import { analysisApi } from "./analysis-api";
 
 const ALL_LINES = { hiddenLevels: [], hideCore: false, provider: "", resource: "", phase: "" };
@@ -27,8 +29,9 @@ test("no answer holds a secret, and none outlives a change of the redaction", as
   const api = analysisApi(() => session);
   const before = await screens(api);
   expect(secretsRemovedBy("standard", tunnel.truth).filter((secret) => traceOf(secret, before))).toEqual([]);
-  expect(before).toContain("pilot-uplink");
 
-  await session.update({ ...session.redaction.settings, profile: "strict" });
+  await session.update(NAMES_STAY.settings);
+  expect(await screens(api)).toContain("pilot-uplink");
+  await session.update(DEFAULT_SETTINGS);
   expect(await screens(api)).not.toContain("pilot-uplink");
 });

@@ -10,7 +10,6 @@ import { analysisApi } from "./analysis-api";
 import { type CompareApi, compareApi } from "./compare-api";
 import { giveWay } from "./give-way";
 import { type Given, inputFiles } from "./given";
-import { rehearse } from "./rehearse";
 import { type ReviewApi, reviewApi } from "./review-api";
 import { type ShareApi, shareApi } from "./share-api";
 import type { BlobHandle } from "./storage";
@@ -27,8 +26,6 @@ export interface OpenedLog {
 }
 
 interface SessionApi {
-  /** For a worker that waits for a log. `open` cuts it short. */
-  rehearse(): Promise<void>;
   /** Called once in a worker's life. `onProgress` goes on to hear of the analysis, updates and exports. */
   open(
     given: readonly Given[],
@@ -46,7 +43,6 @@ interface SessionApi {
 export type WorkerApi = SessionApi & ReviewApi & CompareApi & ShareApi & ReturnType<typeof analysisApi>;
 
 export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
-  const rehearsal = new AbortController();
   let session: Session | undefined;
   let checkFiles: () => void;
   let readStandard: () => Promise<Set<string>>;
@@ -62,9 +58,7 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
     ...compareApi(getSession),
     ...reviewApi(getSession),
     ...shareApi(getSession, () => checkFiles()),
-    rehearse: () => rehearse(rehearsal.signal),
     async open(given, settings, onProgress, packs) {
-      rehearsal.abort();
       const host = createHost();
       const files = given.flatMap((one) => inputFiles(host, one));
 

@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { withDecision } from "../lib/redact/settings";
 import { openTexts } from "../lib/testing/open";
 import { textOf } from "../lib/testing/records";
+import { NAMES_STAY } from "../lib/testing/redaction";
 import { rawTextOf } from "./removal";
 
 const TOKEN = ["q7Zk2", "Xw9Lm4", "Rt8Vb1", "Ny6Hd3Pc"].join("");
 const LOG = `Authorization: Bearer ${TOKEN}\nowner: dana@heronworks.io\nteam/dana@heronworks.io/nightjar\nvault/${TOKEN}/kestrel\n`;
-const { redaction } = await openTexts([LOG]);
+const { redaction } = await openTexts([LOG], NAMES_STAY);
 const lines = textOf(redaction.sources[0]).split("\n");
 
 test("quotes and spaces that were selected by a slip are left alone", () => {

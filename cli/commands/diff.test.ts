@@ -4,7 +4,7 @@ import { log } from "../../lib/testing/drawn-log";
 import { BROKEN, WORKING } from "../../lib/testing/regression";
 import { EMAIL } from "../../lib/testing/sample-log";
 import { TENANTS, TENANTS_UPGRADED } from "../../lib/testing/tenants";
-import { CommandRig } from "../testing";
+import { CommandRig } from "../testing/rig";
 
 const rig = new CommandRig();
 const pair = () => [rig.write("good.log", WORKING), rig.write("bad.log", BROKEN)];

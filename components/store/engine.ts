@@ -8,10 +8,7 @@ let current: { client: EngineClient; onLost(failure: Failure): void } | undefine
 
 /** Starts a worker ahead of need, so that its script is compiled by the time a log arrives. */
 export function warmUp(): void {
-  if (spare && !spare.ended) return;
-  spare = new EngineClient();
-  // If the worker is broken, the log that it is given says so.
-  spare.call("rehearse").catch(() => undefined);
+  if (!spare || spare.ended) spare = new EngineClient();
 }
 
 /** A worker that has seen no log. Each log gets its own, so nothing of one can show in the next. */
