@@ -13,6 +13,7 @@ export interface ServeOptions {
 export interface ReadingOptions {
   profile?: Profile;
   config?: string[];
+  learnFrom?: string[];
   workers?: number;
   quiet?: boolean;
 }

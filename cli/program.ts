@@ -133,6 +133,11 @@ function readingCommand(
       "a provider's pack, or settings saved from the app (repeatable; later files win)",
       collect,
     )
+    .option(
+      "--learn-from <file|folder>",
+      "learn what is private from .tf, .tfvars, state, plan or schema files; never written out (repeatable)",
+      collect,
+    )
     .option("--workers <count>", "threads to use (default: one for each core, up to 8)", wholeNumber(1, 64))
     .option("-q, --quiet", "no progress and no summary on standard error")
     .addHelpText("after", HELP[name]);

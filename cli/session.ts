@@ -7,6 +7,7 @@ import { spareMemoryFor } from "./engine-flags";
 import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
 import type { ReadingOptions } from "./options";
+import { projectOf, projectPaths } from "./project";
 import type { Status } from "./status";
 
 /** More threads cost memory and gain little: one thread still merges what they find. */
@@ -20,11 +21,13 @@ export async function withSession(
   use: (session: Session) => Promise<void>,
 ): Promise<void> {
   const { settings, packs } = await configOf(options);
+  const project = await projectOf(options);
   const host = nodeHost(options.workers ?? Math.min(availableParallelism(), MOST_WORKERS));
   const files = await openInputs(paths, host, status);
   const session = await Session.open(host, files, {
     settings,
     packs,
+    project,
     unredacted: options.unredacted,
     onProgress(progress) {
       spareMemoryFor(progress.total);
@@ -49,6 +52,9 @@ export async function withSession(
 }
 
 /** Every file that the command reads, and so must not write. */
-export function filesRead(paths: readonly string[], { config = [] }: ReadingOptions): readonly string[] {
-  return [...paths, ...config];
+export function filesRead(
+  paths: readonly string[],
+  { config = [], learnFrom = [] }: ReadingOptions,
+): readonly string[] {
+  return [...paths, ...config, ...learnFrom.flatMap(projectPaths)];
 }

@@ -20,7 +20,7 @@ export class Status {
   private readonly live: boolean;
   private nextDraw = performance.now() + FIRST_DRAW_MS;
 
-  constructor(private readonly quiet = false) {
+  constructor(readonly quiet = false) {
     this.live = !quiet && process.stderr.isTTY && process.env.TERM !== "dumb";
   }
 

@@ -11,8 +11,9 @@ export async function warnOfNote(session: Session, note: string | undefined, sta
 }
 
 /** What was removed and what was checked. It names kinds, never values. */
-export function summarise(session: Session, status: Status): void {
+export async function summarise(session: Session, status: Status): Promise<void> {
   const redaction = redactionOf(session);
+  if (!status.quiet && redaction.review.needsCounting()) await redaction.review.tally();
   const { profile, removed, kinds } = redaction.summary();
   const lines = session.inputs.reduce((sum, input) => sum + input.lines, 0);
   const found = kinds.filter((kind) => kind.removed > 0);

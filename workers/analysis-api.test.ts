@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { inputTexts, loadCase } from "../corpus/cases";
 import { secretsRemovedBy, traceOf } from "../corpus/leaks";
-import { openTexts } from "../lib/testing/open";
 import { DEFAULT_SETTINGS } from "../lib/redact/settings";
+import { openTexts } from "../lib/testing/open";
 import { NAMES_STAY } from "../lib/testing/redaction";
 import { analysisApi } from "./analysis-api";
 

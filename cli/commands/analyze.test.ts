@@ -76,9 +76,9 @@ test("NO_COLOR turns off even forced colours", async () => {
 });
 
 test("an error that no rule explains comes before the findings", async () => {
-  const log = `${SAMPLE_LOG}\nError: The pool is sulking\n\n  with widget_pool.web,\n  on main.tf line 1:\n\nTry later.\n`;
+  const log = `${SAMPLE_LOG}\nError: The pool is odd\n\n  with widget_pool.web,\n  on main.tf line 1:\n\nTry later.\n`;
   const { stdout } = await rig.run(["analyze"], log);
-  expect(stdout).toMatch(/The plan failed\n {2}Error: The pool is sulking.*\n +widget_pool\.web, lines .*Findings/s);
+  expect(stdout).toMatch(/The plan failed\n {2}Error: The pool is odd.*\n +widget_pool\.web, lines .*Findings/s);
 });
 
 test("of many resources with the same finding, a few are listed and one is shown, unless --verbose", async () => {

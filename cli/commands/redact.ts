@@ -26,7 +26,7 @@ export async function redact(given: string[], options: RedactOptions): Promise<v
   await withSession(paths, options, status, async (session) => {
     if (outDir === undefined) await writeOne(session, output);
     else await writeEach(session, outDir, filesRead(paths, options), status);
-    summarise(session, status);
+    await summarise(session, status);
   });
 }
 

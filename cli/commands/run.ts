@@ -11,6 +11,7 @@ import { explainFailure } from "../exit";
 import type { RunOptions } from "../options";
 import { Outputs } from "../output";
 import { exitOnSignals, PrivateFolder } from "../private-folder";
+import { projectOf } from "../project";
 import { gather, RAW_FILES, rawPaths, runCommand } from "../run/capture";
 import { destinationOf } from "../run/destination";
 import { type Invocation, readInvocation } from "../run/invocation";
@@ -24,6 +25,7 @@ import { Screen } from "../terminal/screen";
 export async function run(command: string[], options: RunOptions): Promise<void> {
   // Whatever can be refused is refused now: an apply cannot be repeated.
   const { packs } = await configOf(options);
+  await projectOf(options);
   destinationOf(options);
   if ((options.note?.length ?? 0) > NOTE_CHARS)
     throw new Problem("bad-request", `The note is longer than ${NOTE_CHARS} characters.`);
@@ -81,7 +83,7 @@ async function writeBundle(
   // Standard output is the command's own.
   eraseProgress();
   if (!options.quiet) process.stderr.write(`${findings}\n`);
-  summarise(session, status);
+  await summarise(session, status);
   await warnOfNote(session, options.note, status);
   for (const notice of [bundle.repro ? describeRepro(bundle.repro) : [], oversizeNotice(size) ?? []].flat())
     status.note(notice);

@@ -43,7 +43,7 @@ export async function share(given: string[], options: ShareOptions): Promise<voi
 
     const extent = slice ? `, a slice of ${formatCount(slice.kept)} of ${counted(slice.total, "line")}` : "";
     status.note(`wrote ${formatBytes(size)} (${format}${extent})`);
-    summarise(session, status);
+    await summarise(session, status);
     await warnOfNote(session, note, status);
     for (const notice of [...(repro ? describeRepro(repro) : []), ...notices]) status.note(notice);
     const oversize = oversizeNotice(size);

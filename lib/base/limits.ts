@@ -7,6 +7,8 @@ export const LIMITS = {
   inputBytes: 16 * GiB,
   /** Everything that one archive unpacks to. Refused beyond. */
   unpackedBytes: 16 * GiB,
+  /** The files that only teach, which are held in memory. Refused beyond. */
+  projectBytes: 256 * MiB,
   /** Files in one zip archive. Refused beyond. */
   archiveEntries: 2000,
   /** Archives inside archives. Refused beyond. */

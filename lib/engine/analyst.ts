@@ -1,8 +1,8 @@
 import { pauser, runInSlices } from "../base/steps";
-import type { Redaction } from "../redact/redaction";
 import type { Place, RedactedSource } from "../source/source";
-import { type Analysis, analyse } from "./analysis";
+import { type Analysis, analyse, type Subject } from "./analysis";
 import { type Dispatcher, totalBytes } from "./dispatcher";
+import type { Progress } from "./host";
 import { JoinedReport } from "./joined-report";
 import { cutParts, type Part, startsWithin, wholePart } from "./parts";
 import { type Report, reportOf } from "./report";
@@ -28,7 +28,8 @@ export class Analyst {
     private readonly dispatcher: Dispatcher,
     private readonly parts: readonly Part[],
     private readonly sources: readonly RedactedSource[],
-    private readonly replacements: Redaction["replacements"] | undefined,
+    private readonly subject: Subject,
+    private readonly onProgress?: (progress: Progress) => void,
   ) {}
 
   get stopped(): boolean {
@@ -55,7 +56,7 @@ export class Analyst {
     const onStep = (read: unknown): void => {
       if (alone && typeof read === "number") this.progress(Math.round((part.bytes * read) / lines));
     };
-    const steps = analyse(this.sources, alone ? undefined : part);
+    const steps = analyse(this.sources, alone ? undefined : part, this.subject.config);
     this.live = { part, analysis: runInSlices(steps, pauser(this.stopper.signal), onStep) };
     return this.live.analysis;
   }
@@ -65,10 +66,10 @@ export class Analyst {
   }
 
   private async reportInParts(): Promise<Report> {
-    const { parts, replacements } = this;
+    const { parts, subject } = this;
     const joined = new JoinedReport();
     let finished = 0;
-    for await (const report of this.dispatcher.runner.run("analyse", { replacements }, parts, this.stopper.signal)) {
+    for await (const report of this.dispatcher.runner.run("analyse", subject, parts, this.stopper.signal)) {
       joined.add(report);
       this.progress(totalBytes(parts.slice(0, ++finished)));
     }
@@ -76,6 +77,6 @@ export class Analyst {
   }
 
   private progress(done: number): void {
-    this.dispatcher.report({ phase: "analysing", done, total: totalBytes(this.parts) });
+    this.onProgress?.({ phase: "analysing", done, total: totalBytes(this.parts) });
   }
 }

@@ -1,11 +1,10 @@
 import { runToEnd } from "../base/steps";
-import type { Replacements } from "../redact/rewrite/replacements";
 import { redactedSources } from "../redact/rewrite/view";
 import { REDACT_SCANS } from "../redact/scans";
 import type { Scan } from "../redact/segment";
 import type { StoredSource } from "../source/stored";
 import { asUnredacted } from "../source/unredacted";
-import { analyse } from "./analysis";
+import { analyse, type Subject } from "./analysis";
 import { findRunStarts, type Part } from "./parts";
 import { type Report, reportOf } from "./report";
 import { openSegment, type SegmentTask } from "./segments";
@@ -22,11 +21,11 @@ const JOBS = {
       return scan(openSegment(raw[task.input], task));
     };
   },
-  analyse(raw: readonly StoredSource[], { replacements }: { replacements: Replacements | undefined }) {
+  analyse(raw: readonly StoredSource[], { replacements, config }: Subject) {
     const sources = replacements ? redactedSources(raw, replacements) : raw.map(asUnredacted);
     return (part: Part): Report => {
       for (const { input, lines } of part.read) raw[input].readAhead(lines);
-      return reportOf(runToEnd(analyse(sources, part)), part.own);
+      return reportOf(runToEnd(analyse(sources, part, config)), part.own);
     };
   },
 };

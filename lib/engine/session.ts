@@ -1,12 +1,17 @@
 import { Problem } from "../base/errors";
-import { oncePer } from "../base/once";
+import { oncePer, remembered } from "../base/once";
 import { pauser } from "../base/steps";
+import { readProjectConfig, rewrittenConfig } from "../model/run/project-config";
 import type { Pack } from "../packs/pack";
+import type { ConfiguredResource } from "../parse/hcl/config";
 import { Redaction } from "../redact/redaction";
+import type { Replacements } from "../redact/rewrite/replacements";
+import { rewriteText } from "../redact/rewrite/splice";
 import type { Settings } from "../redact/settings";
+import type { ProjectFile } from "../source/project";
 import type { Place, RawSource, RedactedSource } from "../source/source";
 import { asUnredacted } from "../source/unredacted";
-import type { Analysis } from "./analysis";
+import type { Analysis, Subject } from "./analysis";
 import { Analyst, findParts } from "./analyst";
 import { Dispatcher } from "./dispatcher";
 import type { Host, InputFile, Progress } from "./host";
@@ -20,6 +25,8 @@ export interface SessionOptions {
   settings: Settings;
   /** Beside those that are built in. */
   packs?: readonly Pack[];
+  /** They teach the redaction and the rules, and are never exported. */
+  project?: readonly ProjectFile[];
   /** Analyse the user's own text. Nothing can then be exported. */
   unredacted?: boolean;
   /** Called for as long as the session lives. */
@@ -46,6 +53,7 @@ export class Session {
     private readonly dispatcher: Dispatcher,
     readonly redaction: Redaction | undefined,
     readonly packs: readonly Pack[],
+    private readonly projectConfig: readonly ConfiguredResource[],
     readonly manifests: readonly string[],
     readonly skipped: Inputs<unknown>["skipped"],
     private readonly partBytes: number,
@@ -84,11 +92,13 @@ export class Session {
     const dispatcher = new Dispatcher(host as Host<unknown>, indexed, segmentBytes, report, closer.signal);
     closer.signal.addEventListener("abort", () => dispatcher.runner.close());
     try {
+      const { project = [], packs = [] } = options;
       const redaction = options.unredacted
         ? undefined
-        : await Redaction.learn(dispatcher.raw, dispatcher.runScan, options.settings);
+        : await Redaction.learn(dispatcher.raw, dispatcher.runScan, options.settings, { teaching: project });
       dispatcher.phase = "exporting";
-      return new Session(dispatcher, redaction, options.packs ?? [], manifests, skipped, partBytes, closer);
+      const config = readProjectConfig(project);
+      return new Session(dispatcher, redaction, packs, config, manifests, skipped, partBytes, closer);
     } catch (error) {
       closer.abort();
       throw error;
@@ -97,6 +107,11 @@ export class Session {
 
   get sources(): readonly RedactedSource[] {
     return this.redaction?.sources ?? this.unredacted;
+  }
+
+  /** What the present state of the redaction gives an analysis. */
+  get subject(): Subject {
+    return this.subjectOf(this.redaction?.replacements);
   }
 
   /** The lines of each part of the analysis. Known once `analyse` has answered. */
@@ -129,11 +144,22 @@ export class Session {
     this.closer.abort();
   }
 
+  private subjectOf(replacements: Replacements | undefined): Subject {
+    const rewrite = (text: string): string => (replacements ? rewriteText(replacements, text) : text);
+    return { replacements, config: rewrittenConfig(this.projectConfig, remembered(rewrite)) };
+  }
+
   private async ask<Answer>(question: (analyst: Analyst) => Promise<Answer>): Promise<Answer> {
     this.cuts ??= findParts(this.dispatcher, this.partBytes);
     this.knownParts = await this.cuts;
     for (;;) {
-      this.analyst ??= new Analyst(this.dispatcher, this.knownParts, this.sources, this.redaction?.replacements);
+      this.analyst ??= new Analyst(
+        this.dispatcher,
+        this.knownParts,
+        this.sources,
+        this.subject,
+        this.dispatcher.report,
+      );
       const { analyst } = this;
       try {
         const answer = await question(analyst);

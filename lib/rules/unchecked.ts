@@ -20,7 +20,7 @@ const LACKING = { plan: "no plan", traffic: "no logged traffic", config: "no con
 
 /** The rules whose silence proves nothing. */
 export function uncheckedRules({ has }: Overview, findings: readonly Finding[] = []): UncheckedRule[] {
-  const given = { ...has, plan: has.planValues };
+  const given = { ...has, plan: has.planValues, config: has.config || has.privateConfig };
   const words = has.plan ? { ...LACKING, plan: "no attribute values in the plan" } : LACKING;
   return RULES.flatMap(({ id, summary, needs = [] }): UncheckedRule[] => {
     if (findings.some(({ rule, key }) => rule === RULE_FAILED && key === id)) {

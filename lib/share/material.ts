@@ -1,6 +1,6 @@
 import { Problem } from "../base/errors";
 import { pauser, runInSlices } from "../base/steps";
-import { type Analysis, analyse } from "../engine/analysis";
+import { type Analysis, analyse, type Subject } from "../engine/analysis";
 import { type Report, reportOf } from "../engine/report";
 import type { Session } from "../engine/session";
 import type { Redaction } from "../redact/redaction";
@@ -56,15 +56,21 @@ export function materialWithout(session: Session, withheld: readonly number[], s
   const kept = [...whole.sources.keys()].filter((input) => !withheld.includes(input));
   if (kept.length === 0) throw new Problem("bad-request", "The plan's JSON needs the plan's debug log beside it.");
   const sources = kept.map((input) => whole.sources[input]);
-  return { ...materialOf(sources, whole.redaction, signal), checkedBytes: (input) => whole.checkedBytes(kept[input]) };
+  const material = materialOf(sources, whole.redaction, signal, session.subject.config);
+  return { ...material, checkedBytes: (input) => whole.checkedBytes(kept[input]) };
 }
 
 /** Of sources that are not the session's own, and so are analysed anew. */
-export function materialOf(sources: readonly RedactedSource[], redaction: Redaction, signal?: AbortSignal): Material {
+export function materialOf(
+  sources: readonly RedactedSource[],
+  redaction: Redaction,
+  signal?: AbortSignal,
+  config?: Subject["config"],
+): Material {
   const everyLine = sources.map(({ lineCount }, input): Place => ({ input, lines: [1, lineCount] }));
   let analysis: Promise<Analysis> | undefined;
   const analysisAt = (): Promise<Analysis> => {
-    analysis ??= runInSlices(analyse(sources), pauser(signal));
+    analysis ??= runInSlices(analyse(sources, undefined, config), pauser(signal));
     return analysis;
   };
   return {

@@ -2,6 +2,7 @@ import { Problem } from "../base/errors";
 import { isPackText } from "../packs/pack";
 import { type Encoding, encodingOf } from "./encoding";
 import { hasBareCarriageReturns } from "./line-ends";
+import { isSettingsText, isStateText } from "./private-files";
 import type { ByteStore } from "./store";
 
 export type Content =
@@ -53,8 +54,8 @@ export function sniff(name: string, store: ByteStore): Content {
     const what = /quoted-printable/i.test(text) || !isEncodedMail(text) ? "quoted-printable" : "base64";
     throw new Problem("not-text", `${name} is ${what} text, as in an e-mail, where secrets cannot be found. ${DECODE}`);
   }
-  if (isState(text)) throw stateFile(name);
-  if (/^\s*\{\s*"tfsift"\s*:\s*"settings"/.test(text)) throw settingsFile(name);
+  if (isStateText(text)) throw stateFile(name);
+  if (isSettingsText(text)) throw settingsFile(name);
   if (isPackText(text)) throw new Problem("settings-file", `${name} is a pack, not a log. Give it as --config.`);
   return { kind: "text", encoding, bareCarriageReturns: hasBareCarriageReturns(text) };
 }
@@ -67,7 +68,8 @@ export function savedPlan(name: string): Problem {
 }
 
 function stateFile(name: string): Problem {
-  return new Problem("state-file", `${name} is a state file, not a log, and should never be shared. ${CAPTURE}`);
+  const advice = "To learn from it what is private, give it as --learn-from, or drop it on the page by itself.";
+  return new Problem("state-file", `${name} is a state file, not a log, and should never be shared. ${advice}`);
 }
 
 function settingsFile(name: string): Problem {
@@ -81,11 +83,6 @@ function settingsFile(name: string): Problem {
 function isBinary(text: string): boolean {
   const controls = text.match(/[\x01-\x08\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
   return controls > text.length * 0.04 && !/\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|HTTP\/\d/.test(text);
-}
-
-function isState(text: string): boolean {
-  const start = text.slice(0, 1000);
-  return /^\s*\{\s*"version"\s*:\s*\d/.test(start) && /"serial"\s*:/.test(start) && /"lineage"\s*:/.test(start);
 }
 
 /** A log may hold such a body, but then most of its equals signs stand bare. */

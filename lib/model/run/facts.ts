@@ -44,5 +44,7 @@ export interface Facts {
     apply: boolean;
     error: boolean;
     config: boolean;
+    /** The rules had it from the project's files, but the reader of an export will not. */
+    privateConfig: boolean;
   };
 }

@@ -51,7 +51,8 @@ export function overviewOf(picture: Picture): Overview {
       planValues: picture.plans.some(showsValues),
       apply: runs.some((run) => run.phases.some((phase) => phase.name === "apply")),
       error: picture.crashes.length > 0 || picture.diagnostics.some((it) => it.severity === "error"),
-      config: picture.config.length > 0,
+      config: picture.config.some((it) => !it.isPrivate),
+      privateConfig: picture.config.some((it) => it.isPrivate),
     },
   });
 }

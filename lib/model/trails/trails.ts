@@ -114,7 +114,8 @@ function configuredStops({ path, after, node }: Attribute, { configs }: ChangeHi
     return config?.whole ? [{ kind: "configured", value: undefined, place: config.place, agrees: undefined }] : [];
   // Of repeated blocks, the one that spells out the planned value.
   const { expression, place } = found.find((it) => after?.text && it.expression.includes(after.text)) ?? found[0];
-  const value = showValue({ kind: "unknown", key: "", text: expression.replace(/\s+/g, " ") || "{ … }", children: [] });
+  const text = config.isPrivate ? "(set in the project's files)" : expression.replace(/\s+/g, " ") || "{ … }";
+  const value = showValue({ kind: "unknown", key: "", text, children: [] });
   return [{ kind: "configured", value, place, agrees: undefined }];
 }
 

@@ -16,6 +16,8 @@ export interface ConfiguredResource {
   attributes: ConfiguredAttribute[];
   /** Closed, with nothing left out or not understood: only then does a missing attribute mean anything. */
   whole: boolean;
+  /** It comes from a file that is not shared, so nothing may quote its expressions. */
+  isPrivate?: true;
 }
 
 /** Every block on the way is searched, so a repeated block gives several. */

@@ -39,6 +39,12 @@ export class Review {
     return this.all.filter((entry) => isListed(state, entry) && occurs(entry));
   }
 
+  /** Some values come from the project's files or an earlier log, and only counting tells whether they occur. */
+  needsCounting(): boolean {
+    const state = this.current();
+    return this.all.some((entry) => entry.line === 0 && isRemoved(state, entry));
+  }
+
   /** By kind, and within a kind by first position. */
   entries({ kind, search = "", offset = 0, limit = 100 }: EntryQuery = {}): EntryPage {
     const wanted = search.trim().toLowerCase();
