@@ -3,7 +3,7 @@ import type { Secret } from "../cases";
 
 /**
  * Scraps of logs, model-written after the APIs of providers that the corpus lacks. Every value is made up.
- * «Credentials» and ‹identifiers› are marked as the standard profile removes them, doubtful ones included.
+ * «Credentials» and ‹identifiers› are marked as the standard profile removes them while names stay, doubtful ones included.
  */
 export interface MarkedLog {
   name: string;

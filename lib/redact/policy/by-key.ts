@@ -1,20 +1,12 @@
 import { isOpen, type Slot } from "../../parse/values/slot";
 import { type Passage, slice } from "../../source/passage";
-import { isKnownText, isPlainWord } from "../../text/vocabulary/vocabulary";
+import { isKnownText, isOrdinaryText, isPlainWord } from "../../text/vocabulary/vocabulary";
 import type { Cause } from "../claim";
 import type { CredentialKind } from "../kinds";
 import type { Findings } from "./findings";
 import { claimIdentifier, isIdentifierLike } from "./identifiers";
 import { isSecretRole, type Role } from "./keys";
-import {
-  hidesNothing,
-  holdsPlaceholder,
-  isOrdinaryText,
-  isReference,
-  isResourceAddress,
-  looksPlain,
-  UUID,
-} from "./looks";
+import { hidesNothing, holdsPlaceholder, isReference, isResourceAddress, looksPlain, UUID } from "./looks";
 import { RANDOM } from "./opaque-shapes";
 import { looksLikePassphrase, looksLikePassword, looksLikeWordPassword } from "./passwords";
 import {
@@ -40,6 +32,7 @@ const REMARK =
 /** An API's complaint about a field. */
 const COMPLAINT =
   /^(?:(?:must|should|cannot|can't|does not|may not) (?:not )?(?:be|have|contain|match|meet)|is (?:required|invalid|missing|too|not)) /;
+const SENTENCE = /^[A-Z][a-z]+ (?:[a-z]+ ){0,6}(?:not|must|cannot) (?:[a-z]+ ){0,12}[a-z]+\.(?: |$)/;
 /** What has a structure of its own is left to the shapes inside it. */
 const STRUCTURED =
   /\n|:\/\/|^arn:|^[[{]\s*["{[]|^\/|^[A-Z]:\\|^[\w.+-]+@[\w.-]+\.\w+$|^[\d.:/]+$|^[\w./-]+\.[a-z]{2,}(?:[:/]\S*)?$|\$\{|\{\{|^[\w ]+=.*;|^[a-z]+-[0-9a-f]{8,17}$|(?:^| )-|^ssh-/;
@@ -56,14 +49,14 @@ export function isValue(slot: Slot): boolean {
   )
     return false;
   if (REMARK.test(text) || (notation === "expression" && isReference(text))) return false;
-  return !(COMPLAINT.test(text) && isOrdinaryText(text));
+  return !((COMPLAINT.test(text) || SENTENCE.test(text)) && isOrdinaryText(text));
 }
 
 /** In a sentence, as in "reading secret: AccessDenied", the word after the colon is seldom a value. */
 export function isWording({ notation, text }: Slot): boolean {
   if (notation !== "prose") return false;
   if (/^[a-z]+:\/\/|^arn:|^googleapi$|^AADSTS\d/.test(text) || holdsPlaceholder(text)) return true;
-  return looksPlain(text) && !/[a-z]\d/i.test(text) && isOrdinaryText(text);
+  return looksPlain(text) && !/[a-z]\d/i.test(text.replace(/^oauth2$/, "")) && isOrdinaryText(text);
 }
 
 export function claimSlot(findings: Findings, cause: SecretCause, slot: Slot, at: Passage): void {
@@ -97,7 +90,7 @@ export function takeByRole(findings: Findings, slot: Slot, at: Passage, role: Ro
     return true;
   }
   if (role === "hook") claimHookPath(findings, at);
-  if (slot.notation === "prose") return false;
+  if (slot.notation === "prose" && (role !== "user" || /[A-Z]/.test(at.text))) return false;
   if ((role === "suspect" || role === "value") && takeSuspect(findings, at, role)) return true;
   if (role === "user" && takeLogin(findings, slot, at)) return true;
   if (role === "account" || role === "organisation" || role === "user" || role === "bucket") {

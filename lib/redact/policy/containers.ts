@@ -1,7 +1,9 @@
 import { remembered } from "../../base/once";
 import { isGroup, type Slot } from "../../parse/values/slot";
 import { child, descend, type Tree } from "../../parse/values/tree";
+import { isKnownText } from "../../text/vocabulary/vocabulary";
 import { isSecretRole, isVariableName, keyOf, type Role } from "./keys";
+import { holdsPlaceholder } from "./looks";
 import type { SecretCause } from "./secrets";
 import type { Topic } from "./topic";
 
@@ -35,11 +37,11 @@ const NAME_KEY = /(?:^|_)(?:name|key)$|^(?:variable|env|header|label|field|path|
 const SECRET_FLAG =
   /^(?:is_(?:value_)?)?(?:sensitive|secret|secure|secured|masked|encrypted|hidden|concealed|no_echo|write_only)$/;
 const SECRET_TYPE =
-  /^(?:secure_?(?:string|object|text)|secret(?:_text|_key)?|encrypted|sensitive|password|concealed|secure)$/i;
+  /^(?:secure_?(?:string|object|text)|secret(?:_text|_key)?|encrypted|sensitive|pass(?:word|phrase)|concealed|secure)$/i;
 const DESCRIBING =
   /^(?:key|username|user|login|email|host|port|scopes?)$|(?:^|_)(?:name|type|kind|id|arn|ref|path|version|from|mode|at|time|date|title|pattern|description|provider|status|enabled|location|namespace|url|uri|identity|source|target|region|expires|expiration|expiry|question|method|scheme|template|endpoints?|algorithm|format|usage|length|count|days)$/;
 /** An object of an API has these. A plain map of secrets has not. */
-const SELF_DESCRIBING = /^(?:id|uuid|name|type|kind|href|self|arn|expires|(?:created|expires|issued)_?\w*)$/i;
+const SELF_DESCRIBING = /^(?:id|uuid|name|\w*type|kind|href|self|arn|expires|(?:created|expires|issued)_?\w*)$/i;
 /** As in `"secrets": ["get", "list"]`. */
 const PERMISSION = /^(?:get|list|set|delete|backup|restore|recover|purge|all|read|write)$/i;
 const SECRET_RESOURCE = /(?:^|_)secret(?:_v|_version)?$/;
@@ -145,7 +147,7 @@ function secretByKind(kind: GroupKind | null, scope: Scope, parent: Scope, topic
   }
   const isBody =
     scope.key === "" && scope.group.kind === "object" && scope.group.notation !== "header" && !parent.parent;
-  if (isBody && topic.store === "program") return STORED_SECRET;
+  if (topic.store === "program" && scope.group.kind === "object" && !parent.parent) return STORED_SECRET;
   if (isBody && topic.store === "vault-write") {
     return (textOf(scope, "request_id") ?? textOf(scope, "errors")) === undefined ? STORED_SECRET : undefined;
   }
@@ -288,16 +290,27 @@ function describesError(scope: Scope): boolean {
   return /^[45]\d\d$/.test(status) || Boolean(textOf(scope, "error") ?? textOf(scope, "error_code"));
 }
 
+/** A variable such as `MAPS_KEY` or `LICENSE` is more often a secret than a `key` in a document is. */
+function isKeyVariable(name: string, value: string): boolean {
+  if (!/^[A-Z][A-Z\d_]{3,80}$|^\w{1,60}__\w{1,20}$/.test(name) || value.length < 6) return false;
+  return !/:\/\/|^\/|^arn:/.test(value) && !isKnownText(value) && !holdsPlaceholder(value);
+}
+
 /** A key's role, as its place changes it. */
 export function roleIn(scope: Scope, index: number, key: string): Role {
   const { name, role } = keyOf(key);
   const holds = holdingOf(scope, key);
+  const { text } = scope.group.children[index];
+  // S3 calls half of a request's id so, in base64. OpenStack means a machine.
+  if (name === "host_id" && /^[\da-f]+$/.test(text)) return "id";
+  if (role === "suspect" && isKeyVariable(key, text)) return "secret";
   if (role === "value") {
     for (const label of namesBeside(scope, index)) {
       const named = keyOf(label).role;
       // A variable such as `MAIL_LOGIN` may hold either half of a login.
       if (named === "user" && isVariableName(label)) return "suspect";
       if (TELLING.has(named) || (named === "trace" && label.includes("-"))) return named;
+      if (named === "suspect" && isKeyVariable(label, text)) return "secret";
       if (holds !== "tags" && (isVariableName(label) || named === "suspect")) return "suspect";
     }
     if (holds === "tags") return "name";

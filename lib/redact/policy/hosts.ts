@@ -1,5 +1,5 @@
 import { parse } from "tldts";
-import { isCompoundWord, isKnownText, isKnownWord, REGION } from "../../text/vocabulary/vocabulary";
+import { isKnownText, isKnownWord, REGION } from "../../text/vocabulary/vocabulary";
 import type { Claim } from "../claim";
 import { UUID } from "./looks";
 import { vendorLayout } from "./vendors";
@@ -83,5 +83,5 @@ function isOwnLabel(label: string): boolean {
   if (label.length < 4 || label.startsWith("_") || /-(?:intake|api)$/.test(label) || DASHED_ADDRESS.test(label))
     return false;
   if (/^\d{6,}$/.test(label)) return true;
-  return isKnownText(label) ? label.length >= 10 && label.includes("-") : !isCompoundWord(label.toLowerCase());
+  return !isKnownText(label) || (label.length >= 10 && label.includes("-"));
 }

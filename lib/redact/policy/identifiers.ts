@@ -1,7 +1,7 @@
 import type { Passage } from "../../source/passage";
 import { withoutPlaceholders } from "../../text/placeholders";
 import { randomness } from "../../text/randomness";
-import { isKnownRun, isKnownWord, knownShare } from "../../text/vocabulary/vocabulary";
+import { isEnglishWord, isKnownRun, isKnownWord, knownShare } from "../../text/vocabulary/vocabulary";
 import { runsOf } from "../../text/words";
 import type { Cause } from "../claim";
 import { NAME } from "./evidence";
@@ -30,7 +30,12 @@ export function looksLikeId(token: string, inPath: boolean): boolean {
   if (/^\d+$/.test(token)) return token.length >= 6 && !/^20[123]\d[01]\d[0-3]\d$/.test(token);
   if (/^(?:v\d|20\d\d-\d\d)/.test(token)) return false;
   if (!inPath && /^[\da-f]{8,}$/.test(token)) return true;
+  if (/^[a-z]{1,12}[_-](?!20[123]\d[01]\d[0-3]\d$)\d{5,12}$/i.test(token)) return true;
   const pieces = token.split(/[_-]/);
+  // Groups that are too short to look random one by one.
+  const isScrap = (piece: string): boolean =>
+    /^[a-z\d]{3,4}$/.test(piece) && !isKnownWord(piece) && !isEnglishWord(piece);
+  if (pieces.length >= 3 && pieces.every(isScrap) && /[a-z]/.test(token) && !/\d[kmgt]b|cpu/.test(token)) return true;
   // A name that ends in an id is still a name, whose words go one by one.
   return pieces.some((piece) => isGeneratedPiece(piece, inPath)) && (pieces.length <= 2 || knownShare(token) < 0.15);
 }

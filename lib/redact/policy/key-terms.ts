@@ -2,12 +2,12 @@ import { isGroup, type Slot } from "../../parse/values/slot";
 import type { Passage } from "../../source/passage";
 import { detach } from "../../source/source";
 import { looksRandom } from "../../text/randomness";
-import { isKnownText, knownShare } from "../../text/vocabulary/vocabulary";
+import { isKnownText, isOrdinaryText, knownShare } from "../../text/vocabulary/vocabulary";
 import { partsOf } from "../../text/words";
 import type { Scope } from "./containers";
 import { KEY, LABEL } from "./evidence";
 import type { Findings } from "./findings";
-import { isOrdinaryText, isResourceAddress } from "./looks";
+import { isResourceAddress } from "./looks";
 import { SlotPassage, unplaced } from "./passages";
 import { noteVendorWords, noteWords } from "./terms";
 

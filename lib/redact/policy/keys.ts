@@ -128,12 +128,12 @@ const ROLES: readonly [RegExp, Role][] = [
   ],
   [secret("user_?data|custom_data|startup_script(?:_ps)?|cloud_?init|cloud_config"), "blob"],
   [
-    /(?:hook|(?:^|_)(?:ping|heartbeat|callback|trigger|integration|slack|teams|invite))s?_\w*(?:url|uri|endpoint)$|hook$/,
+    /(?:hook|(?:^|_)(?:ping|heartbeat|callback|trigger|integration|slack|teams|invite))s?_\w*(?:url|uri|endpoint)$|hooks?$/,
     "hook",
   ],
 
   [/^(?:var|backend_config|set|set_string|env|build_arg|from_literal)$/, "variable"],
-  [ending("values?|val|^(?:default|result|data|content|text|payload|old|new)|(?:old|new)_extra"), "value"],
+  [ending("values?|val|^(?:default|result|data|content|text|payload|blob|old|new)|(?:old|new)_extra"), "value"],
 
   [
     ending(
@@ -149,6 +149,7 @@ const ROLES: readonly [RegExp, Role][] = [
     ),
     "user",
   ],
+  [ending("(?:region|location)_?id"), "choice"],
   [
     ending(
       "[a-z]*(?:uuid|guid)s?|u?ids?|id_(?:set|list)|ocid|gid|identifier|(?:domain|zone|project|network|vpc|acl|user|group|client|object|chat|host)id|serial_number|fingerprint|thumbprint(?:_list)?",
@@ -180,7 +181,7 @@ const ROLES: readonly [RegExp, Role][] = [
   ],
   [
     new RegExp(
-      `(?:${CHOSEN_BY_VENDOR}|service|error|metric|header|limit)_?(?:name|slug)s?$|^filters?_(?:member_)?name$`,
+      `(?:${CHOSEN_BY_VENDOR}|service|error|metric|header|limit|size|image)_?(?:name|slug)s?$|^filters?_(?:member_)?name$`,
     ),
     "choice",
   ],

@@ -1,8 +1,7 @@
 import { isWholeMask } from "../../text/masks";
 import { withoutPlaceholders } from "../../text/placeholders";
 import { randomness } from "../../text/randomness";
-import { isEnglishWord, isKnownText, unknownParts } from "../../text/vocabulary/vocabulary";
-import { runsOf } from "../../text/words";
+import { isKnownText } from "../../text/vocabulary/vocabulary";
 
 export const UUID = /[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}/i;
 
@@ -32,11 +31,6 @@ export function isResourceAddress(key: string): boolean {
 
 export function holdsPlaceholder(text: string): boolean {
   return withoutPlaceholders(text) !== text;
-}
-
-/** Every word is in the vocabulary or is everyday English. */
-export function isOrdinaryText(text: string): boolean {
-  return runsOf(text).every((run) => unknownParts(run).every(isEnglishWord));
 }
 
 const PLAIN_PIECE = /^(?:\d+|[a-z]*\d{1,4}[a-z]{0,6}\d?|[A-Z]+\d{1,4}[A-Z]?|[A-Za-z]+[Vv]\d|\d+T\d+Z?|\d+Z)$/;

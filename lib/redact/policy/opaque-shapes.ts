@@ -27,6 +27,7 @@ const COLLECTION =
 /** What comes before a provider's checksum, or a commit in a Go module's version. */
 const PUBLIC_DIGEST = /\b(?:h1|zh):$|v[\d.]+(?:-[\w.]+)?[.-]$/;
 const DIGEST_NAME = /\b(?:sha\d*|md5|commits?|ref|blob|tree)[:=/-]$/i;
+const PATH_START = /^\/(?:[a-z]{3,}|v\d)\/(?:[a-z]{3,}|v\d)\//;
 const POINTER = /^0x[0-9a-f]{1,16}$/;
 const LONGEST_ID = 64;
 const BLOB_LENGTH = 200;
@@ -55,7 +56,8 @@ function takeExplained(hit: Hit): boolean {
 
 function base64(hit: Hit): boolean {
   const { text } = hit.value;
-  if (!/[+/]/.test(text)) return false;
+  // In a path, the pattern has taken in the segments around the base64. The shapes after it get those without signs.
+  if (!/[+/]/.test(text) || PATH_START.test(text)) return false;
   if (text.length >= 24 && hit.role !== "trace" && base64Text(text)) return claimOpaque(hit.findings, hit.value);
   if (!looksRandom(text)) return false;
   const words = text
@@ -66,8 +68,7 @@ function base64(hit: Hit): boolean {
     hit.role === "id" ||
     (/[.:-]$/.test(textBefore(hit)) && /^[a-z\d]*\//.test(text));
   if (isPath && hit.role !== "trace" && hit.role !== "digest" && !PUBLIC_DIGEST.test(textBefore(hit))) {
-    // The base64 may be one segment of the path, or its end.
-    if (!/[+=]/.test(text) || /^\/?(?:[a-z]{3,}|v\d)\//.test(text)) return false;
+    if (!/[+=]/.test(text)) return false;
   }
   return takeExplained(hit) || claimOpaque(hit.findings, hit.value);
 }
@@ -136,6 +137,12 @@ export const OPAQUE_SHAPES: readonly Shape[] = [
     take: dotted,
   },
   { ...RANDOM, hint: /[+/]/, pattern: /(?<![\w+/<-])[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/g, take: base64 },
+  {
+    ...RANDOM,
+    hint: /[+=]/,
+    pattern: /(?<=\/(?:[a-z]{3,40}|v\d)\/)(?![a-z]+\/)[A-Za-z0-9+/]{16,}={0,2}(?![\w-])/g,
+    take: base64,
+  },
   { ...RANDOM, hint: /\w/, pattern: /[A-Za-z0-9][\w-]{5,}(?:={1,2}(?![\w"'[{(/.-]))?/g, take: token },
   {
     ...RANDOM,

@@ -133,7 +133,7 @@ export class Terms {
 
   private isEveryday(word: string, evidence: number, isStrict: boolean): boolean {
     if (isStrict) return false;
-    if (!(evidence & NAME) && (isCompoundWord(word) || isVendorName(word))) return true;
+    if (!(evidence & NAME) && ((!(evidence & LABEL) && isCompoundWord(word)) || isVendorName(word))) return true;
     return ((evidence | this.evidenceOf(word)) & SPOKEN) !== 0 && isEnglishWord(word);
   }
 

@@ -3,12 +3,12 @@ import { unescapeUrlText } from "../../parse/values/escapes";
 import { type Passage, slice } from "../../source/passage";
 import { isPlaceholder } from "../../text/placeholders";
 import { looksRandom } from "../../text/randomness";
-import { isKnownText } from "../../text/vocabulary/vocabulary";
+import { isKnownText, isOrdinaryText } from "../../text/vocabulary/vocabulary";
 import { runsOf } from "../../text/words";
 import type { Cause, Reach } from "../claim";
 import type { Findings } from "./findings";
 import { claimIdentifier } from "./identifiers";
-import { hidesNothing, holdsPlaceholder, isOrdinaryText, looksPlain } from "./looks";
+import { hidesNothing, holdsPlaceholder, looksPlain } from "./looks";
 import { unplaced } from "./passages";
 import { isVendorName } from "./vendors";
 
@@ -58,7 +58,8 @@ function claimOneLine(findings: Findings, cause: SecretCause, at: Passage): void
   const decoded =
     text.length >= 8 && !text.includes(" ") ? (hexText(text) ?? base64Text(text) ?? unescapeUrlText(text)) : text;
   if (decoded !== text && !decoded.includes("\n")) claimElsewhere(findings, cause, decoded, at);
-  if (decoded !== text || DOCUMENT.test(text) || cause.kind === "blob") findings.readHidden(decoded, at);
+  if (DOCUMENT.test(text)) findings.readHidden(text, at);
+  else if (decoded !== text || cause.kind === "blob") findings.readHidden(decoded, at);
 }
 
 /** A secret that lies inside one that goes whole. */

@@ -2,6 +2,7 @@ import { type Passage, slice } from "../../source/passage";
 import { PLACEHOLDER } from "../../text/placeholders";
 import { isKnownText } from "../../text/vocabulary/vocabulary";
 import type { Cause } from "../claim";
+import { isCredential } from "../kinds";
 import type { Findings } from "./findings";
 import type { Role } from "./keys";
 import { EMAIL, NETWORK_SHAPES } from "./network-shapes";
@@ -35,7 +36,6 @@ const WORD_AND_NUMBER: Shape = {
 
 /** What one shape has taken is hidden from those after it, so the more specific come first. */
 const SHAPES = [EMAIL, ...PATH_SHAPES, ...NETWORK_SHAPES, UUID_SHAPE, WORD_AND_NUMBER, ...OPAQUE_SHAPES];
-const ID_SHAPES: ReadonlySet<Shape> = new Set([UUID_SHAPE, ...OPAQUE_SHAPES]);
 
 /**
  * Claims what has the shape of a credential or an identifier in a run of characters without spaces. Gives the rest,
@@ -47,7 +47,7 @@ export function takeShapes(findings: Findings, token: Passage, role: Role, own: 
     if (!shape.hint.test(text)) return;
     const taken = takeShape(shape, { findings, at: token, text, role });
     if (taken.length > 0)
-      text = blanked(text, taken, ID_SHAPES.has(shape) || shape.kind === "object-id" ? ID_FILLER : "\0");
+      text = blanked(text, taken, isCredential(shape.kind) || shape.kind === "object-id" ? ID_FILLER : "\0");
   };
   own.forEach(take);
   TOKEN_SHAPES.forEach(take);
@@ -56,7 +56,9 @@ export function takeShapes(findings: Findings, token: Passage, role: Role, own: 
     claimSecret(findings, PASSWORD_SHAPE, password);
     return "\0".repeat(text.length);
   }
-  text = text.replace(PLACEHOLDER, (found) => (/^[a9]\d|^aaaa/i.test(found) ? ID_FILLER : "\0").repeat(found.length));
+  text = text.replace(PLACEHOLDER, (found) =>
+    (/^9\d|^aaaa|^REDACTED/i.test(found) ? ID_FILLER : "\0").repeat(found.length),
+  );
   SHAPES.forEach(take);
   return text;
 }

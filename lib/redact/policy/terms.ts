@@ -20,7 +20,7 @@ import {
 import type { Findings } from "./findings";
 import type { Role } from "./keys";
 
-/** In a text from which shapes were taken, what stands for an object's id. Anything else that was taken is a NUL. */
+/** In a text from which shapes were taken, what stands for an id or a token. Anything else that was taken is a NUL. */
 export const ID_FILLER = "\x01";
 
 /** The armour of PEM, dates, times and decimals. */
@@ -156,7 +156,11 @@ function notePath(findings: Findings, at: Passage, url: string): void {
     if (!API_WORD.test(segment)) continue;
     const [before = "", after = ""] = [segments[index - 1], segments[index + 1]];
     const isCollection = segment.endsWith("s") && (isId(after) || before.startsWith("Microsoft."));
-    const isApis = API_VERSION.test(before) || (index === 1 && API_VERSION.test(after)) || segment.includes(".");
+    const isApis =
+      API_VERSION.test(before) ||
+      /^(?:regions|locations)$/.test(before) ||
+      (index === 1 && API_VERSION.test(after)) ||
+      segment.includes(".");
     if (isCollection || isApis || isId(before)) noteVendorWords(findings, at, segment, PATH);
     else if (before.endsWith("s") && segment.includes("-")) findings.term(segment, MEMBER, at);
   }

@@ -104,7 +104,7 @@ export function unknownParts(run: string): string[] {
     else if (part.length > 2) words++;
     else scraps += 0.5;
   }
-  const readsAsWords = unknown.length === 0 ? scraps <= 3 + words * 2 : words >= scraps && words > 0;
+  const readsAsWords = unknown.length === 0 ? scraps <= Math.max(3, 1 + words * 2) : words >= scraps && words > 0;
   return readsAsWords ? unknown : [lowered];
 }
 
@@ -115,6 +115,11 @@ export function isKnownRun(run: string): boolean {
 /** Made of known words and harmless numbers alone. */
 export function isKnownText(text: string): boolean {
   return runsOf(text).every(isKnownRun);
+}
+
+/** Every word is in the vocabulary or is everyday English. */
+export function isOrdinaryText(text: string): boolean {
+  return runsOf(text).every((run) => unknownParts(run).every(isEnglishWord));
 }
 
 /** How much of a text is known words. Shorter ones than four letters turn up in random text by chance. */
