@@ -4,7 +4,7 @@ import { isKnownText, isOrdinaryText, isPlainWord } from "../../text/vocabulary/
 import type { Cause } from "../claim";
 import type { CredentialKind } from "../kinds";
 import type { Findings } from "./findings";
-import { claimIdentifier, isIdentifierLike } from "./identifiers";
+import { claimIdentifier, isIdentifierLike, noteParts } from "./identifiers";
 import { isSecretRole, type Role } from "./keys";
 import { hidesNothing, holdsPlaceholder, isReference, isResourceAddress, looksPlain, UUID } from "./looks";
 import { RANDOM } from "./opaque-shapes";
@@ -24,6 +24,7 @@ import { PASSWORD_SHAPE } from "./shapes";
 // What a slot's key makes of its value as a whole.
 
 const VARIABLE: Cause = { kind: "secret", reason: "a variable or key that is not made of plain words" };
+const LOGIN: Cause = { kind: "user", reason: "a part of a login" };
 const LOGIN_PASSWORD: Cause = { kind: "password", reason: "the password after a user's name" };
 
 /** What Terraform says about a resource or an attribute that happens to be called `token` or `password`. */
@@ -131,11 +132,18 @@ function takeSuspect(findings: Findings, at: Passage, role: Role): boolean {
   return true;
 }
 
-/** A login that is `user:password`, and no `kind:name`. */
+/** A login that is `user@machine`, or `user:password` and no `kind:name`. */
 function takeLogin(findings: Findings, slot: Slot, at: Passage): boolean {
+  const [, domain, login] = /^([\w.-]{1,60}\\|)([\w.-]{1,64})@[\w-]{1,63}$/.exec(at.text) ?? [];
+  if (login !== undefined && !holdsPlaceholder(at.text)) {
+    const end = domain.length + login.length;
+    for (const part of [slice(at, domain.length, end), slice(at, end + 1)]) claimIdentifier(findings, LOGIN, part);
+    noteParts(findings, at, at.text);
+    return true;
+  }
   const [, user, password] = /^([\w.-]{1,64}):([^\s:@/]{6,200})$/.exec(at.text) ?? [];
   if (isOpen(slot) || password === undefined || isKnownText(user) || hidesNothing(password)) return false;
   claimSecret(findings, LOGIN_PASSWORD, slice(at, user.length + 1));
-  claimIdentifier(findings, { ...LOGIN_PASSWORD, kind: "user" }, slice(at, 0, user.length));
+  claimIdentifier(findings, LOGIN, slice(at, 0, user.length));
   return true;
 }

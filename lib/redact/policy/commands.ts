@@ -112,13 +112,6 @@ function objectOf(types: string, cause: Cause, take: Shape["take"]): Shape {
   return { ...cause, hint: /\[id=/, pattern: new RegExp(`_(?:${types})${progress}`, "dg"), take };
 }
 
-function lockHolder({ findings, shape, value }: Hit): boolean {
-  const at = value.text.indexOf("@");
-  claimIdentifier(findings, shape, slice(value, value.text.lastIndexOf("\\") + 1, at));
-  claimIdentifier(findings, shape, slice(value, at + 1));
-  return true;
-}
-
 /** Patterns that may reach across spaces, quotes or lines. */
 export const COMMAND_SHAPES: readonly Shape[] = [
   pem(
@@ -241,13 +234,6 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     hint: /\b(?:O|DC)=/i,
     pattern: /(?<=\b(?:CN|OU|O|DC|L|ST|C)=[^=\n"]{1,80}[,/] ?)(?:O|DC)=([\w .&'-]{3,64})(?=[,/"\\]|$)/dgim,
     take: (hit) => !CERTIFICATE_AUTHORITY.test(hit.value.text) && identifier(hit),
-  },
-  {
-    kind: "user",
-    reason: "the holder of a lock",
-    hint: /Who/,
-    pattern: /\bWho\\?"?: *\\?"?([\w.\\-]{1,60}@[\w.-]{1,100})/dg,
-    take: lockHolder,
   },
   objectOf("bucket", { kind: "bucket", reason: "the id of a bucket" }, identifier),
   objectOf("user", { kind: "user", reason: "the id of a user" }, identifier),

@@ -34,6 +34,9 @@ const WORD_AND_NUMBER: Shape = {
   },
 };
 
+/** The ordinary labels that a host keeps before its placeholder. */
+const KEPT_LABELS = /(?<![\w.-])(?:\w{1,63}\.){1,20}(?=domain\d+\.example)/gi;
+
 /** What one shape has taken is hidden from those after it, so the more specific come first. */
 const SHAPES = [EMAIL, ...PATH_SHAPES, ...NETWORK_SHAPES, UUID_SHAPE, WORD_AND_NUMBER, ...OPAQUE_SHAPES];
 
@@ -56,6 +59,8 @@ export function takeShapes(findings: Findings, token: Passage, role: Role, own: 
     claimSecret(findings, PASSWORD_SHAPE, password);
     return "\0".repeat(text.length);
   }
+  if (text.includes(".example"))
+    text = text.replace(KEPT_LABELS, (labels) => (isKnownText(labels) ? "\0".repeat(labels.length) : labels));
   text = text.replace(PLACEHOLDER, (found) =>
     (/^9\d|^aaaa|^REDACTED/i.test(found) ? ID_FILLER : "\0").repeat(found.length),
   );
