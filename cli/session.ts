@@ -3,7 +3,6 @@ import { Session } from "../lib/engine/session";
 import { openedBundles, readManifest } from "../lib/share/manifest";
 import { replacedBytesNotice } from "../lib/source/encoding";
 import { configOf } from "./config";
-import { spareMemoryFor } from "./engine-flags";
 import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
 import type { ReadingOptions } from "./options";
@@ -30,7 +29,6 @@ export async function withSession(
     project,
     unredacted: options.unredacted,
     onProgress(progress) {
-      spareMemoryFor(progress.total);
       status.progress(progress);
     },
     onManifest: readManifest,

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { printable } from "../lib/share/printable";
-import { tuneEngine } from "./engine-flags";
 import { EXIT, explainFailure } from "./exit";
 import { ClosedPipe } from "./output";
 import { createProgram } from "./program";
@@ -26,7 +25,6 @@ process.on("uncaughtException", stop);
 // A write learns of its own failure. Without a listener, the same failure would also be thrown.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-tuneEngine();
 await createProgram()
   .parseAsync(withSubcommand(process.argv.slice(2)), { from: "user" })
   .catch(stop);

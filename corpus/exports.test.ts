@@ -9,6 +9,7 @@ import { exportBytes, exportFiles, exportText, selecting } from "../lib/testing/
 import { harErrors } from "../lib/testing/har-schema";
 import { openTexts } from "../lib/testing/open";
 import { textOf } from "../lib/testing/records";
+import { NAMES_STAY } from "../lib/testing/redaction";
 import { inputBytes, loadCase, loadCases } from "./cases";
 import { secretsRemovedBy, traceOf } from "./leaks";
 
@@ -33,7 +34,8 @@ describe.each(loadCases())("$name", (testCase) => {
     const note = `It fails for ${secrets.find(({ value }) => value.length >= 16 && value.length < 200)?.value ?? "me"} too`;
     const texts = [await copyReply(session), JSON.stringify(jsonReport(report, session.inputs))];
     for (const index of report.findings.keys()) texts.push(await copyFinding(session, index));
-    for (const format of FORMATS.filter((it) => !it.startsWith("har") || report.exchanges.length > 0)) {
+    const needs = { har: report.exchanges.length > 0, cassette: report.exchanges.some(({ status }) => status) };
+    for (const format of FORMATS.filter((it) => needs[it.startsWith("har") ? "har" : it] ?? true)) {
       const files = await exportFiles(session, { format, note });
       const [text] = Object.values(files);
       if (format === "har") expect(harErrors(JSON.parse(text))).toEqual([]);
@@ -72,9 +74,9 @@ describe.each(loadCases())("$name", (testCase) => {
 });
 
 test("the slice of a bystander to a crash takes in the resource that crashed, and no other", async () => {
-  const session = await openTexts(inputBytes(loadCase("rec-provider-crash")));
+  const session = await openTexts(inputBytes(loadCase("rec-provider-crash")), NAMES_STAY);
   const slice = await exportText(session, { format: "log", selection: selecting({ resources: ["aws_vpc.main"] }) });
-  const { plans, findings } = await (await openTexts([slice])).analyse();
+  const { plans, findings } = await (await openTexts([slice], NAMES_STAY)).analyse();
   expect(plans[0].changes.map(({ address }) => address)).toEqual(["aws_vpc.main", "aws_vpn_connection.depot"]);
   expect(findings).toMatchObject([{ rule: "provider-crash", resources: ["aws_vpn_connection.depot"] }]);
 });

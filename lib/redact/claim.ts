@@ -9,6 +9,9 @@ import type { Kind } from "./kinds";
 export const REACHES = ["placed", "phrases", "words", "anywhere"] as const;
 export type Reach = (typeof REACHES)[number];
 
+/** The reason of a word that no slot showed to be anybody's. */
+export const UNVOUCHED = "a word that nothing vouches for";
+
 export interface Cause {
   kind: Kind;
   /** A few words that hold no private text: "the value of a cookie". */

@@ -4,7 +4,7 @@ const WHOLE_MASK = new RegExp(
   `^(?:${[
     "[*•●xX.#_ -]+",
     // As loggers and APIs show a key: its prefix or its last few characters.
-    String.raw`(?:[\w-]{0,4}[*•●]{8,}|[*•●]{4,})\w{0,4}`,
+    String.raw`(?:[\w-]{0,4}[*•●]{8,}|[*•●]{4,}|x{8,})\w{0,4}`,
     String.raw`[[<({*$_]*(?:redacted|masked|hidden|sensitive|filtered|scrubbed|removed|omitted|censored|obfuscated)[\]>)}*$_]*`,
     String.raw`[[<(](?:redacted|masked|hidden|sensitive|known after apply|write-only)\b[\w ,:/;=.-]{0,80}[\]>)]`,
     "[$_]{1,2}encrypted[$_]{1,2}|<(?:nil|computed|empty)>",

@@ -26,6 +26,12 @@ export function backslashesBefore(text: string, at: number, floor = 0): number {
   return at - start;
 }
 
+/** In HCL, `"${file("a")}"` is one string. */
+function isInInterpolation(text: string, open: number, quote: number): boolean {
+  if (quote - open > 300 || !/\$\{[a-z]\w*\([^}]*$/.test(text.slice(open, quote))) return false;
+  return /^[^\n{]*\}/.test(text.slice(quote, quote + 300));
+}
+
 /** Finds where values end. It is asked in rising order and remembers its answers, which keeps a scan linear. */
 export class Extents {
   private readonly stops: Partial<Record<Stop, number>> = {};
@@ -55,6 +61,7 @@ export class Extents {
     const lineEnd = this.next("line", open);
     for (let at = text.indexOf(quote, open + 1); at >= 0 && at < lineEnd; at = text.indexOf(quote, at + 1)) {
       if (backslashesBefore(text, at, open + 1) % (2 * backslashes + 2) !== backslashes) continue;
+      if (backslashes === 0 && isInInterpolation(text, open, at)) continue;
       if (at + 1 === lineEnd || AFTER_STRING.test(text[at + 1])) return at;
       if (!patient) return -1;
     }

@@ -1,7 +1,7 @@
 import { Problem } from "../../base/errors";
 import { encode, newlinesBetween } from "../../text/bytes";
 import { counted } from "../../text/format";
-import type { Sought } from "../claim";
+import { type Sought, UNVOUCHED } from "../claim";
 import { KIND_INFO, KINDS } from "../kinds";
 import type { Entry } from "../ledger/ledger";
 import type { CheckScope } from "../review/types";
@@ -50,7 +50,11 @@ export class FinalCheck {
 
   /** For a text that tfsift has worded around redacted ones. A name that its wording may also use is not sought there. */
   check(text: string): void {
-    this.wordedList ??= makeChecklist(this.checked.filter(({ kind, value }) => kind !== "name" || !isWording(value)));
+    this.wordedList ??= makeChecklist(
+      this.checked.filter(
+        ({ entry, kind, value }) => kind !== "name" || !(isWording(value) || this.entries[entry].reason === UNVOUCHED),
+      ),
+    );
     const bytes = encode(text);
     const hit = findLeak(this.wordedList, bytes);
     if (hit) throw this.leak(hit.entry, `line ${newlinesBetween(bytes, 0, hit.offset) + 1} of the text to be shared`);

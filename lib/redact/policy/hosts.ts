@@ -36,6 +36,8 @@ export interface HostParts {
   claims: Claim[];
   /** The labels whose words are the owner's wherever else they stand. */
   names: string[];
+  /** The label that names a vendor's service. */
+  service?: string;
 }
 
 const DASHED_ADDRESS = /^(?:ip-|ec2-)?\d{1,3}(?:-\d{1,3}){3}$/;
@@ -54,8 +56,9 @@ export function splitHost(claim: Claim, providers: ReadonlySet<string>): HostPar
   if (layout === "shared") return { claims: [], names: [] };
   if (layout) {
     const names = (layout === "services" ? labels.slice(0, -1) : labels).filter(isOwnLabel);
+    const service = layout === "services" ? labels.at(-1) : undefined;
     const kind = /\.s3[.-]|\.storage\.googleapis/.test(host) ? "bucket" : "account";
-    return { claims: names.map((name) => part(kind, "the customer's part of a vendor's host", name)), names };
+    return { claims: names.map((name) => part(kind, "the customer's part of a vendor's host", name)), names, service };
   }
   // A DNS record names its host in full in one place and by its first labels in another. They must still agree.
   const names = labels.filter(isOwnLabel);

@@ -8,7 +8,8 @@ export const UUID = /[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12
 const NO_VALUE =
   /^(?:null|nil|none|true|false|undefined|\[\]|\{\}|map\[\]|0xc0[0-9a-f]{8}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|interface \{\}\(nil\))$/i;
 const PLACEHOLDERS_ALONE = /^(?:REDACTED-[a-z]+-\d+|[\s"'\\[\]{}(),])*$/;
-const INTERPOLATION = /^\$\{(?:[a-z][\w-]*\.[a-z_]|[a-z]\w+\()[^{}]*\}$/;
+/** It only says where the secret comes from. A string inside any other function may be the secret. */
+const INTERPOLATION = /^\$\{(?:[a-z][\w-]*\.[a-z_][^{}]*|[a-z]\w+\([^{}"]*|file\w*\("[^"]*"\))\}$/;
 const SHELL_VARIABLE = /^(?:\$[A-Z_]+|\$\{\{?[\w. ]+\}?\}|\{\{[\w. ]+\}\}|%[A-Z_]+%|\$env:\w+)$/;
 const REFERENCE =
   /^(?:(?:(?:var|local|module|data|each|self|ephemeral|dependency)\.[a-z_][\w-]*|[a-z][a-z0-9]+_[a-z0-9_]+\.[\w-]+(?=[.[]))(?:[.[][\w.*"[\]-]*)?(?: .*)?|[a-z][a-z0-9_]+\((?:$|["'[{]|[a-z_]+[.()]).*)$/;

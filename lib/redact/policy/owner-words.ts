@@ -9,7 +9,7 @@ import {
   unknownParts,
 } from "../../text/vocabulary/vocabulary";
 import { partsOf, runsOf } from "../../text/words";
-import type { Claim } from "../claim";
+import { type Claim, UNVOUCHED } from "../claim";
 import * as EVIDENCE from "./evidence";
 import type { Term } from "./findings";
 import { holdsPlaceholder } from "./looks";
@@ -154,7 +154,7 @@ function isWord(text: string): boolean {
 }
 
 function alwaysStays(word: string): boolean {
-  return /^[A-Za-z\d]$/.test(word) || isPlainWord(word.toLowerCase()) || isPlaceholder(word);
+  return /^(?:[a-z\d]|x{3,})$/i.test(word) || isPlainWord(word.toLowerCase()) || isPlaceholder(word);
 }
 
 function goesInPhrase(word: string): boolean {
@@ -181,6 +181,6 @@ function isOwnPhrase({ text, evidence }: Tallied, isStrict: boolean): boolean {
 
 function claimOf({ text, evidence, input, line }: Tallied, reach: Claim["reach"]): Claim {
   if (/^\d{6,}$/.test(text)) return { kind: "object-id", reason: "a long number", value: text, reach, input, line };
-  const reason = evidence & (NAME | LABEL) ? "a word of a name or a description" : "a word that nothing vouches for";
+  const reason = evidence & (NAME | LABEL) ? "a word of a name or a description" : UNVOUCHED;
   return { kind: "name", reason, value: text, reach, input, line };
 }

@@ -2,7 +2,7 @@ import { isKnownText } from "../../text/vocabulary/vocabulary";
 import { runsOf } from "../../text/words";
 import type { Claim } from "../claim";
 import { isCredential } from "../kinds";
-import { NAME } from "./evidence";
+import { CHOICE, NAME } from "./evidence";
 import { splitHost } from "./hosts";
 import type { Terms } from "./owner-words";
 import { isVendorName } from "./vendors";
@@ -15,6 +15,7 @@ export function settle(claims: readonly Claim[], terms: Terms): Claim[] {
     if (claim.kind !== "domain") return [claim];
     const host = splitHost(claim, providers);
     for (const text of host.names.flatMap(runsOf)) terms.add({ ...claim, text, evidence: NAME });
+    for (const text of runsOf(host.service ?? "")) terms.add({ ...claim, text, evidence: CHOICE });
     return host.claims;
   });
   const explained = new Map<string, Claim>();

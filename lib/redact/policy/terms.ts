@@ -27,7 +27,7 @@ export const ID_FILLER = "\x01";
 const NO_WORDS =
   /-----(?:BEGIN|END) [A-Z\d ]+-----|\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*Z?)?|\d\d:\d\d:\d\d[\d.]*Z?|(?<![\w/])\d+\.\d+(?:e[+-]?\d+|[mµn]?s)?\b/g;
 /** Where one name ends and the next may begin, as in a path, an ARN or a template. */
-const NAME_PIECE = /\$\{[^}]*\}?|(?:[^\n/:$.\\]|\$(?!\{)|\.(?! ))+/g;
+const NAME_PIECE = /\$\{[^}]*\}?|(?:[^\n/:#?$.\\]|\$(?!\{)|\.(?! ))+/g;
 const LONGEST_PHRASE = 500;
 
 const ADDRESS =
