@@ -3,7 +3,7 @@ import type { SideName } from "../../lib/compare/comparison";
 import { SIDE_NAMES } from "../../lib/share/comparison/words";
 import type { Place } from "../../lib/source/source";
 import { formatCount } from "../../lib/text/format";
-import { navigate } from "../store/route";
+import { openExchange } from "../requests/request-state";
 import { LinkButton } from "../ui/controls/button";
 import { Heading, ScrollArea, Toolbar } from "../ui/layout/panel";
 import { Loaded } from "../ui/loading/states";
@@ -53,7 +53,7 @@ function Excerpt({ place, word }: { place: Place; word: string }): ReactNode {
       <p className="flex flex-wrap gap-x-3 px-3 pt-1">
         <LineLink place={place} />
         {call && (
-          <LinkButton className="min-h-6 font-sans" onClick={() => navigate("requests", { exchange: call.index })}>
+          <LinkButton className="min-h-6 font-sans" onClick={() => openExchange(call.index)}>
             request {formatCount(call.index + 1)}
           </LinkButton>
         )}

@@ -19,6 +19,8 @@ export const LIMITS = {
   recordChars: 64 * MiB,
   /** Headers and bodies that the analysis of one input keeps in memory. The rest is read again when asked for. */
   keptTrafficChars: 64 * MiB,
+  /** The same for each side of a comparison, which goes through every body several times. */
+  comparedTrafficChars: 192 * MiB,
   /** Objects inside objects, in a body or a plan. What is deeper is kept as text. */
   nesting: 200,
 } as const;

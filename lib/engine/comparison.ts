@@ -1,4 +1,5 @@
 import { Problem } from "../base/errors";
+import { LIMITS } from "../base/limits";
 import { pauser, runInSlices, type Steps } from "../base/steps";
 import { compare } from "../compare/compare";
 import type { Both, Comparison, Side, SideName } from "../compare/comparison";
@@ -61,7 +62,7 @@ function* comparing(
 }
 
 function* readSide(sources: readonly RedactedSource[], { places, unit }: Extent, name: SideName): Steps<unknown, Side> {
-  const picture = yield* readPicture(sources, places);
+  const picture = yield* readPicture(sources, places, LIMITS.comparedTrafficChars);
   const runs = picture.runs.filter((run) => unit === undefined || run.unit === unit);
   if (runs.length === 0) {
     throw new Problem("empty", `The ${name} input holds no log, plan or error, so there is nothing to compare.`);

@@ -6,6 +6,7 @@ import { counted } from "../../text/format";
 import { align } from "../align";
 import { type Both, both } from "../comparison";
 import { type KeyRole, roleOfKey } from "./blanks";
+import { digestOf } from "./digest";
 
 /** All that stands at one path of a document. The items of a list share a path, so their order plays no part. */
 export interface Field {
@@ -70,9 +71,11 @@ function documentIn({ kind, text }: Value): Value | undefined {
 
 /** The same for two fields in which `differencesOf` would find nothing. */
 export function printOf({ values, members }: Field): string {
-  const inner = Array.from(members, ([key, member]) => `${key}:${printOf(member)}`);
   const forms = values.length === 1 ? values[0].form : values.map(({ form }) => form).sort();
-  return members.size === 0 ? `(${forms})` : `(${forms} ${inner.sort()})`;
+  if (members.size === 0) return `(${forms})`;
+  const inner: string[] = [];
+  for (const [key, member] of members) inner.push(`${key}:${printOf(member)}`);
+  return digestOf(`${forms} ${inner.sort()}`);
 }
 
 /** The forms of the scalars under the keys that fit, at any depth. */

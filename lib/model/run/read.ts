@@ -32,6 +32,7 @@ interface InputReading {
 export function* readPicture(
   sources: readonly RedactedSource[],
   ranges?: readonly Place[],
+  keptChars?: number,
 ): Generator<number, Picture> {
   const versions = new Versions();
   const readings: InputReading[] = [];
@@ -39,7 +40,7 @@ export function* readPicture(
   for (const [input, source] of sources.entries()) {
     const wanted = ranges?.filter((range) => range.input === input).map((range) => range.lines);
     if (wanted?.length === 0) continue;
-    const reading = yield* readInput(source, input, wanted, versions, done);
+    const reading = yield* readInput(source, input, wanted, versions, done, keptChars);
     readings.push(reading);
     done += reading.coverage.lines;
   }
@@ -55,9 +56,10 @@ function* readInput(
   ranges: LineRange[] | undefined,
   versions: Versions,
   doneBefore: number,
+  keptChars: number | undefined,
 ): Generator<number, InputReading> {
   const runReader = new RunReader(input, versions);
-  const exchangeReader = new ExchangeReader(source, input);
+  const exchangeReader = new ExchangeReader(source, input, keptChars);
   const planReader = new PlanReader(input);
   const configReader = new ConfigReader(input);
   let lines = 0;
