@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { exportText } from "../lib/testing/exports";
-import { hardWraps, jsonLines, pages, prefixes, tables } from "../lib/testing/generated-wrappings";
+import { hardWraps, jsonLines, pages, prefixes, tables, typography } from "../lib/testing/generated-wrappings";
 import { openTexts } from "../lib/testing/open";
 import { recordsOf } from "../lib/testing/records";
 import { asCutByGitLab, asPowerShell, WRAPPINGS } from "../lib/testing/wrappings";
@@ -84,7 +84,7 @@ describe("a wrapper that nothing lists gives the same analysis and no secret", (
     ...loadCases(/^(made-(masked-secret-in-json|false-not-sent)|rec-(cli-secrets|tofu|gitlab-tls))$/),
   ];
   const names = fc.constantFrom(...cases.map(({ name }) => name));
-  const profiles = fc.constantFrom("credentials", "standard");
+  const profiles = fc.constantFrom("credentials", "standard", "strict");
   const runs = { seed: 13, numRuns: 8, endOnFailure: true };
 
   /** Nothing tells a line that just fits the terminal from a cut one, unless a head or an empty line follows. */
@@ -103,27 +103,33 @@ describe("a wrapper that nothing lists gives the same analysis and no secret", (
     };
   }
 
-  test.each(Object.entries({ prefixes, tables, jsonLines, pages, hardWraps }))("%s", async (_, wrappings) => {
-    const holds = async (name, wrapping, profile) => {
-      const testCase = cases.find((it) => it.name === name);
-      const [clean, ...others] = inputTexts(testCase).map(withoutColoursText);
-      fc.pre(!isAmbiguous(clean, wrapping));
-      const wrapped = [wrapping.wrap(clean), ...others];
-      const sizes = { profile, blockBytes: 2000, segmentBytes: 10_000 };
-      const expected = await analysisOf([clean, ...others], { unredacted: true }, false);
-      expect(await analysisOf(wrapped, { unredacted: true }, false)).toEqual(expected);
-      // A wrapper's own words take numbers too, so stand-ins may differ.
-      expect(withoutNames(await analysisOf(wrapped, sizes))).toEqual(withoutNames(expected));
+  test.each(Object.entries({ prefixes, tables, jsonLines, pages, typography, hardWraps }))(
+    "%s",
+    async (_, wrappings) => {
+      const holds = async (name, wrapping, profile) => {
+        const testCase = cases.find((it) => it.name === name);
+        const [clean, ...others] = inputTexts(testCase).map(withoutColoursText);
+        fc.pre(!isAmbiguous(clean, wrapping));
+        const wrapped = [wrapping.wrap(clean), ...others];
+        const sizes = { profile, blockBytes: 2000, segmentBytes: 10_000 };
+        const expected = await analysisOf([clean, ...others], { unredacted: true }, false);
+        expect(await analysisOf(wrapped, { unredacted: true }, false)).toEqual(expected);
+        // A wrapper's own words take numbers too, so stand-ins may differ.
+        expect(withoutNames(await analysisOf(wrapped, sizes))).toEqual(withoutNames(expected));
 
-      const output = await exportText(await openTexts(wrapped.slice(0, 1), sizes), { format: "log" });
-      const unwrapped = recordsOf(output).flatMap(({ message, fields }) => [message, ...fields.map((it) => it.value)]);
-      const readable = [output, ...unwrapped.map(({ text }) => text)].join("\n");
-      const secrets = secretsRemovedBy(profile, testCase.truth).filter(
-        (it) => others.length === 0 || it.class === "credential",
-      );
-      expect(secrets.filter((secret) => traceOf(secret, readable)).map(({ what }) => what)).toEqual([]);
-      expect(output.split("\n").length).toBe(wrapped[0].split("\n").length);
-    };
-    await fc.assert(fc.asyncProperty(names, wrappings, profiles, holds), runs);
-  });
+        const output = await exportText(await openTexts(wrapped.slice(0, 1), sizes), { format: "log" });
+        const unwrapped = recordsOf(output).flatMap(({ message, fields }) => [
+          message,
+          ...fields.map((it) => it.value),
+        ]);
+        const readable = [output, ...unwrapped.map(({ text }) => text)].join("\n");
+        const secrets = secretsRemovedBy(profile, testCase.truth).filter(
+          (it) => others.length === 0 || it.class === "credential",
+        );
+        expect(secrets.filter((secret) => traceOf(secret, readable)).map(({ what }) => what)).toEqual([]);
+        expect(output.split("\n").length).toBe(wrapped[0].split("\n").length);
+      };
+      await fc.assert(fc.asyncProperty(names, wrappings, profiles, holds), runs);
+    },
+  );
 });
