@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { textSource } from "../../source/text";
+import { exportText } from "../../testing/exports";
+import { hardWrap } from "../../testing/generated-wrappings";
+import { openTexts } from "../../testing/open";
 import { recordsOf } from "../../testing/records";
+import { SAMPLE_LOG } from "../../testing/sample-log";
 import { asPowerShell } from "../../testing/wrappings";
 import { wrapMarker } from "./wrap-marks";
 
@@ -23,4 +27,11 @@ test("an overlong line still rejoins when most of it is removed", () => {
 
 test("an ordinary log gets no marks", () => {
   expect(rewrite(`${HEAD} SECRET \n`, (it) => it.replace("SECRET", "x"))).toBe(`${HEAD} x \n`);
+});
+
+test("the marks of a terminal's wrap do not depend on where blocks end", async () => {
+  const wrapped = hardWrap(80).wrap(SAMPLE_LOG);
+  const redacted = async (blockBytes) => exportText(await openTexts([wrapped], { blockBytes }), { format: "log" });
+  expect(await redacted(undefined)).toContain("↩");
+  expect(await redacted(1)).toBe(await redacted(undefined));
 });

@@ -37,9 +37,10 @@ class View implements RedactedSource {
     const { raw, replacements } = this;
     const original = raw.bytes(block);
     const edits = findEdits(replacements, original, linesOf(raw, this.input, block));
-    if (edits.length === 0) return original;
+    const { wrapped } = traitsOf(raw);
+    if (edits.length === 0 && !wrapped) return original;
     const rewritten = applyEdits(replacements, original, edits);
-    const mayNeedMarks = traitsOf(raw).wrapped || hasLongLine(original) || hasLongLine(rewritten);
+    const mayNeedMarks = wrapped || hasLongLine(original) || hasLongLine(rewritten);
     return mayNeedMarks ? encode(wrapMarker(raw)(decode(original), decode(rewritten))) : rewritten;
   }
 
