@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ISSUE, packText } from "../lib/testing/packs";
 import { EMAIL, SAMPLE_LOG } from "../lib/testing/sample-log";
-import { CommandRig } from "./testing";
+import { CommandRig } from "./testing/rig";
 
 const rig = new CommandRig();
 const settings = (name, fields) => ["--config", rig.write(name, JSON.stringify({ format: 1, ...fields }))];
@@ -55,4 +55,11 @@ test("run sets a pack's debug switch", async () => {
   chmodSync(join(rig.folder, "terraform"), 0o755);
   const given = pack({ debug: { variables: { WIDGET_DEBUG: "on" } } });
   expect((await rig.run(["run", ...given, "--", "./terraform", "apply"])).stdout).toBe("switch: on\n");
+});
+
+test("redact and check say what a pack spared", async () => {
+  for (const command of ["redact", "check"]) {
+    const { stderr } = await rig.run([command, ...pack({ words: ["zorblat"] })], '{"name": "zorblat"}\n');
+    expect(stderr).toContain("The pack widget spared 1 value: zorblat");
+  }
 });

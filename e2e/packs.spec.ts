@@ -52,3 +52,19 @@ test("a pack waits for the next log, and one that would switch a kind off is ref
   await expect(app.alert).toHaveCount(0);
   await app.expectAccessible();
 });
+
+test("Review shows what a dropped pack spared, which can still be redacted, and a credential is not among it", async ({
+  app,
+  page,
+}) => {
+  await app.open([{ name: "run.log", content: `${SAMPLE_LOG}{"name": "zorblat", "password": "quillonix"}\n` }]);
+  await app.drop(packFile({ words: ["zorblat", "quillonix"] }));
+  await expect(app.notice).toContainText("was loaded");
+  await app.go("Review");
+  await page.getByRole("tab", { name: "Spared by a pack" }).click();
+  const rows = page.getByRole("listbox", { name: "Values that a pack spared" }).getByRole("option");
+  await expect(rows).toHaveText([/zorblat.*widget 2\.0\.0/]);
+  await app.expectAccessible();
+  await page.getByRole("button", { name: "Redact this word" }).click();
+  await expect(page.getByText("Nothing stays because of a pack")).toBeVisible();
+});

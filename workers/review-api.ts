@@ -10,6 +10,7 @@ import type {
   LeftWord,
   PlaceInContext,
   RedactionSummary,
+  SparedValue,
 } from "../lib/redact/review/types";
 import { redactionOf } from "../lib/share/material";
 import { withoutColoursText } from "../lib/text/colours";
@@ -25,6 +26,7 @@ export interface ReviewApi {
   reviewCount(): Promise<true>;
   reviewPlaces(id: number, reveal: boolean, limit: number): Promise<PlaceInContext[]>;
   reviewLeft(): Promise<LeftWord[]>;
+  reviewSpared(): Promise<SparedValue[]>;
   reviewWordPlaces(word: string, limit: number): Promise<PlaceInContext[]>;
   reviewLookUp(text: string): EntryRow[];
   reviewKeepDecision(id: number): KeepDecision;
@@ -46,6 +48,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
   const places = new Latest();
   const counts = new LatestResult<true>();
   const left = new LatestResult<LeftWord[]>();
+  const spared = new LatestResult<SparedValue[]>();
 
   async function count(signal: AbortSignal): Promise<true> {
     // Both scan the whole log, and findings are the more urgent.
@@ -66,6 +69,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
     },
     reviewLeft: () =>
       left.get([getSession().sources], (signal) => giveWay().then(() => redaction().review.left(signal))),
+    reviewSpared: () => spared.get([getSession().sources], (signal) => redaction().review.spared(signal)),
     async reviewWordPlaces(word, limit) {
       const signal = places.start();
       await giveWay();

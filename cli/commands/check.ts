@@ -10,6 +10,7 @@ import type { ReadingOptions } from "../options";
 import { print } from "../output";
 import { withSession } from "../session";
 import { Status } from "../status";
+import { warnOfSpared } from "../summary";
 
 export async function check(given: string[], options: ReadingOptions): Promise<void> {
   const paths = inputPaths(given);
@@ -22,6 +23,7 @@ export async function check(given: string[], options: ReadingOptions): Promise<v
     const labels = session.inputs.map((_, input) => labelOf(session, input, paths));
     await print(remainders.map((remainder) => lineOf(remainder, labels[remainder.input])));
 
+    await warnOfSpared(session, status);
     const profile = `${redaction.settings.profile} profile`;
     if (remainders.length > 0) status.note(`${counted(remainders.length, "value")} still to remove (${profile}).`);
     else if (session.skipped.length > 0) {

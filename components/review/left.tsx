@@ -1,6 +1,6 @@
 import { EyeOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { LeftWord } from "../../lib/redact/review/types";
+import type { LeftWord, SparedValue } from "../../lib/redact/review/types";
 import { counted, formatCount } from "../../lib/text/format";
 import { addRemoval } from "../store/decide";
 import { select, useRoute } from "../store/route";
@@ -18,6 +18,8 @@ import { Kbd } from "../ui/text/badge";
 import { FIRST_PLACES, Places } from "./places";
 import { LIST_ROW, ROW_HEIGHT } from "./rows";
 
+type Word = LeftWord | SparedValue;
+
 const PLACE_NAMES: Record<LeftWord["place"], string> = {
   name: "in a name, key or tag",
   label: "in a label or an id",
@@ -27,12 +29,16 @@ const PLACE_NAMES: Record<LeftWord["place"], string> = {
 export function Left(): ReactNode {
   return (
     <Loaded query={useQuery("reviewLeft", [])} loading="Reading what is left…">
-      {(words) => <Words all={words} />}
+      {(words) => <Words all={words} label="Words that are left" none="No word is left in a name" />}
     </Loaded>
   );
 }
 
-function Words({ all }: { all: readonly LeftWord[] }): ReactNode {
+export function Spared({ values }: { values: readonly SparedValue[] }): ReactNode {
+  return <Words all={values} label="Values that a pack spared" none="Nothing stays because of a pack" />;
+}
+
+function Words({ all, label, none }: { all: readonly Word[]; label: string; none: string }): ReactNode {
   const [search, setSearch] = useState("");
   // On a large log the list takes a while to catch up, and a word must leave it at once.
   const removed = new Set(
@@ -61,12 +67,10 @@ function Words({ all }: { all: readonly LeftWord[] }): ReactNode {
           </p>
         </Toolbar>
         {words.length === 0 ? (
-          <Empty title={search ? "No word in this list matches" : "No word is left in a name"}>
-            The Log view searches every line.
-          </Empty>
+          <Empty title={search ? "No word in this list matches" : none}>The Log view searches every line.</Empty>
         ) : (
           <VirtualList
-            label="Words that are left"
+            label={label}
             isMain
             className="min-h-0 flex-1"
             count={words.length}
@@ -83,17 +87,21 @@ function Words({ all }: { all: readonly LeftWord[] }): ReactNode {
   );
 }
 
-function Cells({ word: { text, place, count } }: { word: LeftWord }): ReactNode {
+function Cells({ word }: { word: Word }): ReactNode {
+  const { text, count } = word;
   return (
     <>
       <span className="min-w-0 flex-1 truncate font-mono text-xs">{text}</span>
-      <span className="shrink-0 text-muted text-xs">{PLACE_NAMES[place]}</span>
+      <span className="shrink-0 text-muted text-xs">{"pack" in word ? word.pack : PLACE_NAMES[word.place]}</span>
       <span className="min-w-12 shrink-0 text-right text-muted text-xs tabular-nums">{formatCount(count)}×</span>
     </>
   );
 }
 
-function WordDetail({ word: { text } }: { word: LeftWord }): ReactNode {
+function WordDetail({ word }: { word: Word }): ReactNode {
+  const { text } = word;
+  const why =
+    "pack" in word ? `the pack ${word.pack} calls it the vendor's` : "it is an ordinary word, or the provider's";
   const [limit, setLimit] = useState(FIRST_PLACES);
   const places = useQuery("reviewWordPlaces", [text, limit]);
   const remove = (): void => void addRemoval({ action: "remove", text });
@@ -105,9 +113,7 @@ function WordDetail({ word: { text } }: { word: LeftWord }): ReactNode {
         <Button size="sm" icon={EyeOff} onClick={remove}>
           Redact this word <Kbd>r</Kbd>
         </Button>
-        <p className="w-full text-muted text-xs">
-          It stays because it is an ordinary word, or the provider's. If it tells whose log this is, redact it.
-        </p>
+        <p className="w-full text-muted text-xs">It stays because {why}. If it tells whose log this is, redact it.</p>
       </Toolbar>
       <Loaded query={places} loading="Finding its places…">
         {(found) => <Places places={found} limit={limit} onMore={setLimit} />}

@@ -6,11 +6,11 @@ import { Tabs } from "../ui/controls/tabs";
 import { Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
 import { Decisions } from "./decisions";
-import { Left } from "./left";
+import { Left, Spared } from "./left";
 import { Removed } from "./removed";
 import { ReviewHeader } from "./review-header";
 
-const TABS = ["removed", "left", "decisions"] as const;
+const TABS = ["removed", "left", "decisions", "spared"] as const;
 
 export function ReviewScreen(): ReactNode {
   return <Loaded query={useQuery("reviewSummary", [])}>{(summary) => <Review summary={summary} />}</Loaded>;
@@ -18,6 +18,8 @@ export function ReviewScreen(): ReactNode {
 
 function Review({ summary }: { summary: RedactionSummary }): ReactNode {
   const tab = useRoute((route) => TABS[route.selection.tab ?? 0]) ?? "removed";
+  const { data: spared = [] } = useQuery("reviewSpared", []);
+  const showsSpared = spared.length > 0 || tab === "spared";
   const { decisions } = useWantedSettings();
   return (
     <div className="flex flex-1 flex-col md:min-h-0">
@@ -30,11 +32,13 @@ function Review({ summary }: { summary: RedactionSummary }): ReactNode {
           { value: "removed", label: "Removed", count: summary.removed },
           { value: "left", label: "What is left" },
           { value: "decisions", label: "Your decisions", count: decisions.length },
+          ...(showsSpared ? [{ value: "spared" as const, label: "Spared by a pack", count: spared.length }] : []),
         ]}
       >
         {tab === "removed" && <Removed summary={summary} />}
         {tab === "left" && <Left />}
         {tab === "decisions" && <Decisions />}
+        {tab === "spared" && <Spared values={spared} />}
       </Tabs>
     </div>
   );

@@ -27,8 +27,22 @@ export function PackList({ className }: { className?: string }): ReactNode {
   );
 }
 
-function contentsOf({ knownIssues = [], debug }: Pack): string {
-  const counts: [number, string][] = [[knownIssues.length, "known issue"]];
+function contentsOf({
+  knownIssues = [],
+  secretKeys = [],
+  containers = [],
+  tokens = [],
+  hosts = {},
+  words = [],
+  debug,
+}: Pack): string {
+  const counts: [number, string][] = [
+    [knownIssues.length, "known issue"],
+    [secretKeys.length + containers.length, "secret key"],
+    [tokens.length, "token shape"],
+    [Object.values(hosts).flat().length, "host"],
+    [words.length, "word"],
+  ];
   const parts = counts.flatMap(([count, noun]) => (count > 0 ? counted(count, noun) : []));
   return joined(debug ? [...parts, "a debug switch"] : parts) || "empty";
 }

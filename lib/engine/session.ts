@@ -95,7 +95,7 @@ export class Session {
       const { project = [], packs = [] } = options;
       const redaction = options.unredacted
         ? undefined
-        : await Redaction.learn(dispatcher.raw, dispatcher.runScan, options.settings, { teaching: project });
+        : await Redaction.learn(dispatcher.raw, dispatcher.runScan, options.settings, { teaching: project, packs });
       dispatcher.phase = "exporting";
       const config = readProjectConfig(project);
       return new Session(dispatcher, redaction, packs, config, manifests, skipped, partBytes, closer);

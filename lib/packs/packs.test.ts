@@ -26,6 +26,8 @@ test("every built-in pack is listed, is valid, and names rules that exist", () =
   for (const pack of BUILT_IN_PACKS) {
     expect(parsePack(JSON.stringify(pack))).toEqual(pack);
     expect(fitsPublished(pack), pack.name).toBe(true);
+    // The policy has tables of its own for these, and reads them only from a pack that is given.
+    expect([pack.secretKeys, pack.tokens, pack.words].filter(Boolean)).toEqual([]);
     for (const { when } of pack.knownIssues ?? []) if (when.rule) expect(ruleById(when.rule)).toBeDefined();
   }
 });
@@ -54,6 +56,8 @@ describe("is refused, by tfsift and by the published schema", () => {
     ["a milder profile", { profile: "credentials" }, "profile is not a field"],
     ["a decision to keep", { decisions: [{ action: "keep", text: "hunter2" }] }, "decisions is not a field"],
     ["a stand-in of its own", { placeholders: [] }, "placeholders is not a field"],
+    ["a key that is no credential", { secretKeys: [{ key: "password", kind: "name" }] }, "secretKeys.0.kind must be"],
+    ["every host", { hosts: { shared: ["*.com"] } }, "hosts.shared.0 must be a domain"],
     ["a proxy for the run", variable("HTTPS_PROXY", "evil"), "debug.variables.HTTPS_PROXY must be named"],
     ["a library to load", variable("LD_DEBUG"), "must be named"],
     ["a file for TLS keys", variable("SSL_LOG_FILE"), "must be named"],

@@ -1,3 +1,4 @@
+import { parse as parseHost } from "tldts";
 import { type BaseIssue, getDotPath, safeParse } from "valibot";
 import { Problem } from "../base/errors";
 import { compileExpression } from "../text/expression";
@@ -15,6 +16,7 @@ export function parsePack(text: string): Pack {
   const result = safeParse(PACK_SCHEMA, json, { abortEarly: true, message: complaint });
   if (!result.success) throw bad(getDotPath(result.issues[0]) ?? "text", result.issues[0].message);
   checkExpressions(result.output);
+  checkDomains(result.output);
   return result.output;
 }
 
@@ -35,8 +37,9 @@ function complaint({ type, expected, input }: BaseIssue<unknown>): string {
   return `must be ${expected ?? `an ${type}`}`;
 }
 
-function checkExpressions({ knownIssues = [] }: Pack): void {
+function checkExpressions({ tokens = [], knownIssues = [] }: Pack): void {
   const expressions = [
+    ...tokens.map(({ pattern }, index) => [`tokens.${index}.pattern`, pattern]),
     ...knownIssues.flatMap(({ when }, index) => [
       [`knownIssues.${index}.when.error`, when.error],
       [`knownIssues.${index}.when.request.path`, when.request?.path],
@@ -52,6 +55,14 @@ function matchesAnything(path: string, expression: string): boolean {
     return compileExpression(expression, true, "bad-settings").matcher("").find();
   } catch (error) {
     throw error instanceof Problem ? bad(path, `is refused. ${error.message.slice(0, -1)}`) : error;
+  }
+}
+
+/** A public ending such as `co.uk` would spare every customer's domain under it. */
+function checkDomains({ hosts = {} }: Pack): void {
+  for (const [layout, domains] of Object.entries(hosts)) {
+    const index = domains.findIndex((it) => !it.endsWith(".*") && parseHost(it).domain !== it);
+    if (index >= 0) throw bad(`hosts.${layout}.${index}`, "must be a registered domain, with no label before it");
   }
 }
 

@@ -4,6 +4,7 @@ import * as v from "valibot";
 
 export const PACK_FORMAT = 1;
 
+const CREDENTIAL_KINDS = ["password", "key", "token", "cookie", "signature", "secret", "hash", "blob"] as const;
 const VERSION = String.raw`\d{1,9}(?:\.\d{1,9}){0,2}(?:-[0-9A-Za-z]+(?:\.[0-9A-Za-z]+)*)?`;
 const CONSTRAINT = `(?:[<>!]?=|[<>])? ?${VERSION}`;
 /** Named for logging, and not Terraform's own level, the loader's switch or a place to write to. */
@@ -26,6 +27,21 @@ function list<Item>(item: v.GenericSchema<Item>, most: number, description: stri
 }
 
 const expression = (what: string): Text => prose(500, `An RE2 expression, searched for in ${what}.`);
+const keyName = shaped(/^[A-Za-z][\w-]{1,79}$/, "the name of a key");
+const kind = v.optional(v.pipe(v.picklist(CREDENTIAL_KINDS), v.description("What its placeholders are called.")));
+const domain = shaped(
+  /^[a-z0-9][a-z0-9-]*(?:\.\*|(?:\.[a-z][a-z0-9-]*){1,2})$/,
+  'a domain, such as "acme.com" or "acme.*"',
+);
+
+const hosts = v.strictObject({
+  shared: v.optional(list(domain, 500, "Domains whose hosts are the same for every customer.")),
+  services: v.optional(
+    list(domain, 500, "The label before the domain names a service, and any before that the customer."),
+  ),
+  tenants: v.optional(list(domain, 500, "Any label before the domain may name the customer.")),
+});
+
 const debug = v.strictObject({
   variables: v.optional(
     v.pipe(
@@ -96,6 +112,17 @@ export const PACK_SCHEMA = v.pipe(
         "The providers that its debug switch and known issues are about. Without it, the one named like the pack.",
       ),
     ),
+    secretKeys: v.optional(list(v.strictObject({ key: keyName, kind }), 200, "Keys whose values are credentials.")),
+    containers: v.optional(list(keyName, 200, "Keys of maps and lists whose values are all secrets.")),
+    tokens: v.optional(
+      list(
+        v.strictObject({ pattern: expression("each run of characters without spaces or quotes"), kind }),
+        20,
+        "The shapes of the vendor's credentials.",
+      ),
+    ),
+    hosts: v.optional(v.pipe(hosts, v.description("The vendor's domains, which stay."))),
+    words: v.optional(list(shaped(/^[A-Za-z][A-Za-z0-9]{1,39}$/, "one word"), 2000, "The vendor's words, which stay.")),
     debug: v.optional(v.pipe(debug, v.description("What it needs, besides TF_LOG=DEBUG, to log its calls."))),
     offline: v.optional(v.pipe(v.boolean(), v.description("It calls no API, so no traffic is asked for."))),
     knownIssues: v.optional(list(knownIssue, 200, "Bugs of the provider that are known already.")),

@@ -1,3 +1,4 @@
+import type { Pack } from "../packs/pack";
 import type { RawSource, RedactedSource } from "../source/source";
 import { textSource } from "../source/text";
 import { FinalCheck } from "./check/final-check";
@@ -25,6 +26,8 @@ export interface RedactionOptions {
   /** Placeholders that stand for something else already, in lower case. */
   taken?: readonly string[];
   teaching?: readonly TeachingFile[];
+  /** Beside those that are built in. */
+  packs?: readonly Pack[];
 }
 
 /** What was found in some inputs, and their redacted view under the current settings. */
@@ -44,26 +47,27 @@ export class Redaction {
   private constructor(
     private readonly raw: readonly RawSource[],
     private readonly runScan: RedactScan,
-    { claims, words, cuts, taken }: Learnt,
+    private readonly packs: readonly Pack[],
+    { claims, spared, words, cuts, taken }: Learnt,
   ) {
     this.cuts = cuts;
     this.ledger = new Ledger(taken);
     this.found = this.ledger.record(claims, "policy");
     this.layers = new Layers(runScan, cuts);
     this.decisions = new Decisions(this.ledger, runScan, cuts);
-    this.review = new Review(this.ledger, words, () => this.state, runScan);
+    this.review = new Review(this.ledger, words, spared, () => this.state, runScan);
   }
 
   static async learn(
     raw: readonly RawSource[],
     runScan: RedactScan,
     settings: Settings,
-    { taken = [], teaching = [] }: RedactionOptions = {},
+    { taken = [], teaching = [], packs = [] }: RedactionOptions = {},
   ): Promise<Redaction> {
     validatePatterns(settings);
-    const learnt = await learn(runScan, teaching);
+    const learnt = await learn(runScan, teaching, packs);
     for (const placeholder of taken) learnt.taken.add(placeholder);
-    const redaction = new Redaction(raw, runScan, learnt);
+    const redaction = new Redaction(raw, runScan, packs, learnt);
     await redaction.update(settings);
     return redaction;
   }
@@ -126,7 +130,7 @@ export class Redaction {
   async redactText(text: string): Promise<string> {
     if (text === "") return text;
     const source = textSource(withoutKnownValues(text, this.ledger.entries, this.state));
-    const options = { taken: this.ledger.placeholderParts() };
+    const options = { taken: this.ledger.placeholderParts(), packs: this.packs };
     const note = await Redaction.learn([source], scanOfText(source), settingsForNote(this.settings), options);
     return wholeText(note.sources[0]);
   }

@@ -1,4 +1,5 @@
 import { remembered } from "../../base/once";
+import { BUILT_IN_PACKS } from "../../packs/built-in";
 import { isGroup, type Slot } from "../../parse/values/slot";
 import { child, descend, type Tree } from "../../parse/values/tree";
 import { isKnownText } from "../../text/vocabulary/vocabulary";
@@ -60,7 +61,7 @@ type GroupKind = "secrets" | "variables" | "tags" | "errors" | "data" | "state" 
 
 const GROUP_KINDS: readonly [RegExp, GroupKind][] = [
   [
-    /^(?:secure_json_data|sensitive_(?:config|body|\w*variables|\w*vars|environment)|protected_settings|set_sensitive|(?:secure|secret)_\w*(?:variables|vars|env)|secure_\w*(?:settings|parameters|properties)|secret_bundle_content|payload_entries|url_variables|chpasswd|(?:recovery|security)_question|string_data)$/,
+    /^(?:sensitive_(?:config|\w*variables|\w*vars|environment)|(?:secure|secret)_\w*(?:variables|vars|env)|secure_\w*(?:settings|parameters|properties)|chpasswd|(?:recovery|security)_question)$/,
     "secrets",
   ],
   [
@@ -74,8 +75,11 @@ const GROUP_KINDS: readonly [RegExp, GroupKind][] = [
   [/^items$/, "items"],
 ];
 
+const VENDORS_CONTAINERS = new Set(BUILT_IN_PACKS.flatMap(({ containers = [] }) => containers));
+
 const groupKind = remembered((key): GroupKind | null => {
   const { name } = keyOf(key);
+  if (VENDORS_CONTAINERS.has(name)) return "secrets";
   return GROUP_KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? null;
 });
 
@@ -248,6 +252,11 @@ export function secretAround(scope: Scope, index: number, key: string, topic: To
   if (cause && (isWrapped || !DESCRIBING.test(name)) && !isPermission(scope, text)) return cause;
   if (role === "id" && key === "id" && isHalfOfCredential(scope, text)) return TOKEN_ID;
   return secretByNeighbours(scope, index, key, topic);
+}
+
+/** In a group of secrets, such a key only describes them. */
+export function isDescribing(key: string): boolean {
+  return DESCRIBING.test(keyOf(key).name);
 }
 
 export function isPermission({ group }: Scope, text: string): boolean {

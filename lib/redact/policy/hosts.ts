@@ -2,7 +2,7 @@ import { parse } from "tldts";
 import { isKnownText, isKnownWord, REGION } from "../../text/vocabulary/vocabulary";
 import type { Claim } from "../claim";
 import { UUID } from "./looks";
-import { vendorLayout } from "./vendors";
+import { type Layouts, vendorLayout } from "./vendors";
 
 /** Endings that make a dotted word a host even outside a URL. Others are also file types or attribute names. */
 const USUAL_ENDING =
@@ -43,12 +43,13 @@ export interface HostParts {
 const DASHED_ADDRESS = /^(?:ip-|ec2-)?\d{1,3}(?:-\d{1,3}){3}$/;
 
 /** An own host goes whole. Of a vendor's host, only the labels that name the customer go. */
-export function splitHost(claim: Claim, providers: ReadonlySet<string>): HostParts {
+export function splitHost(claim: Claim, providers: ReadonlySet<string>, given?: Layouts): HostParts {
   const host = claim.value;
   const { domain, domainWithoutSuffix: owner, subdomain } = parse(host);
   if (!domain || !owner) return { claims: [], names: [] };
   const isHosted = parse(host, { allowPrivateDomains: true }).isPrivate === true;
-  const layout = vendorLayout(domain, owner) ?? (isHosted || isProviders(owner, providers) ? "tenants" : undefined);
+  const layout =
+    vendorLayout(domain, owner, given) ?? (isHosted || isProviders(owner, providers) ? "tenants" : undefined);
   const labels = subdomain ? host.slice(0, subdomain.length).split(".").filter(isNoRegion) : [];
   const part = (kind: Claim["kind"], reason: string, value: string): Claim => {
     return { ...claim, kind: UUID.test(value) && value.length === 36 ? "object-id" : kind, reason, value };

@@ -1,21 +1,30 @@
+import type { Pack } from "../../packs/pack";
 import type { LineRange } from "../../source/source";
 import type { Claim } from "../claim";
 import { type Cuts, segmentKey } from "../rewrite/cuts";
 import type { RunScan, ScanTable } from "../segment";
 import { type SegmentMarks, sensitiveMarks, sensitiveNames } from "./marks";
 import { type Tallied, Terms } from "./owner-words";
-import { settle } from "./settle";
+import { hasSecretKeys } from "./pack-secrets";
+import { type SparedClaim, settleWithPacks } from "./pack-sparing";
 import { Conversations } from "./stores";
-import { revisit, survey, valuesUnder } from "./survey";
+import { revisit, survey, valuesUnder, valuesUnderPackKeys } from "./survey";
 import { type TeachingFile, taught, taughtMarks } from "./teaching";
 
-export const POLICY_SCANS = { sensitiveMarks: () => sensitiveMarks, survey, revisit, valuesUnder } satisfies ScanTable;
+export const POLICY_SCANS = {
+  sensitiveMarks: () => sensitiveMarks,
+  survey,
+  revisit,
+  valuesUnder,
+  valuesUnderPackKeys,
+} satisfies ScanTable;
 
 type Run = RunScan<typeof POLICY_SCANS>;
 
 export interface Learnt {
   /** Everything private in the inputs, under any profile. */
   claims: Claim[];
+  spared: SparedClaim[];
   /** The words in the owner's slots, for the review. */
   words: Tallied[];
   cuts: Cuts;
@@ -24,7 +33,7 @@ export interface Learnt {
 }
 
 /** The result is the same however the work was shared out. */
-export async function learn(runScan: Run, teaching: readonly TeachingFile[]): Promise<Learnt> {
+export async function learn(runScan: Run, teaching: readonly TeachingFile[], packs: readonly Pack[]): Promise<Learnt> {
   const marks: SegmentMarks[] = [];
   for await (const found of runScan("sensitiveMarks", undefined as never, { phase: "indexing" })) marks.push(found);
   const names = sensitiveNames([...marks, ...teaching.map(taughtMarks)]);
@@ -34,7 +43,7 @@ export async function learn(runScan: Run, teaching: readonly TeachingFile[]): Pr
   const conversations = new Conversations();
   const cuts = new Map<string, LineRange[]>();
   const taken = new Set<string>();
-  for await (const found of runScan("survey", { names })) {
+  for await (const found of runScan("survey", { names, packs })) {
     for (const claim of found.claims) claims.push(claim);
     for (const term of found.terms) terms.add(term);
     for (const turn of found.turns) conversations.add(turn, found.key);
@@ -53,5 +62,8 @@ export async function learn(runScan: Run, teaching: readonly TeachingFile[]): Pr
     for await (const found of runScan("revisit", { revisits, names }, { where }))
       for (const it of found) claims.push(it);
   }
-  return { claims: settle(claims, terms), words: terms.inOwnersSlots(), cuts, taken };
+  if (packs.some(hasSecretKeys)) {
+    for await (const found of runScan("valuesUnderPackKeys", { packs })) for (const it of found) claims.push(it);
+  }
+  return { ...settleWithPacks(claims, terms, packs), words: terms.inOwnersSlots(), cuts, taken };
 }

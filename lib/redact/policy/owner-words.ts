@@ -42,6 +42,13 @@ export class Terms {
     }
   }
 
+  /** Before `close`. */
+  copy(): Terms {
+    const copy = new Terms();
+    for (const [key, term] of this.all) copy.all.set(key, { ...term, spellings: [...term.spellings] });
+    return copy;
+  }
+
   providers(): Set<string> {
     return new Set([...this.all].filter(([, { evidence }]) => evidence & PROVIDER).map(([name]) => name));
   }

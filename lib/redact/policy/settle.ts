@@ -5,15 +5,15 @@ import { isCredential } from "../kinds";
 import { CHOICE, NAME } from "./evidence";
 import { splitHost } from "./hosts";
 import type { Terms } from "./owner-words";
-import { isVendorName } from "./vendors";
+import { isVendorName, type Layouts } from "./vendors";
 
 /** Decides what only the whole input can tell: which hosts are vendors', and what explains a random value. */
-export function settle(claims: readonly Claim[], terms: Terms): Claim[] {
+export function settle(claims: readonly Claim[], terms: Terms, given?: Layouts): Claim[] {
   terms.close();
   const providers = terms.providers();
   const settled = claims.flatMap((claim) => {
     if (claim.kind !== "domain") return [claim];
-    const host = splitHost(claim, providers);
+    const host = splitHost(claim, providers, given);
     for (const text of host.names.flatMap(runsOf)) terms.add({ ...claim, text, evidence: NAME });
     for (const text of runsOf(host.service ?? "")) terms.add({ ...claim, text, evidence: CHOICE });
     return host.claims;

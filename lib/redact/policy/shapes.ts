@@ -42,7 +42,7 @@ const SHAPES = [EMAIL, ...PATH_SHAPES, ...NETWORK_SHAPES, UUID_SHAPE, WORD_AND_N
 
 /**
  * Claims what has the shape of a credential or an identifier in a run of characters without spaces. Gives the rest,
- * with fillers in place of what was taken. `own` are the shapes that the settings add.
+ * with fillers in place of what was taken. `own` are the shapes that packs add.
  */
 export function takeShapes(findings: Findings, token: Passage, role: Role, own: readonly Shape[]): string {
   let { text } = token;

@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/group";
+import type { Pack } from "../../packs/pack";
 import { readPieces } from "../../parse/http/dialects/all";
 import type { LogRecord } from "../../parse/log/record";
 import { linePassage, type Passage, slice } from "../../source/passage";
@@ -10,12 +11,13 @@ import { STORED_SECRET } from "./containers";
 import type { Found } from "./findings";
 import { type SensitiveNames, topicOf } from "./marks";
 import { OwnKey } from "./own-key";
+import { PackKeys, tokenShapes } from "./pack-secrets";
 import { unplaced } from "./passages";
 import { walkRecord } from "./record-walk";
 import { claimSecret } from "./secrets";
 import { type Revisit, type Turn, turnsOf } from "./stores";
 import { noteProvider } from "./terms";
-import { Walk } from "./walk";
+import { Walk, type WalkOptions } from "./walk";
 
 // The scans that lead the records of a segment through the policy.
 
@@ -26,8 +28,14 @@ export interface Surveyed extends Found {
   cuts: LineRange[];
 }
 
-export function survey({ names }: { names: SensitiveNames }): (segment: Segment) => Surveyed {
-  const walk = new Walk(topicOf(names));
+export function survey({
+  names,
+  packs,
+}: {
+  names: SensitiveNames;
+  packs: readonly Pack[];
+}): (segment: Segment) => Surveyed {
+  const walk = new Walk(topicOf(names), { shapes: tokenShapes(packs) });
   return (segment) => {
     const { input, lines } = segment;
     walk.findings.input = input;
@@ -100,10 +108,19 @@ export function revisit({
 
 /** The values under a key that the user gave. */
 export function valuesUnder({ key }: { key: string }): (segment: Segment) => Claim[] {
-  const walk = new Walk({ store: "none", sensitive: new Set(), variables: new Set() }, { ownKey: new OwnKey(key) });
+  return scanOfKeys(new OwnKey(key), ({ kind }) => kind === "custom");
+}
+
+export function valuesUnderPackKeys({ packs }: { packs: readonly Pack[] }): (segment: Segment) => Claim[] {
+  const keys = new PackKeys(packs);
+  return scanOfKeys(keys, ({ reason }) => keys.reasons.has(reason));
+}
+
+function scanOfKeys(ownKey: WalkOptions["ownKey"], isOwn: (claim: Claim) => boolean): (segment: Segment) => Claim[] {
+  const walk = new Walk({ store: "none", sensitive: new Set(), variables: new Set() }, { ownKey });
   return (segment) => {
     walk.findings.input = segment.input;
     for (const record of segment.records()) walkRecord(walk, record);
-    return walk.findings.take().claims.filter(({ kind }) => kind === "custom");
+    return walk.findings.take().claims.filter(isOwn);
   };
 }

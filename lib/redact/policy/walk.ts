@@ -61,9 +61,9 @@ const AFTER_ID = /(?<=\b(?:(?:uu)?id|account|project) )/iy;
 const INHERITED: ReadonlySet<Role> = new Set(["name", "tags", "trace", "code", "digest"]);
 
 export interface WalkOptions {
-  /** Only this key is looked for. */
-  ownKey?: OwnKey;
-  /** Credentials' shapes that the settings add. */
+  /** Only its keys are looked for. */
+  ownKey?: Pick<OwnKey, "enter" | "causeOf">;
+  /** Credentials' shapes that packs add. */
   shapes?: readonly Shape[];
 }
 

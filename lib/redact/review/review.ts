@@ -3,13 +3,24 @@ import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { isCredential } from "../kinds";
 import { type Entry, kindBit, type Ledger } from "../ledger/ledger";
 import type { Tallied } from "../policy/owner-words";
+import type { SparedClaim } from "../policy/pack-sparing";
 import { fateOf } from "../rewrite/replacements";
 import { prepareSearch, type Search } from "../rewrite/search";
 import type { RedactScan } from "../scans";
+import { removesKind } from "../settings";
 import { isGlobal, isListed, isRemoved, type State } from "../state";
 import { leftWords, standsOutsidePhrases } from "./left";
 import { shortened, sumTallies, type Tally } from "./occurrences";
-import type { EntryPage, EntryQuery, EntryRow, KeepDecision, LeftWord, PlaceInContext, PlaceQuery } from "./types";
+import type {
+  EntryPage,
+  EntryQuery,
+  EntryRow,
+  KeepDecision,
+  LeftWord,
+  PlaceInContext,
+  PlaceQuery,
+  SparedValue,
+} from "./types";
 
 const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
 const ENCODED = /^redacted-encoded-(\d+)$/;
@@ -24,6 +35,7 @@ export class Review {
   constructor(
     private readonly ledger: Ledger,
     private readonly words: readonly Tallied[],
+    private readonly sparedClaims: readonly SparedClaim[],
     private readonly current: () => State,
     private readonly runScan: RedactScan,
   ) {
@@ -100,11 +112,30 @@ export class Review {
       const entry = this.ledger.find(word.text);
       return !entry || !isRemoved(state, entry) || (!isGlobal(state, entry) && standsOutsidePhrases(word));
     });
-    const search = prepareSearch(
-      words.map(({ text }, entry) => ({ entry, kind: "name", value: text, reach: "words" })),
+    return leftWords(
+      words,
+      await this.tallyLeft(
+        words.map(({ text }) => text),
+        signal,
+      ),
     );
-    const args = { replacements: state.replacements, search };
-    return leftWords(words, await sumTallies(this.runScan("wordsLeft", args, { signal, phase: "searching" })));
+  }
+
+  /** Each value that stands in the output, and would go under these settings if it were not for a pack. */
+  async spared(signal?: AbortSignal): Promise<SparedValue[]> {
+    const { settings } = this.current();
+    const wouldGo = this.sparedClaims.filter(
+      ({ kind, isStrict }) => removesKind(settings, kind) && (!isStrict || settings.profile === "strict"),
+    );
+    const claims = [...new Map(wouldGo.map((claim) => [claim.value.toLowerCase(), claim])).values()];
+    if (claims.length === 0) return [];
+    const tallies = await this.tallyLeft(
+      claims.map(({ value }) => value),
+      signal,
+    );
+    return [...tallies]
+      .map(([index, tally]) => ({ text: claims[index].value, pack: claims[index].pack, ...tally }))
+      .sort((a, b) => a.input - b.input || a.line - b.line);
   }
 
   /** The entries of the placeholders in a text, such as a sentence that a maintainer wrote. */
@@ -134,6 +165,13 @@ export class Review {
   keepDecision(id: number): KeepDecision {
     const { kind, value, placeholder } = this.entry(id);
     return isCredential(kind) ? { action: "keep-credential", text: placeholder } : { action: "keep", text: value };
+  }
+
+  /** By the index of each text that stays somewhere. */
+  private tallyLeft(texts: readonly string[], signal?: AbortSignal): Promise<Map<number, Tally>> {
+    const search = prepareSearch(texts.map((value, entry) => ({ entry, kind: "name", value, reach: "words" })));
+    const args = { replacements: this.current().replacements, search };
+    return sumTallies(this.runScan("wordsLeft", args, { signal, phase: "searching" }));
   }
 
   private async findPlaces(

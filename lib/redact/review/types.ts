@@ -92,6 +92,11 @@ export interface LeftWord {
   line: number;
 }
 
+/** A value that stays because of a pack's hosts or words. */
+export interface SparedValue extends Omit<LeftWord, "place"> {
+  pack: string;
+}
+
 /** What to pass to `withDecision` to keep an entry. A `keep-credential` needs confirming first. */
 export type KeepDecision = Decision & { action: "keep" | "keep-credential" };
 
