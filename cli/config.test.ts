@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ISSUE, packText } from "../lib/testing/packs";
-import { EMAIL, SAMPLE_LOG } from "../lib/testing/sample-log";
+import { EMAIL, SAMPLE_LOG, TOKEN } from "../lib/testing/sample-log";
 import { CommandRig } from "./testing/rig";
 
 const rig = new CommandRig();
@@ -62,4 +62,16 @@ test("redact and check say what a pack spared", async () => {
     const { stderr } = await rig.run([command, ...pack({ words: ["zorblat"] })], '{"name": "zorblat"}\n');
     expect(stderr).toContain("The pack widget spared 1 value: zorblat");
   }
+});
+
+test("settings that keep a kind of credential are warned of, even under --quiet", async () => {
+  const { stdout, stderr } = await rig.run(["redact", "-q", ...settings("a.json", { kinds: { token: false } })], SAMPLE_LOG);
+  expect(stdout).toContain(TOKEN);
+  expect(stderr).toMatch(/^tfsift: warning: the settings leave credentials .*: Tokens\n$/);
+});
+
+test("a second map of placeholders is said to replace the first", async () => {
+  const map = (value) => ({ placeholders: [{ kind: "user", value, placeholder: "user1" }] });
+  const { stderr } = await rig.run(["redact", ...settings("a.json", map("dana")), ...settings("b.json", map("lee"))], SAMPLE_LOG);
+  expect(stderr).toContain("b.json: Its map of placeholders replaces the earlier one");
 });

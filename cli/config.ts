@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 import { Problem } from "../lib/base/errors";
 import { oncePer } from "../lib/base/once";
 import { isPackText, type Pack, withPack } from "../lib/packs/pack";
-import { DEFAULT_SETTINGS, parseSettings, type Settings, withDecision } from "../lib/redact/settings";
+import { DEFAULT_SETTINGS, keptCredentialKinds, layered, lostMapNotice, type Settings } from "../lib/redact/settings";
+import { KIND_INFO } from "../lib/redact/kinds";
 import { encodingOf } from "../lib/source/encoding";
 import type { ReadingOptions } from "./options";
+import { Status } from "./status";
 import { attempt } from "./system";
 
 /** What `--config` and `--profile` say together. */
@@ -21,24 +23,23 @@ export const configOf = oncePer(async ({ config = [], profile }: ReadingOptions)
   for (const path of config) {
     const bytes = attempt(`Cannot read ${path}`, () => readFileSync(path));
     const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+    const earlier = all.settings;
     try {
       if (isPackText(text)) all.packs = withPack(all.packs, (await import("../lib/packs/parse")).parsePack(text));
       else Object.assign(all, { settings: layered(all.settings, text), isChosen: true });
     } catch (error) {
       throw error instanceof Problem ? new Problem(error.code, `${path}: ${error.message}`) : error;
     }
+    const lost = lostMapNotice(earlier, all.settings);
+    if (lost) warn(`${path}: ${lost}`);
+  }
+  for (const kind of keptCredentialKinds(all.settings)) {
+    warn(`the settings leave credentials in the output, where anyone who reads it can use them: ${KIND_INFO[kind].label}`);
   }
   return { ...all, settings: { ...all.settings, profile: profile ?? all.settings.profile } };
 });
 
-function layered(earlier: Settings, text: string): Settings {
-  const later = parseSettings(text);
-  if (earlier === DEFAULT_SETTINGS) return later;
-  return {
-    ...later.decisions.reduce(withDecision, earlier),
-    profile: "profile" in JSON.parse(text) ? later.profile : earlier.profile,
-    kinds: { ...earlier.kinds, ...later.kinds },
-    // Two logs number their placeholders apart, so two lists would clash.
-    placeholders: later.placeholders.length > 0 ? later.placeholders : earlier.placeholders,
-  };
+/** Even under `--quiet`. */
+function warn(text: string): void {
+  new Status().note(`warning: ${text}`);
 }

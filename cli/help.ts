@@ -5,6 +5,7 @@ Examples:
   tfsift                                  open the app
   tfsift run -- terraform plan            capture, redact and diagnose in one step
   tfsift redact debug.log -o clean.log    remove credentials and identifiers
+  tfsift review debug.log                 read the words that would stay
   tfsift analyze debug.log plan.txt       name the bug
   tfsift diff good.log bad.log            what changed since it last worked?
   tfsift share debug.log -o bundle.zip    make one file to attach to an issue
@@ -27,6 +28,14 @@ Examples:
 
 Several inputs share one set of placeholders. Nothing is written until the input has ended,
 so a pipe hides the prompt of terraform apply: use tfsift run there.`,
+
+  review: `
+Examples:
+  tfsift review debug.log plan.txt --learn-from .
+  tfsift review tfsift-report.zip
+  tfsift review --json debug.log | jq -r '.left[].text'
+
+The output shows the names and identifiers that were removed, so keep it private.`,
 
   analyze: `
 Examples:

@@ -33,6 +33,11 @@ export interface AnalyzeOptions extends ReadingOptions {
   run?: number;
 }
 
+export interface ReviewOptions extends ReadingOptions {
+  json?: boolean;
+  verbose?: boolean;
+}
+
 export interface DiffOptions extends ReadingOptions {
   json?: boolean;
   markdown?: boolean;

@@ -32,6 +32,11 @@ export function createProgram(): Command {
     .addOption(new Option("-d, --out-dir <folder>", "write one file for each input").conflicts("output"))
     .action(async (inputs, options) => (await import("./commands/redact")).redact(inputs, options));
 
+  readingCommand(program, "review", "list the words that are left, and what was removed; never a credential")
+    .option("--json", "print JSON, with every value")
+    .option("-v, --verbose", "list every identifier")
+    .action(async (inputs, options) => (await import("./commands/review")).review(inputs, options));
+
   readingCommand(program, "analyze", "print versions, findings with their evidence, and what is missing")
     .option("--json", "print JSON, with every request and planned change")
     .option("-v, --verbose", "list every resource, piece of evidence and request")

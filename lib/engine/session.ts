@@ -7,6 +7,7 @@ import type { ConfiguredResource } from "../parse/hcl/config";
 import { Redaction } from "../redact/redaction";
 import type { Replacements } from "../redact/rewrite/replacements";
 import { rewriteText } from "../redact/rewrite/splice";
+import { redactedSources } from "../redact/rewrite/view";
 import type { Settings } from "../redact/settings";
 import type { ProjectFile } from "../source/project";
 import type { Place, RawSource, RedactedSource } from "../source/source";
@@ -128,6 +129,19 @@ export class Session {
 
   analyse(): Promise<Report> {
     return this.ask((analyst) => analyst.report()).then(this.withPacks);
+  }
+
+  /** A report that is neither kept nor shown as progress, for replacements other than those in force. */
+  async analyseUnder(replacements: Replacements, signal?: AbortSignal): Promise<Report> {
+    this.cuts ??= findParts(this.dispatcher, this.partBytes);
+    const sources = redactedSources(this.raw, replacements);
+    const analyst = new Analyst(this.dispatcher, await this.cuts, sources, this.subjectOf(replacements));
+    const stopping = AbortSignal.any([this.closer.signal, signal ?? []].flat());
+    if (stopping.aborted) analyst.stop();
+    stopping.onabort = () => analyst.stop();
+    return analyst.report().finally(() => {
+      stopping.onabort = null;
+    });
   }
 
   /** The live analysis of the part that holds this place. */

@@ -22,7 +22,7 @@ export interface KindInfo {
   label: string;
 }
 
-/** In the order in which they are listed. Of two kinds that claim one value, the earlier wins. */
+/** Of two kinds that claim one value, the earlier wins. */
 export const KIND_INFO: Readonly<Record<Kind, KindInfo>> = {
   password: { group: "credential", label: "Passwords" },
   key: { group: "credential", label: "Keys" },
@@ -46,6 +46,11 @@ export const KIND_INFO: Readonly<Record<Kind, KindInfo>> = {
 };
 
 export const KINDS = Object.keys(KIND_INFO) as readonly Kind[];
+
+/** For the review: the words that a reporter may want back come before identifiers, of which there can be millions. */
+export const LISTED_KINDS = ["credential", "custom", "name", "identifier"].flatMap((group) =>
+  KINDS.filter((kind) => KIND_INFO[kind].group === group),
+);
 
 export function isCredential(kind: Kind): boolean {
   return KIND_INFO[kind].group === "credential";

@@ -2,6 +2,7 @@ import type { Pack } from "../packs/pack";
 import type { RawSource, RedactedSource } from "../source/source";
 import { textSource } from "../source/text";
 import { FinalCheck } from "./check/final-check";
+import { isCredential } from "./kinds";
 import { Decisions, validatePatterns } from "./ledger/decisions";
 import { decideFates } from "./ledger/fates";
 import { Layers } from "./ledger/layers";
@@ -14,11 +15,11 @@ import { Review } from "./review/review";
 import { summaryOf } from "./review/summary";
 import type { CheckScope, RedactionSummary, Remainder } from "./review/types";
 import type { Cuts } from "./rewrite/cuts";
-import type { Replacements } from "./rewrite/replacements";
+import { FATES, isReplaced, type Replacements } from "./rewrite/replacements";
 import { rewriteText } from "./rewrite/splice";
 import { redactedSources } from "./rewrite/view";
 import type { RedactScan } from "./scans";
-import { decided, type Settings } from "./settings";
+import { type Decision, decided, type Settings, withDecision, withKind, withoutDecision } from "./settings";
 import type { State } from "./state";
 import { scanOfText } from "./text-scan";
 
@@ -136,7 +137,22 @@ export class Redaction {
   }
 
   saveSettings({ withPlaceholders }: { withPlaceholders: boolean }): SavedSettings {
-    return savedSettings(this.ledger.entries, this.state, withPlaceholders);
+    return savedSettings(this.ledger.entries, this.state, withPlaceholders ? this.review.listed() : []);
+  }
+
+  /** The settings under which an entry that now stays is removed. A keep is taken back, if that is enough. */
+  settingsRemoving(id: number): Settings {
+    const settings = withoutDecision(this.settings, this.review.keepDecision(id));
+    const { fates } = decideFates(this.ledger, settings, this.carried.recorded, this.decisions.recall(settings.decisions));
+    if (isReplaced(FATES[fates[id]])) return settings;
+    const { kind, value } = this.ledger.entries[id];
+    return isCredential(kind) ? withKind(settings, kind, true) : withDecision(settings, { action: "remove", text: value });
+  }
+
+  /** How many values a removal that is in force takes from this log, some of which may have gone without it. */
+  async valuesTakenBy(decision: Decision): Promise<number> {
+    const entries = [...(this.decisions.recall([decision])[0].recorded?.reaches.keys() ?? [])];
+    return decision.action === "remove" ? Number(await this.review.replacesAny(entries)) : entries.length;
   }
 
   private get finalCheck(): FinalCheck {

@@ -2,7 +2,7 @@ import { exporting } from "./export";
 import { POLICY_SCANS } from "./policy/learn";
 import { patternMatches } from "./policy/patterns";
 import { wordsLeft } from "./review/left";
-import { placesOf, tally } from "./review/occurrences";
+import { census, placesOf, tally } from "./review/occurrences";
 import { acrossCuts } from "./rewrite/cuts";
 import type { RunScan, ScanTable } from "./segment";
 
@@ -12,6 +12,7 @@ export const REDACT_SCANS = {
   patternMatches,
   exporting,
   tally,
+  census,
   placesOf,
   wordsLeft,
 } satisfies ScanTable;

@@ -1,6 +1,6 @@
 import { Problem } from "../base/errors";
 import { PLACEHOLDER_SOURCE } from "../text/placeholders";
-import { isCredential, isKind, KIND_INFO, type Kind } from "./kinds";
+import { isCredential, isKind, KIND_INFO, KINDS, type Kind } from "./kinds";
 
 export const PROFILES = ["credentials", "standard", "strict"] as const;
 export type Profile = (typeof PROFILES)[number];
@@ -53,18 +53,55 @@ export function withKind(settings: Settings, kind: Kind, removed: boolean): Sett
   return removesKind(plain, kind) === removed ? plain : { ...settings, kinds: { ...others, [kind]: removed } };
 }
 
-/** Throws a `bad-settings` Problem if the text is too short. Keeping a text undoes removing it, and the reverse. */
+/**
+ * Puts the decision last, where it overrules the others. Keeping a text leaves its removal in the list, so that taking
+ * the keep back removes it again. Throws a `bad-settings` Problem if the text is too short.
+ */
 export function withDecision(settings: Settings, decision: Decision): Settings {
   validate(decision);
-  const isAboutValue = ({ action }: Decision): boolean => action === "keep" || action === "remove";
-  const isOverruled = (other: Decision): boolean =>
-    other.text === decision.text &&
-    (other.action === decision.action || (isAboutValue(other) && isAboutValue(decision)));
-  return { ...settings, decisions: [...settings.decisions.filter((other) => !isOverruled(other)), decision] };
+  const rest = decision.action === "remove" ? withoutDecision(settings, { ...decision, action: "keep" }) : settings;
+  return { ...settings, decisions: [...withoutDecision(rest, decision).decisions, decision] };
 }
 
-export function withoutDecision(settings: Settings, { action, text }: Decision): Settings {
-  return { ...settings, decisions: settings.decisions.filter((it) => it.action !== action || it.text !== text) };
+export function withoutDecision(settings: Settings, decision: Decision): Settings {
+  return { ...settings, decisions: settings.decisions.filter((other) => !isSame(other, decision)) };
+}
+
+/** A value is the same in any letter case. */
+function isSame(one: Decision, other: Decision): boolean {
+  if (one.action !== other.action) return false;
+  return one.action === "keep" ? one.text.toLowerCase() === other.text.toLowerCase() : one.text === other.text;
+}
+
+export function keptCredentialKinds(settings: Settings): Kind[] {
+  return KINDS.filter((kind) => isCredential(kind) && !removesKind(settings, kind));
+}
+
+/** That a credential is harmless holds for one log alone. */
+export function withoutKeptCredentials(settings: Settings): Settings {
+  const decisions = settings.decisions.filter(({ action }) => action !== "keep-credential");
+  return keptCredentialKinds(settings).reduce<Settings>((sum, kind) => withKind(sum, kind, true), { ...settings, decisions });
+}
+
+/**
+ * Lays a settings file over earlier settings. It wins wherever it says something, and its decisions come last.
+ * Two logs number their placeholders apart, so its map replaces an earlier one. Throws as `parseSettings` does.
+ */
+export function layered(earlier: Settings, text: string): Settings {
+  const later = parseSettings(text);
+  return {
+    ...later.decisions.reduce(withDecision, earlier),
+    profile: "profile" in (parseJson(text) as object) ? later.profile : earlier.profile,
+    kinds: { ...earlier.kinds, ...later.kinds },
+    placeholders: later.placeholders.length > 0 ? later.placeholders : earlier.placeholders,
+  };
+}
+
+/** What to tell the user if layering has dropped some of the earlier map. */
+export function lostMapNotice(earlier: Settings, now: Settings): string | undefined {
+  const values = new Set(now.placeholders.map(({ value }) => value));
+  if (earlier.placeholders.every(({ value }) => values.has(value))) return undefined;
+  return "Its map of placeholders replaces the earlier one, whose values go only where this log gives them away.";
 }
 
 export function decided({ decisions }: Settings, action: Decision["action"]): string[] {

@@ -16,6 +16,10 @@ export function validatePatterns(settings: Settings): void {
   for (const pattern of decided(settings, "remove-pattern")) compilePattern(pattern);
 }
 
+function keyOf({ action, text }: Decision): string {
+  return `${action} ${text}`;
+}
+
 /** Remembers what each decision found, so that only a new key or expression costs a pass over the log. */
 export class Decisions {
   private readonly recorded = new Map<string, Recorded>();
@@ -38,8 +42,13 @@ export class Decisions {
     return applied;
   }
 
+  /** For decisions that have been applied before. */
+  recall(decisions: readonly Decision[]): Applied[] {
+    return decisions.map((decision) => ({ decision, recorded: this.recorded.get(keyOf(decision)) }));
+  }
+
   private async record(decision: Decision): Promise<Recorded> {
-    const key = `${decision.action} ${decision.text}`;
+    const key = keyOf(decision);
     const recorded = this.recorded.get(key) ?? this.ledger.record(await this.claimsOf(decision), "settings");
     this.recorded.set(key, recorded);
     return recorded;

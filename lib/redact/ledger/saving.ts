@@ -1,31 +1,31 @@
-import { encode } from "../../text/bytes";
 import type { Claim } from "../claim";
 import { isCredential } from "../kinds";
-import { findMatches } from "../rewrite/search";
+import { credentialTest } from "../review/credentials";
 import { type Carried, type Settings, serializeSettings } from "../settings";
 import { isGlobal, isRemoved, type State } from "../state";
 import type { Entry } from "./ledger";
 
 export interface SavedSettings {
   text: string;
-  /** How many decisions and placeholders were left out because they hold a credential. */
-  leftOut: number;
+  /** How many were left out because they hold or keep a credential. */
+  leftOut: { decisions: number; placeholders: number };
 }
 
-/** The settings file. Whatever holds a credential that was found is left out, even one that is kept. */
-export function savedSettings(entries: readonly Entry[], state: State, withPlaceholders: boolean): SavedSettings {
-  const { settings, replacements } = state;
-  const credentials = new Set(entries.filter(({ kind }) => isCredential(kind)).map(({ value }) => value.toLowerCase()));
-  const isSafe = (text: string): boolean =>
-    !credentials.has(text.toLowerCase()) &&
-    !findMatches(replacements.layers[0].search, encode(text)).some(({ entry }) => isCredential(entries[entry].kind));
-
-  const carried = withPlaceholders ? carriedOf(entries, state) : settings.placeholders;
-  const placeholders = carried.filter(({ value }) => isSafe(value));
-  const decisions = settings.decisions.filter(({ text }) => isSafe(text));
+/** The settings file. Its map has those of the entries that are `mapped`. */
+export function savedSettings(entries: readonly Entry[], state: State, mapped: readonly Entry[]): SavedSettings {
+  const { settings } = state;
+  const holdsCredential = credentialTest(entries, state);
+  const carried = carriedOf(mapped, state);
+  const placeholders = carried.filter(({ value }) => !holdsCredential(value));
+  const decisions = settings.decisions.filter(
+    ({ action, text }) => action !== "keep-credential" && !holdsCredential(text),
+  );
   return {
     text: serializeSettings({ ...settings, decisions, placeholders }),
-    leftOut: settings.decisions.length - decisions.length + carried.length - placeholders.length,
+    leftOut: {
+      decisions: settings.decisions.length - decisions.length,
+      placeholders: carried.length - placeholders.length,
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { decode, isContinuation, NEWLINE, RETURN } from "../../text/bytes";
 import { type Edit, findEdits } from "../rewrite/edits";
-import { type Lines, lineCursor } from "../rewrite/placed";
+import { type Lines, lineCursor, placedMatches } from "../rewrite/placed";
 import { fateOf, type Replacements } from "../rewrite/replacements";
 import { findMatches, type Search } from "../rewrite/search";
 import type { Range } from "../rewrite/spellings";
@@ -35,33 +35,78 @@ function* blocksOf({ input, source, blocks }: Segment): Generator<{ bytes: Uint8
   }
 }
 
-export function tallyOf(segment: Segment, find: (bytes: Uint8Array, lines: Lines) => Edit[]): Map<number, Tally> {
-  const tallies = new Map<number, Tally>();
-  for (const { bytes, lines } of blocksOf(segment)) {
-    const lineAt = lineCursor(bytes, lines);
-    for (const { entry, from, isRest } of find(bytes, lines)) {
-      const known = tallies.get(entry);
-      if (known) known.count += isRest ? 0 : 1;
-      else tallies.set(entry, { count: 1, input: segment.input, line: lineAt(from) });
-    }
-  }
+export type Tallies = Map<number, Tally>;
+
+export function tallyOf(segment: Segment, find: (bytes: Uint8Array, lines: Lines) => Edit[]): Tallies {
+  const tallies: Tallies = new Map();
+  for (const { bytes, lines } of blocksOf(segment)) addMatches(tallies, find(bytes, lines), bytes, lines);
   return tallies;
 }
 
+function addMatches(tallies: Tallies, matches: readonly Edit[], bytes: Uint8Array, lines: Lines): void {
+  const lineAt = lineCursor(bytes, lines);
+  for (const { entry, from, isRest } of matches) {
+    const known = tallies.get(entry);
+    if (known) known.count += isRest ? 0 : 1;
+    else tallies.set(entry, { count: 1, input: lines.input, line: lineAt(from) });
+  }
+}
+
 /** How often each entry is replaced, and where first. */
-export function tally({ replacements }: { replacements: Replacements }): (segment: Segment) => Map<number, Tally> {
+export function tally({ replacements }: { replacements: Replacements }): (segment: Segment) => Tallies {
   return (segment) => tallyOf(segment, (bytes, lines) => findEdits(replacements, bytes, lines));
 }
 
-export async function sumTallies(segments: AsyncIterable<Map<number, Tally>>): Promise<Map<number, Tally>> {
-  const sums = new Map<number, Tally>();
-  for await (const tallies of segments) {
-    for (const [entry, found] of tallies) {
-      const earlier = sums.get(entry);
-      if (earlier) earlier.count += found.count;
-      else sums.set(entry, found);
+export interface Census {
+  replaced: Tallies;
+  staying: Tallies;
+}
+
+/**
+ * That, and how often each entry's text stays. Both come from the very edits that an export makes.
+ * `placedOnly` finds the entries that the rewriter does not search for.
+ */
+export function census({
+  replacements,
+  placedOnly,
+}: {
+  replacements: Replacements;
+  placedOnly: Search;
+}): (segment: Segment) => Census {
+  return (segment) => {
+    const found: Census = { replaced: new Map(), staying: new Map() };
+    for (const { bytes, lines } of blocksOf(segment)) {
+      const edits = findEdits(replacements, bytes, lines);
+      const matches = replacements.layers.flatMap(({ placed }) => placedMatches(placed, bytes, lines));
+      for (const { search } of [...replacements.layers, { search: placedOnly }]) findMatches(search, bytes, matches);
+      addMatches(found.replaced, edits, bytes, lines);
+      addMatches(found.staying, onceEach(outside(matches, edits)), bytes, lines);
     }
+    return found;
+  };
+}
+
+/** Several searches may find a value at one place. */
+function onceEach(matches: readonly Edit[]): Edit[] {
+  const ends = new Map<number, number>();
+  return matches.filter(({ entry, from, to }) => {
+    const end = ends.get(entry) ?? 0;
+    ends.set(entry, Math.max(end, to));
+    return from >= end;
+  });
+}
+
+export function addTallies(sums: Tallies, tallies: Tallies): void {
+  for (const [entry, found] of tallies) {
+    const earlier = sums.get(entry);
+    if (earlier) earlier.count += found.count;
+    else sums.set(entry, found);
   }
+}
+
+export async function sumTallies(segments: AsyncIterable<Tallies>): Promise<Tallies> {
+  const sums: Tallies = new Map();
+  for await (const tallies of segments) addTallies(sums, tallies);
   return sums;
 }
 

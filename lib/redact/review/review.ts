@@ -1,7 +1,7 @@
 import { Problem } from "../../base/errors";
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
-import { isCredential } from "../kinds";
-import { type Entry, kindBit, type Ledger } from "../ledger/ledger";
+import { isCredential, LISTED_KINDS } from "../kinds";
+import { type Entry, type Ledger } from "../ledger/ledger";
 import type { Tallied } from "../policy/owner-words";
 import type { SparedClaim } from "../policy/pack-sparing";
 import { fateOf } from "../rewrite/replacements";
@@ -9,8 +9,9 @@ import { prepareSearch, type Search } from "../rewrite/search";
 import type { RedactScan } from "../scans";
 import { removesKind } from "../settings";
 import { isGlobal, isListed, isRemoved, type State } from "../state";
+import { credentialTest } from "./credentials";
 import { leftWords, standsOutsidePhrases } from "./left";
-import { shortened, sumTallies, type Tally } from "./occurrences";
+import { addTallies, type Census, shortened, sumTallies, type Tally } from "./occurrences";
 import type {
   EntryPage,
   EntryQuery,
@@ -28,8 +29,9 @@ const MOST_LOOKED_UP = 100;
 
 /** The questions of the Review screen. Those that need a pass over the log make it only when asked. */
 export class Review {
-  private readonly tallies = new WeakMap<State, Map<number, Tally>>();
-
+  private readonly censuses = new WeakMap<State, Census>();
+  /** Entries that a pass has met in the log, under any settings. So a decision never reorders the list. */
+  private readonly met = new Set<number>();
   private readonly all: readonly Entry[];
 
   constructor(
@@ -42,19 +44,15 @@ export class Review {
     this.all = ledger.entries;
   }
 
-  /** Once they are counted, not those that stand only inside other values, or nowhere. */
   listed(): Entry[] {
     const state = this.current();
-    const tallies = this.tallies.get(state);
-    const occurs = (entry: Entry): boolean =>
-      tallies && isRemoved(state, entry) ? tallies.has(entry.entry) : entry.line > 0 || entry.kind === "custom";
-    return this.all.filter((entry) => isListed(state, entry) && occurs(entry));
+    return this.all.filter((entry) => isListed(state, entry) && this.isInLog(entry));
   }
 
-  /** Some values come from the project's files or an earlier log, and only counting tells whether they occur. */
+  /** Some values come from the settings or the project's files, and only counting tells whether they occur. */
   needsCounting(): boolean {
     const state = this.current();
-    return this.all.some((entry) => entry.line === 0 && isRemoved(state, entry));
+    return !this.censuses.has(state) && this.all.some((entry) => !this.isInLog(entry) && isListed(state, entry));
   }
 
   /** By kind, and within a kind by first position. */
@@ -66,31 +64,48 @@ export class Review {
         (kind === undefined || entry.kind === kind) &&
         (wanted === "" || has(entry.placeholder) || has(entry.reason) || has(entry.value)),
     );
-    found.sort((a, b) => kindBit(a.kind) - kindBit(b.kind));
+    found.sort((a, b) => LISTED_KINDS.indexOf(a.kind) - LISTED_KINDS.indexOf(b.kind));
     return { total: found.length, rows: found.slice(offset, offset + limit).map((entry) => this.rowOf(entry)) };
   }
 
   /** Makes the rows' counts known, until the next decision. */
   async count(signal?: AbortSignal): Promise<void> {
-    await this.tally(signal);
+    const state = this.current();
+    if (this.censuses.has(state)) return;
+    const placed = this.all.filter((entry) => isListed(state, entry) && entry.reach === "placed" && !isGlobal(state, entry));
+    const args = { replacements: state.replacements, placedOnly: prepareSearch(placed) };
+    const sums: Census = { replaced: new Map(), staying: new Map() };
+    for await (const { replaced, staying } of this.runScan("census", args, { signal, phase: "searching" })) {
+      addTallies(sums.replaced, replaced);
+      addTallies(sums.staying, staying);
+    }
+    for (const id of [...sums.replaced.keys(), ...sums.staying.keys()]) if (this.all[id]?.line === 0) this.met.add(id);
+    this.censuses.set(state, sums);
   }
 
   /** For each entry that is replaced anywhere. */
-  async tally(signal?: AbortSignal): Promise<ReadonlyMap<number, Tally>> {
-    const state = this.current();
-    const known = this.tallies.get(state);
-    if (known) return known;
-    const { replacements } = state;
-    const tallies = await sumTallies(this.runScan("tally", { replacements }, { signal, phase: "searching" }));
-    this.tallies.set(state, tallies);
-    return tallies;
+  tally(signal?: AbortSignal): Promise<ReadonlyMap<number, Tally>> {
+    const { replacements } = this.current();
+    return sumTallies(this.runScan("tally", { replacements }, { signal, phase: "searching" }));
+  }
+
+  /** It reads no further than the first place. */
+  async replacesAny(entries: readonly Entry[]): Promise<boolean> {
+    const { replacements } = this.current();
+    for await (const tallies of this.runScan("tally", { replacements }, { phase: "searching" })) {
+      const found = entries.filter(({ entry }) => tallies.has(entry));
+      for (const { entry } of found) this.met.add(entry);
+      if (found.length > 0) return true;
+    }
+    return false;
   }
 
   /** Where the entry is replaced, and then where its text stays. */
   places(id: number, query: PlaceQuery = {}): Promise<PlaceInContext[]> {
     const state = this.current();
     const entry = this.entry(id);
-    const staysSomewhere = !isRemoved(state, entry) || !isGlobal(state, entry);
+    const staysSomewhere =
+      !isRemoved(state, entry) || !isGlobal(state, entry) || this.censuses.get(state)?.staying.has(id) === true;
     // To list where else a hidden password's word stands would be to show it.
     const showsOthers = staysSomewhere && (query.reveal || fateOf(state.replacements, id) !== "credential");
     return this.findPlaces(
@@ -158,6 +173,15 @@ export class Review {
       .map((entry) => this.rowOf(entry));
   }
 
+  row(id: number): EntryRow {
+    return this.rowOf(this.entry(id));
+  }
+
+  /** For what is printed or saved, which must hold no credential. */
+  credentialTest(): (text: string) => boolean {
+    return credentialTest(this.all, this.current());
+  }
+
   reveal(id: number): string {
     return this.entry(id).value;
   }
@@ -180,7 +204,7 @@ export class Review {
     { limit = 50, reveal = false, signal }: PlaceQuery,
   ): Promise<PlaceInContext[]> {
     const state = this.current();
-    const tally = entry === undefined || others ? undefined : this.tallies.get(state)?.get(entry);
+    const tally = entry === undefined || others ? undefined : this.censuses.get(state)?.replaced.get(entry);
     const expected = entry === undefined ? 0 : Math.min(tally?.count ?? limit, limit);
     const where = (input: number, [, last]: readonly number[]): boolean =>
       !tally || input > tally.input || (input === tally.input && last >= tally.line);
@@ -195,6 +219,10 @@ export class Review {
     return [...replaced.slice(0, limit), ...staying.slice(0, limit)];
   }
 
+  private isInLog({ entry, line }: Entry): boolean {
+    return line > 0 || this.met.has(entry);
+  }
+
   private entry(id: number): Entry {
     if (!this.all[id]) throw new Problem("bad-request", "That value is not one of this log.");
     return this.all[id];
@@ -203,8 +231,9 @@ export class Review {
   private rowOf(entry: Entry): EntryRow {
     const state = this.current();
     const { entry: id, kind, value, reason } = entry;
-    const tallies = this.tallies.get(state);
-    const { input, line } = tallies?.get(id) ?? entry;
+    const counted = this.censuses.get(state);
+    const [replaced, staying] = [counted?.replaced.get(id), counted?.staying.get(id)];
+    const { input, line } = replaced ?? staying ?? entry;
     return {
       id,
       kind,
@@ -216,7 +245,8 @@ export class Review {
       kept: fateOf(state.replacements, id) === "kept",
       input,
       line,
-      count: tallies && (tallies.get(id)?.count ?? 0),
+      count: counted && (replaced?.count ?? 0),
+      stays: counted && (staying?.count ?? 0),
     };
   }
 }

@@ -16,7 +16,7 @@ export interface KindSummary {
 
 export interface RedactionSummary {
   profile: Profile;
-  /** Every kind, in the order for listing. */
+  /** Every kind. */
   kinds: KindSummary[];
   /** Distinct values removed. 0 means that the redacted log is the input. */
   removed: number;
@@ -40,6 +40,8 @@ export interface EntryRow {
   line: number;
   /** How often it is replaced. Undefined until `count` has finished. */
   count: number | undefined;
+  /** How often its text is in the export all the same. Known when `count` is. */
+  stays: number | undefined;
 }
 
 export interface EntryQuery {

@@ -1,0 +1,24 @@
+import { jsonText } from "../../lib/share/json";
+import { adoptProfile } from "../../lib/share/received";
+import { listingOf } from "../../lib/views/review/listing";
+import { configOf } from "../config";
+import { inputPaths } from "../inputs";
+import type { ReviewOptions } from "../options";
+import { guardDestination, print, STDOUT } from "../output";
+import { filesRead, withSession } from "../session";
+import { Status } from "../status";
+import { reviewText } from "../terminal/review";
+import { Screen } from "../terminal/screen";
+
+export async function review(given: string[], options: ReviewOptions): Promise<void> {
+  const paths = inputPaths(given);
+  guardDestination(STDOUT, filesRead(paths, options));
+  const status = new Status(options.quiet);
+  await withSession(paths, options, status, async (session) => {
+    if (!(await configOf(options)).isChosen) await adoptProfile(session);
+    const listing = await listingOf(session);
+    const view = { screen: new Screen(process.stdout, process.env), verbose: options.verbose === true, inputs: session.inputs.length };
+    await print(options.json ? jsonText(listing) : reviewText(listing, view));
+    if (listing.removed.some(({ text }) => text !== null)) status.note("Keep this output private: it shows what was removed.");
+  });
+}
