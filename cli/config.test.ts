@@ -65,13 +65,19 @@ test("redact and check say what a pack spared", async () => {
 });
 
 test("settings that keep a kind of credential are warned of, even under --quiet", async () => {
-  const { stdout, stderr } = await rig.run(["redact", "-q", ...settings("a.json", { kinds: { token: false } })], SAMPLE_LOG);
+  const { stdout, stderr } = await rig.run(
+    ["redact", "-q", ...settings("a.json", { kinds: { token: false } })],
+    SAMPLE_LOG,
+  );
   expect(stdout).toContain(TOKEN);
   expect(stderr).toMatch(/^tfsift: warning: the settings leave credentials .*: Tokens\n$/);
 });
 
 test("a second map of placeholders is said to replace the first", async () => {
   const map = (value) => ({ placeholders: [{ kind: "user", value, placeholder: "user1" }] });
-  const { stderr } = await rig.run(["redact", ...settings("a.json", map("dana")), ...settings("b.json", map("lee"))], SAMPLE_LOG);
+  const { stderr } = await rig.run(
+    ["redact", ...settings("a.json", map("dana")), ...settings("b.json", map("lee"))],
+    SAMPLE_LOG,
+  );
   expect(stderr).toContain("b.json: Its map of placeholders replaces the earlier one");
 });

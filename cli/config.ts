@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { Problem } from "../lib/base/errors";
 import { oncePer } from "../lib/base/once";
 import { isPackText, type Pack, withPack } from "../lib/packs/pack";
-import { DEFAULT_SETTINGS, keptCredentialKinds, layered, lostMapNotice, type Settings } from "../lib/redact/settings";
 import { KIND_INFO } from "../lib/redact/kinds";
+import { DEFAULT_SETTINGS, keptCredentialKinds, layered, lostMapNotice, type Settings } from "../lib/redact/settings";
 import { encodingOf } from "../lib/source/encoding";
 import type { ReadingOptions } from "./options";
 import { Status } from "./status";
@@ -34,7 +34,9 @@ export const configOf = oncePer(async ({ config = [], profile }: ReadingOptions)
     if (lost) warn(`${path}: ${lost}`);
   }
   for (const kind of keptCredentialKinds(all.settings)) {
-    warn(`the settings leave credentials in the output, where anyone who reads it can use them: ${KIND_INFO[kind].label}`);
+    warn(
+      `the settings leave credentials in the output, where anyone who reads it can use them: ${KIND_INFO[kind].label}`,
+    );
   }
   return { ...all, settings: { ...all.settings, profile: profile ?? all.settings.profile } };
 });

@@ -6,6 +6,7 @@ import type { Profile, Settings } from "../lib/redact/settings";
 import { type Manifest, openedBundles, readManifest } from "../lib/share/manifest";
 import { redactionOf } from "../lib/share/material";
 import { adoptProfile } from "../lib/share/received";
+import type { ProjectFile } from "../lib/source/project";
 import { analysisApi } from "./analysis-api";
 import { type CompareApi, compareApi } from "./compare-api";
 import { giveWay } from "./give-way";
@@ -32,12 +33,10 @@ interface SessionApi {
     settings: Settings,
     onProgress: (progress: Progress) => void,
     packs?: readonly Pack[],
+    project?: readonly ProjectFile[],
   ): Promise<OpenedLog>;
-  /** Gives how many more values are removed than before. */
-  update(settings: Settings): Promise<number>;
+  update(settings: Settings): Promise<void>;
   totals(): Promise<{ findings: number; exchanges: number }>;
-  /** The rules that report under the standard profile, but not under the present one. */
-  lostFindings(): Promise<string[]>;
 }
 
 export type WorkerApi = SessionApi & ReviewApi & CompareApi & ShareApi & ReturnType<typeof analysisApi>;
@@ -45,8 +44,6 @@ export type WorkerApi = SessionApi & ReviewApi & CompareApi & ShareApi & ReturnT
 export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
   let session: Session | undefined;
   let checkFiles: () => void;
-  let readStandard: () => Promise<Set<string>>;
-  let standardRules: Promise<Set<string>> | undefined;
 
   function getSession(): Session {
     if (!session) throw new Problem("bad-request", "No log is open.");
@@ -58,40 +55,27 @@ export function workerApi(createHost: () => Host<BlobHandle>): WorkerApi {
     ...compareApi(getSession),
     ...reviewApi(getSession),
     ...shareApi(getSession, () => checkFiles()),
-    async open(given, settings, onProgress, packs) {
+    async open(given, settings, onProgress, packs, project) {
       const host = createHost();
       const files = given.flatMap((one) => inputFiles(host, one));
 
       session = await Session.open(host, files, {
         settings,
         packs,
+        project,
         onProgress: throttled(onProgress),
         onManifest: readManifest,
       });
       checkFiles = () => {
         for (const { handle } of files) host.open(handle).read(0, 1);
       };
-      readStandard = async () => {
-        const other = await Session.open(host, files, { settings: { ...settings, profile: "standard" }, packs });
-        return firedRules(other).finally(() => other.close());
-      };
       return describe(session);
     },
-    async update(settings) {
-      const removed = (): number => redactionOf(getSession()).summary().removed;
-      const before = removed();
-      await getSession().update(settings);
-      return removed() - before;
-    },
+    update: (settings) => getSession().update(settings),
     async totals() {
       await giveWay();
       const { findings, exchanges } = await getSession().analyse();
       return { findings: findings.length, exchanges: exchanges.length };
-    },
-    async lostFindings() {
-      const now = await firedRules(getSession());
-      standardRules ??= readStandard();
-      return [...(await standardRules)].filter((rule) => !now.has(rule));
     },
   };
 }
@@ -100,6 +84,7 @@ async function describe(session: Session): Promise<OpenedLog> {
   const redaction = redactionOf(session);
   const bundles = openedBundles(session);
   const isReceived = await adoptProfile(session);
+  if (redaction.review.needsCounting()) await redaction.review.count();
   return {
     inputs: session.inputs,
     skipped: session.skipped,
@@ -107,10 +92,6 @@ async function describe(session: Session): Promise<OpenedLog> {
     profile: redaction.settings.profile,
     startsOn: isReceived || redaction.summary().removed === 0 ? "triage" : "review",
   };
-}
-
-async function firedRules(session: Session): Promise<Set<string>> {
-  return new Set((await session.analyse()).findings.map((finding) => finding.rule));
 }
 
 function throttled(report: (progress: Progress) => void): (progress: Progress) => void {

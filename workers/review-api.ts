@@ -1,3 +1,4 @@
+import { type NamedCost, namedCosts } from "../lib/engine/review-listing";
 import type { Session } from "../lib/engine/session";
 import type { SavedSettings } from "../lib/redact/ledger/saving";
 import type { Redaction } from "../lib/redact/redaction";
@@ -12,6 +13,7 @@ import type {
   RedactionSummary,
   SparedValue,
 } from "../lib/redact/review/types";
+import type { Decision, Settings } from "../lib/redact/settings";
 import { redactionOf } from "../lib/share/material";
 import { withoutColoursText } from "../lib/text/colours";
 import { giveWay } from "./give-way";
@@ -28,8 +30,14 @@ export interface ReviewApi {
   reviewLeft(): Promise<LeftWord[]>;
   reviewSpared(): Promise<SparedValue[]>;
   reviewWordPlaces(word: string, limit: number): Promise<PlaceInContext[]>;
+  /** The findings that the redaction hides. It takes a second analysis of the log. */
+  reviewCosts(): Promise<NamedCost[]>;
   reviewLookUp(text: string): EntryRow[];
   reviewKeepDecision(id: number): KeepDecision;
+  reviewSettingsRemoving(id: number): Settings;
+  reviewValuesTakenBy(decision: Decision): Promise<number>;
+  /** Whether the entry's text is anywhere in the export. */
+  reviewStays(id: number): Promise<boolean>;
   reviewRawText(shown: string): string;
   reveal(id: number): string;
   saveSettings(withPlaceholders: boolean): SavedSettings;
@@ -47,6 +55,7 @@ export function reviewApi(getSession: () => Session): ReviewApi {
   const redaction = (): Redaction => redactionOf(getSession());
   const places = new Latest();
   const counts = new LatestResult<true>();
+  const costs = new LatestResult<NamedCost[]>();
   const left = new LatestResult<LeftWord[]>();
   const spared = new LatestResult<SparedValue[]>();
 
@@ -75,8 +84,13 @@ export function reviewApi(getSession: () => Session): ReviewApi {
       await giveWay();
       return (await redaction().review.placesOfWord(word, { limit, signal })).map(withoutColours);
     },
+    reviewCosts: () =>
+      costs.get([getSession().sources], (signal) => giveWay().then(() => namedCosts(getSession(), signal))),
     reviewLookUp: (text) => redaction().review.lookUp(text),
     reviewKeepDecision: (id) => redaction().review.keepDecision(id),
+    reviewSettingsRemoving: (id) => redaction().settingsRemoving(id),
+    reviewValuesTakenBy: (decision) => redaction().valuesTakenBy(decision),
+    reviewStays: async (id) => (await redaction().review.places(id, { limit: 1 })).some(({ replaced }) => !replaced),
     reviewRawText: (shown) => rawTextOf(redaction(), shown),
     reveal: (id) => redaction().review.reveal(id),
     saveSettings: (withPlaceholders) => redaction().saveSettings({ withPlaceholders }),

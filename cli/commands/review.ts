@@ -1,6 +1,7 @@
+import { listingOf } from "../../lib/engine/review-listing";
 import { jsonText } from "../../lib/share/json";
+import { redactionOf } from "../../lib/share/material";
 import { adoptProfile } from "../../lib/share/received";
-import { listingOf } from "../../lib/views/review/listing";
 import { configOf } from "../config";
 import { inputPaths } from "../inputs";
 import type { ReviewOptions } from "../options";
@@ -16,9 +17,14 @@ export async function review(given: string[], options: ReviewOptions): Promise<v
   const status = new Status(options.quiet);
   await withSession(paths, options, status, async (session) => {
     if (!(await configOf(options)).isChosen) await adoptProfile(session);
-    const listing = await listingOf(session);
-    const view = { screen: new Screen(process.stdout, process.env), verbose: options.verbose === true, inputs: session.inputs.length };
+    const listing = await listingOf(session, redactionOf(session));
+    const view = {
+      screen: new Screen(process.stdout, process.env),
+      verbose: options.verbose === true,
+      inputs: session.inputs.length,
+    };
     await print(options.json ? jsonText(listing) : reviewText(listing, view));
-    if (listing.removed.some(({ text }) => text !== null)) status.note("Keep this output private: it shows what was removed.");
+    if (listing.removed.some(({ text }) => text !== null))
+      status.note("Keep this output private: it shows what was removed.");
   });
 }

@@ -1,8 +1,8 @@
 import { groupBy } from "../../lib/base/group";
+import type { ListedValue, Listing } from "../../lib/engine/review-listing";
 import { KIND_INFO } from "../../lib/redact/kinds";
+import { costLead, NOT_LISTED, PLACE_NAMES } from "../../lib/redact/review/wording";
 import { counted, formatCount } from "../../lib/text/format";
-import type { ListedValue, Listing } from "../../lib/views/review/listing";
-import { costLead, PLACE_NAMES } from "../../lib/views/review/wording";
 import type { Screen } from "./screen";
 
 interface ReviewView {
@@ -19,7 +19,10 @@ const TEXT_WIDTH = 28;
 export function* reviewText(listing: Listing, view: ReviewView): Generator<string> {
   const { screen } = view;
   const { profile, left, removed, kept, costs } = listing;
-  yield screen.line(0, `${counted(removed.length, "value")} removed under the ${profile} profile, ${counted(left.length, "word")} left`);
+  yield screen.line(
+    0,
+    `${counted(removed.length, "value")} removed under the ${profile} profile, ${counted(left.length, "word")} left`,
+  );
   yield* valuesText("Removed", removed, view);
   yield* valuesText("Found, but not removed", kept, view);
   if (costs.length > 0) yield screen.heading("Findings that the redaction hides");
@@ -39,11 +42,18 @@ function* valuesText(title: string, values: readonly ListedValue[], view: Review
     const shown = verbose || group === "name" || group === "custom" ? all : all.slice(0, VALUES_SHOWN);
     yield screen.line(2, `${label} (${formatCount(all.length)})`);
     for (const { text, placeholder, count, stays, input, line } of shown) {
-      const fate = [count > 0 && `${formatCount(count)}× as ${placeholder}`, stays > 0 && `stays ${formatCount(stays)}×`];
+      const fate = [
+        count > 0 && `${formatCount(count)}× as ${placeholder}`,
+        stays > 0 && `stays ${formatCount(stays)}×`,
+      ];
       const told = fate.filter(Boolean).join(", ") || "only inside other values";
-      yield screen.line(4, (text ?? "(hidden)").padEnd(TEXT_WIDTH), `  ${told}`, ["dim", `  ${placeText(input, line, view)}`]);
+      yield screen.line(4, (text ?? "(hidden)").padEnd(TEXT_WIDTH), `  ${told}`, [
+        "dim",
+        `  ${placeText(input, line, view)}`,
+      ]);
     }
-    if (shown.length < all.length) yield screen.line(4, ["dim", `and ${formatCount(all.length - shown.length)} more, which --verbose lists`]);
+    if (shown.length < all.length)
+      yield screen.line(4, ["dim", `and ${formatCount(all.length - shown.length)} more, which --verbose lists`]);
   }
 }
 
@@ -53,10 +63,14 @@ function* leftText({ left, leftHidden }: Listing, view: ReviewView): Generator<s
   for (const [place, words] of groupBy(left, ({ place }) => place)) {
     yield screen.line(2, `${PLACE_NAMES[place]} (${formatCount(words.length)})`);
     for (const { text, count, input, line } of words) {
-      yield screen.line(4, text.padEnd(TEXT_WIDTH), `${formatCount(count)}×`.padStart(8), ["dim", `  ${placeText(input, line, view)}`]);
+      yield screen.line(4, text.padEnd(TEXT_WIDTH), `${formatCount(count)}×`.padStart(8), [
+        "dim",
+        `  ${placeText(input, line, view)}`,
+      ]);
     }
   }
-  if (leftHidden > 0) yield screen.line(2, `Not listed: ${counted(leftHidden, "word")} that a credential is spelled like.`);
+  yield screen.paragraph(2, NOT_LISTED);
+  if (leftHidden > 0) yield screen.line(2, `Nor ${counted(leftHidden, "word")} that a credential is spelled like.`);
   if (left.length === 0) return;
   yield `\n${screen.paragraph(0, "If a word tells whose log this is, put it in a file for --config:")}`;
   yield screen.line(2, '{"format": 1, "decisions": [{"action": "remove", "text": "WORD"}]}');

@@ -4,15 +4,14 @@ import { type Both, both, type SideName } from "../../lib/compare/comparison";
 import type { ComparisonFormat } from "../../lib/share/comparison/export";
 import { SIDE_NAMES } from "../../lib/share/comparison/words";
 import { toFailure } from "../../workers/failure";
+import { chooseMoreFiles } from "../store/arrival";
 import { ask } from "../store/engine";
-import { addToLog } from "../store/log";
 import { notify } from "../store/notices";
 import { navigate, useRoute } from "../store/route";
-import { withoutSettings } from "../store/settings-file";
 import { Button, IconButton } from "../ui/controls/button";
 import { CopyButton } from "../ui/controls/copy-button";
 import { Select } from "../ui/controls/fields";
-import { pickFiles, saveFile } from "../ui/controls/files";
+import { saveFile } from "../ui/controls/files";
 import { Heading, Toolbar } from "../ui/layout/panel";
 import { Analysing } from "../ui/loading/analysing";
 import { Empty, Loaded } from "../ui/loading/states";
@@ -90,11 +89,10 @@ async function save(pair: Both<number>, format: ComparisonFormat): Promise<void>
 }
 
 function NothingToCompare(): ReactNode {
-  const add = async (): Promise<void> => addToLog(await withoutSettings(await pickFiles({ multiple: true })));
   return (
     <Empty title="Did it work in an earlier version?" icon={GitCompareArrows}>
       <p>Add the log of the other run, to see what changed in the calls, the plan and the findings.</p>
-      <Button variant="primary" icon={FilePlus} className="mt-3" onClick={add}>
+      <Button variant="primary" icon={FilePlus} className="mt-3" onClick={chooseMoreFiles}>
         Add a second log
       </Button>
     </Empty>

@@ -1,11 +1,12 @@
 import { EyeOff, FileText, Stethoscope, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../lib/text/format";
-import { chooseLog } from "../shell/intake";
+import { chooseFolder, chooseLog } from "../shell/intake";
 import { PackList } from "../shell/pack-list";
+import { ProjectList } from "../shell/project-list";
+import { chooseSettings } from "../store/arrival";
 import { useLog } from "../store/log";
 import { countDecisions, forgetDecisions, useSettings } from "../store/settings";
-import { chooseSettings } from "../store/settings-file";
 import { Button, LinkButton } from "../ui/controls/button";
 import { Input } from "../ui/controls/fields";
 import { Callout } from "../ui/layout/panel";
@@ -47,6 +48,7 @@ export function OpenScreen(): ReactNode {
         </div>
         {failure && <FailureNotice failure={failure} />}
         <KeptDecisions />
+        <ProjectList />
         <PackList />
         <DropZone />
         <Samples />
@@ -96,6 +98,10 @@ function DropZone(): ReactNode {
           className="h-9! w-56 text-center"
         />
       </div>
+      <p className="text-muted text-xs">
+        Drop or <LinkButton onClick={chooseFolder}>choose your project’s folder</LinkButton> too: it tells what is
+        private, and is never exported.
+      </p>
       <p className="text-muted text-xs">
         Following up on an earlier log? <LinkButton onClick={chooseSettings}>Load your settings</LinkButton> first. A
         provider’s pack can be dropped here too.

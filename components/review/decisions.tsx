@@ -2,10 +2,10 @@ import { FolderOpen, Lock, Plus, Save, Trash2 } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { type Decision, withoutDecision } from "../../lib/redact/settings";
 import { counted } from "../../lib/text/format";
+import { chooseSettings } from "../store/arrival";
 import { addRemoval, decide } from "../store/decide";
 import { showDialog } from "../store/dialogs";
 import { hasUnsavedDecisions, useSettings, useWantedSettings } from "../store/settings";
-import { chooseSettings } from "../store/settings-file";
 import { Button, IconButton } from "../ui/controls/button";
 import { Input, Select } from "../ui/controls/fields";
 import { Heading } from "../ui/layout/panel";
@@ -17,13 +17,13 @@ const ADDABLE = [
     value: "remove",
     label: "Word or value",
     example: "internal-code-name",
-    hint: "Removed wherever it occurs, in any spelling and letter case.",
+    hint: "Removed wherever it occurs, in any spelling and letter case. From seven characters on, inside longer words too.",
   },
   {
     value: "remove-key",
     label: "Key",
     example: "cost_center",
-    hint: "Every value under a header, field or attribute of this name is removed.",
+    hint: "Everything under a header, field, attribute or block of this name is removed, however deep.",
   },
   {
     value: "remove-pattern",
@@ -47,9 +47,12 @@ export function Decisions(): ReactNode {
     <div className="mx-auto flex w-full max-w-3xl flex-col gap-6 p-4 md:py-6">
       <AddForm />
       <div className="flex flex-col rounded-lg border">
+        {decisions.length > 1 && (
+          <p className="border-b px-3 py-1.5 text-muted text-xs">The latest is first, and overrules those below it.</p>
+        )}
         {decisions.length === 0 ? (
           <Empty title="No decisions yet">
-            Add one above, select text in any view, or press r on a value under What is left.
+            Add one above, select text in any view, or press r on a word under What is left.
           </Empty>
         ) : (
           <ul aria-label="Decisions" className="divide-y">

@@ -14,8 +14,8 @@ import { Heading, ScrollArea } from "../ui/layout/panel";
 
 const GROUPS: { title: string; groups: KindInfo["group"][] }[] = [
   { title: "Credentials", groups: ["credential"] },
+  { title: "Words", groups: ["name", "custom"] },
   { title: "Identifiers", groups: ["identifier"] },
-  { title: "Other", groups: ["name", "custom"] },
 ];
 
 const ROW =
@@ -82,9 +82,16 @@ function KindRow({ summary, index, isChosen }: { summary: KindSummary; index: nu
     <div className="flex items-center">
       <Checkbox
         aria-label={`Remove: ${label}`}
-        title={removes ? "Removed" : "Left in the log"}
+        title={
+          kind === "custom"
+            ? "Always removed. Take one back under Your decisions."
+            : removes
+              ? "Removed"
+              : "Left in the log"
+        }
         checked={removes}
         onChange={toggle}
+        disabled={kind === "custom"}
         className="pl-2"
       />
       <button

@@ -1,6 +1,7 @@
 import { EyeOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { LeftWord, SparedValue } from "../../lib/redact/review/types";
+import { NOT_LISTED, PLACE_NAMES } from "../../lib/redact/review/wording";
 import { counted, formatCount } from "../../lib/text/format";
 import { addRemoval } from "../store/decide";
 import { select, useRoute } from "../store/route";
@@ -20,16 +21,10 @@ import { LIST_ROW, ROW_HEIGHT } from "./rows";
 
 type Word = LeftWord | SparedValue;
 
-const PLACE_NAMES: Record<LeftWord["place"], string> = {
-  name: "in a name, key or tag",
-  label: "in a label or an id",
-  other: "elsewhere",
-};
-
 export function Left(): ReactNode {
   return (
     <Loaded query={useQuery("reviewLeft", [])} loading="Reading what is left…">
-      {(words) => <Words all={words} label="Words that are left" none="No word is left in a name" />}
+      {(words) => <Words all={words} label="Words that are left" none="No word is left in a name" note={NOT_LISTED} />}
     </Loaded>
   );
 }
@@ -38,12 +33,15 @@ export function Spared({ values }: { values: readonly SparedValue[] }): ReactNod
   return <Words all={values} label="Values that a pack spared" none="Nothing stays because of a pack" />;
 }
 
-function Words({ all, label, none }: { all: readonly Word[]; label: string; none: string }): ReactNode {
+function Words({ all, label, none, note }: { all: readonly Word[]; label: string; none: string; note?: string }): ReactNode {
   const [search, setSearch] = useState("");
   // On a large log the list takes a while to catch up, and a word must leave it at once.
-  const removed = new Set(
-    useWantedSettings().decisions.flatMap(({ action, text }) => (action === "remove" ? text : [])),
-  );
+  const { decisions } = useWantedSettings();
+  const removed = new Set<string>();
+  for (const { action, text } of decisions) {
+    if (action === "remove") removed.add(text);
+    else if (action === "keep") removed.delete(text);
+  }
   const words = all.filter(
     ({ text }) => !removed.has(text) && text.toLowerCase().includes(search.trim().toLowerCase()),
   );
@@ -81,6 +79,7 @@ function Words({ all, label, none }: { all: readonly Word[]; label: string; none
             renderRow={(index) => <Cells word={words[index]} />}
           />
         )}
+        {note && <p className="border-t px-3 py-1.5 text-muted text-xs">{note}</p>}
       </div>
       {words.length > 0 && <WordDetail key={words[active].text} word={words[active]} />}
     </Split>

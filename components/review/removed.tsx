@@ -17,13 +17,15 @@ import { Empty, ErrorState, Loaded } from "../ui/loading/states";
 import { useQuery } from "../ui/loading/use-query";
 import { Badge } from "../ui/text/badge";
 import { Placeholder } from "../ui/text/log-text";
+import { useRulesHiddenBy } from "./costs";
 import { EntryDetail } from "./entry-detail";
 import { Kinds } from "./kinds";
 import { HiddenCredential } from "./original";
 import { chosenRow, LIST_ROW, ROW_HEIGHT } from "./rows";
+import { useCountedQuery } from "./use-counted-query";
 
 const COLUMNS =
-  "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_4rem_minmax(0,4fr)] 2xl:grid-cols-[18rem_28rem_4rem_minmax(0,1fr)]";
+  "grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_3.5rem_3.5rem] items-center gap-x-3 px-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,3fr)_3.5rem_3.5rem_minmax(0,4fr)] 2xl:grid-cols-[18rem_28rem_4rem_4rem_minmax(0,1fr)]";
 
 /** Keeps the heads above their columns, with a scroll bar or without. */
 const GUTTER = "[scrollbar-gutter:stable]";
@@ -34,9 +36,10 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
   const chosenKind = summary.kinds[selection.kind ?? -1];
   const filter = { kind: chosenKind?.kind, search };
   const active = selection.row ?? 0;
-  const page = useQuery("reviewEntries", [{ ...filter, offset: active, limit: 1 }]);
+  const page = useCountedQuery("reviewEntries", [{ ...filter, offset: active, limit: 1 }]);
   const rows = useEntries(filter.kind, search);
   const entry = chosenRow(rows, active, page);
+  const hiddenBy = useRulesHiddenBy();
 
   function changeSearch(text: string): void {
     setSearch(text);
@@ -69,7 +72,7 @@ export function Removed({ summary }: { summary: RedactionSummary }): ReactNode {
             }
           </Loaded>
         </div>
-        {entry && <EntryDetail key={entry.id} entry={entry} />}
+        {entry && <EntryDetail key={entry.id} entry={entry} costs={hiddenBy(entry.id)} />}
       </Split>
     </Split>
   );
@@ -99,6 +102,7 @@ function useEntries(kind: Kind | undefined, search: string): RowWindow<EntryRow>
 
 function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total: number; active: number }): ReactNode {
   const { rowAt, onRangeChange, error } = rows;
+  const hiddenBy = useRulesHiddenBy();
   if (error) return <ErrorState error={toFailure(error)} />;
   return (
     <>
@@ -108,7 +112,8 @@ function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total:
       >
         <span>Placeholder</span>
         <span>Original</span>
-        <span className="text-right">Times</span>
+        <span className="text-right">Goes</span>
+        <span className="text-right">Stays</span>
         <span className="max-lg:hidden">Why</span>
       </div>
       <VirtualList
@@ -121,26 +126,26 @@ function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total:
         onActiveChange={(row) => select({ row })}
         onRangeChange={onRangeChange}
         rowProps={() => ({ className: cx(COLUMNS, LIST_ROW) })}
-        renderRow={(index) => <Cells entry={rowAt(index)} />}
+        renderRow={(index) => <Cells entry={rowAt(index)} hiddenBy={hiddenBy} />}
       />
     </>
   );
 }
 
-function Cells({ entry }: { entry: EntryRow | undefined }): ReactNode {
+function Cells({ entry, hiddenBy }: { entry: EntryRow | undefined; hiddenBy(id: number): string[] }): ReactNode {
   const applying = useSettings((state) => state.applying);
   if (!entry) return <span className="text-muted">…</span>;
   // On a large log, the worker takes a while to agree.
-  const isBeingKept = applying?.decisions.some(
-    ({ action, text }) => action.startsWith("keep") && (text === entry.original || text === entry.placeholder),
-  );
+  const latest = applying?.decisions.at(-1);
+  const isBeingKept = latest?.action.startsWith("keep") && [entry.original, entry.placeholder].includes(latest.text);
   const removed = entry.removed && !isBeingKept;
+  const hidden = hiddenBy(entry.id);
   return (
     <>
       <span className="flex min-w-0 items-center gap-2 font-mono text-xs">
         {!removed && (
           <Badge tone="warning" className="font-sans">
-            Stays
+            {entry.stays === 0 && !entry.removed ? "Overlapped" : "Stays"}
           </Badge>
         )}
         <span data-brief className={cx("truncate", removed ? "text-masked" : "text-muted line-through")}>
@@ -151,7 +156,12 @@ function Cells({ entry }: { entry: EntryRow | undefined }): ReactNode {
       <span className="text-right text-muted text-xs tabular-nums">
         <Times count={entry.count} />
       </span>
-      <span className="truncate text-muted max-lg:hidden">{entry.reason}</span>
+      <span className="text-right text-muted text-xs tabular-nums">
+        {entry.stays !== 0 && <Times count={entry.stays} />}
+      </span>
+      <span className="truncate text-muted max-lg:hidden">
+        {hidden.length > 0 ? <Badge tone="warning">Hides {hidden.join(", ")}</Badge> : entry.reason}
+      </span>
     </>
   );
 }

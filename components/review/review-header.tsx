@@ -1,4 +1,4 @@
-import { ArrowRight, ShieldCheck, TextSearch, Undo2 } from "lucide-react";
+import { ArrowRight, ShieldAlert, ShieldCheck, TextSearch, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RedactionSummary } from "../../lib/redact/review/types";
 import { PROFILES, type Profile } from "../../lib/redact/settings";
@@ -9,8 +9,8 @@ import { navigate } from "../store/route";
 import { useSettings, useWantedSettings } from "../store/settings";
 import { Button, IconButton } from "../ui/controls/button";
 import { Segmented } from "../ui/controls/fields";
-import { Callout } from "../ui/layout/panel";
-import { useQuery } from "../ui/loading/use-query";
+import { Costs } from "./costs";
+import { Unconfirmed } from "./unconfirmed";
 
 const PROFILE_USES: Record<Profile, string> = {
   credentials: "For a private ticket: only what grants access goes.",
@@ -22,17 +22,25 @@ const PROFILE_OPTIONS = PROFILES.map((value) => ({ value, label: value[0].toUppe
 
 export function ReviewHeader({ summary }: { summary: RedactionSummary }): ReactNode {
   const { profile } = useWantedSettings();
+  const staying = summary.kinds.reduce((sum, it) => sum + (it.credential ? it.found - it.removed : 0), 0);
   const canUndo = useSettings((state) => state.past.length > 0);
   return (
     <div className="shrink-0 border-b px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <div className="flex min-w-0 flex-1 basis-80 items-center gap-3">
-          {summary.removed > 0 && (
+          {staying > 0 && (
+            <ShieldAlert aria-hidden className="size-9 shrink-0 rounded-lg bg-danger-soft p-2 text-danger" />
+          )}
+          {staying === 0 && summary.removed > 0 && (
             <ShieldCheck aria-hidden className="size-9 shrink-0 rounded-lg bg-success-soft p-2 text-success" />
           )}
           <div>
             <h2 className="font-semibold text-base">{headline(summary)}</h2>
-            <p className="text-muted">{PROFILE_USES[profile]}</p>
+            {staying > 0 ? (
+              <p className="font-medium text-danger">You chose to leave {counted(staying, "credential")} in the log.</p>
+            ) : (
+              <p className="text-muted">{PROFILE_USES[profile]}</p>
+            )}
           </div>
         </div>
         <div className="flex flex-wrap items-center gap-2">
@@ -51,7 +59,8 @@ export function ReviewHeader({ summary }: { summary: RedactionSummary }): ReactN
           </Button>
         </div>
       </div>
-      {summary.profile === "strict" && <LostFindings />}
+      <Unconfirmed summary={summary} />
+      <Costs />
     </div>
   );
 }
@@ -62,19 +71,4 @@ function headline({ kinds, removed }: RedactionSummary): string {
   if (credentials === 0) return `${counted(removed, "private value")} removed`;
   const others = removed - credentials;
   return `${counted(credentials, "credential")}${others > 0 ? ` and ${formatCount(others)} other ${others === 1 ? "value" : "values"}` : ""} removed`;
-}
-
-function LostFindings(): ReactNode {
-  const { data: rules = [] } = useQuery("lostFindings", []);
-  if (rules.length === 0) return null;
-  return (
-    <Callout
-      role="status"
-      tone="warning"
-      className="mt-3"
-      title={`The strict profile hides ${counted(rules.length, "kind")} of finding`}
-    >
-      With the standard profile, a maintainer would also see: {rules.join(", ")}.
-    </Callout>
-  );
 }

@@ -9,11 +9,12 @@ import { Decisions } from "./decisions";
 import { Left, Spared } from "./left";
 import { Removed } from "./removed";
 import { ReviewHeader } from "./review-header";
+import { useCountedQuery } from "./use-counted-query";
 
 const TABS = ["removed", "left", "decisions", "spared"] as const;
 
 export function ReviewScreen(): ReactNode {
-  return <Loaded query={useQuery("reviewSummary", [])}>{(summary) => <Review summary={summary} />}</Loaded>;
+  return <Loaded query={useCountedQuery("reviewSummary", [])}>{(summary) => <Review summary={summary} />}</Loaded>;
 }
 
 function Review({ summary }: { summary: RedactionSummary }): ReactNode {

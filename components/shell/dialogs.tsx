@@ -19,7 +19,7 @@ export function Dialogs(): ReactNode {
     case "close":
       return <CloseDialog />;
     case "arrival":
-      return <ArrivalDialog given={dialog.given} />;
+      return <ArrivalDialog arrival={dialog.arrival} />;
     case "look-up":
       return <LookUpDialog initial={dialog.text} />;
     case "save-settings":

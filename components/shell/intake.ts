@@ -1,21 +1,18 @@
 import { useEffect, useState } from "react";
-import type { Given } from "../../workers/given";
-import { showDialog } from "../store/dialogs";
-import { openLog, refuse, useLog } from "../store/log";
-import { withoutSettings } from "../store/settings-file";
+import { receive } from "../store/arrival";
+import { refuse } from "../store/log";
 import { pickFiles } from "../ui/controls/files";
 import { isTyping } from "../ui/shortcuts";
-
-/** With a log open, only the user knows whether new inputs belong to it. */
-async function receive(arrived: readonly Given[]): Promise<void> {
-  const given = await withoutSettings(arrived);
-  if (given.length === 0) return;
-  if (useLog.getState().opened) showDialog({ name: "arrival", given });
-  else openLog(given);
-}
+import { chosenFolder, droppedFolder } from "./folders";
 
 export async function chooseLog(): Promise<void> {
-  receive(await pickFiles({ multiple: true }));
+  const files = await pickFiles({ multiple: true });
+  if (files.length > 0) receive(files);
+}
+
+export async function chooseFolder(): Promise<void> {
+  const files = await pickFiles({ folder: true });
+  if (files.length > 0) receive([], Promise.resolve([chosenFolder(files)]));
 }
 
 /** Takes drops and pastes anywhere on the page. Gives whether files are being dragged over it. */
@@ -51,11 +48,16 @@ export function useIntake(): boolean {
   return dragging;
 }
 
-function receiveFiles({ items, files }: DataTransfer): void {
-  const hasFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
-  if (hasFolder)
-    refuse({ code: "folder", message: "That is a folder. Drop the files that are in it, or a zip of it." });
-  else receive([...files]);
+// The items can be read only during the event.
+function receiveFiles({ items }: DataTransfer): void {
+  const files: File[] = [];
+  const folders: FileSystemDirectoryEntry[] = [];
+  for (const item of items) {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) folders.push(entry as FileSystemDirectoryEntry);
+    else if (file) files.push(file);
+  }
+  receive(files, Promise.all(folders.map(droppedFolder)));
 }
 
 // The text is never put into a field: laying out a few megabytes would freeze the page for seconds.

@@ -1,32 +1,34 @@
-import { FilePlus } from "lucide-react";
+import { FilePlus, FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { counted, formatBytes, formatCount } from "../../lib/text/format";
-import type { Given } from "../../workers/given";
+import { counted, formatBytes, formatCount, joined } from "../../lib/text/format";
+import { accept, chooseMoreFiles, isSampleOpen, openInstead } from "../store/arrival";
 import { closeDialog } from "../store/dialogs";
-import { addToLog, closeLog, openLog, useLog } from "../store/log";
+import { closeLog, useLog } from "../store/log";
+import { useProject } from "../store/project";
 import { countDecisions, hasUnsavedDecisions, useSettings } from "../store/settings";
-import { saveSettings, withoutSettings } from "../store/settings-file";
+import { saveSettings } from "../store/settings-file";
+import type { Arrival } from "../store/sorting";
 import { Button } from "../ui/controls/button";
 import { Checkbox } from "../ui/controls/fields";
-import { pickFiles } from "../ui/controls/files";
 import { Dialog } from "../ui/layout/dialog";
 import { Callout, ScrollArea } from "../ui/layout/panel";
-
+import { chooseFolder } from "./intake";
 import { PackList } from "./pack-list";
+import { ProjectList } from "./project-list";
 
 const SKIPPED_SHOWN = 10;
 
 export function InputsDialog(): ReactNode {
   const { inputs = [], skipped = [] } = useLog((log) => log.opened) ?? {};
   const add = (
-    <Button
-      variant="primary"
-      icon={FilePlus}
-      data-autofocus
-      onClick={async () => addToLog(await withoutSettings(await pickFiles({ multiple: true })))}
-    >
-      Add files
-    </Button>
+    <>
+      <Button icon={FolderOpen} onClick={chooseFolder}>
+        Learn from a folder
+      </Button>
+      <Button variant="primary" icon={FilePlus} data-autofocus onClick={chooseMoreFiles}>
+        Add files
+      </Button>
+    </>
   );
   return (
     <Dialog title="Inputs" onClose={closeDialog} actions={add}>
@@ -43,6 +45,7 @@ export function InputsDialog(): ReactNode {
           ))}
         </ol>
       </ScrollArea>
+      <ProjectList className="mt-3" />
       <PackList className="mt-3" />
       {skipped.length > 0 && (
         <Callout
@@ -59,44 +62,55 @@ export function InputsDialog(): ReactNode {
         </Callout>
       )}
       <p className="mt-3 text-muted">
-        The plan’s output, a second run and your .tf files all sharpen the diagnosis. They share one set of placeholders
-        with the log.
+        The plan’s output, a second run and .tf files sharpen the diagnosis, and are exported with the log. Your
+        project’s folder tells what is private and what you configured, and is not.
       </p>
     </Dialog>
   );
 }
 
-export function ArrivalDialog({ given }: { given: readonly Given[] }): ReactNode {
+export function ArrivalDialog({ arrival }: { arrival: Arrival }): ReactNode {
+  const { inputs } = arrival;
   const state = useSettings();
-  const decisions = countDecisions(state.settings);
-  const [carryOver, setCarryOver] = useState(hasUnsavedDecisions(state));
-
-  function openInstead(): void {
-    closeLog({ keepDecisions: carryOver });
-    openLog(given);
-  }
+  const isReading = useLog((log) => log.opening !== undefined);
+  const [decisions, taught] = [countDecisions(state.settings), useProject(({ project }) => project.length)];
+  const isSample = isSampleOpen();
+  const [carryOver, setCarryOver] = useState(taught > 0 || (hasUnsavedDecisions(state) && !isSample));
+  const carried = [
+    ...(decisions > 0 ? [`my ${counted(decisions, "decision")}`] : []),
+    ...(taught > 0 ? [`the ${counted(taught, "file")} to learn from`] : []),
+  ];
+  const usual = { variant: "primary", "data-autofocus": true } as const;
 
   const actions = (
     <>
-      <Button onClick={openInstead}>Open as a new log</Button>
-      <Button variant="primary" data-autofocus onClick={() => addToLog(given)}>
+      <Button {...(isSample && usual)} onClick={() => openInstead(arrival, carryOver)}>
+        Open as a new log
+      </Button>
+      <Button {...(!isSample && usual)} onClick={() => accept(arrival)}>
         Add to this log
       </Button>
     </>
   );
   return (
-    <Dialog title="A log is already open" onClose={closeDialog} actions={actions}>
+    <Dialog title={isReading ? "A log is being read" : "A log is already open"} onClose={closeDialog} actions={actions}>
       <p className="wrap-anywhere">
-        Does <b>{given.length === 1 ? given[0].name : `this set of ${given.length} files`}</b> belong with it? Inputs of
-        one log are analysed together and share their placeholders. A new log closes this one.
+        Does <b>{inputs.length === 1 ? inputs[0].name : `this set of ${inputs.length} files`}</b> belong with it? Inputs
+        of one log are analysed together and share their placeholders. A new log closes this one.
       </p>
-      {decisions > 0 && (
+      {carried.length > 0 && (
         <Checkbox className="mt-3" checked={carryOver} onChange={setCarryOver}>
-          Apply my {counted(decisions, "decision")} to a new log too
+          Apply {joined(carried)} to a new log too
         </Checkbox>
       )}
     </Dialog>
   );
+}
+
+/** If something could not be saved, the log stays open beneath the notice that says so. */
+async function saveAndClose(): Promise<void> {
+  if (await saveSettings(false)) closeLog();
+  else closeDialog();
 }
 
 export function CloseDialog(): ReactNode {
@@ -108,7 +122,7 @@ export function CloseDialog(): ReactNode {
       <Button variant="danger" onClick={() => closeLog()}>
         Discard and close
       </Button>
-      <Button variant="primary" onClick={async () => (await saveSettings(false)) && closeLog()}>
+      <Button variant="primary" onClick={saveAndClose}>
         Save and close
       </Button>
     </>

@@ -1,4 +1,4 @@
-import { type Decision, type Settings, withDecision, withoutDecision } from "../../lib/redact/settings";
+import { type Decision, type Settings, withDecision } from "../../lib/redact/settings";
 import { counted } from "../../lib/text/format";
 import { type Failure, toFailure } from "../../workers/failure";
 import { showDialog } from "./dialogs";
@@ -10,8 +10,8 @@ import { useSettings } from "./settings";
 
 const STOPPED: Failure = { code: "cancelled", message: "The change was dropped and the log was read again." };
 
-/** What to tell the user, perhaps by how many more values are removed than before. */
-type Outcome = string | ((gained: number) => string);
+/** What to tell the user, perhaps after asking the worker what the change did. */
+type Outcome = string | (() => Promise<string>);
 
 const shownTexts = new WeakMap<Decision, string>();
 let queue: Promise<unknown> = Promise.resolve();
@@ -26,7 +26,10 @@ export function removeShown(shown: string): void {
   inTurn(async () => {
     const decision: Decision = { action: "remove", text: await ask("reviewRawText", shown) };
     shownTexts.set(decision, shown);
-    await applyChange((settings) => withDecision(settings, decision), "That is now redacted everywhere.");
+    await applyChange(
+      (settings) => withDecision(settings, decision),
+      () => effectOf(decision),
+    );
   });
 }
 
@@ -44,33 +47,47 @@ export function undo(): Promise<boolean> {
   });
 }
 
-/** A key or an expression may match nothing, which must not pass for a removal. */
 export function addRemoval(decision: Decision): Promise<boolean> {
   return decide(
     (settings) => withDecision(settings, decision),
-    (gained) => {
-      if (decision.action === "remove") return "Added. It is redacted wherever it occurs.";
-      return gained > 0
-        ? `Added. It redacts ${counted(gained, "more value")}.`
-        : "Added, but it matches nothing that is not redacted already.";
-    },
+    () => effectOf(decision),
   );
+}
+
+/** A decision may match nothing, which must not pass for a removal. */
+async function effectOf(decision: Decision): Promise<string> {
+  const values = await ask("reviewValuesTakenBy", decision);
+  if (values === 0) return "Added, but it matches nothing that is still in the log.";
+  return decision.action === "remove"
+    ? "Added. It is redacted wherever it occurs."
+    : `Added. It redacts ${counted(values, "value")}.`;
 }
 
 export function keepEntry(id: number): void {
   inTurn(async () => {
     const decision = await ask("reviewKeepDecision", id);
-    const keep = (): void =>
-      void decide((settings) => withDecision(settings, decision), "That value now stays in the log.");
+    const outcome = async (): Promise<string> =>
+      (await ask("reviewStays", id))
+        ? "That value now stays in the log."
+        : "Kept, but it is still not in the log: another value that is removed overlaps it wherever it stands.";
+    const keep = (): void => void decide((settings) => withDecision(settings, decision), outcome);
     if (decision.action === "keep-credential") showDialog({ name: "keep-credential", keep });
     else keep();
   });
 }
 
-export function removeEntryAgain(id: number): void {
+/** As one step for Undo. None may be a credential. */
+export function keepEntries(ids: readonly number[]): void {
   inTurn(async () => {
-    const decision = await ask("reviewKeepDecision", id);
-    await applyChange((settings) => withoutDecision(settings, decision), "That value is removed again.");
+    const decisions = await Promise.all(ids.map((id) => ask("reviewKeepDecision", id)));
+    await applyChange((settings) => decisions.reduce(withDecision, settings), `Kept ${counted(ids.length, "value")}.`);
+  });
+}
+
+export function removeEntry(id: number): void {
+  inTurn(async () => {
+    const settings = await ask("reviewSettingsRemoving", id);
+    await applyChange(() => settings, "That value is removed.");
   });
 }
 
@@ -103,18 +120,17 @@ export function inTurn(work: () => Promise<void>): Promise<boolean> {
 
 async function applyChange(change: (settings: Settings) => Settings, done: Outcome): Promise<void> {
   const { settings, past } = useSettings.getState();
-  const gained = await apply(change(settings), [...past, settings]);
-  notify(typeof done === "string" ? done : done(gained), { action: { label: "Undo", run: undo } });
+  await apply(change(settings), [...past, settings]);
+  notify(typeof done === "string" ? done : await done(), { action: { label: "Undo", run: undo } });
 }
 
-export async function apply(settings: Settings, past: readonly Settings[]): Promise<number> {
+export async function apply(settings: Settings, past: readonly Settings[]): Promise<void> {
   useSettings.setState({ applying: settings });
   useProgress.setState({ progress: undefined });
   try {
-    const gained = await ask("update", settings);
+    await ask("update", settings);
     useSettings.setState({ settings, past });
     useLog.setState(({ revision }) => ({ revision: revision + 1 }));
-    return gained;
   } finally {
     useSettings.setState({ applying: undefined });
   }

@@ -1,12 +1,12 @@
 import { create } from "zustand";
-import type { Given } from "../../workers/given";
+import type { Arrival } from "./sorting";
 
 export type OpenDialog =
   | { name: "shortcuts" }
   | { name: "inputs" }
   | { name: "bundle" }
   | { name: "close" }
-  | { name: "arrival"; given: readonly Given[] }
+  | { name: "arrival"; arrival: Arrival }
   | { name: "look-up"; text?: string }
   | { name: "save-settings" }
   | { name: "keep-credential"; keep(): void };

@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
-import { PROFILES, type Profile, type Settings } from "../../lib/redact/settings";
+import { PROFILES, type Profile, type Settings, withoutKeptCredentials } from "../../lib/redact/settings";
+import type { ProjectFile } from "../../lib/source/project";
 import type { OpenedLog } from "../../workers/api";
 import type { EngineClient } from "../../workers/client";
 import { type Failure, toFailure } from "../../workers/failure";
@@ -10,8 +11,9 @@ import { connect, disconnect, takeWorker, warmUp } from "./engine";
 import { dismissNotice, notify } from "./notices";
 import { usePacks } from "./packs";
 import { advance, useProgress } from "./progress";
+import { forgetProject, useProject } from "./project";
 import { resetRoute, useRoute } from "./route";
-import { forgetDecisions, forgetKeptCredentials, useSettings, withoutKeptCredentials } from "./settings";
+import { forgetDecisions, forgetKeptCredentials, useSettings } from "./settings";
 
 export interface LogState {
   /** What is being read. An open log stays open beneath it until that has worked. */
@@ -32,6 +34,8 @@ export interface LogState {
 export const useLog = create<LogState>(() => ({ given: [], serial: 0, revision: 0 }));
 
 let incoming: EngineClient | undefined;
+/** What the open log has learnt from. */
+let taught: readonly ProjectFile[] = [];
 /** The user's own profile, while the open bundle or slice has put a milder one in its place. */
 let lowered: { from: Profile; to: Profile } | undefined;
 
@@ -46,16 +50,18 @@ export async function openLog(given: readonly Given[]): Promise<void> {
   try {
     incoming = client = takeWorker();
     const settings = settingsFor(given);
-    const opened = await client.call("open", given, settings, proxy(advance), usePacks.getState().packs);
+    const { project } = useProject.getState();
+    const opened = await client.call("open", given, settings, proxy(advance), usePacks.getState().packs, project);
     if (incoming === client) show(client, given, opened, settings.profile);
   } catch (error) {
     if (!client || incoming === client) abandonOpening(toFailure(error));
   }
 }
 
-export function addToLog(more: readonly Given[]): void {
-  if (more.length === 0) return;
-  openLog([...useLog.getState().given, ...more]);
+/** What is being read, or else what is open. */
+export function presentInputs(): readonly Given[] | undefined {
+  const { opening, opened, given } = useLog.getState();
+  return opening ?? (opened && given);
 }
 
 function settingsFor(given: readonly Given[]): Settings {
@@ -71,6 +77,9 @@ function show(client: EngineClient, given: readonly Given[], opened: OpenedLog, 
   const before = useLog.getState();
   const isSameLog = before.opened !== undefined || given === before.read;
   incoming = undefined;
+  taught = useProject.getState().project;
+  // Or Undo would bring a bundle's profile back, over the raw log that has joined it.
+  useSettings.setState(({ past }) => ({ past: past.map(underOwnProfile) }));
   lowered =
     PROFILES.indexOf(opened.profile) < PROFILES.indexOf(asked) ? { from: asked, to: opened.profile } : undefined;
   connect(client, loseLog);
@@ -97,7 +106,10 @@ function abandonOpening(failure: Failure): void {
   incoming = undefined;
   useProgress.setState({ progress: undefined });
   useLog.setState(opened ? { opening: undefined } : { opening: undefined, given: opening, failure });
-  if (opened) refuse(failure);
+  if (opened) {
+    useProject.setState({ project: taught });
+    refuse(failure);
+  }
   warmUp();
 }
 
@@ -118,9 +130,16 @@ export function loseLog(failure: Failure): void {
 }
 
 export function closeLog({ keepDecisions = false } = {}): void {
-  useSettings.setState(({ settings }) => ({ settings: underOwnProfile(settings) }));
+  useSettings.setState(({ settings, past }) => ({
+    settings: underOwnProfile(settings),
+    past: past.map(underOwnProfile),
+  }));
   lowered = undefined;
-  if (!keepDecisions) forgetDecisions();
+  taught = [];
+  if (!keepDecisions) {
+    forgetDecisions();
+    forgetProject();
+  }
   incoming?.close();
   incoming = undefined;
   disconnect();

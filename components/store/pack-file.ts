@@ -40,7 +40,7 @@ async function changePacks(packs: readonly Pack[], done: string): Promise<void> 
   const before = usePacks.getState();
   const { opened, opening, given, serial } = useLog.getState();
   usePacks.setState({ packs });
-  if (opened || opening) await openLog(opening ?? given);
+  if (opened || opening) await openLog([...(opening ?? given)]);
   else useLog.setState({ failure: undefined });
   const now = useLog.getState();
   if (now.opened && now.serial === serial && !now.opening) usePacks.setState(before);

@@ -1,66 +1,50 @@
-import { Problem } from "../../lib/base/errors";
-import { parseSettings } from "../../lib/redact/settings";
-import type { Given } from "../../workers/given";
-import { pickFiles, saveFile } from "../ui/controls/files";
-import { apply, inTurn } from "./decide";
+import { keptCredentialKinds, layered, lostMapNotice, type Settings, withKind } from "../../lib/redact/settings";
+import { counted, joined } from "../../lib/text/format";
+import { saveFile } from "../ui/controls/files";
+import { apply, inTurn, undo } from "./decide";
 import { ask } from "./engine";
 import { useLog } from "./log";
-import { notify } from "./notices";
-import { loadPack, packTextOf } from "./pack-file";
-import { useSettings } from "./settings";
+import { type Notice, notify } from "./notices";
+import { offerToKeep, useSettings } from "./settings";
 
-const MAX_SETTINGS_BYTES = 200_000_000;
-const SETTINGS_START = /^\s*\{\s*"tfsift"\s*:\s*"settings"/;
-const START_LENGTH = 100;
-
-export function saveSettings(withPlaceholders: boolean): Promise<boolean> {
-  return inTurn(async () => {
-    const { text } = await ask("saveSettings", withPlaceholders);
+/** Gives whether all was saved. If not, the user has been told what is missing. */
+export async function saveSettings(withPlaceholders: boolean): Promise<boolean> {
+  let missing: string[] = [];
+  const isSaved = await inTurn(async () => {
+    const { text, leftOut } = await ask("saveSettings", withPlaceholders);
     saveFile(new Blob([text], { type: "application/json" }), "tfsift-settings.private.json");
     useSettings.setState(({ settings }) => ({ saved: settings }));
-    notify("Saved. Keep that file private: it can hold the values that were removed.");
+    missing = [
+      ...(leftOut.decisions > 0 ? [counted(leftOut.decisions, "decision")] : []),
+      ...(leftOut.placeholders > 0 ? [`${counted(leftOut.placeholders, "value")} of the map`] : []),
+    ];
+    if (missing.length === 0) notify("Saved. Keep that file private: it can hold the values that were removed.");
+    else
+      notify(`Saved without ${joined(missing)}: what holds or keeps a credential is never saved.`, { tone: "danger" });
   });
+  return isSaved && missing.length === 0;
 }
 
-export async function chooseSettings(): Promise<void> {
-  const [file] = await pickFiles({ accept: ".json,application/json" });
-  const pack = file && (await packTextOf(file));
-  if (pack) await loadPack(pack);
-  else if (file) await loadSettings(file);
-}
-
-/**
- * Loads any settings and packs among these and gives the rest, since as an input the private file would be exported.
- * If they cannot be loaded it gives none: the log would show what the user has decided to remove.
- */
-export async function withoutSettings(given: readonly Given[]): Promise<Given[]> {
-  const rest: Given[] = [];
-  for (const one of given) {
-    const pack = await packTextOf(one);
-    if (pack !== undefined) {
-      if (!(await loadPack(pack))) return [];
-    } else if ("sample" in one || !SETTINGS_START.test(await startOf(one))) rest.push(one);
-    else if (!(await loadSettings(one instanceof Blob ? one : new Blob([one.text])))) return [];
-  }
-  return rest;
-}
-
-// A file that cannot be read is reported by whatever opens it next.
-async function startOf(one: Blob | { text: string }): Promise<string> {
-  if (!(one instanceof Blob)) return one.text.slice(0, START_LENGTH);
-  return one
-    .slice(0, START_LENGTH)
-    .text()
-    .catch(() => "");
-}
-
-function loadSettings(file: Blob): Promise<boolean> {
-  return inTurn(async () => {
-    if (file.size > MAX_SETTINGS_BYTES) throw new Problem("bad-settings", "That is too large to be a settings file.");
-    const loaded = parseSettings(await file.text());
-    const { settings, past } = useSettings.getState();
-    if (useLog.getState().opened) await apply(loaded, [...past, settings]);
-    useSettings.setState({ settings: loaded, saved: loaded });
-    notify("The settings were loaded.");
+/** Lays these files over the present settings. Gives what to tell the user, or nothing if that failed. */
+export async function loadSettings(texts: readonly string[]): Promise<Notice | undefined> {
+  let notice: Notice | undefined;
+  await inTurn(async () => {
+    const { settings, past, saved } = useSettings.getState();
+    const wanted = texts.reduce(layered, settings);
+    const confirmed = keptCredentialKinds(settings);
+    const unconfirmed = keptCredentialKinds(wanted).filter((kind) => !confirmed.includes(kind));
+    const safe = (it: Settings): Settings => unconfirmed.reduce((sum, kind) => withKind(sum, kind, true), it);
+    const { opened, opening } = useLog.getState();
+    if (opened) await apply(safe(wanted), [...past, settings]);
+    else useSettings.setState({ settings: safe(wanted) });
+    useSettings.setState({ saved: safe(texts.reduce(layered, saved)) });
+    offerToKeep(unconfirmed);
+    const lost = lostMapNotice(settings, wanted);
+    notice = {
+      text: `The settings were loaded. ${lost ?? ""}`.trim(),
+      tone: lost ? "danger" : undefined,
+      action: opened && !opening ? { label: "Undo", run: undo } : undefined,
+    };
   });
+  return notice;
 }

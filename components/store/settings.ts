@@ -1,5 +1,11 @@
 import { create } from "zustand";
-import { DEFAULT_SETTINGS, type Settings } from "../../lib/redact/settings";
+import type { Kind } from "../../lib/redact/kinds";
+import {
+  DEFAULT_SETTINGS,
+  keptCredentialKinds,
+  type Settings,
+  withoutKeptCredentials,
+} from "../../lib/redact/settings";
 
 export interface SettingsState {
   /** What the redaction follows. They live on the page, so they outlast any worker. */
@@ -10,9 +16,17 @@ export interface SettingsState {
   past: readonly Settings[];
   /** What was last saved or loaded. */
   saved: Settings;
+  /** Kinds of credential that a settings file or an earlier log kept. They go until the user confirms it for this log. */
+  unconfirmed: readonly Kind[];
 }
 
-const UNTOUCHED: SettingsState = { settings: DEFAULT_SETTINGS, applying: undefined, past: [], saved: DEFAULT_SETTINGS };
+const UNTOUCHED: SettingsState = {
+  settings: DEFAULT_SETTINGS,
+  applying: undefined,
+  past: [],
+  saved: DEFAULT_SETTINGS,
+  unconfirmed: [],
+};
 
 export const useSettings = create<SettingsState>(() => UNTOUCHED);
 
@@ -25,18 +39,19 @@ export function forgetDecisions(): void {
   useSettings.setState(UNTOUCHED);
 }
 
-/** A credential is kept by its placeholder, which stands for another one as soon as the inputs differ. */
-export function withoutKeptCredentials(settings: Settings): Settings {
-  return { ...settings, decisions: settings.decisions.filter(({ action }) => action !== "keep-credential") };
-}
-
+/** A credential is kept for one log, and by a placeholder that stands for another one as soon as the inputs differ. */
 export function forgetKeptCredentials(): void {
   const { settings, past, saved } = useSettings.getState();
+  offerToKeep(keptCredentialKinds(settings));
   useSettings.setState({
     settings: withoutKeptCredentials(settings),
     past: past.map(withoutKeptCredentials),
     saved: withoutKeptCredentials(saved),
   });
+}
+
+export function offerToKeep(kinds: readonly Kind[]): void {
+  useSettings.setState(({ unconfirmed }) => ({ unconfirmed: [...new Set([...unconfirmed, ...kinds])] }));
 }
 
 export function countDecisions({ profile, kinds, decisions, placeholders }: Settings): number {

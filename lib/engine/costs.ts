@@ -69,7 +69,11 @@ function isAmong({ rule, evidence }: Finding, others: readonly Finding[]): boole
   return others.some((other) => other.rule === rule && other.evidence.some(isCited));
 }
 
-function replacedAt({ input, lines: [first, last] }: Place, raw: readonly RawSource[], replacements: Replacements): number[] {
+function replacedAt(
+  { input, lines: [first, last] }: Place,
+  raw: readonly RawSource[],
+  replacements: Replacements,
+): number[] {
   const source = raw[input];
   const entries: number[] = [];
   for (let block = lastAtMost(source.firstLines, first); source.firstLines[block] <= last; block++) {

@@ -143,10 +143,17 @@ export class Redaction {
   /** The settings under which an entry that now stays is removed. A keep is taken back, if that is enough. */
   settingsRemoving(id: number): Settings {
     const settings = withoutDecision(this.settings, this.review.keepDecision(id));
-    const { fates } = decideFates(this.ledger, settings, this.carried.recorded, this.decisions.recall(settings.decisions));
+    const { fates } = decideFates(
+      this.ledger,
+      settings,
+      this.carried.recorded,
+      this.decisions.recall(settings.decisions),
+    );
     if (isReplaced(FATES[fates[id]])) return settings;
     const { kind, value } = this.ledger.entries[id];
-    return isCredential(kind) ? withKind(settings, kind, true) : withDecision(settings, { action: "remove", text: value });
+    return isCredential(kind)
+      ? withKind(settings, kind, true)
+      : withDecision(settings, { action: "remove", text: value });
   }
 
   /** How many values a removal that is in force takes from this log, some of which may have gone without it. */

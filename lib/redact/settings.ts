@@ -80,7 +80,10 @@ export function keptCredentialKinds(settings: Settings): Kind[] {
 /** That a credential is harmless holds for one log alone. */
 export function withoutKeptCredentials(settings: Settings): Settings {
   const decisions = settings.decisions.filter(({ action }) => action !== "keep-credential");
-  return keptCredentialKinds(settings).reduce<Settings>((sum, kind) => withKind(sum, kind, true), { ...settings, decisions });
+  return keptCredentialKinds(settings).reduce<Settings>((sum, kind) => withKind(sum, kind, true), {
+    ...settings,
+    decisions,
+  });
 }
 
 /**

@@ -2,9 +2,10 @@
 const DOWNLOAD_URL_MS = 60_000;
 
 /** Shows the browser's file chooser. Gives none if the user cancels. */
-export function pickFiles({ multiple = false, accept = "" }): Promise<File[]> {
+export function pickFiles({ multiple = false, accept = "", folder = false }): Promise<File[]> {
   // Safari drops the events of an input that is not in the document.
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true, multiple, accept });
+  input.webkitdirectory = folder;
   (document.querySelector("dialog[open]") ?? document.body).append(input);
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => {

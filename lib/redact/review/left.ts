@@ -1,4 +1,4 @@
-import { LABEL, NAME, WHOLE_NAME } from "../policy/evidence";
+import { CHOICE, CODE, KEY, LABEL, NAME, PATH, PROVIDER, TYPE, WHOLE_NAME } from "../policy/evidence";
 import type { Tallied } from "../policy/owner-words";
 import { findEdits } from "../rewrite/edits";
 import type { Replacements } from "../rewrite/replacements";
@@ -25,12 +25,15 @@ export function standsOutsidePhrases({ evidence }: Tallied): boolean {
 }
 
 const PLACES: readonly LeftWord["place"][] = ["name", "label", "other"];
+const VENDORS = KEY | PATH | CHOICE | CODE | TYPE | PROVIDER;
 
+/** By place. Within one, the words that are also seen as the vendor's come last. */
 export function leftWords(words: readonly Tallied[], tallies: ReadonlyMap<number, Tally>): LeftWord[] {
-  return [...tallies]
-    .map(([index, tally]): LeftWord => {
-      const { text, evidence } = words[index];
-      return { text, place: evidence & NAME ? "name" : evidence & LABEL ? "label" : "other", ...tally };
-    })
-    .sort((a, b) => PLACES.indexOf(a.place) - PLACES.indexOf(b.place) || a.input - b.input || a.line - b.line);
+  const ranked = [...tallies].map(([index, tally]) => {
+    const { text, evidence } = words[index];
+    const place: LeftWord["place"] = evidence & NAME ? "name" : evidence & LABEL ? "label" : "other";
+    return { word: { text, place, ...tally }, rank: 2 * PLACES.indexOf(place) + (evidence & VENDORS ? 1 : 0) };
+  });
+  ranked.sort((a, b) => a.rank - b.rank || a.word.input - b.word.input || a.word.line - b.word.line);
+  return ranked.map(({ word }) => word);
 }

@@ -1,7 +1,7 @@
 import { Problem } from "../../base/errors";
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { isCredential, LISTED_KINDS } from "../kinds";
-import { type Entry, type Ledger } from "../ledger/ledger";
+import type { Entry, Ledger } from "../ledger/ledger";
 import type { Tallied } from "../policy/owner-words";
 import type { SparedClaim } from "../policy/pack-sparing";
 import { fateOf } from "../rewrite/replacements";
@@ -72,7 +72,9 @@ export class Review {
   async count(signal?: AbortSignal): Promise<void> {
     const state = this.current();
     if (this.censuses.has(state)) return;
-    const placed = this.all.filter((entry) => isListed(state, entry) && entry.reach === "placed" && !isGlobal(state, entry));
+    const placed = this.all.filter(
+      (entry) => isListed(state, entry) && entry.reach === "placed" && !isGlobal(state, entry),
+    );
     const args = { replacements: state.replacements, placedOnly: prepareSearch(placed) };
     const sums: Census = { replaced: new Map(), staying: new Map() };
     for await (const { replaced, staying } of this.runScan("census", args, { signal, phase: "searching" })) {

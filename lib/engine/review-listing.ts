@@ -1,11 +1,12 @@
 // The whole review as plain data, for the terminal and for JSON. It holds the owner's words, but never a credential.
-import { type Cost, findCosts } from "../../engine/costs";
-import type { Session } from "../../engine/session";
-import type { Kind } from "../../redact/kinds";
-import type { Review } from "../../redact/review/review";
-import type { LeftWord } from "../../redact/review/types";
-import type { Profile } from "../../redact/settings";
-import { redactionOf } from "../../share/material";
+
+import type { Kind } from "../redact/kinds";
+import type { Redaction } from "../redact/redaction";
+import type { Review } from "../redact/review/review";
+import type { LeftWord } from "../redact/review/types";
+import type { Profile } from "../redact/settings";
+import { type Cost, findCosts } from "./costs";
+import type { Session } from "./session";
 
 export interface ListedValue {
   /** Null for a credential, and for a text that holds one. */
@@ -37,15 +38,13 @@ export interface Listing {
 }
 
 export async function namedCosts(session: Session, signal?: AbortSignal): Promise<NamedCost[]> {
-  const { review } = redactionOf(session);
   return (await findCosts(session, signal)).map((cost) => ({
     ...cost,
-    needs: cost.needs.map((id) => ({ id, text: review.row(id).original ?? "" })),
+    needs: cost.needs.map((id) => ({ id, text: session.redaction?.review.row(id).original ?? "" })),
   }));
 }
 
-export async function listingOf(session: Session): Promise<Listing> {
-  const { review, settings } = redactionOf(session);
+export async function listingOf(session: Session, { review, settings }: Redaction): Promise<Listing> {
   const holdsCredential = review.credentialTest();
   await review.count();
   const words = await review.left();

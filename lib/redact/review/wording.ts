@@ -1,5 +1,5 @@
 // What the Review screen and `tfsift review` both say.
-import type { LeftWord } from "../../redact/review/types";
+import type { LeftWord } from "./types";
 
 export const PLACE_NAMES: Record<LeftWord["place"], string> = {
   name: "in a name, key or tag",
@@ -12,3 +12,6 @@ export function costLead({ needs, isTried }: { needs: readonly unknown[]; isTrie
   if (needs.length === 0) return "It needs values from other lines, and shows under the credentials profile.";
   return isTried ? "It comes back if you keep" : "These were removed from its lines:";
 }
+
+export const NOT_LISTED =
+  "Not listed: single characters, and the plain words that always stay, such as prod, db and for.";
