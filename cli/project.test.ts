@@ -1,9 +1,10 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { SAMPLE_LOG } from "../lib/testing/sample-log";
+import { TENANTS, TENANTS_PROJECT } from "../lib/testing/tenants";
 import { CommandRig } from "./testing/rig";
 
 const rig = new CommandRig();
@@ -54,4 +55,17 @@ test.each([
     stderr: expect.stringMatching(message),
   });
   expect(rig.read("project/terraform.tfvars").toString()).toContain(VALUE);
+});
+
+test("a real project's sensitive variables go from its plan's log", async () => {
+  const variables = readFileSync(join(TENANTS_PROJECT, "terraform.tfvars"), "utf8");
+  const values = [...variables.matchAll(/^(?:sftp_passphrase|licence_holder|hook_shared) *= "(.+)"/gm)].map(
+    ([, it]) => it,
+  );
+  const held = async (...flags) => {
+    const { stdout } = await rig.run(["redact", "--profile", "credentials", ...flags, TENANTS.log]);
+    return values.filter((value) => stdout.includes(value));
+  };
+  expect(await held()).not.toEqual([]);
+  expect(await held("--learn-from", TENANTS_PROJECT)).toEqual([]);
 });

@@ -16,7 +16,7 @@ test("an empty file, a picture, a folder and a damaged archive are each named, a
 
   mkdirSync(info.outputPath("logs"));
   await app.drop(info.outputPath("logs"));
-  await expect(app.alert).toContainText("That is a folder");
+  await expect(app.alert).toContainText("logs holds no .tf");
 
   await app.choose([{ name: "run.log.gz", content: gzipSync("a line\n".repeat(99)).fill(255, 10) }]);
   await expect(app.alert).toContainText(/damaged/);
@@ -47,10 +47,10 @@ test("markup in a log and in its name stays text in every view", async ({ app, p
   await expect(page.getByRole("list", { name: "Preview" })).toContainText(markup);
 });
 
-test("a state file and a log without DEBUG lines are named, with what to run instead", async ({ app }) => {
+test("a state file only teaches, and a log without DEBUG lines is named, with what to run instead", async ({ app }) => {
   const state = { version: 4, terraform_version: "1.9.0", serial: 3, lineage: "a", outputs: {}, resources: [] };
   await app.choose([{ name: "run.log", content: JSON.stringify(state, null, 2) }]);
-  await expect(app.alert).toContainText(/state file.*TF_LOG=DEBUG/s);
+  await expect(app.main).toContainText("Learning from 1 file");
 
   await app.open([{ name: "plan.txt", content: "No changes. Your infrastructure matches the configuration.\n" }]);
   await app.expectView("Triage");

@@ -2,7 +2,11 @@ import { EMAIL, smallLog, TOKEN } from "./support/logs";
 import { expect, test } from "./support/test";
 import { onlyWorker } from "./support/workers";
 
-test.beforeEach(({ app }) => app.open([smallLog()]));
+// Ordinary words stay, so only a decision removes these.
+const { name, content } = smallLog();
+const LOG = { name, content: `${content}resource "example_thing" "ingest" {\n  shade = "green"\n}\nthe blue door\n` };
+
+test.beforeEach(({ app }) => app.open([LOG]));
 
 test("a credential is hidden until asked for, and keeping it needs confirming", async ({ app, page }) => {
   await expect(page.getByRole("region", { name: "Places of this value" })).toContainText("Bearer REDACTED-token-1");
@@ -16,6 +20,7 @@ test("a credential is hidden until asked for, and keeping it needs confirming", 
   await expect(page.getByRole("tab", { name: "Your decisions" })).toContainText("0");
   await app.button("Keep this value").click();
   await app.button("Leave it in the log").click();
+  await expect(app.main).toContainText("You chose to leave 1 credential in the log");
   expect(await app.downloadLog()).toContain(TOKEN);
   await expect(app.main).toContainText("1 credential that you kept");
 
@@ -34,19 +39,37 @@ test("a kept credential is removed again once the inputs change", async ({ app, 
   expect(await app.downloadLog()).not.toContain(TOKEN);
 });
 
-test("one keystroke redacts a value that is left, or its whole key", async ({ app, page }) => {
+test("one key redacts a word that is left, and one brings a removed word back", async ({ app, page }) => {
   await page.getByRole("tab", { name: "What is left" }).click();
-  for (const [value, key] of [
-    ["nightjar", "r"],
-    ["pistachio", "R"],
-  ]) {
-    await page.getByRole("searchbox").fill(value);
-    await page.getByRole("option", { name: value }).first().click();
-    await expect(page.getByRole("region", { name: "The chosen value" })).toContainText(value);
-    await page.keyboard.press(key);
-    await expect(page.getByRole("option", { name: value })).toHaveCount(0);
-  }
-  expect(await app.downloadLog()).not.toMatch(/nightjar|pistachio|vanilla/);
+  await page.getByRole("option", { name: "ingest" }).click();
+  await page.keyboard.press("r");
+  await expect(page.getByRole("option", { name: "ingest" })).toHaveCount(0);
+
+  await page.getByRole("tab", { name: "Removed" }).click();
+  await page.getByRole("option", { name: "nightjar" }).click();
+  await page.keyboard.press("e");
+  await expect(app.notice).toContainText("now stays in the log");
+  await expect(page.getByRole("option", { name: "nightjar" })).toContainText("Stays");
+  const redacted = await app.downloadLog();
+  expect(redacted).toContain("nightjar");
+  expect(redacted).not.toContain("ingest");
+});
+
+test("a text that is redacted, kept and removed again is gone", async ({ app, page }) => {
+  await app.removeWord("blue");
+  await expect(page.getByRole("list", { name: "Decisions" })).toContainText("blue");
+  await page.getByRole("tab", { name: "Removed" }).click();
+  await expect(page.getByRole("checkbox", { name: "Remove: Your own choices" })).toBeDisabled();
+  await page.getByRole("option", { name: "blue" }).click();
+  await app.button("Keep this value").click();
+  await app.button("Remove it again").click();
+  await expect(app.notice).toContainText("is removed");
+  expect(await app.downloadLog()).not.toContain("blue");
+});
+
+test("a word that occurs nowhere is said to match nothing", async ({ app }) => {
+  await app.addDecision("Word or value", "absent");
+  await expect(app.notice).toContainText("it matches nothing");
 });
 
 test("text that is selected in the Log view is redacted everywhere, and can be revealed there", async ({
@@ -54,18 +77,18 @@ test("text that is selected in the Log view is redacted everywhere, and can be r
   page,
 }) => {
   await app.go("Log");
-  await page.getByText("finished nightjar").evaluate((line) => {
-    const text = [...line.childNodes].find((node) => node.textContent?.includes("nightjar")) as Node;
-    const from = text.textContent?.indexOf("nightjar") ?? 0;
-    getSelection()?.setBaseAndExtent(text, from, text, from + "nightjar".length);
+  await page.getByText("the blue door").evaluate((line) => {
+    const text = [...line.childNodes].find((node) => node.textContent?.includes("blue")) as Node;
+    const from = text.textContent?.indexOf("blue") ?? 0;
+    getSelection()?.setBaseAndExtent(text, from, text, from + "blue".length);
   });
   await app.button(/^Redact everywhere/).click();
-  await expect(app.main).not.toContainText("nightjar");
+  await expect(app.main).not.toContainText("blue");
 
   await page.locator("[data-placeholder^=custom]").first().click();
   await app.button(/^Show the original/).click();
-  await expect(app.main).toContainText("stands for nightjar");
-  expect(await app.downloadLog()).not.toContain("nightjar");
+  await expect(app.main).toContainText("stands for blue");
+  expect(await app.downloadLog()).not.toContain("blue");
 });
 
 test("a kind and the profile can be switched", async ({ app, page }) => {
@@ -85,30 +108,30 @@ test("an expression removes what it matches, a bad one gets a message, and none 
   await app.addDecision("Regular expression", "CASE-(");
   await expect(app.notice).toContainText("regular expression");
   await app.addDecision("Regular expression", "(o+)+$|CASE-\\d+");
-  await expect(app.notice).toContainText("It redacts 1 more value");
+  await expect(app.notice).toContainText("It redacts 1 value");
   await app.addDecision("Key", "absent");
   await expect(app.notice).toContainText("it matches nothing");
   expect(await app.downloadLog()).not.toContain("4711");
 });
 
 test("a change that never ends can be stopped, and the decisions before it are kept", async ({ app, page }) => {
-  await app.removeWord("nightjar");
+  await app.removeWord("blue");
   await app.opened();
   await (await onlyWorker(page)).evaluate(() => {
     setTimeout(() => {
       for (;;);
     });
   });
-  await app.addDecision("Key", "flavour");
+  await app.addDecision("Key", "shade");
   await app.button("Stop and drop it").click();
   await expect(app.notice).toContainText("The change was dropped");
   const redacted = await app.downloadLog();
-  expect(redacted).not.toContain("nightjar");
-  expect(redacted).toContain("pistachio");
+  expect(redacted).not.toContain("blue");
+  expect(redacted).toContain("green");
 });
 
 test("saved settings hold no credential, and give a follow-up log the same placeholders", async ({ app, page }) => {
-  await app.removeWord("nightjar");
+  await app.removeWord("blue");
   await app.button("Save settings").click();
   await page.getByRole("checkbox", { name: "Include the map" }).check();
   const settings = await app.download("Save");
@@ -118,22 +141,22 @@ test("saved settings hold no credential, and give a follow-up log the same place
   await app.button("Close the log").click();
   await app.choose([settings], "Load your settings");
   await expect(app.main).toContainText("will apply to the log that you open next");
-  const followUp = `${smallLog({ email: "lee@otterlabs.io" }).content}${smallLog().content}`;
+  const followUp = `${smallLog({ email: "lee@otterlabs.io" }).content}${LOG.content}`;
   await app.open([{ name: "later.log", content: followUp }]);
   const redacted = await app.downloadLog();
-  expect(redacted).not.toContain("nightjar");
+  expect(redacted).not.toContain("blue");
   expect(redacted.match(/user\d@domain\d\.example/g)).toEqual(["user2@domain2.example", "user1@domain1.example"]);
 });
 
 test("settings that come with a log are applied to it, and never become an input", async ({ app, page }) => {
-  await app.removeWord("nightjar");
+  await app.removeWord("blue");
   await app.button("Save settings").click();
   const settings = await app.download("Save");
   await app.button("Close the log").click();
 
-  await app.open([smallLog(), { ...settings, name: "notes.json" }]);
+  await app.open([LOG, { ...settings, name: "notes.json" }]);
   await expect(page.getByRole("banner")).not.toContainText("+1");
-  expect(await app.downloadLog()).not.toMatch(/nightjar|decisions/);
+  expect(await app.downloadLog()).not.toMatch(/blue|decisions/);
 });
 
 test("a placeholder that a maintainer quotes can be looked up", async ({ app, page }) => {
@@ -158,4 +181,13 @@ test("leaving with unsaved decisions asks first", async ({ app, page }) => {
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
   await expect(page.getByRole("tab", { name: "Your decisions" })).toContainText("1");
+});
+
+test("saving says what it leaves out, and the log then stays open", async ({ app }) => {
+  await app.addDecision("Regular expression", `Bearer ${TOKEN}`);
+  await expect(app.notice).toContainText("Added");
+  await app.button("Close the log").click();
+  expect((await app.download("Save and close")).content.toString()).not.toContain(TOKEN);
+  await expect(app.notice).toContainText("Saved without 1 decision");
+  await app.expectView("Review");
 });

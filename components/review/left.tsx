@@ -33,7 +33,17 @@ export function Spared({ values }: { values: readonly SparedValue[] }): ReactNod
   return <Words all={values} label="Values that a pack spared" none="Nothing stays because of a pack" />;
 }
 
-function Words({ all, label, none, note }: { all: readonly Word[]; label: string; none: string; note?: string }): ReactNode {
+function Words({
+  all,
+  label,
+  none,
+  note,
+}: {
+  all: readonly Word[];
+  label: string;
+  none: string;
+  note?: string;
+}): ReactNode {
   const [search, setSearch] = useState("");
   // On a large log the list takes a while to catch up, and a word must leave it at once.
   const { decisions } = useWantedSettings();

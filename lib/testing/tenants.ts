@@ -9,6 +9,9 @@ function fixture(name: string): string {
 
 export const TENANTS = { log: fixture("plan.log.gz"), console: fixture("plan.txt.gz"), plan: fixture("plan.json.gz") };
 
+/** Its configuration, variables and state. Three of the variables are sensitive. */
+export const TENANTS_PROJECT = fixture("project");
+
 export function privateWordsIn(text: string): string[] {
   const words = readFileSync(fixture("private-words.txt"), "utf8").trim().split("\n");
   return words.filter((word) => text.toLowerCase().includes(word.toLowerCase()));
