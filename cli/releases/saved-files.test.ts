@@ -39,9 +39,13 @@ describe.each([
 ])("%s", (name) => {
   const then = JSON.parse(readFileSync(pathOf(`${name}.json`), "utf8"));
 
-  test("has the same lines", async () => {
+  test("has the same lines, but for a credential that was not known then", async () => {
     const saved = textOf(name);
-    expect((await rig.run(["redact", "--profile", "credentials", pathOf(name)])).stdout).toBe(saved);
+    const { stdout } = await rig.run(["redact", "--profile", "credentials", pathOf(name)]);
+    const hasNewPlaceholder = (line) => line.match(/REDACTED-\w+-\d+/g)?.some((it) => !saved.includes(it));
+    expect(saved.split("\n")).toEqual(
+      stdout.split("\n").map((line) => (hasNewPlaceholder(line) ? expect.any(String) : line)),
+    );
     expect((await rig.run(["redact", pathOf(name)])).stdout.split("\n")).toHaveLength(saved.split("\n").length);
   });
 
