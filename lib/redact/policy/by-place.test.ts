@@ -145,6 +145,7 @@ const CASES = {
     "a list of arguments": `Executing: ["tool" "--token" "«tulip»" "--mode" "fast"]`,
     curl: `curl -sS -u ‹deploybot›:«tulip» -H 'X-Api-Key: «daisy»' -H "Authorization: Bearer $TOKEN" -d 'secret=«aster»'`,
     mysql: `mysql -h db -u root -p«tulip» -e 'select 1'`,
+    "a key's passphrase": `ssh-keygen -p -P «tulip» -N '«amber otter lantern»' -f id\nssh-keygen -N "" -f "id"`,
     "other clients": `sshpass -p '«a b»' ssh db\ndocker login -p «tulip» quay.io\nredis-cli -a «daisy» ping\nmkdir -p out`,
     chpasswd: `echo 'root:«tulip»' | chpasswd\necho «daisy» | docker login --password-stdin`,
     netrc: `machine github.com login bot password «tulip»`,

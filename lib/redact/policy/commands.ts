@@ -171,6 +171,7 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     String.raw`\b(?:secret|password) [05789] (?![a-z]+ [a-z]+ )(\S{6,200})`,
     unlessKnown,
   ),
+  command(/ssh-keygen/, String.raw`(?<=\bssh-keygen\b[^\n|;&]{0,300}[ "])-[NP]${GAP}${ARGUMENT}`),
   command(/sqlplus|oracle:thin/, String.raw`(?:\bsqlplus +(?:-\w+ +)?|oracle:thin:)(\w{1,60}/[^\s@]{1,200})`, (hit) =>
     login(hit, "/"),
   ),
