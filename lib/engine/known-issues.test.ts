@@ -61,6 +61,12 @@ describe("a known issue", () => {
     expect(found).toMatchObject([{ version: null, resources: ["acme_thing.a"], findings: [0] }]);
   });
 
+  test("is not met by a redacted word alone", async () => {
+    const scrap = failedStep("Creating...", "status 500", "the zorblat is full");
+    expect(await matches(scrap, { when: { error: "palette" } })).toEqual([]);
+    expect(await matches(scrap, { when: { error: "the palette is empty" } })).toEqual([]);
+  });
+
   test("by a panic", async () => {
     const crashed = log`P [DEBUG] panic: assignment to entry in nil map`;
     expect(await matches(crashed, { when: { error: "nil map" } })).toMatchObject([{ findings: [0] }]);

@@ -7,6 +7,7 @@ import { packsFor } from "../packs/providers";
 import { typeOfAddress } from "../parse/plan/address";
 import type { Place } from "../source/source";
 import { compileExpression } from "../text/expression";
+import { hiddenWordsIn } from "../text/placeholders";
 import type { Report } from "./report";
 
 /** A pack's known issue that the inputs show. It adds to findings, and is never one itself. Plain data. */
@@ -32,6 +33,9 @@ interface Sighting {
 }
 
 const MOST_EVIDENCE = 20;
+/** With fewer, too little would be left to match by. */
+const FEWEST_WORDS = 3;
+const MOST_TRIED = 20;
 
 /** The report with what the packs add to it: their known issues, and their debug switches in the checklist. */
 export function withPacks(report: Report, packs: readonly Pack[]): Report {
@@ -116,7 +120,7 @@ function requestsLike(
 }
 
 function errorsLike(expression: string, { diagnostics, runs }: Report): Sighting[] {
-  const fits = searcher(expression);
+  const fits = despiteHiddenWord(expression);
   // A panic is a run's failure, and no diagnostic.
   const errors = [
     ...diagnostics.filter(({ severity }) => severity === "error"),
@@ -140,6 +144,17 @@ function changesTo(attribute: string, report: Report): Sighting[] {
 function searcher(expression: string): (text: string) => boolean {
   const compiled = compileExpression(expression, true, "bad-settings");
   return remembered((text) => compiled.matcher(text).find());
+}
+
+/** A rare word of the API's may have been redacted as the owner's, so one placeholder may stand for one of the expression's. */
+function despiteHiddenWord(expression: string): (text: string) => boolean {
+  const fits = searcher(expression);
+  const words = distinct(expression.replace(/\\.|\[[^\]]*\]/g, " ").match(/[A-Za-z]{3,}/g) ?? []).slice(0, MOST_TRIED);
+  const guessesAt = (text: string): string[] =>
+    distinct(hiddenWordsIn(text))
+      .slice(0, MOST_TRIED)
+      .flatMap((hidden) => words.map((word) => text.replace(new RegExp(`${hidden}(?!\\d)`, "g"), word)));
+  return remembered((text) => fits(text) || (words.length >= FEWEST_WORDS && guessesAt(text).some(fits)));
 }
 
 function extentOf(

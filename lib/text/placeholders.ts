@@ -30,6 +30,11 @@ export function isCredentialPlaceholder(text: string): boolean {
   return WHOLE_CREDENTIAL.test(text);
 }
 
+/** The placeholders in a text that each stand for one word. */
+export function hiddenWordsIn(text: string): string[] {
+  return text.match(PLACEHOLDER)?.filter((found) => /^word/i.test(found)) ?? [];
+}
+
 /** It stands for a digest or a hashed password. */
 export function isHashPlaceholder(text: string): boolean {
   return text.startsWith("REDACTED-hash-") && isCredentialPlaceholder(text);

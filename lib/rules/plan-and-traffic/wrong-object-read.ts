@@ -71,7 +71,10 @@ function positionOf(item: Field): string {
   return index < ORDINALS.length ? `the ${ORDINALS[index]}` : `the one at index ${index}`;
 }
 
-function observeLookup({ address, id, place }: Step, { view, term, chosen, exact }: PartialMatch): Observation {
+function observeLookup(
+  { address, id, place }: Step,
+  { view, term, chosen, exact, isHidden }: PartialMatch,
+): Observation {
   return {
     key: `data ${addressParts(address).type}`,
     resource: address,
@@ -81,6 +84,7 @@ function observeLookup({ address, id, place }: Step, { view, term, chosen, exact
       inMessage(view, "the exact match", exact),
       at(place, "the id that was stored"),
     ],
+    links: [isHidden && inferred("a redacted word is taken to contain the search term")],
     workaround: "Use the right id directly, or rename the other object.",
   };
 }

@@ -11,7 +11,7 @@ testRule("filter-ignored", {
       < 200 [{"size":500,"order":"first","version":9}]`,
     "a name that matches by substring": log`
       > GET /teams?name=ops
-      < 200 [{"name":"devops"},{"name":"ops"}]`,
+      < 200 [{"name":"dev-ops"},{"name":"ops"}]`,
     "a search": log`
       > GET /teams?query=ops
       < 200 [{"query":"avg:cpu"}]`,

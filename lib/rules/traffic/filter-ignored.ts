@@ -1,3 +1,4 @@
+import { hiddenWordsIn } from "../../text/placeholders";
 import { guessed, inferred } from "../confidence";
 import type { Rule } from "../rule";
 import { answered, sent } from "../shared/evidence";
@@ -12,7 +13,7 @@ export const filterIgnored: Rule = {
   fires:
     "A query or body parameter has the name of a field of the listed items, and an item disagrees: `is_deleted=false`, yet `deleted_at` is set. Info if the field is a state or type and no item agrees, since the filter may have words of its own, or if it names an owner, whose list may hold what is shared.",
   silent:
-    "Parameters for paging, sorting, searching and choosing fields; names that match by substring or prefix; differences in case; values that stand for any, such as `all` or `unknown_type`.",
+    "Parameters for paging, sorting, searching and choosing fields; names that match by substring or prefix, unless redaction hides that inside one word; differences in case; values that stand for any, such as `all` or `unknown_type`.",
   severity: "warning",
   fault: "unknown",
   cause: "Unknown. The provider may misspell the filter, or the API ignores it.",
@@ -33,7 +34,11 @@ export const filterIgnored: Rule = {
         ),
         evidence: [sent(call, "the filter", inBody), answered(call, `the ${item} that contradicts it`, path)],
         resource: call.resource?.address,
-        links: [(isSure ? inferred : guessed)("the parameter is taken for a filter on the field of its name")],
+        links: [
+          (isSure ? inferred : guessed)("the parameter is taken for a filter on the field of its name"),
+          hiddenWordsIn(found.text).length > 0 &&
+            inferred("a redacted word is taken not to contain the filter's value"),
+        ],
         ...(inBody &&
           call.method === "GET" && { fault: "provider", cause: "The filter is sent in the body of a GET." }),
       };

@@ -6,6 +6,7 @@ import type { ConfiguredResource } from "../../../parse/hcl/config";
 import type { Exchange } from "../../../parse/http/exchange";
 import { scalarsOf } from "../../../parse/plan/value";
 import { decodeQuery } from "../../../parse/values/form";
+import { hiddenWordsIn } from "../../../text/placeholders";
 
 /** A lookup chose an item that only contains its search term, though another item is exactly that. */
 export interface PartialMatch {
@@ -13,6 +14,8 @@ export interface PartialMatch {
   term: string;
   chosen: Field;
   exact: Field;
+  /** Redaction hides the word that would show that it contains the term. */
+  isHidden: boolean;
 }
 
 const ASKS_FOR_MANY = /most_?recent|latest|regex|pattern|prefix|contains|wildcard/i;
@@ -53,8 +56,10 @@ function compare(view: ObjectView, id: string, term: string): PartialMatch | und
   for (const exact of fieldsHolding(view.message, term)) {
     if (itemAround(exact)?.parent !== item.parent) continue;
     const chosen = own.find(({ names }) => names.join() === exact.names.join());
-    if (chosen?.text === term) return undefined;
-    if (chosen?.text.toLowerCase().includes(term.toLowerCase())) return { view, term, chosen, exact };
+    if (!chosen) continue;
+    if (chosen.text === term) return undefined;
+    const isHidden = !chosen.text.toLowerCase().includes(term.toLowerCase());
+    if (!isHidden || hiddenWordsIn(chosen.text).length > 0) return { view, term, chosen, exact, isHidden };
   }
   return undefined;
 }
