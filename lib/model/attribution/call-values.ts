@@ -4,7 +4,7 @@ import { headerValues } from "../../parse/http/message";
 import { wordsOf } from "../../parse/http/operation";
 import { withoutQuery } from "../../parse/http/url";
 import { pathSegments, pathValues, queryValues, visitValues } from "../../parse/http/values";
-import { singular } from "./known-resources";
+import { singular } from "../trails/names";
 
 const URL_HEADER = "[^:\\n]*(?:location|asyncoperation)[^:\\n]*";
 /** The end of a value, as far as no format would escape it. */

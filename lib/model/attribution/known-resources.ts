@@ -5,6 +5,7 @@ import { isCompound, partsOf } from "../../parse/http/values";
 import { typeOfAddress } from "../../parse/plan/address";
 import type { DiffNode, Plan, ResourceChange } from "../../parse/plan/plan";
 import type { Run, Step } from "../run/picture";
+import { singular } from "../trails/names";
 
 /** A resource that a run may have made calls for, with all that could give it away. Values are in lower case. */
 export interface KnownResource {
@@ -22,11 +23,6 @@ export interface KnownResource {
 
 const MOST_VALUES = 100;
 const INSTANCE_KEY = /\["(.*)"\]$/;
-
-export function singular(word: string): string {
-  if (!word.endsWith("s")) return word;
-  return word.replace(/ies$/, "y").replace(/(?<=ss|x|ch)es$|(?<!s)s$/, "");
-}
 
 const namesOfType = remembered((type: string): Pick<KnownResource, "vendor" | "typeWords"> => {
   const [vendor, ...words] = type.replace(/^data\./, "").split("_");

@@ -2,7 +2,7 @@ import { withoutSigning } from "../../parse/http/url";
 import { cosmeticDifference } from "../../parse/plan/respelling";
 import { canonical, isEmpty, type Value } from "../../parse/plan/value";
 import type { Field } from "./fields";
-import { wordsOf } from "./names";
+import { singularWordsOf } from "./names";
 import type { ObjectView } from "./object-view";
 
 /** A field that two reads of one object disagree on. It is missing on one side if that read lacks it. */
@@ -47,10 +47,10 @@ export function changesBetween(readsBefore: readonly ObjectView[], readsAfter: r
 }
 
 export function isVolatile(names: readonly string[], values: readonly (Value | undefined)[]): boolean {
-  const last = wordsOf(names.at(-1) ?? "");
+  const last = singularWordsOf(names.at(-1) ?? "");
   if (SETTING.test(last.join(" ")) || (last[0]?.startsWith("expir") && values.some(isEmpty))) return false;
   if (VOLATILE.has(last.at(-1) ?? "") && !/^(?:min|max|desired|retention|disk|pool)/.test(last[0])) return true;
-  const words = names.flatMap((name) => [...wordsOf(name), wordsOf(name).join("")]);
+  const words = names.flatMap((name) => [...singularWordsOf(name), singularWordsOf(name).join("")]);
   return words.some((word) => BOOKKEEPING.has(word)) || values.some((value) => INSTANT.test(value?.text ?? ""));
 }
 

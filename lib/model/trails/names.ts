@@ -11,7 +11,7 @@ const ENVELOPES = new Set(
 /** Words that one side often has and the other lacks: `is_public`, `backups_enabled`, `cidr_list`. */
 const FILLERS = new Set("is has use enable enabled list set id name arn config configuration setting".split(" "));
 /** In lower case and the singular, from snake, camel or kebab case. */
-export const wordsOf = remembered((name: string): readonly string[] =>
+export const singularWordsOf = remembered((name: string): readonly string[] =>
   snakeCase(name.slice(0, 200))
     .split(/[^\p{L}\d]+/u)
     .filter(Boolean)
@@ -22,7 +22,7 @@ export function snakeCase(name: string): string {
   return name.replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z]{2})/g, "$1$3_$2$4").toLowerCase();
 }
 
-function singular(word: string): string {
+export function singular(word: string): string {
   if (word.length < 3 || !word.endsWith("s") || /(?:ss|us|[^r]is|has|tls|dns|alias)$/.test(word)) return word;
   return word.endsWith("ies")
     ? `${word.slice(0, -3)}y`
@@ -30,7 +30,7 @@ function singular(word: string): string {
 }
 
 /** The same for `cidr_lists`, `cidrList` and `cidrlist`. */
-export const nameKey = remembered((name: string): string => wordsOf(name).join(""));
+export const nameKey = remembered((name: string): string => singularWordsOf(name).join(""));
 
 export const isEnvelope = remembered(
   (name: string): boolean => ENVELOPES.has(nameKey(name)) || /[a-z](?:Response|Result|Request)$/.test(name),
@@ -61,14 +61,14 @@ const namingOfPath = remembered((path: string): Naming => {
   const names = path.split("\n");
   const last = names.at(-1) ?? "";
   const above = names.slice(0, -1).filter((name) => !isEnvelope(name));
-  const words = wordsOf(last);
-  const parent = wordsOf(above.at(-1) ?? "");
+  const words = singularWordsOf(last);
+  const parent = singularWordsOf(above.at(-1) ?? "");
   const keys = [words.join(""), [...parent, ...words].join("")];
   if (isEnvelope(last) && parent.length > 0) keys.push(parent.join(""));
   if (words[0] === "is" && words.length > 1) keys.push(words.slice(1).join(""));
   const own = isEnvelope(last) ? [] : words.filter((word) => !FILLERS.has(word));
   const bare = own.length > 0 ? own : parent.filter((word) => !FILLERS.has(word));
-  return { keys, bare, context: above.flatMap(wordsOf), words };
+  return { keys, bare, context: above.flatMap(singularWordsOf), words };
 });
 
 export function nameFit(attribute: Naming, field: Naming): number {

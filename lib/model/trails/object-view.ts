@@ -6,7 +6,7 @@ import type { Attribute } from "../../parse/plan/attributes";
 import { isCollection, scalarsOf } from "../../parse/plan/value";
 import { type Agreement, agreementOf, agrees, base64, isDistinctive } from "./agreement";
 import { type Field, fieldsOfBody, fieldsOfQuery, flatten, indexScalars, itemAround } from "./fields";
-import { contextFit, FIT, isEnvelope, type Naming, nameFit, namingOf, wordsOf } from "./names";
+import { contextFit, FIT, isEnvelope, type Naming, nameFit, namingOf, singularWordsOf } from "./names";
 
 /** A field that may be an attribute's. */
 export interface Match {
@@ -201,7 +201,7 @@ export class ObjectView {
     const byWord = new Map<string, number[]>();
     for (const [index, { naming }] of named.entries()) for (const stem of stemsOf(naming)) append(byWord, stem, index);
     const positions = new Map(fields.map((field, index) => [field, index]));
-    this.prepared = { named, byWord, positions, wrappers: new Set(this.wrappingNames().flatMap(wordsOf)) };
+    this.prepared = { named, byWord, positions, wrappers: new Set(this.wrappingNames().flatMap(singularWordsOf)) };
     return this.prepared;
   }
 }

@@ -1,6 +1,6 @@
 import { distinct } from "../../base/lists";
 import type { Run } from "../../model/run/picture";
-import { wordsOf } from "../../model/trails/names";
+import { singularWordsOf } from "../../model/trails/names";
 import { apiWords, wasRefused } from "../../parse/http/api-error";
 import type { Exchange } from "../../parse/http/exchange";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
@@ -91,8 +91,9 @@ export function unchangeableField({ said, change, call }: Failure): Details {
 }
 
 function isNamedIn(said: string, { path }: Attribute): boolean {
-  const spelled = (name: string): RegExp => new RegExp(`(?<![a-z])${wordsOf(name).join("s?[ _.-]?")}s?(?![a-z])`, "i");
-  return path.some((name) => wordsOf(name).length > 0 && spelled(name).test(said));
+  const spelled = (name: string): RegExp =>
+    new RegExp(`(?<![a-z])${singularWordsOf(name).join("s?[ _.-]?")}s?(?![a-z])`, "i");
+  return path.some((name) => singularWordsOf(name).length > 0 && spelled(name).test(said));
 }
 
 /** By the error's wording, or as a key of the request. */

@@ -4,7 +4,7 @@ import { callsOf } from "../../model/trails/change-calls";
 import { isVolatile } from "../../model/trails/differences";
 import type { Field } from "../../model/trails/fields";
 import type { ChangeHistory } from "../../model/trails/histories";
-import { FIT, nameFit, namingOf, wordsOf } from "../../model/trails/names";
+import { FIT, nameFit, namingOf, singularWordsOf } from "../../model/trails/names";
 import { bestMatch, type MatchInView, type ObjectView } from "../../model/trails/object-view";
 import {
   type ConfiguredAttribute,
@@ -93,9 +93,9 @@ function keptIn(history: ChangeHistory, config: ConfiguredResource, write: Objec
   const read = bestMatch(callsOf(history).readsBefore, attribute);
   if (shown.length === 0 && !(read && agrees(field, read.field))) return undefined;
 
-  const [first] = wordsOf(attribute.name);
+  const [first] = singularWordsOf(attribute.name);
   const rival = editsOf(history.change).find(
-    ({ path }) => wordsOf(path[0] ?? "").length > 1 && wordsOf(path[0])[0] === first,
+    ({ path }) => singularWordsOf(path[0] ?? "").length > 1 && singularWordsOf(path[0])[0] === first,
   );
   const isWholeObject = write.exchange.method === "PUT" && !(rival && GOVERNS_ACCESS.test(attribute.name));
   return isWholeObject ? undefined : { attribute, write, field, read, rival };

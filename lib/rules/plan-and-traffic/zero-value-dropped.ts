@@ -1,7 +1,7 @@
 import { remembered } from "../../base/once";
 import { callsOf, wasAccepted } from "../../model/trails/change-calls";
 import type { ChangeHistory } from "../../model/trails/histories";
-import { FIT, wordsOf } from "../../model/trails/names";
+import { FIT, singularWordsOf } from "../../model/trails/names";
 import type { ObjectView } from "../../model/trails/object-view";
 import { type Attribute, editsOf } from "../../parse/plan/attributes";
 import { isKnown, isNull, isZero, showValue } from "../../parse/plan/value";
@@ -83,7 +83,10 @@ function droppedFrom(history: ChangeHistory, writes: ObjectView[], attribute: At
 
 const nonZeroField = remembered(
   (name: string) =>
-    new RegExp(`${wordsOf(name).join("s?[_-]?")}s?(?:": ?"?|>)(?:true|[1-9]|\\[\\s*["{\\d]|(?!false|null)[a-z])`, "i"),
+    new RegExp(
+      `${singularWordsOf(name).join("s?[_-]?")}s?(?:": ?"?|>)(?:true|[1-9]|\\[\\s*["{\\d]|(?!false|null)[a-z])`,
+      "i",
+    ),
 );
 
 /** A look at the text alone, which spares the decoding of nearly every create's answers. */

@@ -2,7 +2,7 @@ import { capped } from "../../base/caps";
 import { groupBy } from "../../base/group";
 import { append } from "../../base/lists";
 import { type ChangeHistory, historiesOf } from "../../model/trails/histories";
-import { wordsOf } from "../../model/trails/names";
+import { singularWordsOf } from "../../model/trails/names";
 import { configuredAt } from "../../parse/hcl/config";
 import { addressParts, configAddress } from "../../parse/plan/address";
 import { type Attribute, attributesOf, editsOf } from "../../parse/plan/attributes";
@@ -173,8 +173,8 @@ function refersTo({ history, attribute }: Unknown, read: ChangeHistory): boolean
 }
 
 function mayComeFrom({ attribute }: Unknown, { change }: ChangeHistory): boolean {
-  const words = wordsOf(attribute.path.at(-1) ?? "");
-  const ofType = wordsOf(addressParts(change.address).type).slice(1);
+  const words = singularWordsOf(attribute.path.at(-1) ?? "");
+  const ofType = singularWordsOf(addressParts(change.address).type).slice(1);
   return (
     words.some((word) => ofType.includes(word)) ||
     change.attributes.some(({ name, after }) => after?.kind === "unknown" && name === attribute.name)

@@ -1,7 +1,7 @@
 import { isDistinctive } from "../../../model/trails/agreement";
 import { callsOf, wasAccepted } from "../../../model/trails/change-calls";
 import type { ChangeHistory } from "../../../model/trails/histories";
-import { FIT, nameKey, wordsOf } from "../../../model/trails/names";
+import { FIT, nameKey, singularWordsOf } from "../../../model/trails/names";
 import { allMatches, bestMatch, type MatchInView, type ObjectView } from "../../../model/trails/object-view";
 import { lastSegment } from "../../../parse/http/url";
 import type { Attribute } from "../../../parse/plan/attributes";
@@ -64,9 +64,9 @@ function freshReturns(
   returns: readonly ObjectView[],
   { path }: Attribute,
 ): readonly ObjectView[] {
-  const words = wordsOf(path.at(-1) ?? "");
+  const words = singularWordsOf(path.at(-1) ?? "");
   const own = writes.findLast(({ exchange, message }) => {
-    const named = wordsOf(exchange.operation ?? lastSegment(exchange.url)).some((word) => words.includes(word));
+    const named = singularWordsOf(exchange.operation ?? lastSegment(exchange.url)).some((word) => words.includes(word));
     return wasAccepted(exchange) && (named || message.body.format === "empty");
   });
   return own ? returns.filter(({ exchange }) => exchange.index >= own.exchange.index) : returns;
