@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { Session } from "../lib/engine/session";
 import { openedBundles, readManifest } from "../lib/share/manifest";
 import { replacedBytesNotice } from "../lib/source/encoding";
+import type { ProjectFile } from "../lib/source/project";
 import { configOf } from "./config";
 import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
@@ -18,9 +19,10 @@ export async function withSession(
   options: ReadingOptions & { unredacted?: boolean },
   status: Status,
   use: (session: Session) => Promise<void>,
+  teaching: readonly ProjectFile[] = [],
 ): Promise<void> {
   const { settings, packs } = await configOf(options);
-  const project = await projectOf(options);
+  const project = [...(await projectOf(options)), ...teaching];
   const host = nodeHost(options.workers ?? Math.min(availableParallelism(), MOST_WORKERS));
   const files = await openInputs(paths, host, status);
   const session = await Session.open(host, files, {

@@ -66,6 +66,23 @@ test("a plan is saved where only the user can read it, and gives a reproduction"
   expect(Object.keys(unzipped("b.zip")).filter((name) => /json$/.test(name))).toEqual(["manifest.json"]);
 });
 
+test("it learns which values are sensitive from the project and from the variables that are given", async () => {
+  const values = ["calm blue harbour", "seven red kites", "an old stone gate", "slow green river"];
+  terraform(`printf '  + note = "%s"\\n' ${values.map((it) => `"${it}"`).join(" ")} "plain words here"`);
+  rig.write("main.tf", [..."abcd"].map((name) => `variable "${name}_motto" {\n  sensitive = true\n}\n`).join(""));
+  rig.write("terraform.tfvars", `a_motto = "${values[0]}"\n`);
+  rig.write("eu.values", `b_motto = "${values[1]}"\n`);
+  const command = ["./terraform", "apply", "-var-file=eu.values", "-var", `c_motto=${values[2]}`];
+  await rig.run(["run", "--profile", "credentials", "-o", "b.zip", "--", ...command], "", {
+    TF_VAR_d_motto: values[3],
+  });
+  const files = unzipped("b.zip");
+  expect(Object.keys(files)).toHaveLength(4);
+  expect([...values, "plain words here"].filter((it) => JSON.stringify(files).includes(it))).toEqual([
+    "plain words here",
+  ]);
+});
+
 test("the user's own saved plan is read, and no second one is asked for", async () => {
   terraform();
   await run("-- ./terraform plan -out mine");

@@ -15,6 +15,7 @@ import { projectOf } from "../project";
 import { gather, RAW_FILES, rawPaths, runCommand } from "../run/capture";
 import { destinationOf } from "../run/destination";
 import { type Invocation, readInvocation } from "../run/invocation";
+import { teachingFiles } from "../run/teaching";
 import { withSession } from "../session";
 import { eraseProgress, Status } from "../status";
 import { summarise, warnOfNote } from "../summary";
@@ -43,18 +44,19 @@ export async function run(command: string[], options: RunOptions): Promise<void>
     await report(invocation, raw, options, status);
   } catch (error) {
     const failure = explainFailure(error);
-    keepRawLog(raw, failure.message);
+    keepRawLog(raw, invocation, failure.message);
     process.exitCode = ending.status || failure.status;
   }
 }
 
-async function report({ plan }: Invocation, raw: PrivateFolder, options: RunOptions, status: Status): Promise<void> {
+async function report(invocation: Invocation, raw: PrivateFolder, options: RunOptions, status: Status): Promise<void> {
   const logs = rawPaths(raw, RAW_FILES.log, RAW_FILES.console);
   const [planJson] = rawPaths(raw, RAW_FILES.plan);
+  const teaching = await teachingFiles(invocation, raw, process.env);
   const write = (paths: readonly string[], repro?: number): Promise<void> =>
-    withSession(paths, options, status, (session) => writeBundle(session, repro, options, status));
+    withSession(paths, options, status, (session) => writeBundle(session, repro, options, status), teaching);
 
-  if (plan && options.repro) {
+  if (invocation.plan && options.repro) {
     try {
       if (planJson) return await write([...logs, planJson], logs.length);
       status.note("The bundle gets no reproduction, since no plan was saved.");
@@ -92,14 +94,14 @@ async function writeBundle(
   if (bundle.repro) status.note(`To read the reproduction: unzip -p ${destination} "repro/*"`);
 }
 
-function keepRawLog(raw: PrivateFolder, cause: string): void {
+function keepRawLog(raw: PrivateFolder, { folder }: Invocation, cause: string): void {
   raw.isKept = true;
   for (const name of [RAW_FILES.saved, RAW_FILES.plan, RAW_FILES.schema]) rmSync(raw.file(name), { force: true });
   const status = new Status();
   status.note(cause);
   status.note(`No bundle was written. The raw log is kept, and holds secrets: ${raw.file(RAW_FILES.log)}`);
   status.note(
-    `Try again with: tfsift share ${rawPaths(raw, RAW_FILES.log, RAW_FILES.console).join(" ")} -o bundle.zip`,
+    `Try again with: tfsift share ${rawPaths(raw, RAW_FILES.log, RAW_FILES.console).join(" ")} --learn-from ${folder} -o bundle.zip`,
   );
   status.note(`Then delete ${raw.path}`);
 }

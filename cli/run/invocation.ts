@@ -10,6 +10,9 @@ export interface Invocation {
   folder: string;
   /** The arguments that make another subcommand work in that folder. */
   folderArgs: string[];
+  /** The values of `-var` and of `-var-file`. */
+  variables: string[];
+  variableFiles: string[];
   isTerragrunt: boolean;
   /** Only for the plan of one project on this machine: the position of `plan`, and the file that the user saves it to. */
   plan: { position: number; file: string | undefined } | undefined;
@@ -21,32 +24,37 @@ const MANY_UNITS = /^(?:run-all|stack|graph|--all|-a|--graph)$/;
 const HELP_OPTION = /^--?h(?:elp)?$/;
 
 export function readInvocation([program, ...args]: readonly string[], env: NodeJS.ProcessEnv): Invocation {
-  const folderOption = optionOf(args, FOLDER_OPTION);
+  const folderOption = optionsOf(args, FOLDER_OPTION).at(-1);
   const folder = resolve(folderOption?.value ?? ".");
   const position = args.findIndex((arg) => SUBCOMMAND.test(arg));
   const isOnePlan = args[position] === "plan" && !args.some((arg) => MANY_UNITS.test(arg) || HELP_OPTION.test(arg));
   const fromEnvironment =
-    `${env.TF_CLI_ARGS ?? ""} ${env.TF_CLI_ARGS_plan ?? ""}`.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  const file = optionOf(
-    [...fromEnvironment.map((arg) => arg.replace(/["']/g, "")), ...args],
-    /^--?out(?:=(.*))?$/s,
-  )?.value;
+    `${env.TF_CLI_ARGS ?? ""} ${env[`TF_CLI_ARGS_${args[position]}`] ?? ""}`.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  const valuesOf = (name: string): string[] =>
+    optionsOf(
+      [...fromEnvironment.map((arg) => arg.replace(/["']/g, "")), ...args],
+      new RegExp(`^--?${name}(?:=(.*))?$`, "s"),
+    ).map(({ value }) => value);
   return {
     program,
     args,
     folder,
     folderArgs: folderOption?.args ?? [],
+    variables: valuesOf("var"),
+    variableFiles: valuesOf("var-file"),
     isTerragrunt: /^terragrunt/i.test(basename(program)),
-    plan: isOnePlan && !runsRemotely(folder, env) ? { position, file } : undefined,
+    plan: isOnePlan && !runsRemotely(folder, env) ? { position, file: valuesOf("out").at(-1) } : undefined,
   };
 }
 
-/** The last one counts. Its value follows `=`, or is the next argument. */
-function optionOf(args: readonly string[], option: RegExp): { value: string; args: string[] } | undefined {
-  const index = args.findLastIndex((arg) => option.test(arg));
-  if (index < 0) return undefined;
-  const value = option.exec(args[index])?.[1];
-  return { value: value ?? args[index + 1], args: args.slice(index, index + (value === undefined ? 2 : 1)) };
+/** A value follows `=`, or is the next argument. */
+function optionsOf(args: readonly string[], option: RegExp): { value: string; args: string[] }[] {
+  return args.flatMap((arg, index) => {
+    const match = option.exec(arg);
+    if (!match) return [];
+    const own = args.slice(index, index + (match[1] === undefined ? 2 : 1));
+    return [{ value: match[1] ?? own[1] ?? "", args: own }];
+  });
 }
 
 /** There, saving a plan either fails, or leaves a run that somebody could apply. */

@@ -74,7 +74,7 @@ for (const tool of ["terraform", "tofu"]) {
 
     const replay = await replayed(desk, `${REPLAY} tfsift-report.zip`);
     expect(replay).toMatchObject({ status: 0, reproduced: true, changes: 1, requests: { missed: 0 } });
-    desk.rewrite("tfsift-report.zip", "fixed.zip", LOG, (log) => log.replace(/("description": ?"[^"]*)"/g, '$1 "'));
+    desk.rewrite("tfsift-report.zip", "fixed.zip", LOG, (log) => log.replace(/description\\?": ?\\?"[^"\\]*/g, "$& "));
     expect(await replayed(desk, `${REPLAY} fixed.zip`)).toMatchObject({
       status: 1,
       changes: 0,
