@@ -1,6 +1,6 @@
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { type Checklist, EXACT_CASE, folded, HASHED, MULTIPLIER, SHORTEST, slotOf, WHOLE_WORD } from "./checklist";
-import { LONG, nextOpening, opensLong, opensShort } from "./openings";
+import { IN_WORD, LONG, nextOpening, nextWord, opensLong, opensShort } from "./openings";
 
 export interface Hit {
   entry: number;
@@ -24,6 +24,11 @@ export function findLeak(list: Checklist, text: Uint8Array): Hit | undefined {
       const hit = hitAt(list, text, from, isLong ? HASHED : LONG - 1);
       if (hit) return hit;
     }
+  }
+  for (let at = nextWord(openings, text, 0); at >= 0; at = nextWord(openings, text, at)) {
+    const hit = hitAt(list, text, at, LONG - 1);
+    if (hit) return hit;
+    while (IN_WORD[text[at]]) at++;
   }
   for (let from = Math.max(text.length - LONG - 1, 0); from + SHORTEST <= text.length; from++) {
     const hit = hitAt(list, text, from, HASHED);
@@ -54,7 +59,7 @@ function showsAt(list: Checklist, trace: number, text: Uint8Array, from: number)
     const seen = text[at];
     if (wanted !== seen && (flags & EXACT_CASE || !isLetter(seen) || folded(wanted) !== folded(seen))) return false;
   }
-  if (flags & WHOLE_WORD && (isInWord(text[from - 1]) || isInWord(text[to]))) return false;
+  if (flags & WHOLE_WORD && (IN_WORD[text[from - 1]] || IN_WORD[text[to]])) return false;
   const around = [
     text.subarray(Math.max(from - AROUND, 0), from),
     text.subarray(from, to),
@@ -67,10 +72,6 @@ type Around = [before: string, inside: string, after: string];
 
 function isLetter(byte: number): boolean {
   return folded(byte) >= 97 && folded(byte) <= 122;
-}
-
-function isInWord(byte: number): boolean {
-  return isLetter(byte) || (byte >= 48 && byte <= 57) || byte >= 128;
 }
 
 /** It only seems to stand apart: it is the rest of an escape or a decimal, or an escaped letter is next to it. */

@@ -67,7 +67,7 @@ export function makeChecklist(values: readonly Sought[]): Checklist {
     heads: new Uint32Array(sizeFor(entries.length * 4, 10, 24)),
     next: new Uint32Array(entries.length),
     hashes: new Int32Array(entries.length),
-    openings: openingsOf(bytes, packedStarts),
+    openings: openingsOf(bytes, packedStarts, (trace) => (flags[trace] & WHOLE_WORD) !== 0),
     lengths: 0,
   };
   for (let trace = 0; trace < entries.length; trace++) enter(list, trace);

@@ -36,7 +36,7 @@ export function leakInPlace(
       if ((checked.get(line) ?? 0) > MOST_ON_A_LINE) continue;
       const at = line - lines.firstLine;
       const text = before[at].slice(from, to);
-      const left = /\w/.test(text) ? occurrences(after[at], text) : 0;
+      const left = /\w/.test(text) && after[at].includes(text) ? occurrences(after[at], text) : 0;
       if (left > 0 && left >= before[at].split(text).length - 1) return { entry, line };
     }
   }

@@ -8,15 +8,23 @@ export interface Openings {
   long: Int32Array;
   /** Four bytes from each of a short trace's first two. */
   short: Int32Array;
+  /** The first word of each short trace that counts only as whole words. Four bytes of those would be found everywhere. */
+  words: Int32Array;
 }
+
+/** 1 for a byte of a letter or digit of any script. */
+export const IN_WORD = new Uint8Array(256).map((_, byte) =>
+  Number(byte >= 128 || /[A-Za-z\d]/.test(String.fromCharCode(byte))),
+);
 
 /** Few enough for the processor's cache, and enough to stop at one place in fifty by mistake. */
 const BITS_PER_OPENING = 48;
 
 /** The traces lie in `bytes`, each from one of `starts` to the next. */
-export function openingsOf(bytes: Uint8Array, starts: Uint32Array): Openings {
+export function openingsOf(bytes: Uint8Array, starts: Uint32Array, isWholeWord: (trace: number) => boolean): Openings {
   const long: number[] = [];
   const short: number[] = [];
+  const words: number[] = [];
   for (let trace = 0; trace < starts.length - 1; trace++) {
     const start = starts[trace];
     const length = starts[trace + 1] - start;
@@ -24,12 +32,18 @@ export function openingsOf(bytes: Uint8Array, starts: Uint32Array): Openings {
       for (let at = start; at < start + 4; at++) long.push(keyOf(packed(bytes, at, 4), packed(bytes, at + 4, 4)));
       continue;
     }
+    if (isWholeWord(trace) && IN_WORD[bytes[start]]) {
+      let hash = 0;
+      for (let at = start; at < start + length && IN_WORD[bytes[at]]; at++) hash = withByte(hash, bytes[at]);
+      words.push(hash);
+      continue;
+    }
     for (let at = start; at <= start + 1 && at + 4 <= start + length; at++) short.push(keyOf(0, packed(bytes, at, 4)));
     // The shortest trace fills only three of the four bytes from its second.
     for (let byte = 0; length === 4 && byte < 256; byte++)
       short.push(keyOf(0, packed(bytes, start + 1, 3) | (byte << 24)));
   }
-  return { long: bitSet(long), short: bitSet(short) };
+  return { long: bitSet(long), short: bitSet(short), words: bitSet(words) };
 }
 
 function packed(bytes: Uint8Array, from: number, count: number): number {
@@ -41,6 +55,22 @@ function packed(bytes: Uint8Array, from: number, count: number): number {
 /** Letter case aside. */
 function keyOf(first: number, second: number): number {
   return (Math.imul(first | 0x20202020, 0x9e3779b1) + Math.imul(second | 0x20202020, 0x7feb352d)) | 0;
+}
+
+function withByte(hash: number, byte: number): number {
+  return Math.imul(hash + (byte | 32), 0x9e3779b1);
+}
+
+/** The start of the next word that a trace may start with, or -1. `from` is not inside a word. */
+export function nextWord({ words }: Openings, text: Uint8Array, from: number): number {
+  for (let at = from; at < text.length; at++) {
+    if (IN_WORD[text[at]] === 0) continue;
+    const start = at;
+    let hash = 0;
+    for (; at < text.length && IN_WORD[text[at]] === 1; at++) hash = withByte(hash, text[at]);
+    if (holds(words, hash)) return start;
+  }
+  return -1;
 }
 
 function bitSet(keys: readonly number[]): Int32Array {

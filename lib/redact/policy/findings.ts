@@ -27,7 +27,7 @@ export class Findings {
   /** How many claims were bound to a place. A text that adds to it must be read wherever it stands. */
   placements = 0;
   private found: Found = { claims: [], terms: [], taken: [] };
-  private readonly values = new Map<string, Cause[]>();
+  private readonly values = new Map<string, Claim[]>();
   private readonly terms = new Map<string, number>();
 
   /** `readHidden` looks into a text that goes whole, since what it holds may stand elsewhere in the clear. */
@@ -35,11 +35,11 @@ export class Findings {
 
   /** The value goes wherever a search finds it. */
   claim(cause: Cause, at: Passage, reach: Reach, value = at.text): void {
-    const causes = this.values.get(value);
-    if (causes?.some(({ kind, isGuess }) => kind === cause.kind && isGuess === cause.isGuess)) return;
+    const earlier = this.values.get(value);
+    if (earlier?.some((it) => it.kind === cause.kind && it.isGuess === cause.isGuess && it.reach === reach)) return;
     if (this.values.size >= MOST_REPORTED) this.values.clear();
     const claim = this.claimOf(cause, value, reach, at.lineAt(0));
-    this.values.set(claim.value, [...(causes ?? []), cause]);
+    this.values.set(claim.value, [...(earlier ?? []), claim]);
     this.found.claims.push(claim);
   }
 

@@ -123,7 +123,9 @@ function dotted(hit: Hit): boolean {
 function uuid(hit: Hit): boolean {
   const { findings, value, role } = hit;
   if (role === "trace" || isPublicUuid(value.text)) return true;
-  findings.claim(role === "id" || COLLECTION.test(textBefore(hit)) ? OBJECT_ID : ANY_UUID, value, "anywhere");
+  const isGlued = /[A-Za-z\d]/.test(textBefore(hit, 1) + hit.text.charAt(hit.to));
+  const cause = role === "id" || COLLECTION.test(textBefore(hit)) ? OBJECT_ID : ANY_UUID;
+  findings.claim(cause, value, isGlued ? "anywhere" : "words");
   return true;
 }
 

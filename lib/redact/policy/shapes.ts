@@ -5,6 +5,7 @@ import type { Cause } from "../claim";
 import { isCredential } from "../kinds";
 import type { Findings } from "./findings";
 import type { Role } from "./keys";
+import { UUID } from "./looks";
 import { EMAIL, NETWORK_SHAPES } from "./network-shapes";
 import { OPAQUE_SHAPES, UUID_SHAPE } from "./opaque-shapes";
 import { blanked } from "./passages";
@@ -34,6 +35,7 @@ const WORD_AND_NUMBER: Shape = {
   },
 };
 
+const UUID_LENGTH = 36;
 /** The ordinary labels that a host keeps before its placeholder. */
 const KEPT_LABELS = /(?<![\w.-])(?:\w{1,63}\.){1,20}(?=domain\d+\.example)/gi;
 
@@ -52,6 +54,10 @@ export function takeShapes(findings: Findings, token: Passage, role: Role, own: 
     if (taken.length > 0)
       text = blanked(text, taken, isCredential(shape.kind) || shape.kind === "object-id" ? ID_FILLER : "\0");
   };
+  if (text.length === UUID_LENGTH && own.length === 0 && UUID.test(text)) {
+    take(UUID_SHAPE);
+    return text;
+  }
   own.forEach(take);
   TOKEN_SHAPES.forEach(take);
   const password = text === token.text && role !== "trace" && role !== "code" ? passwordIn(token) : undefined;

@@ -112,7 +112,7 @@ export class Review {
     const showsOthers = staysSomewhere && (query.reveal || fateOf(state.replacements, id) !== "credential");
     return this.findPlaces(
       isRemoved(state, entry) ? id : undefined,
-      showsOthers ? prepareSearch([entry]) : undefined,
+      showsOthers ? prepareSearch([{ ...entry, reach: "words" }]) : undefined,
       query,
     );
   }

@@ -11,6 +11,10 @@ const ENTITY = /^(?:(amp|lt|gt|quot|apos|nbsp)|(?:#|%(?:25)*23)(x?[\da-f]{1,7}))
 const ENTITIES: Record<string, number> = { amp: 38, lt: 60, gt: 62, quot: 34, apos: 39, nbsp: 32 };
 const LONGEST_ENTITY = 24;
 
+const IS_ITSELF = new Uint8Array(256).map((_, byte) =>
+  Number(byte < 128 && ![BACKSLASH, PERCENT, AMPERSAND, BRACKET, ESCAPE].includes(byte)),
+);
+
 /** Whether a backslash before this byte may make a control character of it. */
 export function isEscapeLetter(byte: number): boolean {
   return CONTROLS.has(byte);
@@ -29,6 +33,11 @@ export class Characters {
   constructor(private readonly bytes: Uint8Array) {}
 
   read(at: number): number {
+    const byte = this.bytes[at];
+    if (IS_ITSELF[byte] === 1) {
+      this.end = at + 1;
+      return byte;
+    }
     let code = this.utf8(at);
     for (;;) {
       const { end } = this;

@@ -71,6 +71,13 @@ export class Runs {
     return true;
   }
 
+  moveTo({ from, to, hash, check }: Runs): void {
+    this.from = from;
+    this.to = to;
+    this.hash = hash;
+    this.check = check;
+  }
+
   /** A hash of the signs between an earlier offset and this run. */
   gapSince(from: number): number {
     const { characters } = this;

@@ -7,15 +7,32 @@ import { findWords, indexWords, type WordIndex } from "./word-search";
 export interface Search {
   words: WordIndex;
   inner: InnerIndex;
+  /** Words that go only inside phrases. They are common, so they are sought nowhere else. */
+  parts: WordIndex;
+  phrases: ReadonlySet<number>;
 }
 
 export function prepareSearch(values: readonly Sought[]): Search {
-  return { words: indexWords(values), inner: indexInner(values) };
+  return {
+    words: indexWords(values.filter(({ reach }) => reach !== "phrases")),
+    inner: indexInner(values),
+    parts: indexWords(values.filter(({ reach }) => reach === "phrases")),
+    phrases: new Set(values.filter(({ isPhrase }) => isPhrase).map(({ entry }) => entry)),
+  };
 }
 
 /** Adds where the values stand, whatever the settings make of them. Matches may overlap. */
-export function findMatches({ words, inner }: Search, bytes: Uint8Array, matches: Match[] = []): Match[] {
+export function findMatches(
+  { words, inner, parts, phrases }: Search,
+  bytes: Uint8Array,
+  matches: Match[] = [],
+): Match[] {
+  const first = matches.length;
   findWords(words, bytes, matches);
+  for (let index = first, end = matches.length; index < end; index++) {
+    const { entry, from, to } = matches[index];
+    if (phrases.has(entry)) findWords(parts, bytes, matches, from, to);
+  }
   findInner(inner, bytes, matches);
   return matches;
 }

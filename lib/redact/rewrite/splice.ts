@@ -1,11 +1,11 @@
-import { decode, encode, isDigit, NEWLINE, PERCENT, RETURN } from "../../text/bytes";
+import { decode, encode, isDigit, NEWLINE, PERCENT, QUOTE, RETURN } from "../../text/bytes";
 import { inCasing } from "./casing";
 import { type Edit, findEdits } from "./edits";
 import { fateOf, placeholderOf, type Replacements } from "./replacements";
 import { exponentForm } from "./spellings";
 
 const MINUS = 45;
-const NUMBER = /^-?\d[\d.e+-]{0,40}$/i;
+const NUMBER = /^-?\d{1,40}(?:\.\d{1,40})?(?:e[+-]?\d{1,3})?$/i;
 /** The key's closing quote, and what may lie between it and a number: spaces, or the start of a list of numbers. */
 const AFTER_KEY = /(?<!\\)(\\{0,15}"): *(?:\[(?:\s*-?[\d.]+,)*\s*)?$/;
 const LONGEST_LIST = 2000;
@@ -35,7 +35,8 @@ function spelledPlaceholder(
 
 /** A word in place of a JSON number needs quotes, escaped as deeply as those of its key. */
 function quotedIfNumber(text: string, bytes: Uint8Array, { from, to }: Edit): string {
-  if ((!isDigit(bytes[from]) && bytes[from] !== MINUS) || JSON_NUMBER.test(text)) return text;
+  if ((!isDigit(bytes[from]) && bytes[from] !== MINUS) || bytes[from - 1] === QUOTE || JSON_NUMBER.test(text))
+    return text;
   if (!NUMBER.test(decode(bytes, from, to)) || !/^(?:[\s,}\]\\]|$)/.test(decode(bytes, to, to + 1))) return text;
   const quote = AFTER_KEY.exec(decode(bytes, Math.max(from - LONGEST_LIST, 0), from))?.[1] ?? "";
   return quote + text + quote;

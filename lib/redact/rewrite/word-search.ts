@@ -75,19 +75,22 @@ export function indexWords(values: readonly Sought[]): WordIndex {
 }
 
 /** Adds every value that stands in the text as whole runs. Of two at one place, the better fit comes first. */
-export function findWords(index: WordIndex, bytes: Uint8Array, matches: Match[]): void {
+export function findWords(index: WordIndex, bytes: Uint8Array, matches: Match[], start = 0, end = bytes.length): void {
   if (index.needles.length === 0) return;
   const { nodes } = index;
   const runs = new Runs(bytes);
   const ahead = new Runs(bytes);
-  for (let gapFrom = 0; runs.next(); gapFrom = runs.to) {
+  runs.to = start;
+  for (let gapFrom = start; runs.next() && runs.from < end; gapFrom = runs.to) {
     const { from } = runs;
     // `\new` is a line break and "ew", or a Windows folder.
     if (from >= 2 && bytes[from - 2] === BACKSLASH && isEscapeLetter(bytes[from - 1])) {
-      if (matchAt(index, ahead, gapFrom, from - 1, matches)) continue;
+      ahead.to = from - 1;
+      if (ahead.next() && matchAt(index, ahead, gapFrom, matches)) continue;
     }
     if (nodes[rowOf(nodes, runs.hash, runs.check) + 3] !== 0 && !isFraction(bytes, from)) {
-      matchAt(index, ahead, gapFrom, from, matches);
+      ahead.moveTo(runs);
+      matchAt(index, ahead, gapFrom, matches);
     }
   }
 }
@@ -100,11 +103,11 @@ function isFraction(bytes: Uint8Array, from: number): boolean {
   return start < from - 1 && start > from - 5 && !isAlphanumeric(bytes[start - 1]);
 }
 
-function matchAt(index: WordIndex, runs: Runs, gapFrom: number, from: number, matches: Match[]): boolean {
+/** The values that start with the present run. It moves `runs` on. */
+function matchAt(index: WordIndex, runs: Runs, gapFrom: number, matches: Match[]): boolean {
   const { nodes, needles, signs } = index;
   const before = matches.length;
-  runs.to = from;
-  runs.next();
+  const { from } = runs;
   for (let count = 1, most = 1, { hash, check } = runs; ; count++) {
     const row = rowOf(nodes, hash, check);
     const { to } = runs;
