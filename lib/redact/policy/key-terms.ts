@@ -1,26 +1,25 @@
 import { isGroup, type Slot } from "../../parse/values/slot";
 import type { Passage } from "../../source/passage";
-import { detach } from "../../source/source";
 import { looksRandom } from "../../text/randomness";
 import { isKnownText, isOrdinaryText, knownShare } from "../../text/vocabulary/vocabulary";
 import { partsOf } from "../../text/words";
-import type { Scope } from "./containers";
 import { KEY, LABEL } from "./evidence";
 import type { Findings } from "./findings";
+import type { Key } from "./keys";
 import { isResourceAddress } from "./looks";
 import { SlotPassage, unplaced } from "./passages";
+import type { Scope } from "./scope";
 import { noteVendorWords, noteWords } from "./terms";
 
 /** As programmers spell the fields of an API, and as HTTP spells its headers. */
 const FIELD = /^[@_$]{0,2}(?:[a-z][a-z\d]*(?:[_.][a-z\d]+|[A-Z]+[a-z\d]*)*|(?:[A-Z]+[a-z\d]+){1,12}[A-Z]*)$/;
 const HEADER = /^[A-Za-z][A-Za-z\d]*(?:-[A-Za-z\d]+)*$/;
 const NEIGHBOURS = 8;
-const MOST_KEYS = 100_000;
 const READ = 1;
 
 /** Tells the keys of a schema, which vouch for their words, from those of a map that the owner filled. */
 export class KeyTerms {
-  private readonly noted = new Map<string, number>();
+  private readonly noted = new WeakMap<Key, number>();
 
   /** `readPlain` looks for shapes, since a key may be an address or an id. */
   constructor(
@@ -28,16 +27,15 @@ export class KeyTerms {
     private readonly readPlain: (key: Passage) => void,
   ) {}
 
-  note(scope: Scope, index: number, outer: Passage): void {
+  note(scope: Scope, index: number, known: Key, outer: Passage): void {
     const slot = scope.group.children[index];
     const { key } = slot;
-    const noted = this.noted.get(key) ?? 0;
+    const noted = this.noted.get(known) ?? 0;
     const isOwners = scope.holds === "tags" || scope.holds === "variables";
     if (noted & (isOwners ? LABEL : KEY) || slot.notation === "prose" || slot.notation === "flag") return;
     const evidence = isOwners ? LABEL : isSchemas(scope, slot, index) ? KEY : 0;
     if (evidence === 0 && noted & READ) return;
-    if (this.noted.size === MOST_KEYS) this.noted.clear();
-    this.noted.set(detach(key), noted | evidence | READ);
+    this.noted.set(known, noted | evidence | READ);
 
     const at = unplaced(key, new SlotPassage(slot, outer));
     if (!(noted & READ)) this.readPlain(at);

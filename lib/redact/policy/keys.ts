@@ -3,6 +3,7 @@ import { BLOCK_LABEL, INSTANCE_KEY, RESOURCE_TYPE } from "../../parse/values/slo
 import { withoutPlaceholders } from "../../text/placeholders";
 import { partsOf } from "../../text/words";
 import type { CredentialKind } from "../kinds";
+import { type GroupKind, groupKindOf } from "./group-kinds";
 
 /** What a key says of its value, by the step of the policy that it leads to. */
 export type Role = SecretRole | IdentifierRole | VendorRole | OwnerRole;
@@ -44,10 +45,17 @@ export type OwnerRole =
   | "variable"
   | "unknown";
 
+/** All that follows from a key alone. It is worked out once for each. */
 export interface Key {
+  text: string;
   /** In snake case, without numbers. */
   name: string;
   role: Role;
+  group: GroupKind | undefined;
+  /** The kind of the map that a flat key such as `tags.team` is an entry of. */
+  map: GroupKind | undefined;
+  /** It is spelled as an environment variable is. */
+  isVariable: boolean;
 }
 
 /** Matches the end of a name, from the start of a word. */
@@ -222,12 +230,29 @@ const EXACT = new Map<string, Role>([
   ["PWD", "unknown"],
 ]);
 
-export const keyOf = remembered((key): Key => {
-  const name = partsOf(withoutPlaceholders(key.slice(-120)).replace(/%[0-9A-F]{2}/gi, "_"))
+/** Old Terraform and its SDK spell an entry of a map as `secrets.db`, and AWS as `Tags.member.1.Value`. */
+const FLAT_MAP = /([A-Za-z_]+)\.(?:member\.)?(?:\d+\.)?[A-Za-z_][\w-]*$/;
+const VARIABLE = /^(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|TF_VAR_\w+|\w{1,60}__\w{1,20})$/;
+
+function nameOf(key: string): string {
+  return partsOf(withoutPlaceholders(key).replace(/%[0-9A-F]{2}/gi, "_"))
     .filter((part) => !/\d/.test(part))
     .join("_")
     .toLowerCase();
-  return { name, role: EXACT.get(key) ?? ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? "unknown" };
+}
+
+export const keyOf = remembered((text): Key => {
+  const end = text.slice(-120);
+  const name = nameOf(end);
+  const map = nameOf(FLAT_MAP.exec(end)?.[1] ?? "");
+  return {
+    text,
+    name,
+    role: EXACT.get(text) ?? ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? "unknown",
+    group: groupKindOf(name),
+    map: /^(?:secrets|credentials|passwords)$/.test(map) ? "secrets" : groupKindOf(map),
+    isVariable: VARIABLE.test(text),
+  };
 });
 
 const SECRET_KINDS: ReadonlySet<Role> = new Set(["password", "key", "token", "signature", "secret", "hash", "blob"]);
@@ -235,10 +260,6 @@ const SECRET_KINDS: ReadonlySet<Role> = new Set(["password", "key", "token", "si
 /** The whole value is a credential of this kind. */
 export function isSecretRole(role: Role): role is CredentialKind {
   return SECRET_KINDS.has(role);
-}
-
-export function isVariableName(key: string): boolean {
-  return /^(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|TF_VAR_\w+|\w{1,60}__\w{1,20})$/.test(key);
 }
 
 /** Letter case, `-` and `_` do not count when a key is compared with one that the user gave. */

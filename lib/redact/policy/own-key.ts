@@ -1,5 +1,5 @@
-import type { Scope } from "./containers";
 import { bareName } from "./keys";
+import type { Scope } from "./scope";
 import type { SecretCause } from "./secrets";
 
 const OWN_KEY: SecretCause = { kind: "custom", reason: "a value under one of your keys", amongSettings: true };

@@ -1,9 +1,10 @@
 import type { Pack } from "../../packs/pack";
 import { slice } from "../../source/passage";
 import { compileExpression } from "../../text/expression";
-import { isDescribing, type Scope } from "./containers";
+import { isDescribing } from "./containers";
 import { bareName } from "./keys";
 import { hidesNothing } from "./looks";
+import type { Scope } from "./scope";
 import type { SecretCause } from "./secrets";
 import type { Shape } from "./shape";
 
