@@ -56,6 +56,8 @@ export interface Key {
   map: GroupKind | undefined;
   /** It is spelled as an environment variable is. */
   isVariable: boolean;
+  /** The key that came after it last time. */
+  next: Key | undefined;
 }
 
 /** Matches the end of a name, from the start of a word. */
@@ -252,8 +254,18 @@ export const keyOf = remembered((text): Key => {
     group: groupKindOf(name),
     map: /^(?:secrets|credentials|passwords)$/.test(map) ? "secrets" : groupKindOf(map),
     isVariable: VARIABLE.test(text),
+    next: undefined,
   };
 });
+
+let previous = keyOf("");
+
+/** `keyOf` for keys in the order of a text. Objects repeat that order, and comparing is cheaper than looking up. */
+export function nextKey(text: string): Key {
+  if (previous.next?.text !== text) previous.next = keyOf(text);
+  previous = previous.next;
+  return previous;
+}
 
 const SECRET_KINDS: ReadonlySet<Role> = new Set(["password", "key", "token", "signature", "secret", "hash", "blob"]);
 

@@ -1,6 +1,6 @@
 import type { Slot } from "../../parse/values/slot";
 import type { Tree } from "../../parse/values/tree";
-import { isSecretRole, type Key, keyOf } from "./keys";
+import { isSecretRole, type Key, keyOf, nextKey } from "./keys";
 import type { SecretCause } from "./secrets";
 
 /** A group of slots, with all that it inherits. */
@@ -31,7 +31,7 @@ export function rootScope(group: Slot, holds?: Scope["holds"]): Scope {
 /** The key that a slot stands under: its own, its list's, or in a list of arguments a flag such as `--token` before it. */
 export function keyAt({ group, key }: Scope, index: number): Key {
   const slot = group.children[index];
-  if (slot.key !== "") return keyOf(slot.key);
+  if (slot.key !== "") return nextKey(slot.key);
   const before = index > 0 ? group.children[index - 1].text : "";
   const isFlag = before.startsWith("-") && !slot.text.startsWith("-") && /^--?[\w-]+$/.test(before);
   if (isFlag && isSecretRole(keyOf(before).role)) return keyOf(before);

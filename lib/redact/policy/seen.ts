@@ -1,31 +1,68 @@
-import { detach } from "../../source/source";
 import type { Role } from "./keys";
 
-const LONGEST = 400;
-const MOST_TEXTS = 150_000;
-const ROLE_BITS = new Map<Role, number>();
+const LONGEST = 4000;
+/** Pairs of hashes. It starts small, since most inputs are. */
+const FIRST_SIZE = 2 ** 11;
+const LARGEST_SIZE = 2 ** 20;
 
-function bitOf(role: Role): number {
-  let bit = ROLE_BITS.get(role);
-  if (bit === undefined) {
-    if (ROLE_BITS.size === 32) throw new RangeError("A set of roles is a 32-bit number.");
-    bit = 1 << ROLE_BITS.size;
-    ROLE_BITS.set(role, bit);
-  }
-  return bit;
-}
-
-/** Short texts, and the roles in which each was read. Logs repeat themselves, and a text adds its findings only once. */
+/**
+ * Texts, and the role in which each was read. Logs repeat themselves, and a text adds its findings only once.
+ * It keeps 64 bits of hash for each: a `Map` of the texts was slower, and kept them alive.
+ */
 export class Seen {
-  private readonly roles = new Map<string, number>();
+  private table = new Int32Array(FIRST_SIZE);
+  private count = 0;
+  private first = 0;
+  private second = 0;
 
   has(text: string, role: Role): boolean {
-    return text.length <= LONGEST && ((this.roles.get(text) ?? 0) & bitOf(role)) !== 0;
+    if (text.length > LONGEST) return false;
+    this.hash(text, role);
+    return this.table[rowOf(this.table, this.first, this.second)] !== 0;
   }
 
   add(text: string, role: Role): void {
     if (text.length > LONGEST) return;
-    if (this.roles.size === MOST_TEXTS) this.roles.clear();
-    this.roles.set(detach(text), (this.roles.get(text) ?? 0) | bitOf(role));
+    if (++this.count * 4 > this.table.length) this.makeRoom();
+    this.hash(text, role);
+    put(this.table, this.first, this.second);
   }
+
+  private hash(text: string, role: Role): void {
+    let first = 0x811c9dc5 | 0;
+    let second = text.length;
+    for (let at = 0; at < role.length; at++) first = Math.imul(first ^ role.charCodeAt(at), 0x01000193);
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      first = Math.imul(first ^ code, 0x01000193);
+      second = Math.imul((second ^ (second >>> 13)) + code, 0x5bd1e995);
+    }
+    // Zero marks an empty row.
+    this.first = first || 1;
+    this.second = second;
+  }
+
+  private makeRoom(): void {
+    const old = this.table;
+    if (old.length === LARGEST_SIZE) {
+      old.fill(0);
+      this.count = 1;
+      return;
+    }
+    this.table = new Int32Array(old.length * 2);
+    for (let row = 0; row < old.length; row += 2) if (old[row] !== 0) put(this.table, old[row], old[row + 1]);
+  }
+}
+
+function rowOf(table: Int32Array, first: number, second: number): number {
+  const mask = table.length - 1;
+  let row = (((first ^ second) >>> 7) << 1) & mask;
+  while (table[row] !== 0 && (table[row] !== first || table[row + 1] !== second)) row = (row + 2) & mask;
+  return row;
+}
+
+function put(table: Int32Array, first: number, second: number): void {
+  const row = rowOf(table, first, second);
+  table[row] = first;
+  table[row + 1] = second;
 }

@@ -8,9 +8,14 @@ export type Casing = (typeof CASINGS)[number];
 
 const LOWER = 0;
 const UPPER = 1;
+const IS_LOWER_OR_SIGN = new Uint8Array(256).map((_, byte) => Number(/[a-z\d ._:/@-]/.test(String.fromCharCode(byte))));
 
 /** 0 for lower case, 1 for upper case, and for a mixture a hash of where its capitals stand. */
 export function capitalsOf(characters: Characters, from: number, to: number): number {
+  const { bytes } = characters;
+  let plain = from;
+  while (plain < to && IS_LOWER_OR_SIGN[bytes[plain]] === 1) plain++;
+  if (plain === to) return LOWER;
   let hash = 0;
   let hasUpper = false;
   let hasLower = false;

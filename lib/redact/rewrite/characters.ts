@@ -30,7 +30,7 @@ export class Characters {
   /** Where the last character that was read ends. */
   end = 0;
 
-  constructor(private readonly bytes: Uint8Array) {}
+  constructor(readonly bytes: Uint8Array) {}
 
   read(at: number): number {
     const byte = this.bytes[at];

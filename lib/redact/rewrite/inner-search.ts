@@ -46,8 +46,10 @@ export function indexInner(values: readonly Sought[]): InnerIndex {
     // The text is probed at every second byte, so seeds come in pairs. The last pair is the least likely to be shared.
     const last = starts[at + 1] - SEED - 1;
     seeds.push(last, last + 1);
-    if (spellings[at].form === "piece")
-      for (let from = starts[at]; from < last; from += SEED) seeds.push(from, from + 1);
+    if (spellings[at].form !== "piece") continue;
+    for (const { from, to } of randomRuns(text)) {
+      for (let seed = from; seed + SEED < to; seed += SEED) seeds.push(starts[at] + seed, starts[at] + seed + 1);
+    }
   }
   const size = 2 ** Math.min(Math.max(32 - Math.clz32(seeds.length), 10), 22);
   const index: InnerIndex = {
@@ -122,17 +124,19 @@ function extend(
   else if (form === "piece" && to - from >= SHORTEST_PIECE) {
     while (from < to && !isAlphanumeric(bytes[from])) from++;
     while (from < to && (!isAlphanumeric(bytes[to - 1]) || isContinuation(bytes[to]))) to--;
-    if (isRandomPiece(decode(bytes, from, to))) {
+    if (randomRuns(bytes.subarray(from, to)).length > 0) {
       matches.push({ from: afterEscape(bytes, from), to, entry, form, casing: "lower" });
     }
   }
 }
 
 /** Words that a credential shares with other text are no part of its secret. */
-function isRandomPiece(text: string): boolean {
-  return (text.match(/[A-Za-z\d+/_-]{12,}/g) ?? []).some(
-    (run) => (run.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])/g)?.length ?? 0) >= 3,
-  );
+function randomRuns(bytes: Uint8Array): Range[] {
+  // One character for each byte, so that positions agree.
+  const text = String.fromCharCode(...bytes);
+  return [...text.matchAll(/[A-Za-z\d+/_-]{12,}/g)]
+    .filter(([run]) => (run.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])/g)?.length ?? 0) >= 3)
+    .map(({ 0: run, index }) => ({ from: index, to: index + run.length }));
 }
 
 /** Moves a start that lies inside `\n`, `\u003e` or `%20` to behind it. */

@@ -1,4 +1,4 @@
-import { isAlphanumeric, SPACE } from "../../text/bytes";
+import { BACKSLASH, isAlphanumeric, QUOTE, SPACE } from "../../text/bytes";
 import { Characters, NOTHING } from "./characters";
 
 const SEPARATOR = 0;
@@ -48,8 +48,11 @@ export class Runs {
     for (;;) {
       while (at < length && CLASSES[bytes[at]] === SEPARATOR) at++;
       if (at >= length) return false;
-      if (CLASSES[bytes[at]] !== DECODED || folded(characters.read(at)) !== 0) break;
-      at = characters.end;
+      if (CLASSES[bytes[at]] !== DECODED) break;
+      // An escaped quote, which is by far the commonest escape.
+      if (bytes[at] === BACKSLASH && bytes[at + 1] === QUOTE) at += 2;
+      else if (folded(characters.read(at)) === 0) at = characters.end;
+      else break;
     }
     this.from = at;
     let hash = 0;
@@ -58,7 +61,10 @@ export class Runs {
       let letter = CLASSES[bytes[at]];
       if (letter > DECODED) at++;
       else {
-        letter = letter === SEPARATOR ? 0 : folded(characters.read(at));
+        letter =
+          letter === SEPARATOR || (bytes[at] === BACKSLASH && bytes[at + 1] === QUOTE)
+            ? 0
+            : folded(characters.read(at));
         if (letter === 0) break;
         at = characters.end;
       }
@@ -69,13 +75,6 @@ export class Runs {
     this.hash = hash;
     this.check = check;
     return true;
-  }
-
-  moveTo({ from, to, hash, check }: Runs): void {
-    this.from = from;
-    this.to = to;
-    this.hash = hash;
-    this.check = check;
   }
 
   /** A hash of the signs between an earlier offset and this run. */

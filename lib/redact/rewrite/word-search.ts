@@ -16,14 +16,26 @@ export interface WordIndex {
   /** Rows of entry, form, capitals, next needle plus 1. */
   needles: Int32Array;
   signs: Map<number, Signs>;
+  /** A bit for each value of one run, and for the first two runs of each longer one. It rules out nearly every place. */
+  openings: Int32Array;
 }
 
 const ROW = 4;
+const BITS_PER_OPENING = 32;
 /** An id's first run is rare, so it needs no nodes for the runs after it. A longer text may start with "the". */
 const FEW_RUNS = 6;
 
 function chained(hash: number, gap: number, next: number): number {
   return (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) + Math.imul(gap, 0xc2b2ae35) + next) | 0;
+}
+
+function bitOf({ length }: Int32Array, hash: number): number {
+  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> (Math.clz32(length) - 4);
+}
+
+function mayOpen(openings: Int32Array, hash: number): boolean {
+  const bit = bitOf(openings, hash);
+  return (openings[bit >>> 5] & (1 << bit)) !== 0;
 }
 
 /** The row of this node, or the empty row where it would go. */
@@ -38,6 +50,7 @@ export function indexWords(values: readonly Sought[]): WordIndex {
   const rows: number[] = [];
   const needles: number[] = [];
   const signs = new Map<number, Signs>();
+  const firsts: number[] = [];
   for (const sought of values) {
     for (const { text, form } of wordSpellings(sought)) {
       const runs = new Runs(encode(text));
@@ -46,11 +59,13 @@ export function indexWords(values: readonly Sought[]): WordIndex {
       const path = [runs.hash, runs.check];
       for (let { to, hash, check } = runs; runs.next(); to = runs.to) {
         const gap = runs.gapSince(to);
+        if (path.length === 2) firsts.push(chained(hash, 0, runs.hash));
         hash = chained(hash, gap, runs.hash);
         check = chained(check, gap, runs.check);
         path.push(hash, check);
       }
       const count = path.length / 2;
+      if (count === 1) firsts.push(path[0]);
       const needle = needles.length / ROW;
       const isSparse = count <= FEW_RUNS && !sought.isPhrase;
       for (let run = 1; run < (isSparse ? Math.min(count, 2) : count); run++) {
@@ -71,27 +86,29 @@ export function indexWords(values: readonly Sought[]): WordIndex {
     needles[(rows[at + 2] - 1) * ROW + 3] = nodes[row + 2];
     nodes[row + 2] = rows[at + 2];
   }
-  return { nodes, needles: Int32Array.from(needles), signs };
+  const openings = new Int32Array(2 ** Math.max(Math.ceil(Math.log2((firsts.length * BITS_PER_OPENING) / 32)), 8));
+  for (const bit of firsts.map((hash) => bitOf(openings, hash))) openings[bit >>> 5] |= 1 << bit;
+  return { nodes, needles: Int32Array.from(needles), signs, openings };
 }
 
 /** Adds every value that stands in the text as whole runs. Of two at one place, the better fit comes first. */
 export function findWords(index: WordIndex, bytes: Uint8Array, matches: Match[], start = 0, end = bytes.length): void {
   if (index.needles.length === 0) return;
-  const { nodes } = index;
+  const { openings } = index;
   const runs = new Runs(bytes);
   const ahead = new Runs(bytes);
   runs.to = start;
-  for (let gapFrom = start; runs.next() && runs.from < end; gapFrom = runs.to) {
-    const { from } = runs;
+  let isLast = !runs.next();
+  for (let gapFrom = start; !isLast && runs.from < end; ) {
+    const { from, to, hash } = runs;
+    isLast = !runs.next();
     // `\new` is a line break and "ew", or a Windows folder.
-    if (from >= 2 && bytes[from - 2] === BACKSLASH && isEscapeLetter(bytes[from - 1])) {
-      ahead.to = from - 1;
-      if (ahead.next() && matchAt(index, ahead, gapFrom, matches)) continue;
+    const isInFolder = from >= 2 && bytes[from - 2] === BACKSLASH && isEscapeLetter(bytes[from - 1]);
+    if (!(isInFolder && matchAt(index, ahead, gapFrom, from - 1, matches))) {
+      const mayMatch = mayOpen(openings, hash) || mayOpen(openings, chained(hash, 0, runs.hash));
+      if (mayMatch && !isFraction(bytes, from)) matchAt(index, ahead, gapFrom, from, matches);
     }
-    if (nodes[rowOf(nodes, runs.hash, runs.check) + 3] !== 0 && !isFraction(bytes, from)) {
-      ahead.moveTo(runs);
-      matchAt(index, ahead, gapFrom, matches);
-    }
+    gapFrom = to;
   }
 }
 
@@ -103,11 +120,11 @@ function isFraction(bytes: Uint8Array, from: number): boolean {
   return start < from - 1 && start > from - 5 && !isAlphanumeric(bytes[start - 1]);
 }
 
-/** The values that start with the present run. It moves `runs` on. */
-function matchAt(index: WordIndex, runs: Runs, gapFrom: number, matches: Match[]): boolean {
+function matchAt(index: WordIndex, runs: Runs, gapFrom: number, from: number, matches: Match[]): boolean {
   const { nodes, needles, signs } = index;
   const before = matches.length;
-  const { from } = runs;
+  runs.to = from;
+  runs.next();
   for (let count = 1, most = 1, { hash, check } = runs; ; count++) {
     const row = rowOf(nodes, hash, check);
     const { to } = runs;
