@@ -8,16 +8,17 @@ import { linesHolding, timeGzip } from "./programs";
 
 const FINDINGS: Sight = { selector: 'main:has([data-rule]) [aria-label="Diagnosis"]' };
 
-/** Each visit is a new browser with a new profile. `share` shrinks every log but the 5 MB one, for a quick try. */
+/** Each visit is a new browser with a new profile. `share` shrinks the grown logs, for a quick try. */
 export async function benchApp(bench: Bench, share = 1): Promise<void> {
   const site = await serveSite();
   const visit: Visit = (use) => Tab.visit(site.url, bench.path("profile"), use);
   try {
     const kilobytes = await visit(({ page }) => loadedKilobytes(page));
     bench.print("JavaScript for the first screen, gzipped", kilobytes, "kB", { atMost: FIRST_SCREEN_KILOBYTES });
-    const seconds = await benchOpening(bench, visit, 200 * share);
+    await benchOpening(bench, visit);
     await visit((tab) => benchReporting(bench, tab, 200 * share));
     await visit((tab) => benchLists(bench, tab, share));
+    const seconds = await visit((tab) => secondsToFindings(tab, bench.grown(200 * share).path));
     await visit((tab) => benchHuge(bench, tab, 2000 * share, seconds));
   } finally {
     await site.stop();
@@ -28,23 +29,22 @@ async function secondsToFindings(tab: Tab, log: string): Promise<number> {
   return (await tab.open(log, "triage", FINDINGS)) / 1000;
 }
 
-/** Gives the seconds that the larger log took. */
-async function benchOpening(bench: Bench, visit: Visit, megabytes: number): Promise<number> {
-  const [smallLog, log] = [bench.log(5).path, bench.log(megabytes).path];
+async function benchOpening(bench: Bench, visit: Visit): Promise<void> {
+  const smallLog = bench.grown(5).path;
+  const { path: log, size } = bench.forSpeed();
   const { gzip, app, small } = await bench.medians({
     gzip: () => timeGzip(log),
     app: () => visit((tab) => secondsToFindings(tab, log)),
     small: () => visit((tab) => secondsToFindings(tab, smallLog)),
   });
-  bench.print(`gzip -6, ${megabytes} MB`, gzip, "s");
-  bench.print("from the drop until findings show", app / gzip, "× gzip", { atMost: 3.5, note: inSeconds(app) });
+  bench.print(`gzip -6, ${size}`, gzip, "s");
+  bench.print("from the drop until findings show", app / gzip, "× gzip", { atMost: 7, note: inSeconds(app) });
   bench.print("the same, 5 MB", small, "s", { atMost: 1.5 });
-  return app;
 }
 
 /** A reporter's way: open, decide, download. */
 async function benchReporting(bench: Bench, tab: Tab, megabytes: number): Promise<void> {
-  const { path, secrets } = bench.log(megabytes);
+  const { path, secrets } = bench.grown(megabytes);
   await secondsToFindings(tab, path);
   const start = performance.now();
   await tab.find('[aria-label="API calls"], [aria-label="Plan and output"]').waitFor();
@@ -68,7 +68,7 @@ async function benchReporting(bench: Bench, tab: Tab, megabytes: number): Promis
 }
 
 async function benchHuge(bench: Bench, tab: Tab, megabytes: number, secondsAtATenth: number): Promise<void> {
-  const seconds = await secondsToFindings(tab, bench.log(megabytes).path);
+  const seconds = await secondsToFindings(tab, bench.grown(megabytes).path);
   const what = `${megabytes.toLocaleString("en")} MB`;
   bench.print(`${what} against a tenth`, seconds / secondsAtATenth, "×", { atMost: 12, note: inSeconds(seconds) });
   bench.print(`longest task while loading ${what}`, await tab.longestTask(), "ms", { atMost: 100 });

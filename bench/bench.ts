@@ -1,6 +1,7 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { grownLog, writePieces } from "./grow";
+import { freshTraffic } from "./traffic";
 
 export interface GrownLog {
   path: string;
@@ -11,25 +12,43 @@ export interface GrownLog {
 /** What the parts of the benchmark share: scratch files, and the tally of bars that were missed. */
 export class Bench {
   missed = 0;
-  private readonly logs = new Map<number, GrownLog>();
+  private readonly logs = new Map<string, GrownLog>();
 
   constructor(
     private readonly folder: string,
     private readonly rounds: number,
+    private readonly given?: string,
   ) {}
 
   path(name: string): string {
     return join(this.folder, name);
   }
 
-  log(megabytes: number): GrownLog {
-    let log = this.logs.get(megabytes);
+  /** The corpus over and over, for what depends on size alone. */
+  grown(megabytes: number): GrownLog {
+    return this.written(`grown-${megabytes}`, grownLog, megabytes);
+  }
+
+  /** Traffic that does not repeat. */
+  fresh(megabytes: number): GrownLog {
+    return this.written(`fresh-${megabytes}`, freshTraffic, megabytes);
+  }
+
+  /** What speed is measured on: a copy of the log that was given, else fresh traffic. */
+  forSpeed(): { path: string; size: string } {
+    const path = this.given === undefined ? this.fresh(100).path : this.path("given.log");
+    if (this.given !== undefined) copyFileSync(this.given, path);
+    return { path, size: `${Math.round(statSync(path).size / 1e6)} MB` };
+  }
+
+  private written(name: string, pieces: typeof grownLog, megabytes: number): GrownLog {
+    let log = this.logs.get(name);
     if (!log) {
       const planted = new Set<string>();
-      log = { path: this.path(`${megabytes}.log`), secrets: this.path(`${megabytes}.secrets`) };
-      writePieces(log.path, grownLog(planted), megabytes * 1e6);
+      log = { path: this.path(`${name}.log`), secrets: this.path(`${name}.secrets`) };
+      writePieces(log.path, pieces(planted), megabytes * 1e6);
       writeFileSync(log.secrets, `${[...planted].join("\n")}\n`);
-      this.logs.set(megabytes, log);
+      this.logs.set(name, log);
     }
     return log;
   }

@@ -8,7 +8,11 @@ import { benchCommand, benchScale, benchSecretlint, benchShapes } from "./comman
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "3" }, shape: { type: "string", default: "" } },
+  options: {
+    log: { type: "string" },
+    rounds: { type: "string", default: "3" },
+    shape: { type: "string", default: "" },
+  },
 });
 
 const PARTS: Record<string, (bench: Bench) => void | Promise<void>> = {
@@ -21,11 +25,13 @@ const PARTS: Record<string, (bench: Bench) => void | Promise<void>> = {
 
 const chosen = positionals.length > 0 ? positionals : Object.keys(PARTS);
 if (chosen.some((part) => !Object.hasOwn(PARTS, part))) {
-  console.error(`usage: npm run bench -- [${Object.keys(PARTS).join("] [")}] [--rounds N] [--shape PATTERN]`);
+  console.error(
+    `usage: npm run bench -- [${Object.keys(PARTS).join("] [")}] [--log FILE] [--rounds N] [--shape PATTERN]`,
+  );
   process.exit(2);
 }
 
-const bench = new Bench(mkdtempSync(join(tmpdir(), "tfsift-bench-")), Number(options.rounds));
+const bench = new Bench(mkdtempSync(join(tmpdir(), "tfsift-bench-")), Number(options.rounds), options.log);
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
 try {
   for (const part of chosen) {
