@@ -8,7 +8,7 @@ export const TUNNEL_CASE = "made-cloudflare-tunnel-route";
 export const TOKEN = ["q7Zk2", "Xw9Lm4", "Rt8Vb1", "Ny6Hd3Pc"].join("");
 export const EMAIL = "dana@heronworks.io";
 
-/** A short log with one token, one email, and some values that no detector can know are private. */
+/** A short log with one token, one email, and some values that the policy cannot know are private. */
 export function smallLog({ name = "run.log", codeName = "nightjar", email = EMAIL } = {}): MadeFile {
   const head = "2024-03-05T10:00:00.000Z [DEBUG] provider.terraform-provider-example_v1.2.3:";
   const content = `2024-03-05T10:00:00.000Z [INFO]  Terraform version: 1.7.4

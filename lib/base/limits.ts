@@ -15,7 +15,7 @@ export const LIMITS = {
   archiveDepth: 3,
   /** A line is held as one string, and V8's strings end near 537 million characters. Refused beyond. */
   lineBytes: 128 * MiB,
-  /** A longer record is read as several, each of which still passes every detector. */
+  /** A longer record is read as several, each of which still meets the whole policy. */
   recordChars: 64 * MiB,
   /** Headers and bodies that the analysis of one input keeps in memory. The rest is read again when asked for. */
   keptTrafficChars: 64 * MiB,

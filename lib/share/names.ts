@@ -1,7 +1,7 @@
 import type { Redaction } from "../redact/redaction";
 
 /**
- * A file is often named after a project or a customer that the log never mentions, so no detector can know the word.
+ * A file is often named after a project or a customer that the log never mentions, so the policy never sees the word.
  * Only these are kept.
  */
 const HARMLESS_WORDS = new Set(

@@ -1,7 +1,7 @@
 import { Problem } from "../base/errors";
 
 // The byte-order mark names the encoding, and without one it is UTF-8. Nothing is guessed or repaired. Text in a second
-// encoding is refused: no detector would see a secret in it, yet anyone could convert the export back.
+// encoding is refused: the policy would not see a secret in it, yet anyone could convert the export back.
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 

@@ -113,7 +113,7 @@ export class EntryReader {
   }
 }
 
-/** What else a wrapper said about a line is a record of its own, so that it passes the detectors. */
+/** What else a wrapper said about a line is a record of its own, so that it meets the policy. */
 function wrapperEntry({ passage, first, last, unit }: Line, fields: Field[]): Entry {
   const text = slice(passage, 0, 0);
   return {

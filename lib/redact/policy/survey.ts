@@ -42,7 +42,6 @@ export function survey({
     const turns: Turn[] = [];
     const cuts: LineRange[] = [];
     let [provider, unit] = ["", ""];
-    if (lines[0] === 1) walk.readText(unplaced(segment.source.name, linePassage("", 1)), "label");
     for (const record of segment.records()) {
       if (record.provider && record.provider !== provider) {
         provider = record.provider;
