@@ -64,7 +64,7 @@ export interface Census {
 
 /**
  * That, and how often each entry's text stays. Both come from the very edits that an export makes.
- * `placedOnly` finds the entries that the rewriter does not search for.
+ * `placedOnly` finds the entries that the rewriter does not search for everywhere.
  */
 export function census({
   replacements,

@@ -72,9 +72,11 @@ export class Review {
   async count(signal?: AbortSignal): Promise<void> {
     const state = this.current();
     if (this.censuses.has(state)) return;
-    const placed = this.all.filter(
-      (entry) => isListed(state, entry) && entry.reach === "placed" && !isGlobal(state, entry),
-    );
+    const placed = this.all
+      .filter(
+        (entry) => isListed(state, entry) && ["placed", "phrases"].includes(entry.reach) && !isGlobal(state, entry),
+      )
+      .map((entry): Entry => ({ ...entry, reach: "words" }));
     const args = { replacements: state.replacements, placedOnly: prepareSearch(placed) };
     const sums: Census = { replaced: new Map(), staying: new Map() };
     for await (const { replaced, staying } of this.runScan("census", args, { signal, phase: "searching" })) {
