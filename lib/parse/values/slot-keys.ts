@@ -65,6 +65,7 @@ export function blockName(text: string, lineStart: number, brace: number): strin
 const LABELS: readonly [before: RegExp, key: string][] = [
   [/(?<=\b(?:resource|data|ephemeral) )\\*"[a-z][\w-]*\\*" \\*"/y, RESOURCE_TYPE],
   [/(?<=\b(?:variable|module|output|(?:resource|data|ephemeral) \\*"[\w-]+\\*") )/y, BLOCK_LABEL],
+  [/(?<=\b(?:[Ww]orkspace|named|called) )/y, "name"],
   [/(?<=\(request )/y, "request id"],
 ];
 

@@ -58,5 +58,6 @@ function isSchemas({ group }: Scope, slot: Slot, index: number): boolean {
   const others = group.children
     .slice(Math.max(index - NEIGHBOURS, 0), index + NEIGHBOURS)
     .filter((it) => it.key !== "");
-  return others.filter((other) => isKnownText(other.key)).length * 2 >= others.length;
+  const known = others.filter((other) => isKnownText(other.key)).length;
+  return partsOf(key).length > 1 ? known * 2 >= others.length : known >= 2 && known * 3 >= others.length * 2 - 2;
 }

@@ -76,7 +76,7 @@ function secret(...alternatives: string[]): RegExp {
 const SECRET_KEYS =
   "api|access|secret|private|priv|shared|preshared|master|account|auth|authentication|authorization|licen[sc]e|encryption|decryption|crypto|signing|client|app|application|subscription|integration|admin|write|ingest|ingestion|insert|consumer|session|storage|instrumentation|webhook|hmac|unseal|recovery|activation|registration|security|aes|rsa|ssl|tls|sas|jwt|gossip|wpa|md|customer|readonly|symm|symmetric|sdk|mobile|temp_url|tsig|bgp|stream|mac|enrollment|join|cluster|agent|setup|root|wep|radius|tacacs|product";
 const CHOSEN_BY_VENDOR =
-  "type|kind|class|mode|region|location|zone|az|datacenter|tier|plan|sku|flavou?r|engine|family|runtime|platform|os|arch|architecture|algorithm|cipher|method|protocol|scheme|status|state|phase|stage|code|format|encoding|unit|event|action|operation|op|rpc|verb|effect|operator|direction|level|severity|strategy|visibility|permission|scope|capability|capabilities|feature|edition|offer|publisher|provider|system|color|colour|attribute|field";
+  "type|kind|class|mode|region|location|zone|az|datacenter|tier|plan|sku|flavou?r|engine|family|runtime|platform|os|arch|architecture|algorithm|cipher|method|protocol|scheme|status|state|phase|code|format|encoding|unit|event|action|operation|op|rpc|verb|effect|operator|direction|level|severity|strategy|visibility|permission|scope|capability|capabilities|edition|offer|publisher|provider|color|colour|attribute|field";
 
 /** The first row that matches decides. */
 const ROLES: readonly [RegExp, Role][] = [
@@ -91,7 +91,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [
     ending(
       "(?:retry|idempotency|client_request|creation)_?token|idempotency_key|caller_reference",
-      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|debug|cf|amz|tracking|error|query|vercel)_?(?:id|uuid|guid)",
+      "(?:req|request|trans|transaction|trace|span|correlation|invocation|activity|debug|cf|amz|error|query|vercel)_?(?:id|uuid|guid)",
       "ray|trace|traceparent|tracestate|trace_context|served_by|x_timer|via|azure_ref|msedge_ref|uploader_uploadid|server_timing|audit_id|(?:flowschema|prioritylevel)_uid|boundary",
       "version|ver|serial|commit(?:_id)?|revision|zh|go_sum|timestamp",
     ),
@@ -155,7 +155,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [ending("bucket(?:_?name)?"), "bucket"],
   [
     ending(
-      "(?:ci|db|ssh|smtp|bind|pg)?user(?:_?name)?s?|domain_admin|employee_(?:number|id)|street_address|login(?:_name)?|who|nick_?name|(?:added|created|updated|modified|deleted|merged|triggered)_by|(?:first|last|given|family|sur)_?name|sam_account_name|(?:mobile_|tele)?phone(?:_number)?s?|mobile_numbers?|nichandle|actor|author",
+      "(?:ci|db|ssh|smtp|bind|pg)?user(?:_?name)?s?|domain_admin|employee_(?:number|id)|street_address|card_number|iban|ssn|login(?:_name)?|who|nick_?name|(?:added|created|updated|modified|deleted|merged|triggered)_by|(?:first|last|given|family|sur)_?name|sam_account_name|(?:mobile_|tele)?phone(?:_number)?s?|mobile_numbers?|nichandle|actor|author",
     ),
     "user",
   ],
@@ -190,14 +190,15 @@ const ROLES: readonly [RegExp, Role][] = [
     "message",
   ],
   [
-    new RegExp(
-      `(?:${CHOSEN_BY_VENDOR}|service|error|metric|header|limit|size|image)_?(?:name|slug)s?$|^filters?_(?:member_)?name$`,
-    ),
+    /(?:type|kind|status|state|region|location|sku|engine|family|tier|method|error|limit|size|runtime|algorithm|flavou?r)_?(?:name|slug)s?$|^filters?_(?:member_)?name$/,
     "choice",
   ],
+  [ending("post(?:al)?_?code|zip_code|address_line"), "name"],
+  // The vendor has some of these, and the owner may make more.
+  [/(?:service|metric|header|event|action|operation|attribute|field|provider|class|image|plan)_?names?$/, "reference"],
   [ending("(?:tag|label)(?:s|set|_set|_list|s_all)|annotations"), "tags"],
   [
-    /names?$|(?:^|_)(?:description|desc|comment|title|label|note|summary|alias|aliases|subject|purpose|slug|sid|tag|owner|team|workspace|folder|branch|repo|repository|namespace|database|prefix|suffix)s?$/,
+    /names?$|(?:^|_)(?:description|desc|comment|title|label|note|summary|alias|aliases|subject|purpose|slug|sid|tag|owner|team|workspace|folder|branch|repo|repository|namespace|database|street|city|town|zip|contact|manager|customer|department|prefix|suffix)s?$/,
     "name",
   ],
   [
@@ -209,7 +210,9 @@ const ROLES: readonly [RegExp, Role][] = [
   [ending(`(?:${CHOSEN_BY_VENDOR})(?:e?s)?`), "choice"],
   // An object that is referred to by its name.
   [
-    ending("(?:profile|policy|policie|group|role|rule|pool|template|cluster|queue|topic|table|network|service)s?"),
+    ending(
+      "(?:profile|policy|policie|group|role|rule|pool|template|cluster|queue|topic|table|network|service|stage|feature|system)s?",
+    ),
     "reference",
   ],
   [ending("url|uri|href|link|self|next"), "url"],

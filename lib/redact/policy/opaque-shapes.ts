@@ -2,7 +2,7 @@ import { base64Text, hexText } from "../../parse/values/bytes";
 import { type Passage, slice } from "../../source/passage";
 import { isWholeMask } from "../../text/masks";
 import { looksRandom, randomness, SHORTEST_RANDOM } from "../../text/randomness";
-import { isKnownText, isKnownWord } from "../../text/vocabulary/vocabulary";
+import { isKnownText, isKnownWord, isOrdinaryText } from "../../text/vocabulary/vocabulary";
 import type { Cause } from "../claim";
 import type { Findings } from "./findings";
 import { isPublicUuid, looksLikeId, OBJECT_ID } from "./identifiers";
@@ -28,6 +28,7 @@ const COLLECTION =
 const PUBLIC_DIGEST = /\b(?:h1|zh):$|v[\d.]+(?:-[\w.]+)?[.-]$/;
 const DIGEST_NAME = /\b(?:sha\d*|md5|commits?|ref|blob|tree)[:=/-]$/i;
 const PATH_START = /^\/(?:[a-z]{3,}|v\d)\/(?:[a-z]{3,}|v\d)\//;
+const PATH_END = /(?:\/[a-z]{3,})+$/;
 const POINTER = /^0x[0-9a-f]{1,16}$/;
 const LONGEST_ID = 64;
 const BLOB_LENGTH = 200;
@@ -56,6 +57,11 @@ function takeExplained(hit: Hit): boolean {
 
 function base64(hit: Hit): boolean {
   const { text } = hit.value;
+  const tail = textBefore(hit, 1) === "/" ? PATH_END.exec(text.slice(-100))?.[0] : undefined;
+  if (tail && isOrdinaryText(tail)) {
+    base64({ ...hit, value: slice(hit.value, 0, text.length - tail.length) });
+    return false;
+  }
   // In a path, the pattern has taken in the segments around the base64. The shapes after it get those without signs.
   if (!/[+/]/.test(text) || PATH_START.test(text)) return false;
   if (text.length >= 24 && hit.role !== "trace" && base64Text(text)) return claimOpaque(hit.findings, hit.value);
@@ -82,7 +88,7 @@ function token(hit: Hit): boolean {
   const inPath = before.endsWith("/") && !LOCAL_PATH.test(hit.text.slice(0, 400));
   const isRandom = looksRandom(text) && !isName(text);
   if (role === "trace" || role === "digest") {
-    return (isRandom || (/\d/.test(text) && !isKnownText(text))) && takeExplained(hit);
+    return (isRandom || (/\d/.test(text) && !isKnownText(text) && !/[a-z]{6}/.test(text))) && takeExplained(hit);
   }
   const isIdsPlace = role === "id" || role === "host" || (inPath && (!isRandom || COLLECTION.test(before)));
   if (isIdsPlace && (text.length <= LONGEST_ID || role === "id") && (isRandom || looksLikeId(text, inPath))) {

@@ -18,6 +18,12 @@ const OWNERS = {
   "names in any script": `{"name":"‹請求書›-‹Großküche›"}\naws_vpc.‹сеть›: Creating...`,
   "a choice that was made of the owner's word": `{"name":"‹quillon›","type":"‹QuillonReader›"}`,
   "the parts of an email address": `‹jo.fairweather@fernwhistle.com› is ‹Fairweather› of ‹Fernwhistle›`,
+  "a service's name, a stage and a town": `{"service_name":"‹quillon›-api","stage":"‹oakmere›","location":"‹Fernby›"}`,
+  "a version or an index that holds a name": `{"version":"‹quillon›-2","index":"‹oakmere2024›"}`,
+  "a mount in a path": `GET /v1/‹quillon›/data/app HTTP/1.1`,
+  "a member of a collection": `GET /v1/sites/‹orders›-‹portal›/config HTTP/1.1`,
+  "the end of an ARN": `denied on arn:aws:sqs:eu-west-1:‹210987654321›:‹invoice›-‹queue›`,
+  "a workspace and a postal address": `in workspace "‹billing›-‹network›" {"city":"‹Bridge›"}`,
   "a long number": `{"upstream":‹48211907›,"size":48211908,"limit":1048576}`,
 };
 

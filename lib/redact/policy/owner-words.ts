@@ -15,8 +15,7 @@ import type { Term } from "./findings";
 import { holdsPlaceholder } from "./looks";
 import { isVendorName } from "./vendors";
 
-const { CHOICE, CODE, KEY, LABEL, LOOSE, MAYBE_TYPE, MEMBER, NAME, PATH, PROVIDER, SPOKEN, TYPE, WHOLE_NAME } =
-  EVIDENCE;
+const { CHOICE, CODE, KEY, LABEL, LOOSE, MAYBE_TYPE, NAME, PATH, PROVIDER, SPOKEN, TYPE, WHOLE_NAME } = EVIDENCE;
 
 /** A word or a name in any letter case, with all the evidence of it. `text` is its first spelling. */
 export interface Tallied extends Term {
@@ -92,7 +91,7 @@ export class Terms {
   /** The words that were seen in the owner's slots, whether they go or stay. */
   inOwnersSlots(): Tallied[] {
     const isWorthALook = ({ text, evidence }: Tallied): boolean =>
-      (evidence & (NAME | LABEL)) !== 0 || ((evidence & LOOSE) !== 0 && unknownParts(text).length > 0);
+      (evidence & (NAME | LABEL)) !== 0 || ((evidence & (LOOSE | CHOICE)) !== 0 && unknownParts(text).length > 0);
     return [...this.all.values()].filter((term) => isWord(term.text) && !alwaysStays(term.text) && isWorthALook(term));
   }
 
@@ -109,7 +108,7 @@ export class Terms {
     const inPhrases = new Set<Tallied>();
     for (const term of terms) {
       if (going.has(term)) claims.push(claimOf(term, "words"));
-      if (isWord(term.text) || !isOwnPhrase(term, isStrict)) continue;
+      if (isWord(term.text) || !isOwnPhrase(term)) continue;
       const parts = runsOf(term.text).flatMap((run) => this.all.get(run.toLowerCase()) ?? []);
       const staying = parts.filter((part) => !going.has(part) && goesInPhrase(part.text));
       if (staying.length === 0) continue;
@@ -148,7 +147,8 @@ export class Terms {
     const evidence = this.evidenceOf(word);
     const witnesses = VENDOR_EVIDENCE.filter((bit) => evidence & bit).length;
     if (evidence & TYPE || witnesses >= 2 || this.abbreviations.has(word)) return true;
-    return !(evidence & NAME) && (isStrict ? (evidence & (KEY | CODE)) !== 0 : witnesses > 0);
+    const isOwners = evidence & NAME || (evidence & LABEL && evidence & PATH);
+    return !isOwners && (isStrict ? (evidence & (KEY | CODE)) !== 0 : witnesses > 0);
   }
 
   private evidenceOf(text: string): number {
@@ -172,8 +172,8 @@ function isTelling({ text, evidence }: Tallied): boolean {
   return (evidence & NAME) !== 0 && text.length >= SHORTEST_TELLING && unknownParts(text).length > 0;
 }
 
-function isOwnPhrase({ text, evidence }: Tallied, isStrict: boolean): boolean {
-  if (!(evidence & (NAME | LABEL | (isStrict ? MEMBER : 0))) || evidence & (KEY | CHOICE | TYPE | PATH)) return false;
+function isOwnPhrase({ text, evidence }: Tallied): boolean {
+  if (!(evidence & (NAME | LABEL)) || evidence & (KEY | CHOICE | TYPE | PATH)) return false;
   if (text.length < 5 || REGION.test(text) || holdsPlaceholder(text)) return false;
   // Where it may be a value of any kind, only what is spelled as people spell names.
   if (!(evidence & NAME) && !/^[\p{L}\d._]+(?:[ -]+[\p{L}\d._]+)+$/u.test(text)) return false;

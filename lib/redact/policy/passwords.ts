@@ -40,7 +40,7 @@ export function looksLikePassword(value: string): boolean {
 
 /** A URL, an escape, a mask, a character class or an email address: its symbols have a meaning. */
 const SYNTAX =
-  /[\s"\\]|&(?:#\d+|quot|amp);|^\(\*\w+\.|\([\da-f]{12,}\)|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}|^[\w.-]+(?::[\w.@!-]*){4,}$/;
+  /[\s"\\]|&(?:#\d+|quot|amp);|^\(\*\w+\.|\b[\da-f]{12,}\)|:\/\/|\[\^?(?:a-z|A-Z|0-9)|\*\*\*|^[\w./+=&-]*(?:%[0-9A-F]{2}[\w./+=&-]*)+$|@[a-z\d.-]+\.[a-z]{2,}|^[\w.-]+(?::[\w.@!-]*){4,}$/;
 const LEADING_NAME = /^[[({<?&]*([A-Za-z_.-]{2,})[=:(>]/;
 
 /** Random letters with symbols among them, and hardly a word. */

@@ -1,6 +1,6 @@
 import type { Passage } from "../../source/passage";
 import { randomness } from "../../text/randomness";
-import { isPlainWord } from "../../text/vocabulary/vocabulary";
+import { isOrdinaryText, isPlainWord } from "../../text/vocabulary/vocabulary";
 import { partsOf, runsOf } from "../../text/words";
 import {
   CHOICE,
@@ -9,7 +9,6 @@ import {
   LABEL,
   LOOSE,
   MAYBE_TYPE,
-  MEMBER,
   NAME,
   PATH,
   PROVIDER,
@@ -41,7 +40,10 @@ const GO_CODE = /\.go\b|\.\(\*|@v\d|\w\((?:\{?0x|\.\.\.\)|\)$)|^\(?[*&]\w+\.\w/;
 /** The folders above a source file may be those of whoever built it. */
 const BUILD_FOLDERS = /^\/.*?\/(?=pkg\/mod\/|src\/(?:runtime|net|sync|internal)\/|terraform-provider-|[^/]*\/[^/]*$)/;
 const API_VERSION = /^(?:v\d[\w.]*|api|rest|\d\.\d)$/;
-const API_WORD = /^[a-z]+(?:(?:[-_]|(?=[A-Z]))[A-Za-z][a-z]*){0,4}$|^Microsoft\.\w+$/;
+const API_WORD = /^[A-Za-z][a-z]+(?:(?:[-_]|(?=[A-Z]))[A-Za-z][a-z]*){0,4}$|^Microsoft\.\w+$/;
+/** After the account, which a shape has taken. */
+const ARN_NAME = /arn:[\w:-]{1,80}[\0\x01]{12}:(?:\S{0,200}[:/])?([\w-]+-[\w-]+)\W{0,3}$/;
+const VAULT_PATH = /^(?:roles|keys|creds|secrets|issuers)$/;
 const REQUEST_TARGET = /(?<=\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) +)/y;
 const LOWER_OR_CAMEL = /^(?:[a-z]+|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+)$/;
 const STARTS_SENTENCE = /(?:^|[.:!?\]│*>-])\s*$/;
@@ -55,10 +57,15 @@ export function noteTerms(findings: Findings, at: Passage, rest: string, role: R
   else if (role === "label") noteWords(findings, at, text, LABEL);
   else if (role === "type") noteVendorWords(findings, at, text, TYPE);
   else if (role === "code") noteCode(findings, at, text);
-  else if ((role === "choice" && /^[\w.:#\0\x01-]+$/.test(text)) || (role === "message" && ERROR_CODE.test(at.text)))
+  else if ((role === "choice" && isChoice(text)) || (role === "message" && ERROR_CODE.test(at.text)))
     noteVendorWords(findings, at, text, CHOICE);
-  else if (role === "measure" || role === "trace") noteWords(findings, at, text.replace(/\w*\d\w*/g, ""), LOOSE);
+  else if (role === "measure" || role === "trace") noteWords(findings, at, text.replace(/\b\d\w*/g, ""), LOOSE);
   else noteProse(findings, at, text, role);
+}
+
+/** One word with a capital is as likely a town as a status. */
+function isChoice(text: string): boolean {
+  return /^[\w.:#\0\x01-]+$/.test(text) && (!/^[A-Z][a-z]+$/.test(text) || isOrdinaryText(text));
 }
 
 export function noteWords(findings: Findings, at: Passage, text: string, evidence: number): void {
@@ -129,6 +136,8 @@ function noteProse(findings: Findings, at: Passage, text: string, role: Role): v
     if (token.includes("/") && (role === "url" || token.includes("://") || REQUEST_TARGET.test(text))) {
       notePath(findings, at, token);
     }
+    const named = token.includes("arn:") ? ARN_NAME.exec(token)?.[1] : undefined;
+    if (named) findings.term(named, LABEL, at);
     const isWord = role === "message" && /^[("']?[A-Za-z]+(?:[-'/][A-Za-z]+)?[)"'.,:;!?]*$/.test(token);
     const isFirst = isWord && STARTS_SENTENCE.test(text.slice(Math.max(0, index - 4), index));
     for (const run of runsOf(token)) {
@@ -156,12 +165,15 @@ function notePath(findings: Findings, at: Passage, url: string): void {
     if (!API_WORD.test(segment)) continue;
     const [before = "", after = ""] = [segments[index - 1], segments[index + 1]];
     const isCollection = segment.endsWith("s") && (isId(after) || before.startsWith("Microsoft."));
+    // Vault puts a mount of the owner's after its version.
+    const leadsOn =
+      after === "" || segment.endsWith("s") || isId(after) || (after.endsWith("s") && !VAULT_PATH.test(after));
     const isApis =
-      API_VERSION.test(before) ||
+      (API_VERSION.test(before) && leadsOn) ||
       /^(?:regions|locations)$/.test(before) ||
       (index === 1 && API_VERSION.test(after)) ||
       segment.includes(".");
     if (isCollection || isApis || isId(before)) noteVendorWords(findings, at, segment, PATH);
-    else if (before.endsWith("s") && segment.includes("-")) findings.term(segment, MEMBER, at);
+    else if (before.endsWith("s") && segment.includes("-")) findings.term(segment, LABEL, at);
   }
 }
