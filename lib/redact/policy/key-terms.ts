@@ -33,7 +33,7 @@ export class KeyTerms {
     const noted = this.noted.get(known) ?? 0;
     const isOwners = scope.holds === "tags" || scope.holds === "variables";
     if (noted & (isOwners ? LABEL : KEY) || slot.notation === "prose" || slot.notation === "flag") return;
-    const evidence = isOwners ? LABEL : isSchemas(scope, slot, index) ? KEY : 0;
+    const evidence = isOwners ? LABEL : isSchemas(scope, slot, index, known) ? KEY : 0;
     if (evidence === 0 && noted & READ) return;
     this.noted.set(known, noted | evidence | READ);
 
@@ -44,7 +44,7 @@ export class KeyTerms {
   }
 }
 
-function isSchemas({ group }: Scope, slot: Slot, index: number): boolean {
+function isSchemas({ group }: Scope, slot: Slot, index: number, { role }: Key): boolean {
   const { key, notation } = slot;
   if (key.length > 80 || looksRandom(key) || isResourceAddress(key)) return false;
   if (
@@ -52,6 +52,7 @@ function isSchemas({ group }: Scope, slot: Slot, index: number): boolean {
     (FIELD.test(key) && partsOf(key).length > 1 && (isOrdinaryText(key) || knownShare(key) > 0.5))
   )
     return true;
+  if (role !== "unknown" && isOrdinaryText(key)) return true;
   if (notation === "header" || (notation === "field" && key.includes("-"))) return HEADER.test(key);
   // A plain word that opens an object is as often a name in a map.
   if (!FIELD.test(key) || (isGroup(slot) && /^[A-Za-z][a-z\d]*$/.test(key))) return false;

@@ -91,7 +91,8 @@ export class Terms {
   /** The words that were seen in the owner's slots, whether they go or stay. */
   inOwnersSlots(): Tallied[] {
     const isWorthALook = ({ text, evidence }: Tallied): boolean =>
-      (evidence & (NAME | LABEL)) !== 0 || ((evidence & (LOOSE | CHOICE)) !== 0 && unknownParts(text).length > 0);
+      (evidence & (/^\d+$/.test(text) ? NAME : NAME | LABEL)) !== 0 ||
+      ((evidence & (LOOSE | CHOICE)) !== 0 && unknownParts(text).length > 0);
     return [...this.all.values()].filter((term) => isWord(term.text) && !alwaysStays(term.text) && isWorthALook(term));
   }
 
@@ -179,7 +180,7 @@ function isOwnPhrase({ text, evidence }: Tallied): boolean {
   if (!(evidence & NAME) && !/^[\p{L}\d._]+(?:[ -]+[\p{L}\d._]+)+$/u.test(text)) return false;
   const runs = runsOf(text);
   const isConstant = /^[A-Z\d_]+$/.test(text) && runs.every((run) => unknownParts(run).length === 0);
-  if (isConstant) return false;
+  if (isConstant || (!(evidence & NAME) && isVendorName(runs[0]))) return false;
   return (
     ((evidence & NAME) !== 0 && runs.length > 2 && !text.includes(" ")) ||
     !runs.every((run) => isStructureWord(run.toLowerCase()) || /^\d/.test(run))

@@ -88,7 +88,12 @@ export class Walk {
     if (this.options.ownKey) return;
     const rest = without(passage, takeCommands(this.findings, reading), TAKEN);
     const prose =
-      reading.covered.length > 0 && !INHERITED.has(role) && role !== "message" && role !== "url" ? "unknown" : role;
+      (reading.covered.length > 0 || passage.text.includes("\n")) &&
+      !INHERITED.has(role) &&
+      role !== "message" &&
+      role !== "url"
+        ? "unknown"
+        : role;
     let from = 0;
     for (const range of reading.covered) {
       this.readLines(rest, from, range.from, prose);

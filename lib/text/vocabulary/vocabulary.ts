@@ -73,8 +73,9 @@ export function isCompoundWord(word: string): boolean {
   return false;
 }
 
+/** Durations, sizes, pointers, times, dated API versions and the names of plugins' sockets. */
 const MEASURE =
-  /^(?:(?:\d{1,9}(?:[dhmsw]|[mµnu]s))+|P(?:\d+[YMWD])*(?:T(?:\d+[HMS])+)?|(?:\d{1,3}x)*\d{0,6}(?:[KMGT]i?B?|[kmgt]i?b|[xv]?CPUs?)|0x[\da-f]{1,16}|20\d{6}T\d{6}Z|\d\dT\d\d|\d{1,9}Z|(?=.*\d)[\da-f]{2,4})$/;
+  /^(?:(?:\d{1,9}(?:[dhmsw]|[mµnu]s))+|P(?:\d+[YMWD])*(?:T(?:\d+[HMS])+)?|(?:\d{1,3}x)*\d{0,6}(?:[KMGT]i?B?|[kmgt]i?b|[xv]?CPUs?)|0x[\da-f]{1,16}|20\d{6}T\d{6}Z|\d\dT\d\d|\d{1,9}Z|v20\d{6}|plugin\d+|(?=.*\d)[\da-f]{2,4})$/;
 const DATE_OR_EPOCH = /^(?:20[0-3]\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|1[5-9]\d{8}(?:\d{3}){0,3})$/;
 
 /** Small, a date, or round in a way that sizes, limits and time-outs are and ids are not. */
