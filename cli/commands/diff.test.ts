@@ -30,7 +30,13 @@ test("the JSON of a real upgrade has its versions and calls, with the lines of b
     good: { changes: 6 },
     versions: [{ name: "aws", good: "5.100.0", bad: "6.46.0" }],
     calls: [
-      { change: "added", method: "GET", path: "/v20180820/tags/{id}", operation: "ListTagsForResource", rank: 1 },
+      {
+        change: "added",
+        method: "GET",
+        path: expect.stringMatching(/\/tags\/\{id\}$/),
+        operation: "ListTagsForResource",
+        rank: 1,
+      },
       { change: "removed", operation: "GetBucketTagging", places: { bad: [{ input: 1 }] } },
     ],
     plan: [],

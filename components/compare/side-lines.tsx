@@ -45,7 +45,8 @@ function Excerpt({ place, word }: { place: Place; word: string }): ReactNode {
   useEffect(() => {
     const [area, mark] = [box.current?.parentElement, box.current?.querySelector("mark")];
     // Not `scrollIntoView`, which on a phone would move the whole page.
-    if (query.data && area && mark) area.scrollTop = mark.offsetTop - area.clientHeight / 2;
+    if (!query.data || !area || !mark || mark.offsetTop + mark.offsetHeight < area.clientHeight) return;
+    area.scrollTop = mark.offsetTop - area.clientHeight / 2;
   }, [query.data]);
   const call = query.data?.call;
   return (

@@ -138,6 +138,13 @@ describe("logs that were redacted apart", () => {
     expect(calls(get("org1", "word1-word2"), get("word7", "bucket3"), true)).toEqual([]);
   });
 
+  it("match a placeholder with words that the other redaction kept", () => {
+    expect(calls(get("org1", "Acme.Compute/disks"), get("org2", "Word3.Word4/disks"), true)).toEqual([]);
+    expect(calls(get("org1", "ip-240-1-0-1"), get("org2", "ip-240-0-0-7"), true)).toEqual([]);
+    expect(calls(get("org1", "small"), get("org1", "large"), true)).toHaveLength(1);
+    expect(calls(get("org1", "small"), get("org1", "word3"))).toHaveLength(1);
+  });
+
   it("still show a change of case, or a value that is gone", () => {
     expect(calls(get("org1", "Word1"), get("org2", "word4"), true)).toHaveLength(1);
     expect(calls(get("org1", "word1"), get("org2", ""), true)).toHaveLength(1);

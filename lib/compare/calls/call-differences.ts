@@ -65,7 +65,8 @@ function detailsOf(pair: Both<Call>, forms: Both<CallForms>): Detail[] {
   if (pair.good.request !== pair.bad.request) {
     const parts = both((side) => requestParts(exchanges[side], forms[side].request));
     const places = both((side) => exchanges[side].request.place);
-    for (const [at, good] of parts.good.entries()) details.push(...partDetails({ good, bad: parts.bad[at] }, places));
+    for (const [at, good] of parts.good.entries())
+      details.push(...partDetails({ good, bad: parts.bad[at] }, places, forms.bad));
   }
   if (pair.good.response === pair.bad.response) return details;
   const places = both((side) => (exchanges[side].response ?? exchanges[side].request).place);
@@ -75,12 +76,12 @@ function detailsOf(pair: Both<Call>, forms: Both<CallForms>): Detail[] {
   // An error has no field in common with a result.
   if (hasFailed(exchanges.good) !== hasFailed(exchanges.bad)) return details;
   const parts = both((side) => responsePart(exchanges[side], forms[side].response));
-  return details.concat(partDetails(parts, places));
+  return details.concat(partDetails(parts, places, forms.bad));
 }
 
-function partDetails({ good, bad }: Both<Part>, places: Both<Place>): Detail[] {
+function partDetails({ good, bad }: Both<Part>, places: Both<Place>, { mayBeEqual }: CallForms): Detail[] {
   if (!good.field || !bad.field) return [];
-  return differencesOf({ good: good.field, bad: bad.field }, good.whole && bad.whole)
+  return differencesOf({ good: good.field, bad: bad.field }, { whole: good.whole && bad.whole, mayBeEqual })
     .filter((it) => good.part !== "url" || (it.good !== '""' && it.bad !== '""'))
     .map((difference) => ({ ...difference, name: detach(difference.name), part: good.part, count: 1, places }));
 }

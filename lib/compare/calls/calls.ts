@@ -31,6 +31,7 @@ export interface Call {
 export interface CallForms {
   request: Forms;
   response: Forms;
+  mayBeEqual: Blanks["mayBeEqual"];
 }
 
 const EXACT: Forms = { key: (key) => key, value: withoutMoments };
@@ -45,6 +46,7 @@ export function callForms(blanks: Blanks, { addressed }: Objects): CallForms {
       value: (text, role) => blanks.value(text, role, role === "id" && addressed.has(text.toLowerCase())),
     },
     response: { key, value: (text, role) => blanks.value(text, role, true) },
+    mayBeEqual: blanks.mayBeEqual,
   };
 }
 

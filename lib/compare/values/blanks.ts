@@ -7,6 +7,7 @@ import { isCredentialPlaceholder, PLACEHOLDER_SOURCE } from "../../text/placehol
 const BLANK = "\0";
 /** A name with capitals: an API that changes a name's case is worth seeing even where the name is not. */
 const BLANK_WITH_CAPITALS = "\x01";
+const WORDS = /^[\p{L}\d][\p{L}\d_. -]*$/u;
 const BLANK_RUN = /([\0\x01])(?:[-_. ]?\1)+/g;
 
 const TIME = new RegExp(
@@ -24,6 +25,8 @@ const TOKEN = new RegExp(String.raw`(?<!\d)(${PLACEHOLDER_SOURCE})|(?<![a-z\d])(
 const STANDS_FOR_ID = /^(?:a{4}|id\d|9)/i;
 /** The placeholder for a short number is also a port or a size. */
 const SHORT_NUMBER = /^\d{1,6}$/;
+/** An address's placeholder, as it stands in a host's name. */
+const DASHED_ADDRESS = /\b2[45]\d(?:-\d{1,3}){3}\b/g;
 const NUMBER_IN_PATH = /(?<=\/)\d+(?=[/?#]|$)/g;
 const URL = /^(?:[a-z]+:\/)?\//;
 
@@ -62,6 +65,19 @@ export function withoutMoments(text: string): string {
   return text.replace(TIME, BLANK).replace(TOKEN, (token) => (isCredentialPlaceholder(token) ? BLANK : token));
 }
 
+function blankFor(name: string): string {
+  return /[A-Z]/.test(name) ? BLANK_WITH_CAPITALS : BLANK;
+}
+
+/** What is left of two texts without their common start and end. */
+function differingMiddles(one: string, other: string): [string, string] {
+  const shortest = Math.min(one.length, other.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && one[start] === other[start]) start++;
+  while (start + end < shortest && one.at(-1 - end) === other.at(-1 - end)) end++;
+  return [one.slice(start, one.length - end), other.slice(start, other.length - end)];
+}
+
 export interface Knowledge {
   /** The two were redacted apart, so a placeholder's number means nothing. */
   numberedApart: boolean;
@@ -77,7 +93,7 @@ export class Blanks {
     if (!/\d/.test(text)) return text;
     const blanked = text.replace(TIME, BLANK).replace(TOKEN, (token, placeholder) => this.token(token, placeholder));
     // One redaction may take for a single name what another takes for several words.
-    return this.knowledge.numberedApart ? blanked.replace(BLANK_RUN, "$1") : blanked;
+    return this.knowledge.numberedApart ? blanked.replace(DASHED_ADDRESS, BLANK).replace(BLANK_RUN, "$1") : blanked;
   }
 
   /** `isObject`: it is known to be the id of an object of this run. */
@@ -89,6 +105,13 @@ export class Blanks {
     return this.text(URL.test(text) ? text.replace(NUMBER_IN_PATH, (id) => this.number(id)) : text);
   }
 
+  /** Whether two forms differ only in words that one redaction removed and the other kept. */
+  readonly mayBeEqual = (one: string, other: string): boolean => {
+    if (!this.knowledge.numberedApart) return false;
+    const middles = differingMiddles(one, other);
+    return [middles, middles.toReversed()].some(([blank, words]) => WORDS.test(words) && blank === blankFor(words));
+  };
+
   private number(id: string): string {
     return this.knowledge.sharedIds.has(id) ? id : BLANK;
   }
@@ -97,6 +120,6 @@ export class Blanks {
     if (isCredentialPlaceholder(token)) return BLANK;
     if (isId(token, placeholder)) return this.knowledge.sharedIds.has(token) ? token : BLANK;
     if (!this.knowledge.numberedApart) return token;
-    return /[A-Z]/.test(token) ? BLANK_WITH_CAPITALS : BLANK;
+    return blankFor(token);
   }
 }

@@ -87,8 +87,14 @@ export function formsUnder({ members }: Field, keys: RegExp): string[] {
   );
 }
 
-/** Unless both documents are `whole`, what one lacks proves nothing, and only single values are compared. */
-export function differencesOf(fields: Both<Field>, whole: boolean, name = ""): FieldDifference[] {
+export interface Allowances {
+  /** Unless both documents are whole, what one lacks proves nothing, and only single values are compared. */
+  whole: boolean;
+  mayBeEqual(one: string, other: string): boolean;
+}
+
+export function differencesOf(fields: Both<Field>, allowances: Allowances, name = ""): FieldDifference[] {
+  const { whole, mayBeEqual } = allowances;
   const { good, bad } = fields;
   const items = both((side) => fields[side].members.get(ITEM));
   const isList = [good, bad].every(({ values }) => values.some(({ value }) => value.kind === "array"));
@@ -98,7 +104,9 @@ export function differencesOf(fields: Both<Field>, whole: boolean, name = ""): F
     both((side) => fields[side].values),
     [({ form }) => form],
   );
-  if (left.good.length + left.bad.length > 0) {
+  const isExcused =
+    left.good.length === left.bad.length && left.good.every(({ form }, at) => mayBeEqual(form, left.bad[at].form));
+  if (!isExcused) {
     const [short, long] = [good.values[0].form, bad.values[0].form].sort((a, b) => a.length - b.length);
     if (!whole && long.startsWith(short.replace(OMISSION, ""))) return [];
     // Where one has more objects, every member would differ too.
@@ -113,7 +121,7 @@ export function differencesOf(fields: Both<Field>, whole: boolean, name = ""): F
   return [...new Set([...good.members.keys(), ...bad.members.keys()])].flatMap((key) => {
     const members = both((side) => fields[side].members.get(key));
     const path = pathOf(name, (members.bad ?? members.good)?.name ?? "");
-    if (members.good && members.bad) return differencesOf({ good: members.good, bad: members.bad }, whole, path);
+    if (members.good && members.bad) return differencesOf({ good: members.good, bad: members.bad }, allowances, path);
     return whole ? [{ name: path, ...both((side) => spell(members[side]?.values ?? [])) }] : [];
   });
 }
