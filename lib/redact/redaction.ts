@@ -7,6 +7,7 @@ import { Decisions, validatePatterns } from "./ledger/decisions";
 import { decideFates } from "./ledger/fates";
 import { Layers } from "./ledger/layers";
 import { Ledger, type Recorded } from "./ledger/ledger";
+import { withPlainPartsRedacted } from "./ledger/plain-parts";
 import { carriedClaims, type SavedSettings, savedSettings } from "./ledger/saving";
 import { settingsForNote, wholeText, withoutKnownValues } from "./note";
 import { type Learnt, learn } from "./policy/learn";
@@ -184,12 +185,12 @@ export class Redaction {
         ),
       );
     }
-    const replacements: Replacements = {
+    const replacements = withPlainPartsRedacted({
       layers,
       ...decideFates(ledger, settings, carried, applied),
       placeholders: ledger.packPlaceholders(),
       firstEncoded: ledger.firstEncoded,
-    };
+    });
     this.state = { settings, replacements, sources: redactedSources(this.raw, replacements) };
   }
 

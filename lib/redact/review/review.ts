@@ -4,7 +4,7 @@ import { isCredential, LISTED_KINDS } from "../kinds";
 import type { Entry, Ledger } from "../ledger/ledger";
 import type { Tallied } from "../policy/owner-words";
 import type { SparedClaim } from "../policy/pack-sparing";
-import { fateOf } from "../rewrite/replacements";
+import { fateOf, placeholderOf } from "../rewrite/replacements";
 import { prepareSearch, type Search } from "../rewrite/search";
 import type { RedactScan } from "../scans";
 import { removesKind } from "../settings";
@@ -83,23 +83,25 @@ export class Review {
       addTallies(sums.replaced, replaced);
       addTallies(sums.staying, staying);
     }
-    for (const id of [...sums.replaced.keys(), ...sums.staying.keys()]) if (this.all[id]?.line === 0) this.met.add(id);
+    this.meet(sums.replaced);
+    this.meet(sums.staying);
     this.censuses.set(state, sums);
   }
 
   /** For each entry that is replaced anywhere. */
-  tally(signal?: AbortSignal): Promise<ReadonlyMap<number, Tally>> {
+  async tally(signal?: AbortSignal): Promise<ReadonlyMap<number, Tally>> {
     const { replacements } = this.current();
-    return sumTallies(this.runScan("tally", { replacements }, { signal, phase: "searching" }));
+    const tallies = await sumTallies(this.runScan("tally", { replacements }, { signal, phase: "searching" }));
+    this.meet(tallies);
+    return tallies;
   }
 
   /** It reads no further than the first place. */
   async replacesAny(entries: readonly Entry[]): Promise<boolean> {
     const { replacements } = this.current();
     for await (const tallies of this.runScan("tally", { replacements }, { phase: "searching" })) {
-      const found = entries.filter(({ entry }) => tallies.has(entry));
-      for (const { entry } of found) this.met.add(entry);
-      if (found.length > 0) return true;
+      this.meet(tallies);
+      if (entries.some(({ entry }) => tallies.has(entry))) return true;
     }
     return false;
   }
@@ -163,8 +165,8 @@ export class Review {
     const lowered = text.toLowerCase();
     const quoted = [...new Set(lowered.match(PLACEHOLDERS))].slice(0, MOST_LOOKED_UP);
     const encoded = quoted.map((it) => Number(ENCODED.exec(it)?.[1]) - state.replacements.firstEncoded);
-    const isQuoted = ({ entry, placeholder }: Entry): boolean => {
-      const own = placeholder.toLowerCase();
+    const isQuoted = ({ entry }: Entry): boolean => {
+      const own = placeholderOf(state.replacements, entry).toLowerCase();
       // A host's plain labels and an id's prefix are part of its placeholder, and may be left out of the quote.
       const fits = (it: string): boolean =>
         own === it ||
@@ -223,6 +225,10 @@ export class Review {
     return [...replaced.slice(0, limit), ...staying.slice(0, limit)];
   }
 
+  private meet(tallies: ReadonlyMap<number, Tally>): void {
+    for (const id of tallies.keys()) if (this.all[id]?.line === 0) this.met.add(id);
+  }
+
   private isInLog({ entry, line }: Entry): boolean {
     return line > 0 || this.met.has(entry);
   }
@@ -241,7 +247,7 @@ export class Review {
     return {
       id,
       kind,
-      placeholder: entry.placeholder,
+      placeholder: placeholderOf(state.replacements, id),
       original: isCredential(kind) ? undefined : shortened(value),
       reason,
       global: isGlobal(state, entry),

@@ -73,6 +73,15 @@ describe("a decision", () => {
     expect(await exported(redaction)).toContain(login.original);
   });
 
+  test("to remove a word takes it from the placeholders of hosts and ids too", async () => {
+    const redaction = await redactionOf('{"host":"jenkins.corp.fernwhistle.com","id":"vpc-0a1b2c3d4e5f67890"}\n');
+    expect(await exported(redaction)).toMatch(/"jenkins\.corp\.domain1\.example".*"vpc-aaaa/);
+    await decide(redaction, "remove", "jenkins");
+    await decide(redaction, "remove", "vpc");
+    expect(await exported(redaction)).toMatch(/"custom1\.corp\.domain1\.example".*"custom2-aaaa/);
+    expect(redaction.review.lookUp("custom1.corp.domain1.example")[0].original).toBe("jenkins.corp.fernwhistle.com");
+  });
+
   test("of the user's own works, whatever a settings file says of that kind", async () => {
     const redaction = await redactionOf("a blue door\n", {
       settings: parseSettings('{"format":1,"kinds":{"custom":false}}'),
