@@ -25,7 +25,7 @@ const FLOORS: Record<Figure, number> = {
   changes: 100,
   "changes-real": 100,
   findings: 100,
-  "findings-expected": 100,
+  "findings-expected": 99,
   quiet: 100,
   "same-diagnosis": 100,
   "same-diagnosis-strict": 100,

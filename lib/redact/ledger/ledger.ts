@@ -54,14 +54,10 @@ export class Ledger {
   private readonly others = new Map<string, Entry>();
   private readonly phrases = new Map<string, Entry>();
   private mint: Mint;
-  private readonly asWord = (word: string): string => {
-    const entry = this.find(word);
-    return entry && entry.everywhere & ~STRICT_BIT && entry.placeholder ? entry.placeholder : word;
-  };
 
   /** `taken` are the placeholders that the input already holds, in lower case. */
   constructor(private readonly taken: ReadonlySet<string>) {
-    this.mint = new Mint(taken, [], this.asWord);
+    this.mint = new Mint(taken, []);
     const encoded = [...taken].map((text) => Number(/^redacted-encoded-(\d+)$/.exec(text)?.[1] ?? 0));
     this.firstEncoded = encoded.reduce((a, b) => Math.max(a, b), 0) + 1;
   }
@@ -101,7 +97,7 @@ export class Ledger {
 
   /** Gives every entry its placeholder anew, since the settings now carry others. */
   renumber(carried: readonly Carried[]): void {
-    this.mint = new Mint(this.taken, carried, this.asWord);
+    this.mint = new Mint(this.taken, carried);
     this.number(this.entries);
   }
 
@@ -139,12 +135,8 @@ export class Ledger {
     mint.addresses.planNetworks(
       entries.flatMap(({ value, prefixes }) => prefixes?.map((prefix) => ({ value, prefix })) ?? []),
     );
-    const numbered = entries.filter(({ isPhrase, kind }) => !isPhrase && kind !== "custom");
-    // The placeholder of a host or an id may be made with that of a word.
-    const isMadeOfWords = ({ kind }: Entry): number =>
-      Number(kind === "domain" || kind === "email" || kind === "object-id");
-    for (const entry of numbered.sort((a, b) => isMadeOfWords(a) - isMadeOfWords(b))) {
-      entry.placeholder = mint.placeholderFor(entry.kind, entry.value);
+    for (const entry of entries) {
+      if (!entry.isPhrase && entry.kind !== "custom") entry.placeholder = mint.placeholderFor(entry.kind, entry.value);
     }
   }
 }

@@ -26,12 +26,8 @@ export class Mint {
   private readonly parts = new Map<string, string>();
   private readonly carried = new Map<string, string>();
 
-  /** `taken` is in lower case. `asWord` gives what stands for an ordinary word: itself, unless it goes everywhere. */
-  constructor(
-    taken: Iterable<string>,
-    carried: readonly Carried[],
-    private readonly asWord: (word: string) => string,
-  ) {
+  /** `taken` is in lower case. */
+  constructor(taken: Iterable<string>, carried: readonly Carried[]) {
     this.taken = new Set(taken);
     for (const it of carried) this.carry(it);
     this.addresses = new Addresses(this.taken);
@@ -64,7 +60,7 @@ export class Mint {
     return labels
       .toLowerCase()
       .split(".")
-      .map((label) => (isPlainLabel(label) ? label.replace(/[a-z\d]+/, this.asWord) : this.label(label)))
+      .map((label) => (isPlainLabel(label) ? label : this.label(label)))
       .join(".");
   }
 
@@ -82,9 +78,7 @@ export class Mint {
     if (isId && OPAQUE.test(value)) return this.opaque(value.length);
     const [, prefix, rest] = (isId && PREFIXED.exec(value)) || [];
     const isPlain = (word: string): boolean => word === "" || isKnownWord(word);
-    return prefix?.split(/[-_]/).every(isPlain)
-      ? prefix.replace(/[a-z]+/g, this.asWord) + this.opaque(rest.length)
-      : undefined;
+    return prefix?.split(/[-_]/).every(isPlain) ? prefix + this.opaque(rest.length) : undefined;
   }
 
   private opaque(length: number): string {

@@ -220,6 +220,13 @@ polandcentral qatarcentral southafricanorth southcentralus southeastasia southin
 switzerlandnorth switzerlandwest uaenorth uksouth ukwest westcentralus westeurope westindia westus ams fra lon nyc sfo sgp
 `;
 
+/** Rules and readers look for these, so a finding would be lost with them. */
+const READ_BY_RULES = `
+misbehave connectex plantimestamp deallocate sunset decommission discontinue doctype sqlstate delimit argon pbkdf bcrypt
+scrypt crypt scram compartment subtree descendant faultstring soapaction cbor gosnowflake urlencode cacert stmt sanitize
+roundtrip proof became trash viable adopt keeper abuse forceful excerpt
+`;
+
 /** They say what an id is of, and stay before its placeholder. */
 const ID_PREFIXES = `
 i sg sgr vpc vpce igw eigw vgw cgw tgw rtb rtbassoc aclassoc eni eipalloc eipassoc pcx dopt lt pl fs fsmt snap vol ws prj
@@ -227,4 +234,4 @@ ot ou sv cv usr grp
 `;
 
 export const TECHNICAL_WORDS =
-  ID_PREFIXES + MESSAGES + PROGRAMMING + NETWORKS_AND_SECURITY + CLOUDS + PROVIDERS + REGIONS;
+  ID_PREFIXES + READ_BY_RULES + MESSAGES + PROGRAMMING + NETWORKS_AND_SECURITY + CLOUDS + PROVIDERS + REGIONS;
