@@ -1,6 +1,6 @@
 import { exporting } from "./export";
 import { POLICY_SCANS } from "./policy/learn";
-import { patternMatches } from "./policy/patterns";
+import { patternMatches } from "./policy/settings/patterns";
 import { wordsLeft } from "./review/left";
 import { census, placesOf, tally } from "./review/occurrences";
 import { acrossCuts } from "./rewrite/cuts";

@@ -1,5 +1,5 @@
 import type { Claim } from "../claim";
-import { compilePattern } from "../policy/patterns";
+import { compilePattern } from "../policy/settings/patterns";
 import type { Cuts } from "../rewrite/cuts";
 import type { RedactScan } from "../scans";
 import { type Decision, decided, type Settings } from "../settings";

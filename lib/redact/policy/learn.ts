@@ -3,13 +3,13 @@ import type { LineRange } from "../../source/source";
 import type { Claim } from "../claim";
 import { type Cuts, segmentKey } from "../rewrite/cuts";
 import type { RunScan, ScanTable } from "../segment";
-import { type SegmentMarks, sensitiveMarks, sensitiveNames } from "./marks";
-import { type Tallied, Terms } from "./owner-words";
-import { hasSecretKeys } from "./pack-secrets";
-import { type SparedClaim, settleWithPacks } from "./pack-sparing";
-import { Conversations } from "./stores";
+import { type SegmentMarks, sensitiveMarks, sensitiveNames } from "./context/marks";
+import { Conversations } from "./context/stores";
+import { hasSecretKeys } from "./settings/pack-secrets";
+import { type SparedClaim, settleWithPacks } from "./settings/pack-sparing";
 import { revisit, survey, valuesUnder, valuesUnderPackKeys } from "./survey";
 import { type TeachingFile, taught, taughtMarks } from "./teaching";
+import { type Tallied, Terms } from "./words/owner-words";
 
 export const POLICY_SCANS = {
   sensitiveMarks: () => sensitiveMarks,

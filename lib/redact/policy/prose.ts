@@ -2,11 +2,11 @@ import { lastAtMost } from "../../base/sorted";
 import { unescapeForm, unescapeGo, unescapeJson, unescapeUrl, unescapeXml } from "../../parse/values/escapes";
 import { type Passage, slice } from "../../source/passage";
 import type { Range } from "../rewrite/spellings";
-import { COMMAND_SHAPES } from "./commands";
+import type { Role } from "./context/keys";
 import type { Findings } from "./findings";
-import type { Role } from "./keys";
-import { type Shape, takeShape } from "./shape";
-import { takeShapes } from "./shapes";
+import { takeShapes } from "./shapes/all";
+import { COMMAND_SHAPES } from "./shapes/commands";
+import { type Shape, takeShape } from "./shapes/shape";
 
 // The shapes in text that no slot explains.
 

@@ -1,4 +1,4 @@
-import type { Role } from "./keys";
+import type { Role } from "./context/keys";
 
 const LONGEST = 4000;
 /** Pairs of hashes. It starts small, since most inputs are. */

@@ -2,10 +2,10 @@ import { isKnownText } from "../../text/vocabulary/vocabulary";
 import { runsOf } from "../../text/words";
 import type { Claim } from "../claim";
 import { isCredential } from "../kinds";
-import { CHOICE, NAME } from "./evidence";
-import { splitHost } from "./hosts";
-import type { Terms } from "./owner-words";
-import { isVendorName, type Layouts } from "./vendors";
+import { splitHost } from "./values/hosts";
+import { isVendorName, type Layouts } from "./values/vendors";
+import { CHOICE, NAME } from "./words/evidence";
+import type { Terms } from "./words/owner-words";
 
 /** Decides what only the whole input can tell: which hosts are vendors', and what explains a random value. */
 export function settle(claims: readonly Claim[], terms: Terms, given?: Layouts): Claim[] {

@@ -7,17 +7,17 @@ import type { LineRange } from "../../source/source";
 import type { Claim } from "../claim";
 import { addRange, hasCut, segmentKey } from "../rewrite/cuts";
 import type { Segment } from "../segment";
-import { STORED_SECRET } from "./containers";
+import { STORED_SECRET } from "./context/containers";
+import { type SensitiveNames, topicOf } from "./context/marks";
+import { type Revisit, type Turn, turnsOf } from "./context/stores";
 import type { Found } from "./findings";
-import { type SensitiveNames, topicOf } from "./marks";
-import { OwnKey } from "./own-key";
-import { PackKeys, tokenShapes } from "./pack-secrets";
 import { unplaced } from "./passages";
 import { walkRecord } from "./record-walk";
-import { claimSecret } from "./secrets";
-import { type Revisit, type Turn, turnsOf } from "./stores";
-import { noteProvider } from "./terms";
+import { OwnKey } from "./settings/own-key";
+import { PackKeys, tokenShapes } from "./settings/pack-secrets";
+import { claimSecret } from "./values/secrets";
 import { Walk, type WalkOptions } from "./walk";
+import { noteProvider } from "./words/terms";
 
 // The scans that lead the records of a segment through the policy.
 

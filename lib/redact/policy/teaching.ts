@@ -1,12 +1,12 @@
 import { linePassage, stretchPassage } from "../../source/passage";
 import { runsOf } from "../../text/words";
 import type { Claim } from "../claim";
-import { KEY, LABEL, NAME, PROVIDER, TYPE, WHOLE_NAME } from "./evidence";
+import { keyOf } from "./context/keys";
+import { marksIn, type SegmentMarks, type SensitiveNames, topicOf } from "./context/marks";
 import type { Found } from "./findings";
-import { keyOf } from "./keys";
-import { marksIn, type SegmentMarks, type SensitiveNames, topicOf } from "./marks";
-import { noteVendorWords } from "./terms";
 import { Walk } from "./walk";
+import { KEY, LABEL, NAME, PROVIDER, TYPE, WHOLE_NAME } from "./words/evidence";
+import { noteVendorWords } from "./words/terms";
 
 /** A file of the project that tells what is private, and is never exported: configuration, state, a plan or a schema. */
 export interface TeachingFile {

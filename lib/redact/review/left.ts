@@ -1,5 +1,5 @@
-import { CHOICE, CODE, KEY, LABEL, NAME, PATH, PROVIDER, TYPE, WHOLE_NAME } from "../policy/evidence";
-import type { Tallied } from "../policy/owner-words";
+import { CHOICE, CODE, KEY, LABEL, NAME, PATH, PROVIDER, TYPE, WHOLE_NAME } from "../policy/words/evidence";
+import type { Tallied } from "../policy/words/owner-words";
 import { findEdits } from "../rewrite/edits";
 import type { Replacements } from "../rewrite/replacements";
 import { findMatches, type Search } from "../rewrite/search";

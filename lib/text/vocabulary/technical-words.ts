@@ -224,7 +224,7 @@ switzerlandnorth switzerlandwest uaenorth uksouth ukwest westcentralus westeurop
 const READ_BY_RULES = `
 misbehave connectex plantimestamp deallocate sunset decommission discontinue doctype sqlstate delimit argon pbkdf bcrypt
 scrypt crypt scram compartment subtree descendant faultstring soapaction cbor gosnowflake urlencode cacert stmt sanitize
-roundtrip proof became trash viable adopt keeper abuse forceful excerpt
+roundtrip cont acc proof became trash viable adopt keeper abuse forceful excerpt
 `;
 
 /** They say what an id is of, and stay before its placeholder. */

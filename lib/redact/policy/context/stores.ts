@@ -1,0 +1,133 @@
+import { readPieces } from "../../../parse/http/dialects/all";
+import { splitUrl } from "../../../parse/http/url";
+import { fieldText, type LogRecord } from "../../../parse/log/record";
+import { detach } from "../../../source/source";
+import { keyOf } from "./keys";
+import type { SensitiveNames } from "./marks";
+import type { Store, Subject } from "./topic";
+
+// A call to a store of secrets makes innocent keys secret, and its answer does not say what it answers.
+
+/** A request or an answer. `subject` is absent if nothing in it is secret for being there. */
+export interface Turn {
+  input: number;
+  line: number;
+  speaker: string;
+  side: "request" | "response" | "more";
+  id: string | undefined;
+  /** A request's, or that of an answer which names its request. */
+  subject: Subject | undefined;
+  isNamed: boolean;
+}
+
+const SECRET_PATH =
+  /\/(?:secrets?(?:\/[^/]+){0,3}|tokens?|password|credentials?|(?:list|regenerate)\w*(?:Keys?|Secrets|Credentials?)|(?:api[_-]?keys|tokens)(?:\/[^/]+)?(?:\/value)?)\/?$|(?:password|passwd|secret|token|api[_-]?key)$/i;
+const VAULT_SETTINGS =
+  /^\/v1\/(?:sys|auth|identity)\/|\/(?:config|roles?|static-roles|metadata|issuers?|issue|keys|root|intermediate)(?:\/|$)/;
+/** Terraform works on ten resources at once, so an older request is not waiting for an answer any more. */
+const IN_FLIGHT = 10;
+
+function storeAt(path: string, isVault: boolean): Store {
+  if (isVault) {
+    if (!path.startsWith("/v1/") || VAULT_SETTINGS.test(path)) return "none";
+    return path.includes("/data/") ? "vault" : "vault-write";
+  }
+  const isSecretEntry = path.includes("/kv/") && keyOf(path.slice(path.lastIndexOf("/") + 1)).role === "password";
+  return isSecretEntry || SECRET_PATH.test(path) ? "secrets" : "none";
+}
+
+/** APIs shorten words, so `x_environment_variable` may be under `/env` or `/vars`. */
+function isLikelyPath(path: string, resourceType: string): boolean {
+  const last = resourceType.replace(/_v\d$/, "").split("_").at(-1) ?? "";
+  return path.includes(`/${last.slice(0, 3)}`) || (resourceType.includes("_env") && path.includes("/env"));
+}
+
+function subjectOf(
+  record: LogRecord,
+  url: string | undefined,
+  isVault: boolean,
+  { byType }: SensitiveNames,
+): Subject | undefined {
+  const path = url === undefined ? "" : splitUrl(url.slice(0, 600)).path;
+  const store = record.provider === "external" ? "program" : storeAt(path, isVault);
+  const type =
+    byType.size > 0 ? (fieldText(record, "tf_resource_type") ?? fieldText(record, "tf_data_source_type")) : "";
+  const lowered = path.toLowerCase();
+  const sensitive = [...byType].flatMap(([it, names]) =>
+    (type ? it === type : isLikelyPath(lowered, it)) ? names : [],
+  );
+  return store === "none" && sensitive.length === 0 ? undefined : { store, sensitive };
+}
+
+/** What the analysis's own readers make of a record. */
+export function turnsOf(record: LogRecord, input: number, names: SensitiveNames): Turn[] {
+  const pieces = record.provider === "external" ? undefined : readPieces(record)?.pieces;
+  const common = { input, line: record.first, speaker: record.provider ?? record.logger };
+  if (!pieces) {
+    const subject = record.provider === undefined ? undefined : subjectOf(record, undefined, false, names);
+    if (subject) return [{ ...common, side: "more", id: undefined, subject, isNamed: true }];
+    // A body may be logged by itself, after its head.
+    const isBody = record.kind === "log" && /(?:^|: )[{[]\s*["{]/.test(record.message.text.slice(0, 100));
+    return isBody ? [{ ...common, side: "more", id: undefined, subject: undefined, isNamed: false }] : [];
+  }
+  return pieces.map(({ side, url, id, headers }): Turn => {
+    const isVault = record.provider === "vault" || (headers?.includes("X-Vault-") ?? false);
+    const subject = subjectOf(record, url, isVault, names);
+    return { ...common, side: side ?? "more", id: id && detach(id), subject, isNamed: url !== undefined };
+  });
+}
+
+/** The first line of a record to be read again. */
+export interface Revisit extends Subject {
+  line: number;
+}
+
+interface Conversation {
+  /** The latest requests, of which `waiting` are unanswered. Which ones, a log without ids does not tell. */
+  asked: (Subject | undefined)[];
+  waiting: number;
+  byId: Map<string, Subject | undefined>;
+  latest: Subject[];
+}
+
+/** Follows the turns of each provider across all segments. An answer gets the subject of every request that it may be for. */
+export class Conversations {
+  /** By the key of their segment. */
+  readonly revisits = new Map<string, Revisit[]>();
+  private readonly all = new Map<string, Conversation>();
+
+  add(turn: Turn, segment: string): void {
+    const key = `${turn.input} ${turn.speaker}`;
+    const talk = this.all.get(key) ?? { asked: [], waiting: 0, byId: new Map(), latest: [] };
+    this.all.set(key, talk);
+    const subjects = new Set([turn.subject, ...this.follow(talk, turn)].filter((subject) => subject !== undefined));
+    if (turn.side !== "more") talk.latest = [...subjects];
+    for (const subject of subjects) {
+      const revisits = this.revisits.get(segment) ?? [];
+      revisits.push({ ...subject, line: turn.line });
+      this.revisits.set(segment, revisits);
+    }
+  }
+
+  private follow(talk: Conversation, { side, id, subject, isNamed, speaker }: Turn): (Subject | undefined)[] {
+    if (side === "more") return talk.latest;
+    if (side === "request") {
+      talk.asked = [...(talk.waiting > 0 ? talk.asked.slice(1 - IN_FLIGHT) : []), subject];
+      talk.waiting = Math.min(talk.waiting + 1, IN_FLIGHT);
+      if (id !== undefined) talk.byId.set(id, subject);
+      return [];
+    }
+    const isExpected = talk.waiting > 0;
+    talk.waiting = Math.max(talk.waiting - 1, 0);
+    if (id !== undefined && talk.byId.has(id)) {
+      const asked = talk.byId.get(id);
+      talk.byId.delete(id);
+      return [asked];
+    }
+    if (isNamed) return [];
+    // An answer whose request is not in sight gets the safer reading.
+    return isExpected
+      ? talk.asked
+      : [...talk.asked, { store: speaker === "vault" ? "vault" : "secrets", sensitive: [] }];
+  }
+}
