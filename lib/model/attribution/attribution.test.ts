@@ -143,3 +143,10 @@ test.each([
 ])("%s stays unknown", (_, records) => {
   expect(addressesOf(...records)).toEqual([undefined]);
 });
+
+test("without a plan or ids, instances are told apart by the keys that their names are made from", () => {
+  const [app, database, web] = ["app", "app-db", "web"].map((key) => `module.site["${key}"].acme_thing.main`);
+  const create = (name: string) => call("POST /things", "{}", `{"name":"${name}"}`);
+  const calls = ["shop_app_db", "shop-web", "shop-app", "shop-webhook"].map(create);
+  expect(addressesOf(...[app, database, web].map(creating), ...calls)).toEqual([database, web, app, undefined]);
+});

@@ -8,7 +8,7 @@ import type { Diagnostic, Picture, Run, Step } from "../run/picture";
 import { isAmongLines } from "../run/places";
 import { ActiveSteps, stepAround, type Timing } from "./active-steps";
 import { CallValues } from "./call-values";
-import { type Clue, idClue, idEndsPath, namesObject, plannedValuesClue, typeClue } from "./clues";
+import { type Clue, idClue, idEndsPath, keyClue, namesObject, plannedValuesClue, typeClue } from "./clues";
 import { type KnownResource, KnownResources } from "./known-resources";
 
 // No logger writes a resource's address, so each call is weighed against the resources that it could be for.
@@ -209,6 +209,7 @@ class Attribution {
     const clues = [
       idClue(known, values),
       plannedValuesClue(known, values, rivals),
+      keyClue(known, values, rivals),
       isTyped ? undefined : typeClue(known, values),
       timing === "inside" ? this.threadClue(known, values, rivals) : undefined,
     ].filter((clue) => clue !== undefined);

@@ -5,16 +5,20 @@ import { wordsOf } from "../../parse/http/operation";
 import { withoutQuery } from "../../parse/http/url";
 import { pathSegments, pathValues, queryValues, visitValues } from "../../parse/http/values";
 import { singular } from "../trails/names";
+import { spacedWords } from "./known-resources";
 
 const URL_HEADER = "[^:\\n]*(?:location|asyncoperation)[^:\\n]*";
 /** The end of a value, as far as no format would escape it. */
 const PLAIN_END = /[\w.-]{0,12}$/;
+
+const NAME_CHARS = 200;
 
 /** What some calls show of the resource behind them. Bodies are read when first asked for. */
 export class CallValues {
   /** The values of the first call's path, in order. */
   readonly path: string[];
   private sentValues: Set<string> | undefined;
+  private sentText: string | undefined;
   private readonly answers: Answer[];
   private nouns: Map<string, number> | undefined;
 
@@ -28,6 +32,12 @@ export class CallValues {
     this.sentValues = new Set();
     for (const exchange of this.exchanges) addSent(exchange, this.sentValues);
     return this.sentValues;
+  }
+
+  /** Whether a value that was sent holds these `spacedWords`. */
+  sendsWords(words: string): boolean {
+    this.sentText ??= Array.from(this.sent, (value) => spacedWords(value.slice(0, NAME_CHARS))).join("|");
+    return this.sentText.includes(words);
   }
 
   get returned(): Set<string>[] {

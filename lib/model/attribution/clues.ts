@@ -5,7 +5,7 @@ import type { KnownResource } from "./known-resources";
 
 /** A reason to think that a call was made for a resource. */
 export interface Clue {
-  kind: "id" | "values" | "type" | "thread";
+  kind: "id" | "values" | "key" | "type" | "thread";
   weight: number;
   /** In words that hold no value of the log. */
   grounds: string;
@@ -21,6 +21,7 @@ const WEIGHT = {
   idReturned: 4,
   value: 2.5,
   mostValues: 7,
+  key: 2.5,
   type: 3,
 };
 
@@ -84,6 +85,17 @@ export function plannedValuesClue(
   // Past the cap, more values still break a tie.
   const capped = Math.min(weight, WEIGHT.mostValues) + Math.max(weight - WEIGHT.mostValues, 0) / 2;
   return { kind: "values", weight: capped, grounds: `the request holds its ${rarest.name}` };
+}
+
+/** Names are often made from a `for_each` key. Without a plan or ids, nothing else tells such instances apart. */
+export function keyClue(known: KnownResource, values: CallValues, rivals: readonly KnownResource[]): Clue | undefined {
+  if (known.keys.length === 0 || known.ids.size > 0) return undefined;
+  const lengthSent = ({ keys }: KnownResource): number =>
+    keys.reduce((sum, key) => sum + (values.sendsWords(key) ? key.length : 0), 0);
+  const own = lengthSent(known);
+  // `app` is also in a name that was made from `app-db`.
+  if (own === 0 || rivals.some((rival) => rival.type === known.type && lengthSent(rival) > own)) return undefined;
+  return { kind: "key", weight: WEIGHT.key, grounds: "a name in the request holds its instance key" };
 }
 
 export function typeClue({ typeWords }: KnownResource, { words }: CallValues): Clue | undefined {

@@ -2,7 +2,7 @@ import { append } from "../../base/lists";
 import { remembered } from "../../base/once";
 import { wordsOf } from "../../parse/http/operation";
 import { isCompound, partsOf } from "../../parse/http/values";
-import { typeOfAddress } from "../../parse/plan/address";
+import { stringKeysOf, typeOfAddress } from "../../parse/plan/address";
 import type { DiffNode, Plan, ResourceChange } from "../../parse/plan/plan";
 import type { Run, Step } from "../run/picture";
 import { singular } from "../trails/names";
@@ -15,6 +15,8 @@ export interface KnownResource {
   vendor: string;
   /** The other words, in the singular. */
   typeWords: string[];
+  /** The `for_each` keys in its address, as `spacedWords`. */
+  keys: string[];
   steps: Step[];
   ids: Set<string>;
   /** What its plan shows, each with the attribute's name. */
@@ -22,7 +24,14 @@ export interface KnownResource {
 }
 
 const MOST_VALUES = 100;
+/** A shorter key is in some value of most calls. */
+const SHORTEST_KEY = 3;
 const INSTANCE_KEY = /\["(.*)"\]$/;
+
+/** ` eu west ` for `EU_West`, so that one text includes another only by whole words, however they are joined. */
+export function spacedWords(text: string): string {
+  return ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+}
 
 const namesOfType = remembered((type: string): Pick<KnownResource, "vendor" | "typeWords"> => {
   const [vendor, ...words] = type.replace(/^data\./, "").split("_");
@@ -36,7 +45,8 @@ function newResource(address: string): KnownResource {
   const values = new Map<string, string>();
   const key = address.endsWith("]") && INSTANCE_KEY.exec(address)?.[1];
   if (key) values.set(key.toLowerCase(), "instance key");
-  return { address, type, vendor, typeWords, steps: [], ids: new Set(), values };
+  const keys = stringKeysOf(address).flatMap((it) => (it.length < SHORTEST_KEY ? [] : spacedWords(it)));
+  return { address, type, vendor, typeWords, keys, steps: [], ids: new Set(), values };
 }
 
 function learnChange(known: KnownResource, { attributes, importId }: ResourceChange): void {

@@ -56,6 +56,11 @@ export function vertexAddress(vertex: string): string | undefined {
   return isResourceAddress(name) ? name : undefined;
 }
 
+/** The `for_each` keys of its modules and of itself. */
+export function stringKeysOf(address: string): string[] {
+  return (address.match(KEYS) ?? []).flatMap((key) => (key[1] === '"' ? key.slice(2, -2) : []));
+}
+
 /** The address of the block, with its modules: `module.a.x_thing.b` for `module.a["k"].x_thing.b[0]`. */
 export function withoutKeys(address: string): string {
   return address.replace(KEYS, "");
