@@ -1,7 +1,7 @@
-import { wordsOf } from "../parse/http/operation";
 import { configAddress } from "../parse/plan/address";
 import type { Action } from "../parse/plan/plan";
 import type { Place } from "../source/source";
+import { wordsOf } from "../text/words";
 import type { CallDifference, Comparison, Detail, Difference } from "./comparison";
 
 // A new error, finding or planned change is a symptom. The cause is likeliest among the calls that bear on one.

@@ -7,6 +7,7 @@ import { resourcesNamedBy } from "../model/run/named-resources";
 import { readPicture } from "../model/run/read";
 import { diagnose } from "../rules/diagnose";
 import { blockCount, type Place, type RedactedSource, type Source } from "../source/source";
+import { TELLING_PLACEHOLDER } from "../text/placeholders";
 import type { RunRow } from "./report";
 import type { Session } from "./session";
 
@@ -17,9 +18,7 @@ export interface Extent {
   unit?: string;
 }
 
-/** Placeholders that hardly any log holds by chance. */
-const EARLIER_REDACTION = /REDACTED-[a-z]+-\d|\b(?:word|custom)\d|\bdomain\d+\.example|aaaaaaaa-0000-4000-8000-/;
-/** Those that a log may hold by chance. They count only where nothing is left to redact. */
+/** Placeholders that a log may hold by chance. They count only where nothing is left to redact. */
 const NAME_WITH_NUMBER = /\b(?:(?:account|org|user|bucket|host|id)\d|2[45]\d(?:\.\d+){3})/i;
 
 /** `files` count the files as they were given, of which an archive is one. */
@@ -79,7 +78,7 @@ function* wasRedacted(raw: Source, redacted: RedactedSource): Steps<undefined, b
   let [isUnchanged, hasName] = [true, false];
   for (let block = 0; block < blockCount(raw); block++) {
     const text = raw.text(block);
-    if (EARLIER_REDACTION.test(text)) return true;
+    if (TELLING_PLACEHOLDER.test(text)) return true;
     isUnchanged &&= text === redacted.text(block);
     hasName ||= isUnchanged && NAME_WITH_NUMBER.test(text);
     yield;

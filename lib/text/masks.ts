@@ -1,3 +1,5 @@
+import { isCredentialPlaceholder } from "./placeholders";
+
 // What a provider, a CI system or a reporter writes in place of a secret.
 
 const WHOLE_MASK = new RegExp(
@@ -20,4 +22,26 @@ export function isWholeMask(text: string): boolean {
 /** Terraform's own mark for a value that it hides. */
 export function isSensitiveMark(text: string): boolean {
   return /^[(<]sensitive\b/.test(text);
+}
+
+const MASK_RUN = /\*{3,}|•{3,}|●{3,}|x{3,}|X{3,}|-{3,}/;
+const MASK_WORD = /^[[<(_*]*(?:redacted|hidden|masked|encrypted|secret|sensitive)[\]>)_*]*$|^\$encrypted\$$/i;
+/** How much of a secret an API may show beside its mask. */
+const HINT_CHARS = 8;
+
+/** Stars or the like, perhaps with more real characters than a whole mask has. One of our placeholders is none. */
+export function isMask(text: string): boolean {
+  if (MASK_WORD.test(text) || /^[\w-]{0,8}(?:\.{3}|…)\w{3,8}$/.test(text)) return true;
+  const run = MASK_RUN.exec(text);
+  if (!run) return false;
+  const rest = text.replaceAll(run[0][0], "").length;
+  return /[*•●]/.test(run[0]) ? rest <= 2 * HINT_CHARS : rest <= Math.min(run[0].length, HINT_CHARS);
+}
+
+const MASKED_BODY =
+  /^(?:\W{0,5}(?:body )?(?:redacted|omitted|masked|hidden|sensitive)\b(?!-)[^\n]{0,120}|\*{3,}(?: [^\n]{0,80} \*{3,})?)$/i;
+
+/** What stands in place of a body that the logger, or a redaction, withheld. */
+export function isMaskedBody(text: string): boolean {
+  return MASKED_BODY.test(text) || isCredentialPlaceholder(text);
 }

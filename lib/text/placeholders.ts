@@ -1,7 +1,7 @@
 // What a placeholder looks like. This file sees no raw text, so the analysis may import it.
 
 const COUNTER = "[1-9]\\d{0,8}";
-const CREDENTIAL = `REDACTED-(?:token|password|key|cookie|signature|secret|hash|blob|encoded)-${COUNTER}`;
+export const CREDENTIAL_SOURCE = `REDACTED-(?:token|password|key|cookie|signature|secret|hash|blob|encoded)-${COUNTER}`;
 const UUID = "aaaaaaaa-0000-4000-8000-\\d{12}";
 const OPAQUE_ID = "a{8}\\d{8,248}|a{4}\\d{4,11}";
 /** A 9, enough zeros that a real id hardly ever fits, and the counter. */
@@ -11,7 +11,7 @@ const NAMED = `(?:account|org|user|bucket|id|host|custom|word)${COUNTER}|word0`;
 const IPV4 = "(?:24\\d|25[0-4])(?:\\.\\d{1,3}){3}";
 const IPV6 = "2001:0?db8(?::[0-9a-f]{0,4}){2,7}";
 
-const ANY = [CREDENTIAL, UUID, OPAQUE_ID, DOMAIN, NAMED, IPV4, IPV6, NUMBER].join("|");
+const ANY = [CREDENTIAL_SOURCE, UUID, OPAQUE_ID, DOMAIN, NAMED, IPV4, IPV6, NUMBER].join("|");
 
 /** Every placeholder that stands as a word of its own. The pattern is global: use `matchAll` or `replace`. */
 export const PLACEHOLDER = new RegExp(`(?<![a-z0-9])(?:${ANY})(?![a-z0-9])`, "gi");
@@ -20,7 +20,7 @@ export const PLACEHOLDER = new RegExp(`(?<![a-z0-9])(?:${ANY})(?![a-z0-9])`, "gi
 export const PLACEHOLDER_SOURCE = `(?:${ANY})(?!\\d)`;
 
 const WHOLE = new RegExp(`^(?:${ANY})$`, "i");
-const WHOLE_CREDENTIAL = new RegExp(`^${CREDENTIAL}$`);
+const WHOLE_CREDENTIAL = new RegExp(`^${CREDENTIAL_SOURCE}$`);
 
 export function isPlaceholder(text: string): boolean {
   return WHOLE.test(text);
@@ -53,3 +53,13 @@ export function takenBy(text: string): string[] {
 export function withoutPlaceholders(text: string): string {
   return text.replace(PLACEHOLDER, (found) => "\0".repeat(found.length));
 }
+
+/** Placeholders that hardly any log holds by chance. */
+export const TELLING_PLACEHOLDER =
+  /REDACTED-[a-z]+-\d|\b(?:word|custom)\d|\bdomain\d+\.example|aaaaaaaa-0000-4000-8000-/;
+
+/** What is the same in every placeholder of a long id: all between its first letters and its counter. */
+export const ID_PADDING = /^(a{4})a{4}(?:-0000-4000-8000-)?0+(?=\d{4})/i;
+
+/** The start of a placeholder for an object's id. */
+export const STANDS_FOR_ID = /^(?:a{4}|id\d|9)/i;

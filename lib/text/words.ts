@@ -14,6 +14,15 @@ export function partsOf(name: string): string[] {
   return name.match(PART) ?? [];
 }
 
+/** The same in lower case, with each number left on its word: `ec2`. */
+export function wordsOf(name: string): string[] {
+  return (name.match(/[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*/g) ?? []).map((word) => word.toLowerCase());
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z]{2})/g, "$1$3_$2$4").toLowerCase();
+}
+
 /** The runs of letters and digits in a text, of any script. */
 export function runsOf(text: string): string[] {
   return text.match(isAscii(text) ? ASCII_RUN : RUN) ?? [];

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PLACEHOLDER } from "../../../lib/text/placeholders";
+import { ID_PADDING, PLACEHOLDER } from "../../../lib/text/placeholders";
 
 export interface TextMark {
   from: number;
@@ -16,9 +16,6 @@ interface LogTextProps {
   head?: number;
   className?: string;
 }
-
-/** What is the same in every placeholder of a long id: all between its first letters and its counter. */
-const FILLER = /^(a{4})a{4}(?:-0000-4000-8000-)?0+(?=\d{4})/i;
 
 /**
  * Redacted text of a log, in the font around it. Its placeholders are marked. The shell listens to these elements:
@@ -64,7 +61,7 @@ function withPlaceholders(text: string, start: number, end: number, marks: reado
 }
 
 function withFiller(text: string, start: number, end: number, marks: readonly TextMark[]): ReactNode {
-  const filler = FILLER.exec(text.slice(start, end));
+  const filler = ID_PADDING.exec(text.slice(start, end));
   if (!filler) return marked(text, start, end, marks);
   const [from, to] = [start + filler[1].length, start + filler[0].length];
   return (

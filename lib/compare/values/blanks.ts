@@ -1,6 +1,6 @@
 import { remembered } from "../../base/once";
-import { wordsOf } from "../../parse/http/operation";
-import { isCredentialPlaceholder, PLACEHOLDER_SOURCE } from "../../text/placeholders";
+import { isCredentialPlaceholder, PLACEHOLDER_SOURCE, STANDS_FOR_ID } from "../../text/placeholders";
+import { wordsOf } from "../../text/words";
 
 // No two runs are equal to the letter. What always differs is blanked, so that it matches by its position alone.
 
@@ -22,7 +22,6 @@ const TIME = new RegExp(
 const EPOCH = /^(?:1[4-9]|2[01])\d{8}(?:\d{3}){0,3}(?:\.\d+)?$|^1\.[4-9]\d*E9$/i;
 const RANDOM_ID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{8,}|(?=(?:[a-z]*\d){3})(?=\d*[a-z])[a-z\d]{16,}`;
 const TOKEN = new RegExp(String.raw`(?<!\d)(${PLACEHOLDER_SOURCE})|(?<![a-z\d])(?:${RANDOM_ID})(?![a-z\d])`, "gi");
-const STANDS_FOR_ID = /^(?:a{4}|id\d|9)/i;
 /** The placeholder for a short number is also a port or a size. */
 const SHORT_NUMBER = /^\d{1,6}$/;
 /** An address's placeholder, as it stands in a host's name. */

@@ -1,9 +1,9 @@
 import { remembered } from "../../base/once";
 import type { Exchange } from "../../parse/http/exchange";
 import { headerValues } from "../../parse/http/message";
-import { wordsOf } from "../../parse/http/operation";
 import { withoutQuery } from "../../parse/http/url";
 import { pathSegments, pathValues, queryValues, visitValues } from "../../parse/http/values";
+import { wordsOf } from "../../text/words";
 import { singular } from "../trails/names";
 import { spacedWords } from "./known-resources";
 

@@ -1,9 +1,9 @@
 import { append } from "../../base/lists";
 import { remembered } from "../../base/once";
-import { wordsOf } from "../../parse/http/operation";
 import { isCompound, partsOf } from "../../parse/http/values";
 import { stringKeysOf, typeOfAddress } from "../../parse/plan/address";
 import type { DiffNode, Plan, ResourceChange } from "../../parse/plan/plan";
+import { wordsOf } from "../../text/words";
 import type { Run, Step } from "../run/picture";
 import { singular } from "../trails/names";
 

@@ -19,7 +19,7 @@ export interface ChecklistItem {
   linked?: true;
 }
 
-export type Verdict = Omit<ChecklistItem, "id" | "label">;
+export type ItemResult = Omit<ChecklistItem, "id" | "label">;
 
 export function checklistOf(facts: Facts): ChecklistItem[] {
   const unread = facts.has.debug || facts.sliceFormat !== undefined ? undefined : unreadLog(facts);
@@ -46,7 +46,7 @@ export function checklistOf(facts: Facts): ChecklistItem[] {
   ];
 }
 
-function versions(facts: Facts): Verdict {
+function versions(facts: Facts): ItemResult {
   const { tool, providers, platform } = facts;
   const unversioned = distinct(providers.filter((it) => it.version === null).map((it) => it.name));
   const s = unversioned.length > 1 ? "s" : "";
@@ -64,18 +64,18 @@ function versions(facts: Facts): Verdict {
   return { state, detail: `Please give ${missing.join(", and ")}.`, command };
 }
 
-function configuration(facts: Facts): Verdict {
+function configuration(facts: Facts): ItemResult {
   if (facts.has.config) return { state: "present", detail: "Resource blocks are among the inputs." };
   const wanted = isTest(facts) ? "the test and its configuration" : "the smallest configuration that shows the problem";
   return { state: "missing", detail: `Please add ${wanted}.` };
 }
 
-function unreadLog(facts: Facts): Verdict | undefined {
+function unreadLog(facts: Facts): ItemResult | undefined {
   const notice = logElsewhere(facts);
   return notice && { state: "partial", detail: notice.message, ...(notice.id === "linked-log" && { linked: true }) };
 }
 
-function wholeLog(facts: Facts): Verdict {
+function wholeLog(facts: Facts): ItemResult {
   const { has, sliceFormat } = facts;
   const command = captureCommand(facts);
   if (sliceFormat !== undefined)
@@ -96,7 +96,7 @@ function wholeLog(facts: Facts): Verdict {
     : { state: "partial", detail: `${lacks} Please attach all of it.`, command };
 }
 
-function planOrError(facts: Facts): Verdict {
+function planOrError(facts: Facts): ItemResult {
   const { has } = facts;
   if (has.plan && !has.planValues) {
     const detail = "The plan of -json has no attribute values. Please add what show -json gives, or the plan as text.";
@@ -127,7 +127,7 @@ function planOrError(facts: Facts): Verdict {
   return { state: "missing", detail: `Please add the plan's output as text. ${why}`, command };
 }
 
-function anotherWay(facts: Facts): Verdict {
+function anotherWay(facts: Facts): ItemResult {
   const question = "Does the same call work directly against the API";
   if (isTest(facts))
     return { state: "ask", detail: `${question}, and does the test fail each time, and when run alone?` };

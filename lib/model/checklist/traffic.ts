@@ -4,7 +4,7 @@ import { debugSwitchOf, isOffline } from "../../packs/providers";
 import { counted, joined } from "../../text/format";
 import type { Facts } from "../run/facts";
 import type { BodyGap } from "./body-gaps";
-import type { Verdict } from "./checklist";
+import type { ItemResult } from "./checklist";
 import { captureCommand } from "./commands";
 
 const GAP_WORDS: Record<BodyGap["state"], string> = {
@@ -19,7 +19,7 @@ const GAP_WORDS: Record<BodyGap["state"], string> = {
 const COMMON_SWITCH = "SWAGGER_DEBUG=1";
 
 /** Whether the calls are there with their bodies, and else how to get them. */
-export function traffic(facts: Facts): Verdict {
+export function traffic(facts: Facts): ItemResult {
   const { has, bodyGaps, packs } = facts;
   const silent = silentProviders(facts);
   if (has.traffic && silent.length === 0 && bodyGaps.length === 0)

@@ -2,11 +2,12 @@ import { type Attribute, attributesOf } from "../../parse/plan/attributes";
 import { attributeName } from "../../parse/plan/nodes";
 import { diffNode } from "../../parse/plan/plan";
 import { isZero, type Value } from "../../parse/plan/value";
+import { snakeCase } from "../../text/words";
 import { callsOf } from "./change-calls";
 import { changesBetween } from "./differences";
 import type { Field } from "./fields";
 import type { ChangeHistory } from "./histories";
-import { isEnvelope, snakeCase, unwrapped } from "./names";
+import { isEnvelope, unwrapped } from "./names";
 import { bestMatch, type ObjectView } from "./object-view";
 
 const MAX_UNSHOWN = 200;

@@ -1,4 +1,5 @@
 import { remembered } from "../../base/once";
+import { snakeCase } from "../../text/words";
 
 /** How well an attribute's own name fits a field's, best first. */
 export const FIT = { exact: 100, joined: 90, bare: 70, part: 50, none: 0 } as const;
@@ -17,10 +18,6 @@ export const singularWordsOf = remembered((name: string): readonly string[] =>
     .filter(Boolean)
     .map(singular),
 );
-
-export function snakeCase(name: string): string {
-  return name.replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z]{2})/g, "$1$3_$2$4").toLowerCase();
-}
 
 export function singular(word: string): string {
   if (word.length < 3 || !word.endsWith("s") || /(?:ss|us|[^r]is|has|tls|dns|alias)$/.test(word)) return word;

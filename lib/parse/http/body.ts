@@ -1,4 +1,5 @@
 import { linePassage } from "../../source/passage";
+import { isMaskedBody } from "../../text/masks";
 import { unchunk } from "../values/chunks";
 import { decodeForm, isForm } from "../values/form";
 import { readJson, readJsonLazily } from "../values/json";
@@ -19,8 +20,6 @@ const ANNOUNCED = /^(?:content[-_]length: *[1-9]|transfer[-_]encoding:)/im;
 const CUT_MARK = /(?:\.\.\.|…)? ?[[(<](?:\.\.\.)?truncated[^\n\])>]{0,40}[\])>]$/i;
 /** What a logger puts where it left out the rest of a string or list: `... (30 more bytes)`. */
 const OMISSION = /(?:\.\.\.|…) ?[([][\w-]+ (?:more|additional|omitted|truncated)[\w -]{0,24}[)\]](?:"|$)/;
-const MASK =
-  /^(?:\W{0,5}(?:body )?(?:redacted|omitted|masked|hidden|sensitive)\b(?!-)[^\n]{0,120}|\*{3,}(?: [^\n]{0,80} \*{3,})?|REDACTED-[a-z]+-\d+)$/i;
 /** What a logger writes for a stream that it did not read: its Go type. */
 const STREAM = /^(?:\[[^\]\n]{1,60}\]\. )?<\*?[a-z]+\.[A-Za-z]+>$/;
 const BINARY_TYPE = /^content[-_]type:.*(?:protobuf|octet-stream|grpc|zip|image\/|pdf|cbor|msgpack)/im;
@@ -46,8 +45,8 @@ function formatOf(text: string, headers: string): Body["format"] {
   const start = text.slice(0, SNIFF_CHARS);
   if (JSON_START.test(start)) return "json";
   if (HTML.test(start)) return "html";
-  if (/^<[A-Za-z?]/.test(start) && !MASK.test(start)) return "xml";
-  if (CONTROL.test(start) || (BINARY_TYPE.test(headers) && !MASK.test(start))) return "binary";
+  if (/^<[A-Za-z?]/.test(start) && !isMaskedBody(start)) return "xml";
+  if (CONTROL.test(start) || (BINARY_TYPE.test(headers) && !isMaskedBody(start))) return "binary";
   // Padded base64 has the shape of a form with one empty field.
   return isForm(start) && !/^[^=&]*=+$/.test(start) ? "form" : "text";
 }
@@ -88,7 +87,7 @@ export class LoggedBody implements Body {
   private judge(): Body["state"] {
     const { format, text } = this;
     if (this.isUnlogged) return "unlogged";
-    if (format === "text" && MASK.test(text)) return "masked";
+    if (format === "text" && isMaskedBody(text)) return "masked";
     if (!this.isWhole()) return this.isMalformed() ? "damaged" : "cut";
     if (!(text.includes("...") || text.includes("…")) || !OMISSION.test(text)) return "whole";
     return format === "json" ? "shortened" : "cut";

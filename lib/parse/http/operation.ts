@@ -1,4 +1,5 @@
 import { remembered } from "../../base/once";
+import { wordsOf } from "../../text/words";
 import { unescapeJsonText } from "../values/escapes";
 import type { Exchange } from "./exchange";
 import { lastSegment, withoutQuery } from "./url";
@@ -48,11 +49,6 @@ function graphqlOperation(body: string): Operation | undefined {
   const [, kind, name, field] = head;
   const intent = kind === "mutation" ? intentOfWords(wordsOf(field), ["create", "delete"]) : "read";
   return { name: name || field, intent: intent ?? "update" };
-}
-
-/** In lower case, split at punctuation and at camel case. */
-export function wordsOf(name: string): string[] {
-  return (name.match(/[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*/g) ?? []).map((word) => word.toLowerCase());
 }
 
 function intentOfWords(words: string[], among?: Intent[]): Intent | undefined {

@@ -1,3 +1,4 @@
+import { isMask } from "../../text/masks";
 import { isCredentialPlaceholder, isPlaceholder } from "../../text/placeholders";
 import { decodeWholeJson } from "../values/json";
 import { cosmeticDifference, isSecretName, plainNumber, plainSpelling } from "./respelling";
@@ -14,13 +15,9 @@ export interface Likeness {
 }
 
 const DECIMAL = /^-?\d+(?:\.\d+)?(?:e[-+]\d{1,3})?$/i;
-const MASK_RUN = /\*{3,}|•{3,}|●{3,}|x{3,}|X{3,}|-{3,}/;
-const MASK_WORD = /^[[<(_*]*(?:redacted|hidden|masked|encrypted|secret|sensitive)[\]>)_*]*$|^\$encrypted\$$/i;
 /** What CI systems and reporters put over a value that they know, which is the configured one. */
 const CENSORED = /^(?:\*{3,4}|(\w)\1{2,}|-+|[[<(].*[\]>)]|redacted)$/i;
 const MAY_HOLD_SECRET = /value|key|auth|header|ur[il]|dsn|connection|cert|env|var/i;
-/** Real characters that an API leaves on each side of a mask. */
-const HINT_CHARS = 8;
 
 /** Undefined if they are equal, or really differ. The attribute's name tells what matters in such a value. */
 export function likeness(before: Value | undefined, after: Value | undefined, attribute = ""): Likeness | undefined {
@@ -119,15 +116,6 @@ function roundingOf(before: string, after: string): string | undefined {
   if (a === b) return "rounding to a 64-bit float";
   const fractional = !Number.isInteger(a) || !Number.isInteger(b);
   return fractional && Math.fround(a) === Math.fround(b) ? "rounding to a 32-bit float" : undefined;
-}
-
-/** Stars or the like, perhaps with a few real characters. One of our placeholders is none. */
-export function isMask(text: string): boolean {
-  if (MASK_WORD.test(text) || /^[\w-]{0,8}(?:\.{3}|…)\w{3,8}$/.test(text)) return true;
-  const run = MASK_RUN.exec(text);
-  if (!run) return false;
-  const rest = text.replaceAll(run[0][0], "").length;
-  return /[*•●]/.test(run[0]) ? rest <= 2 * HINT_CHARS : rest <= Math.min(run[0].length, HINT_CHARS);
 }
 
 function isMaskOf(before: Value, after: Value, attribute: string): boolean {

@@ -6,7 +6,7 @@ import { casingOfText } from "../rewrite/casing";
 import type { Placement } from "../rewrite/placed";
 import type { Replacements } from "../rewrite/replacements";
 import type { Carried } from "../settings";
-import { Mint, partsOf } from "./mint";
+import { countedParts, Mint } from "./mint";
 
 /** One private value. Its `entry` is its index in the ledger, and its `reach` the widest that the policy gave it. */
 export interface Entry extends Sought {
@@ -64,7 +64,7 @@ export class Ledger {
 
   /** Everything that a placeholder of another ledger must differ from. */
   placeholderParts(): string[] {
-    return [...this.taken, ...this.entries.flatMap(({ placeholder }) => partsOf(placeholder))];
+    return [...this.taken, ...this.entries.flatMap(({ placeholder }) => countedParts(placeholder))];
   }
 
   /** The identifier, word or chosen text with this value. */

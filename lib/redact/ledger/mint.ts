@@ -130,7 +130,7 @@ export class Mint {
   private carry({ kind, value, placeholder }: Carried): void {
     const [real, given] = [value.toLowerCase(), placeholder.toLowerCase()];
     this.carried.set(real, given);
-    for (const part of partsOf(given)) this.taken.add(part);
+    for (const part of countedParts(given)) this.taken.add(part);
     if (given.startsWith("user")) this.parts.set(`user ${real.replace(/@[^@]*$/, "")}`, given.split("@")[0]);
     if (kind !== "domain" && kind !== "email") return;
     const [from, to] = [real, given].map((text) => splitHost(text.slice(text.lastIndexOf("@") + 1)));
@@ -148,7 +148,7 @@ function isPlainLabel(label: string): boolean {
 }
 
 /** A placeholder and the counted parts that it is made of, in lower case. */
-export function partsOf(placeholder: string): string[] {
+export function countedParts(placeholder: string): string[] {
   const lowered = placeholder.toLowerCase();
   return /domain\d/.test(lowered)
     ? [lowered, ...lowered.split(/[.@]/)]

@@ -1,5 +1,5 @@
 import { isWholeMask } from "../../text/masks";
-import { withoutPlaceholders } from "../../text/placeholders";
+import { CREDENTIAL_SOURCE, withoutPlaceholders } from "../../text/placeholders";
 import { randomness } from "../../text/randomness";
 import { isKnownText } from "../../text/vocabulary/vocabulary";
 
@@ -7,7 +7,7 @@ export const UUID = /[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12
 
 const NO_VALUE =
   /^(?:null|nil|none|true|false|undefined|\[\]|\{\}|map\[\]|0xc0[0-9a-f]{8}|\(?[\w.*[\]]+\)?\((?:nil|0x[0-9a-f]+)\)|interface \{\}\(nil\))$/i;
-const PLACEHOLDERS_ALONE = /^(?:REDACTED-[a-z]+-\d+|[\s"'\\[\]{}(),])*$/;
+const PLACEHOLDERS_ALONE = new RegExp(String.raw`^(?:${CREDENTIAL_SOURCE}|[\s"'\\[\]{}(),])*$`);
 /** It only says where the secret comes from. A string inside any other function may be the secret. */
 const INTERPOLATION = /^\$\{(?:[a-z][\w-]*\.[a-z_][^{}]*|[a-z]\w+\([^{}"]*|file\w*\("[^"]*"\))\}$/;
 const SHELL_VARIABLE = /^(?:\$[A-Z_]+|\$\{\{?[\w. ]+\}?\}|\{\{[\w. ]+\}\}|%[A-Z_]+%|\$env:\w+)$/;

@@ -1,5 +1,7 @@
+import { CREDENTIAL_SOURCE } from "../../text/placeholders";
+
 /** A credential's placeholder, or a provider's own mask. A replay sends a dummy there. */
-const HIDDEN = /REDACTED-[a-z]+-\d+|\*{3,}/;
+const HIDDEN = new RegExp(String.raw`${CREDENTIAL_SOURCE}|\*{3,}`);
 
 /** Whether a text of the replay is the recorded one, but for what is hidden in that. */
 export function fits(recorded: string, actual: string): boolean {

@@ -1,9 +1,9 @@
 import type { Picture } from "../../model/run/picture";
 import type { ChangeHistory } from "../../model/trails/histories";
 import { attributesOf, editsOf } from "../../parse/plan/attributes";
-import { isMask } from "../../parse/plan/likeness";
 import { LETTER_CASE } from "../../parse/plan/respelling";
 import { isNull, showValue } from "../../parse/plan/value";
+import { isMask } from "../../text/masks";
 import { guessed, MAY_BE_MEANT } from "../confidence";
 import type { Observation, Rule } from "../rule";
 import { about, atField, inPlan, wholeChange } from "../shared/evidence";

@@ -1,6 +1,5 @@
 import { loggedChangesOf } from "../../model/changes/logged-changes";
 import { isVolatile } from "../../model/trails/differences";
-import { snakeCase } from "../../model/trails/names";
 import type { Exchange } from "../../parse/http/exchange";
 import { typeOfAddress } from "../../parse/plan/address";
 import type { Likeness } from "../../parse/plan/likeness";
@@ -9,6 +8,7 @@ import { showValue } from "../../parse/plan/value";
 import { descend } from "../../parse/values/tree";
 import type { Located } from "../../parse/values/tree-search";
 import { leavesOf } from "../../parse/values/tree-search";
+import { snakeCase } from "../../text/words";
 import type { Rule } from "../rule";
 import { answered, at, sent } from "../shared/evidence";
 import { callName } from "../shared/messages";

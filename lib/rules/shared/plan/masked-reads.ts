@@ -3,7 +3,7 @@ import type { ChangeHistory } from "../../../model/trails/histories";
 import { FIT } from "../../../model/trails/names";
 import { allMatches, type MatchInView } from "../../../model/trails/object-view";
 import type { Attribute } from "../../../parse/plan/attributes";
-import { isMask } from "../../../parse/plan/likeness";
+import { isMask } from "../../../text/masks";
 import { isHashPlaceholder } from "../../../text/placeholders";
 
 const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i;
