@@ -80,3 +80,14 @@ test("the slice of a bystander to a crash takes in the resource that crashed, an
   expect(plans[0].changes.map(({ address }) => address)).toEqual(["aws_vpc.main", "aws_vpn_connection.depot"]);
   expect(findings).toMatchObject([{ rule: "provider-crash", resources: ["aws_vpn_connection.depot"] }]);
 });
+
+test.each(loadCases(/^rec-(vault|google-chunked|aws-apply)$/))(
+  "a note loses every value that $name loses",
+  async (testCase) => {
+    const { redaction } = await openTexts(inputBytes(testCase));
+    const secrets = secretsRemovedBy("standard", testCase.truth).filter(({ value }) => value.length < 100);
+    const note = await redaction?.redactText(secrets.map(({ value }) => `It fails for ${value} too.`).join("\n"));
+    expect(secrets.length).toBeGreaterThan(3);
+    expect(secrets.flatMap((secret) => traceOf(secret, note ?? "") ?? [])).toEqual([]);
+  },
+);
