@@ -4,6 +4,7 @@ import { type Passage, slice } from "../../source/passage";
 import type { Range } from "../rewrite/spellings";
 import type { Role } from "./context/keys";
 import type { Findings } from "./findings";
+import type { Seen } from "./seen";
 import { takeShapes } from "./shapes/all";
 import { COMMAND_SHAPES } from "./shapes/commands";
 import { type Shape, takeShape } from "./shapes/shape";
@@ -64,23 +65,27 @@ export function takeCommands(findings: Findings, { passage, role, covered, seale
 
 /**
  * Takes the shapes from each token of a line, and gives the rest. A token with escapes is a text of its own, which
- * `readDecoded` gets.
+ * `readDecoded` gets. `shapeless` remembers the tokens that have none.
  */
 export function takeTokens(
   findings: Findings,
   line: Passage,
   role: Role,
   own: readonly Shape[],
+  shapeless: Seen,
   readDecoded: (token: Passage) => void,
 ): string {
   const { text } = line;
   let rest = "";
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token.length < 4 || (role !== "id" && SHAPELESS.test(token))) continue;
+    const here = roleAt(text, index) ?? role;
+    if (shapeless.has(token, here)) continue;
     const at = slice(line, index, index + token.length);
     const decoded = (/[%\\&]/.test(token) && ESCAPES.find(([sign]) => sign.test(token))?.[1](at)) || at;
     if (decoded !== at) readDecoded(decoded);
-    const left = decoded === at ? takeShapes(findings, at, roleAt(text, index) ?? role, own) : "";
+    const left = decoded === at ? takeShapes(findings, at, here, own) : "";
+    if (left === token) shapeless.add(token, here);
     rest += text.slice(rest.length, index) + left.padEnd(token.length, "\0");
   }
   return rest + text.slice(rest.length);

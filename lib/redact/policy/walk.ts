@@ -44,7 +44,7 @@ export interface WalkOptions {
 export class Walk {
   readonly findings = new Findings((text, at) => this.readHidden(text, at));
   private readonly keys = new KeyTerms(this.findings, (key) => this.readPlain(key, "unknown"));
-  private readonly seen = { values: new Seen(), texts: new Seen(), lines: new Seen() };
+  private readonly seen = { values: new Seen(), texts: new Seen(), lines: new Seen(), tokens: new Seen() };
   private depth = 0;
   private hidden = 0;
 
@@ -168,7 +168,9 @@ export class Walk {
     const { findings, options } = this;
     if (options.ownKey) return;
     findings.reservePlaceholders(line.text);
-    const rest = takeTokens(findings, line, role, options.shapes ?? [], (token) => this.readText(token, role));
+    const rest = takeTokens(findings, line, role, options.shapes ?? [], this.seen.tokens, (token) =>
+      this.readText(token, role),
+    );
     if (this.hidden === 0) noteTerms(findings, line, rest, role);
   }
 

@@ -1,6 +1,9 @@
-import { BACKSLASH, isAlphanumeric, QUOTE, SPACE } from "../../text/bytes";
+import { BACKSLASH, isAlphanumeric, isDigit, QUOTE, SPACE } from "../../text/bytes";
 import { Characters, NOTHING } from "./characters";
 
+/** These two begin and end a colour code. */
+const BRACKET = 91;
+const LETTER_M = 109;
 const SEPARATOR = 0;
 const DECODED = 1;
 /** For each byte: a letter or digit in lower case, or one of the two above. */
@@ -51,6 +54,7 @@ export class Runs {
       if (CLASSES[bytes[at]] !== DECODED) break;
       // An escaped quote, which is by far the commonest escape.
       if (bytes[at] === BACKSLASH && bytes[at + 1] === QUOTE) at += 2;
+      else if (bytes[at] === BRACKET && !isDigit(bytes[at + 1]) && bytes[at + 1] !== LETTER_M) at++;
       else if (folded(characters.read(at)) === 0) at = characters.end;
       else break;
     }

@@ -20,6 +20,8 @@ const { CHOICE, CODE, KEY, LABEL, LOOSE, MAYBE_TYPE, NAME, PATH, PROVIDER, SPOKE
 /** A word or a name in any letter case, with all the evidence of it. `text` is its first spelling. */
 export interface Tallied extends Term {
   spellings: string[];
+  /** The parts of its spellings that the vocabulary lacks, once they have been asked for. */
+  unknown?: string[];
 }
 
 const VENDOR_EVIDENCE = [KEY, PATH, CHOICE, CODE];
@@ -82,36 +84,43 @@ export class Terms {
 
   /** The words that go, and the names inside which further words go. What only `strict` removes comes last. */
   claims(): Claim[] {
-    const standard = this.claimsUnder(false);
+    const terms = [...this.all.values()];
+    const words = terms.filter(({ text }) => isWord(text) && !alwaysStays(text));
+    const phrases = new Map(
+      terms.filter((term) => !isWord(term.text) && isOwnPhrase(term)).map((term) => [term, this.wordsIn(term)]),
+    );
+    const standard = this.claimsUnder(words, phrases, false);
     const claimed = new Set(standard.map(({ value, reach }) => `${reach} ${value}`));
-    const strict = this.claimsUnder(true).filter(({ value, reach }) => !claimed.has(`${reach} ${value}`));
+    const strict = this.claimsUnder(words, phrases, true).filter(
+      ({ value, reach }) => !claimed.has(`${reach} ${value}`),
+    );
     return [...standard, ...strict.map((claim): Claim => ({ ...claim, isStrict: true }))];
   }
 
   /** The words that were seen in the owner's slots, whether they go or stay. */
   inOwnersSlots(): Tallied[] {
-    const isWorthALook = ({ text, evidence }: Tallied): boolean =>
-      (evidence & (/^\d+$/.test(text) ? NAME : NAME | LABEL)) !== 0 ||
-      ((evidence & (LOOSE | CHOICE)) !== 0 && unknownParts(text).length > 0);
+    const isWorthALook = (term: Tallied): boolean =>
+      (term.evidence & (/^\d+$/.test(term.text) ? NAME : NAME | LABEL)) !== 0 ||
+      ((term.evidence & (LOOSE | CHOICE)) !== 0 && unknownOf(term).length > 0);
     return [...this.all.values()].filter((term) => isWord(term.text) && !alwaysStays(term.text) && isWorthALook(term));
   }
 
-  private claimsUnder(isStrict: boolean): Claim[] {
-    const terms = [...this.all.values()];
-    const words = terms.filter(({ text }) => isWord(text) && !alwaysStays(text));
+  private wordsIn({ text }: Tallied): Tallied[] {
+    return runsOf(text).flatMap((run) => (goesInPhrase(run) && this.all.get(run.toLowerCase())) || []);
+  }
+
+  private claimsUnder(words: readonly Tallied[], phrases: ReadonlyMap<Tallied, Tallied[]>, isStrict: boolean): Claim[] {
     const going = new Set(words.filter((word) => this.goesEverywhere(word, isStrict)));
     // A key or a choice that was made from the owner's word is no less the owner's.
     const telling = new Set([...going].filter(isTelling).map(({ text }) => text.toLowerCase()));
     for (const word of words) {
-      if (word.spellings.some((text) => partsOf(text).some((part) => telling.has(part.toLowerCase())))) going.add(word);
+      if (!going.has(word) && unknownOf(word).some((part) => telling.has(part))) going.add(word);
     }
     const claims: Claim[] = [];
     const inPhrases = new Set<Tallied>();
-    for (const term of terms) {
+    for (const term of this.all.values()) {
       if (going.has(term)) claims.push(claimOf(term, "words"));
-      if (isWord(term.text) || !isOwnPhrase(term)) continue;
-      const parts = runsOf(term.text).flatMap((run) => this.all.get(run.toLowerCase()) ?? []);
-      const staying = parts.filter((part) => !going.has(part) && goesInPhrase(part.text));
+      const staying = phrases.get(term)?.filter((part) => !going.has(part)) ?? [];
       if (staying.length === 0) continue;
       claims.push({ ...claimOf(term, "words"), isPhrase: true });
       for (const part of staying) {
@@ -122,16 +131,16 @@ export class Terms {
     return claims;
   }
 
-  private goesEverywhere({ text, spellings, evidence }: Tallied, isStrict: boolean): boolean {
+  private goesEverywhere(term: Tallied, isStrict: boolean): boolean {
+    const { text, evidence } = term;
     const word = text.toLowerCase();
-    if (/^\d+$/.test(word)) return unknownParts(word).length > 0 || (word.length >= 5 && (evidence & WHOLE_NAME) !== 0);
+    if (/^\d+$/.test(word)) return unknownOf(term).length > 0 || (word.length >= 5 && (evidence & WHOLE_NAME) !== 0);
     if (word.length <= 2 && /^[a-z\d]+$/.test(word)) return false;
     if (this.isVouchedFor(word, isStrict)) return false;
-    const isUnknown = (spelling: string): boolean =>
-      unknownParts(spelling).some(
-        (part) => !this.isVouchedFor(part, isStrict) && !this.isEveryday(part, evidence, isStrict),
-      );
-    if (spellings.some(isUnknown)) return true;
+    if (
+      unknownOf(term).some((part) => !this.isVouchedFor(part, isStrict) && !this.isEveryday(part, evidence, isStrict))
+    )
+      return true;
     // An ordinary word that is a name by itself, or also labels a block, cannot be told from that word elsewhere.
     const isOwn = evidence & WHOLE_NAME || (evidence & NAME && evidence & LABEL && !(evidence & SPOKEN));
     if (!isOwn || evidence & (KEY | PATH | CHOICE | CODE) || REGION.test(word)) return false;
@@ -169,8 +178,13 @@ function goesInPhrase(word: string): boolean {
   return !alwaysStays(word) && !/^(?:\d{1,3}|v\d{1,2})$/i.test(word);
 }
 
-function isTelling({ text, evidence }: Tallied): boolean {
-  return (evidence & NAME) !== 0 && text.length >= SHORTEST_TELLING && unknownParts(text).length > 0;
+function unknownOf(term: Tallied): string[] {
+  term.unknown ??= term.spellings.flatMap(unknownParts);
+  return term.unknown;
+}
+
+function isTelling(term: Tallied): boolean {
+  return (term.evidence & NAME) !== 0 && term.text.length >= SHORTEST_TELLING && unknownOf(term).length > 0;
 }
 
 function isOwnPhrase({ text, evidence }: Tallied): boolean {
