@@ -147,8 +147,9 @@ test("the keyboard leads from a project's folder to a bundle", async ({ app, pag
     await page.screenshot({ path: info.outputPath(`${name}.png`) });
   };
   const choose = async (button: Locator, paths: string | string[]): Promise<void> => {
-    await tabTo(page, button);
+    // Playwright takes a moment to start listening, and a key press does not wait for that.
     const chooser = page.waitForEvent("filechooser");
+    await tabTo(page, button);
     await page.keyboard.press("Enter");
     await (await chooser).setFiles(paths);
   };

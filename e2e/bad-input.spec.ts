@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
-import { smallLog, TOKEN } from "./support/logs";
+import { KEEP_NAMES, smallLog, TOKEN } from "./support/logs";
 import { expect, test } from "./support/test";
 
 test("an empty file, a picture, a folder and a damaged archive are each named, and the app goes on", async ({
@@ -37,9 +37,9 @@ test("adding a file that cannot be read leaves the open log as it was", async ({
 
 test("markup in a log and in its name stays text in every view", async ({ app, page }) => {
   const markup = "<img src=x onerror=alert(1)>";
-  await app.open([smallLog({ name: `${markup}.log`, codeName: markup })]);
+  await app.open([smallLog({ name: `${markup}.log`, codeName: markup }), KEEP_NAMES]);
   await expect(page.getByRole("banner")).toContainText(markup);
-  for (const view of ["Review", "Triage", "Requests", "Log", "Share"] as const) {
+  for (const view of ["Review", "Triage", "Requests", "Log", "Timeline", "Share"] as const) {
     await app.go(view);
     await expect(page.locator("img")).toHaveCount(0);
     await expect(app.main).not.toContainText(TOKEN);

@@ -97,12 +97,13 @@ test("reading shows its progress, and can be cancelled however busy the worker i
   await app.opened();
 });
 
-test("a second file that is dropped in mid-run takes the place of the first", async ({ app, page }, info) => {
+test("a second file that is dropped in mid-run can take the place of the first", async ({ app, page }, info) => {
   writeFileSync(info.outputPath("second.log"), smallLog({ codeName: "kestrel" }).content);
   await stallNextReading(page);
   await app.choose([smallLog()]);
   await expect(page.getByRole("heading", { name: "Reading run.log" })).toBeVisible();
   await app.drop(info.outputPath("second.log"));
+  await app.button("Open as a new log").click();
   await app.opened();
   const redacted = await app.downloadLog();
   expect(redacted).toContain("kestrel");

@@ -100,7 +100,7 @@ test("a file that is added later shares the placeholders of the first", async ({
 
 test("Back returns to the view before, and the address holds only indices", async ({ app, page }) => {
   await app.open([smallLog()]);
-  await page.getByRole("searchbox").fill("dana");
+  await page.getByRole("searchbox").fill("dana@");
   await expect(page.getByRole("option")).toHaveCount(1);
   await page.getByRole("region", { name: "Places of this value" }).getByRole("button", { name: "9" }).click();
   await app.expectView("Log");

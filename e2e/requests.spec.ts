@@ -1,6 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { log, times } from "../lib/testing/drawn-log";
 import type { App } from "./support/app";
+import { KEEP_NAMES } from "./support/logs";
 import { expect, test } from "./support/test";
 
 const MARKUP = "<img src=x onerror=console.log(1)>";
@@ -19,7 +20,7 @@ const CALLS = log`
 `;
 
 async function openRequests(app: App, content: string): Promise<void> {
-  await app.open([{ name: "run.log", content }]);
+  await app.open([{ name: "run.log", content }, KEEP_NAMES]);
   await app.go("Requests");
 }
 

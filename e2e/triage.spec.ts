@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { times } from "../lib/testing/drawn-log";
 import type { App } from "./support/app";
-import { TUNNEL_CASE } from "./support/logs";
+import { KEEP_NAMES, TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";
 
 interface Screen {
@@ -69,7 +69,7 @@ test("a long placeholder is drawn short, and selected whole", async ({ app }) =>
 
 test("a rule's own id is shown where it was read into its attributes", async ({ app }) => {
   const { diagnosis, diff, trail } = await triage(app, "made-cloudstack-acl");
-  await expect(diagnosis).toContainText(/own id.*was read into cidr_list and protocol/);
+  await expect(diagnosis).toContainText(/own id.* in cidr_list and protocol/);
   await expect(diff.filter({ hasText: "cidr_list" }).first()).toContainText("read-mismatch");
   await expect(diff.filter({ hasText: "protocol" }).first()).toContainText("misread");
   await expect(trail).toContainText("Trail of rule.cidr_list");
@@ -141,10 +141,11 @@ test("a certificate that never arrived and a field that the write cleared are fo
 test("a diagnosis that does not fit says that there is more", async ({ app, page }) => {
   await page.setViewportSize({ width: 900, height: 500 });
   const { diagnosis } = await triage(app, TUNNEL_CASE);
-  await app.button("More below").click();
+  const more = diagnosis.getByRole("button", { name: "More below" });
+  await more.click();
   expect(await diagnosis.evaluate((area) => area.scrollTop)).toBeGreaterThan(0);
   await diagnosis.evaluate((area) => area.scrollTo(0, area.scrollHeight));
-  await expect(app.button("More below")).toBeHidden();
+  await expect(more).toBeHidden();
 });
 
 test("no findings is not passed off as a clean bill", async ({ app }) => {
@@ -164,7 +165,7 @@ test("any of thousands of resources can be chosen, and a long value does not wid
     }
 `;
   const content = `Terraform will perform the following actions:\n\n${times(5000, change)}`;
-  await app.open([{ name: "plan.txt", content }]);
+  await app.open([{ name: "plan.txt", content }, KEEP_NAMES]);
   await app.go("Triage");
   const { diff, resources } = screenOf(page);
   await page.keyboard.press("r");

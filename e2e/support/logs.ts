@@ -45,3 +45,6 @@ export function leaksOf(name: string, text: string): string[] {
     .filter((secret) => traceOf(secret, text))
     .map((secret) => secret.what);
 }
+
+/** Settings under which a log's names and markup reach the screens as they are. */
+export const KEEP_NAMES: MadeFile = { name: "settings.json", content: '{ "format": 1, "profile": "credentials" }' };
