@@ -32,6 +32,7 @@ exit process step run pass schema convert conversion decode unmarshal parse char
 use dependency violation exception fault lookup such graphql mutation href link self etag date exec auto approve color transport cache origin
 describe search fetch scan select check mget insert register allocate deploy provision terminate deregister release purge
 assume login logout signin authenticate oauth edit resize attach detach batch jsonrpc target job task whoami identity
+mon tue wed thu fri sat sun jan feb mar apr jun jul aug sep oct nov dec gmt utc
 queued building curl jq sign begin outgoing try live traffic give endpoint verb payload parameter respond unable truncate
 `;
 

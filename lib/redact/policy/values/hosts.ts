@@ -80,7 +80,7 @@ function isProviders(label: string, providers: ReadonlySet<string>): boolean {
 }
 
 function isNoRegion(label: string): boolean {
-  return !REGION.test(label) && !REGION.test(label.replace(/-\d$/, "")) && !/^[a-z]{2}-[a-z]{3}\d?$/.test(label);
+  return !REGION.test(label) && !REGION.test(label.replace(/-\d$/, "")) && !/^[a-z]{2}-[a-z]{3}(?:-?\d)?$/.test(label);
 }
 
 function isOwnLabel(label: string): boolean {

@@ -38,6 +38,8 @@ const VENDORS = {
   "times, versions and sizes": `at 2025-03-04T09:10:11.123456Z v1.22.3 took 1.2345678s for 512GiB`,
   "a stack trace": `github.com/zorb/zorbsdk.(*Flimflam).Do(0xc000123456)\n\t/go/pkg/mod/github.com/zorb/zorbsdk@v1.2.0/flimflam.go:12`,
   "a vendor's word that one object was named after": `{"name":"‹volume›-‹archive›"} GET /v1/volume {"volume_type":"archive"}`,
+  "a zone in a vendor's host": `https://‹${madeUpUuid()}›.fr-par-2.baremetal.scw.cloud in zone fr-par-2 {"zone":"fr-par-2"}`,
+  "the day in a date": `{"name":"wed"} Date: Wed, 10 Jun 2026 04:27:59 GMT`,
   "the results of a test": `=== CONT  TestAccVolume_basic\n--- PASS: TestAccVolume_basic (1.40s)`,
   "core's word after a secret's name": `vertex "var.db_password": evaluating\nvar.token: evaluating\nstill evaluating`,
 };
