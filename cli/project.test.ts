@@ -25,6 +25,7 @@ test("a folder teaches under every profile, and the bundle has the log alone", a
   const { stderr } = await rig.shell("tfsift share --profile credentials --learn-from project run.log -o b.zip");
   expect(stderr).toContain("Other secrets 1");
   const files = Object.entries(unzipSync(rig.read("b.zip")));
+  expect(JSON.parse(Buffer.from(Object.fromEntries(files)["manifest.json"]).toString()).removed.secret).toBe(1);
   expect(files.filter(([name]) => name.startsWith("inputs/"))).toHaveLength(1);
   expect(Buffer.concat(files.map(([, bytes]) => bytes)).toString()).not.toMatch(/lantern|remark|hook_shared/);
 });

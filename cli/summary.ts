@@ -26,7 +26,7 @@ export async function warnOfSpared(session: Session, status: Status): Promise<vo
 /** What was removed and what was checked. It names no value that was removed. */
 export async function summarise(session: Session, status: Status): Promise<void> {
   const redaction = redactionOf(session);
-  if (!status.quiet && redaction.review.needsCounting()) await redaction.review.tally();
+  if (!status.quiet) await redaction.review.complete();
   const { profile, removed, kinds } = redaction.summary();
   const lines = session.inputs.reduce((sum, input) => sum + input.lines, 0);
   const found = kinds.filter((kind) => kind.removed > 0);

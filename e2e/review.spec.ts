@@ -1,3 +1,4 @@
+import { SAMPLE_LOG } from "../lib/testing/sample-log";
 import { EMAIL, smallLog, TOKEN } from "./support/logs";
 import { expect, test } from "./support/test";
 import { onlyWorker } from "./support/workers";
@@ -190,4 +191,17 @@ test("saving says what it leaves out, and the log then stays open", async ({ app
   expect((await app.download("Save and close")).content.toString()).not.toContain(TOKEN);
   await expect(app.notice).toContainText("Saved without 1 decision");
   await app.expectView("Review");
+});
+
+test("a finding that a removal hides is named, and one click brings it back", async ({ app, page }, info) => {
+  await app.button("Close the log").click();
+  await app.open([{ name, content: SAMPLE_LOG.replace('"TCP" -> "tcp"', '"8.0" -> "8.0 "') }]);
+  await app.addDecision("Regular expression", "8\\.0 ");
+  await expect(page.getByRole("region", { name: "Hidden findings" })).toContainText(/cosmetic-diff.*if you keep 8\.0/);
+  await page.getByRole("tab", { name: "Removed" }).click();
+  await page.getByRole("option", { name: "Hides cosmetic-diff" }).click();
+  await app.expectAccessible();
+  await page.screenshot({ path: info.outputPath("costs.png") });
+  await app.button("Keep it").click();
+  await expect(app.main).not.toContainText("cosmetic-diff");
 });

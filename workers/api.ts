@@ -84,7 +84,7 @@ async function describe(session: Session): Promise<OpenedLog> {
   const redaction = redactionOf(session);
   const bundles = openedBundles(session);
   const isReceived = await adoptProfile(session);
-  if (redaction.review.needsCounting()) await redaction.review.tally();
+  await redaction.review.complete();
   return {
     inputs: session.inputs,
     skipped: session.skipped,

@@ -110,7 +110,9 @@ function Cells({ word }: { word: Word }): ReactNode {
 function WordDetail({ word }: { word: Word }): ReactNode {
   const { text } = word;
   const why =
-    "pack" in word ? `the pack ${word.pack} calls it the vendor's` : "it is an ordinary word, or the provider's";
+    "pack" in word
+      ? `the pack ${word.pack} calls it the vendor's`
+      : "it is an ordinary word or the provider's, or your settings keep it";
   const [limit, setLimit] = useState(FIRST_PLACES);
   const places = useQuery("reviewWordPlaces", [text, limit]);
   const remove = (): void => void addRemoval({ action: "remove", text });

@@ -114,7 +114,7 @@ function EntryTable({ rows, total, active }: { rows: RowWindow<EntryRow>; total:
         <span>Original</span>
         <span className="text-right">Goes</span>
         <span className="text-right">Stays</span>
-        <span className="max-lg:hidden">Why</span>
+        <span className="pl-3 max-lg:hidden">Why</span>
       </div>
       <VirtualList
         label="Removed values"
@@ -159,7 +159,7 @@ function Cells({ entry, hiddenBy }: { entry: EntryRow | undefined; hiddenBy(id: 
       <span className="text-right text-muted text-xs tabular-nums">
         {entry.stays !== 0 && <Times count={entry.stays} />}
       </span>
-      <span className="truncate text-muted max-lg:hidden">
+      <span className="truncate pl-3 text-muted max-lg:hidden">
         {hidden.length > 0 ? <Badge tone="warning">Hides {hidden.join(", ")}</Badge> : entry.reason}
       </span>
     </>

@@ -48,7 +48,7 @@ export async function accept({ inputs, settings, packs, project }: Arrival): Pro
   // If the reading failed, the user is being told why.
   if (reads && useLog.getState().serial === serial) return;
   if (loaded) notify(loaded.text, reads ? { tone: loaded.tone } : loaded);
-  else if (project.length > 0) notify(`${counted(project.length, "file")} to learn from. Nothing of that is exported.`);
+  else if (project.length > 0) notify(`${counted(project.length, "file")} to learn from, and never to be exported.`);
 }
 
 export function openInstead(arrival: Arrival, keepDecisions: boolean): Promise<void> {

@@ -74,6 +74,8 @@ export async function prepareExport(
     repro === undefined
       ? { material: await materialFor(session, selection, withheld, signal), reproduction: undefined }
       : await reproductionOf(session, repro, selection, signal);
+  // These two say how many values were removed.
+  if (format === "bundle" || format === "markdown") await material.redaction.review.complete(signal);
   const redactedNote = note.trim() === "" ? "" : await material.redaction.redactText(note.trim());
   const packed = await PACKERS[format]({
     material,

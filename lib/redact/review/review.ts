@@ -30,6 +30,7 @@ const MOST_LOOKED_UP = 100;
 /** The questions of the Review screen. Those that need a pass over the log make it only when asked. */
 export class Review {
   private readonly censuses = new WeakMap<State, Census>();
+  private readonly completed = new WeakSet<State>();
   /** Entries that a pass has met in the log, under any settings. So a decision never reorders the list. */
   private readonly met = new Set<number>();
   private readonly all: readonly Entry[];
@@ -49,10 +50,15 @@ export class Review {
     return this.all.filter((entry) => isListed(state, entry) && this.isInLog(entry));
   }
 
-  /** Some values come from the settings or the project's files, and only counting tells whether they occur. */
-  needsCounting(): boolean {
+  /**
+   * Makes the list and the summary whole. Some values come from the settings or the project's files, and only a pass
+   * over the log tells whether they occur.
+   */
+  async complete(signal?: AbortSignal): Promise<void> {
     const state = this.current();
-    return !this.censuses.has(state) && this.all.some((entry) => !this.isInLog(entry) && isListed(state, entry));
+    if (this.completed.has(state) || this.censuses.has(state)) return;
+    if (this.all.some((entry) => !this.isInLog(entry) && isListed(state, entry))) await this.tally(signal);
+    this.completed.add(state);
   }
 
   /** By kind, and within a kind by first position. */
