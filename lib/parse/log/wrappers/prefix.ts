@@ -86,8 +86,8 @@ function prefixFrom(examples: readonly Example[], lines: readonly SampleLine[], 
     return isSure ? { pattern, isHeadLike, ranges: undefined } : undefined;
   }
 
-  // A comment or a bullet may start with "Error: " by right.
-  if (isWeak && share < 0.8 && !CLOCK.test(text) && !/^[\s>]+$/.test(text) && !isStructured(text)) return undefined;
+  // A comment, a bullet or a quotation may start with "Error: " by right, and then tells where the error ends.
+  if (isWeak && share < 0.8 && !CLOCK.test(text) && !isIndent && !isStructured(text)) return undefined;
   const stretches = stretchesOf(lines, matches, new Set(examples), isIndent);
   const longest = Math.max(0, ...stretches.map(({ length }) => length));
   const isRepeated = longest >= (isWeak ? 3 : 2) || (longest > 0 && (heads >= 2 || (heads > 0 && plain === 0)));
