@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { App } from "./support/app";
-import { repeatedLog, smallLog, TUNNEL_CASE } from "./support/logs";
+import { KEEP_NAMES, repeatedLog, smallLog, TUNNEL_CASE } from "./support/logs";
 import { expect, test } from "./support/test";
 import { onlyWorker, setStorageFull, shareOut, stallNextCall, stallNextReading } from "./support/workers";
 
@@ -99,10 +99,11 @@ test("reading shows its progress, and can be cancelled however busy the worker i
 
 test("a second file that is dropped in mid-run can take the place of the first", async ({ app, page }, info) => {
   writeFileSync(info.outputPath("second.log"), smallLog({ codeName: "kestrel" }).content);
+  writeFileSync(info.outputPath(KEEP_NAMES.name), KEEP_NAMES.content);
   await stallNextReading(page);
   await app.choose([smallLog()]);
   await expect(page.getByRole("heading", { name: "Reading run.log" })).toBeVisible();
-  await app.drop(info.outputPath("second.log"));
+  await app.drop(info.outputPath("second.log"), info.outputPath(KEEP_NAMES.name));
   await app.button("Open as a new log").click();
   await app.opened();
   const redacted = await app.downloadLog();
@@ -112,7 +113,7 @@ test("a second file that is dropped in mid-run can take the place of the first",
 
 test("nothing of an earlier log shows in a later one", async ({ app, page }, info) => {
   writeFileSync(info.outputPath("second.log"), smallLog({ codeName: "kestrel", email: "lee@otterlabs.io" }).content);
-  await app.open([smallLog()]);
+  await app.open([smallLog(), KEEP_NAMES]);
   await app.go("Share");
   await page.getByRole("radio", { name: "Bundle" }).check();
   await page.getByRole("textbox", { name: "Your note" }).fill("about nightjar");
