@@ -175,7 +175,7 @@ const ROLES: readonly [RegExp, Role][] = [
 
   [/^tf_(?:resource|data_source|ephemeral_resource)_type$/, "type"],
   [
-    /^(?:accept(?:_\w+)?|allow|access_control_\w+|cache_control|connection|content_(?:type|encoding|language)|pragma|vary|server|upgrade|transfer_encoding|alt_svc|nel|report_to|expect_ct|xmlns|caller|tf_provider_addr|x_amz_target|x_powered_by|x_\w+_(?:options|protection|media_type|api_client))$|(?:user_agent(?:_original)?|csp|(?:security|referrer|permissions|origin_\w+)_policy(?:_report_only)?|transport_security)$/,
+    /^(?:accept(?:_\w+)?|allow|access_control_\w+|cache_control|connection|content_(?:type|encoding|language)|pragma|vary|server|upgrade|transfer_encoding|alt_svc|nel|report_to|expect_ct|xmlns|caller|test_name|tf_provider_addr|x_amz_target|x_powered_by|x_\w+_(?:options|protection|media_type|api_client))$|(?:user_agent(?:_original)?|csp|(?:security|referrer|permissions|origin_\w+)_policy(?:_report_only)?|transport_security)$/,
     "code",
   ],
   [

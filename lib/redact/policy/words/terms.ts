@@ -36,7 +36,7 @@ const PROVIDER_NAME =
 const REGION_INSIDE = /(?<![\w-])(?:us|eu|ap|ca|sa|me|af|uk|il|mx|cn)-[a-z]+-\d(?![\w-])/;
 const ERROR_CODE = /^[a-z]+(?:_[a-z]+)+$/;
 const ERROR_CLASS = /^\W*(?:[A-Z][A-Za-z]+)(?:Error|Exception)\W*$/;
-const GO_CODE = /\.go\b|\.\(\*|@v\d|\w\((?:\{?0x|\.\.\.\)|\)$)|^\(?[*&]\w+\.\w/;
+const GO_CODE = /^TestAcc\w+$|\.go\b|\.\(\*|@v\d|\w\((?:\{?0x|\.\.\.\)|\)$)|^\(?[*&]\w+\.\w/;
 /** The folders above a source file may be those of whoever built it. */
 const BUILD_FOLDERS = /^\/.*?\/(?=pkg\/mod\/|src\/(?:runtime|net|sync|internal)\/|terraform-provider-|[^/]*\/[^/]*$)/;
 const API_VERSION = /^(?:v\d[\w.]*|api|rest|\d\.\d)$/;
