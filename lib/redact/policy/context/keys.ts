@@ -190,7 +190,7 @@ const ROLES: readonly [RegExp, Role][] = [
     "message",
   ],
   [
-    /(?:type|kind|status|state|region|location|sku|engine|family|tier|method|error|limit|size|runtime|algorithm|flavou?r)_?(?:name|slug)s?$|^filters?_(?:member_)?name$/,
+    /(?:type|kind|status|state|region|location|sku|engine|family|tier|method|error|limit|size|runtime|algorithm|flavou?r)_?(?:name|slug)s?$|^(?:filters?_(?:member_)?|rpc_system_)name$/,
     "choice",
   ],
   [ending("post(?:al)?_?code|zip_code|address_line"), "name"],

@@ -40,6 +40,8 @@ const VENDORS = {
   "a vendor's word that one object was named after": `{"name":"‹volume›-‹archive›"} GET /v1/volume {"volume_type":"archive"}`,
   "a zone in a vendor's host": `https://‹${madeUpUuid()}›.fr-par-2.baremetal.scw.cloud in zone fr-par-2 {"zone":"fr-par-2"}`,
   "the day in a date": `{"name":"wed"} Date: Wed, 10 Jun 2026 04:27:59 GMT`,
+  "a frame of the runtime": `runtime.zorbready(0x9bd9a0994d8, 0x0)`,
+  "a request's id and an SDK's own fields": `X-Github-Request-Id: F42E:C7BD5:27B10CD\nrpc.system.name=aws-api`,
   "the results of a test": `=== CONT  TestAccZorbVolume_flimflam\n--- PASS: TestAccZorbVolume_flimflam (1.40s)`,
   "core's word after a secret's name": `vertex "var.db_password": evaluating\nvar.token: evaluating\nstill evaluating`,
 };

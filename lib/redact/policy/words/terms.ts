@@ -36,7 +36,7 @@ const PROVIDER_NAME =
 const REGION_INSIDE = /(?<![\w-])(?:us|eu|ap|ca|sa|me|af|uk|il|mx|cn)-[a-z]+-\d(?![\w-])/;
 const ERROR_CODE = /^[a-z]+(?:_[a-z]+)+$/;
 const ERROR_CLASS = /^\W*(?:[A-Z][A-Za-z]+)(?:Error|Exception)\W*$/;
-const GO_CODE = /^TestAcc\w+$|\.go\b|\.\(\*|@v\d|\w\((?:\{?0x|\.\.\.\)|\)$)|^\(?[*&]\w+\.\w/;
+const GO_CODE = /^TestAcc\w+$|\.go\b|\.\(\*|@v\d|\w\((?:\{?(?:0x|\x01)|\.\.\.\)|\)$)|^\(?[*&]\w+\.\w/;
 /** The folders above a source file may be those of whoever built it. */
 const BUILD_FOLDERS = /^\/.*?\/(?=pkg\/mod\/|src\/(?:runtime|net|sync|internal)\/|terraform-provider-|[^/]*\/[^/]*$)/;
 const API_VERSION = /^(?:v\d[\w.]*|api|rest|\d\.\d)$/;
@@ -59,7 +59,8 @@ export function noteTerms(findings: Findings, at: Passage, rest: string, role: R
   else if (role === "code") noteCode(findings, at, text);
   else if ((role === "choice" && isChoice(text)) || (role === "message" && ERROR_CODE.test(at.text)))
     noteVendorWords(findings, at, text, CHOICE);
-  else if (role === "measure" || role === "trace") noteWords(findings, at, text.replace(/\b\d\w*/g, ""), LOOSE);
+  else if (role === "measure" || role === "trace")
+    noteWords(findings, at, text.replace(/\b(?![a-z]{5})\w{0,40}\d\w*/gi, ""), LOOSE);
   else noteProse(findings, at, text, role);
 }
 
