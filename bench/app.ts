@@ -8,21 +8,32 @@ import { linesHolding, timeGzip } from "./programs";
 
 const FINDINGS: Sight = { selector: 'main:has([data-rule]) [aria-label="Diagnosis"]' };
 
-/** Each visit is a new browser with a new profile. `share` shrinks the grown logs, for a quick try. */
-export async function benchApp(bench: Bench, share = 1): Promise<void> {
+/** Each visit is a new browser with a new profile. */
+async function withSite(bench: Bench, use: (visit: Visit) => Promise<void>): Promise<void> {
   const site = await serveSite();
-  const visit: Visit = (use) => Tab.visit(site.url, bench.path("profile"), use);
   try {
+    await use((look) => Tab.visit(site.url, bench.path("profile"), look));
+  } finally {
+    await site.stop();
+  }
+}
+
+export function benchAppOpening(bench: Bench): Promise<void> {
+  return withSite(bench, async (visit) => {
     const kilobytes = await visit(({ page }) => loadedKilobytes(page));
     bench.print("JavaScript for the first screen, gzipped", kilobytes, "kB", { atMost: FIRST_SCREEN_KILOBYTES });
     await benchOpening(bench, visit);
+  });
+}
+
+/** `share` shrinks the logs, for a quick try. */
+export function benchApp(bench: Bench, share = 1): Promise<void> {
+  return withSite(bench, async (visit) => {
     await visit((tab) => benchReporting(bench, tab, 200 * share));
     await visit((tab) => benchLists(bench, tab, share));
     const seconds = await visit((tab) => secondsToFindings(tab, bench.grown(200 * share).path));
     await visit((tab) => benchHuge(bench, tab, 2000 * share, seconds));
-  } finally {
-    await site.stop();
-  }
+  });
 }
 
 async function secondsToFindings(tab: Tab, log: string): Promise<number> {

@@ -2,7 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { benchApp } from "./app";
+import { benchApp, benchAppOpening } from "./app";
 import { Bench } from "./bench";
 import { benchCommand, benchScale, benchSecretlint, benchShapes } from "./command";
 
@@ -17,6 +17,7 @@ const { values: options, positionals } = parseArgs({
 
 const PARTS: Record<string, (bench: Bench) => void | Promise<void>> = {
   command: benchCommand,
+  opening: benchAppOpening,
   app: benchApp,
   secretlint: benchSecretlint,
   scale: benchScale,
