@@ -7,6 +7,7 @@ const LARGEST_SIZE = 2 ** 20;
 
 /**
  * Texts, and the role in which each was read. Logs repeat themselves, and a text adds its findings only once.
+ * How deep it lay counts too, since that decides whether what it holds is too deep to be read.
  * It keeps 64 bits of hash for each: a `Map` of the texts was slower, and kept them alive.
  */
 export class Seen {
@@ -15,21 +16,21 @@ export class Seen {
   private first = 0;
   private second = 0;
 
-  has(text: string, role: Role): boolean {
+  has(text: string, role: Role, depth = 0): boolean {
     if (text.length > LONGEST) return false;
-    this.hash(text, role);
+    this.hash(text, role, depth);
     return this.table[rowOf(this.table, this.first, this.second)] !== 0;
   }
 
-  add(text: string, role: Role): void {
+  add(text: string, role: Role, depth = 0): void {
     if (text.length > LONGEST) return;
     if (++this.count * 4 > this.table.length) this.makeRoom();
-    this.hash(text, role);
+    this.hash(text, role, depth);
     put(this.table, this.first, this.second);
   }
 
-  private hash(text: string, role: Role): void {
-    let first = 0x811c9dc5 | 0;
+  private hash(text: string, role: Role, depth: number): void {
+    let first = (0x811c9dc5 + depth) | 0;
     let second = text.length;
     for (let at = 0; at < role.length; at++) first = Math.imul(first ^ role.charCodeAt(at), 0x01000193);
     for (let at = 0; at < text.length; at++) {

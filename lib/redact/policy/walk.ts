@@ -65,7 +65,7 @@ export class Walk {
 
   readText(passage: Passage, role: Role): void {
     const { text } = passage;
-    if (this.seen.texts.has(text, role)) return;
+    if (this.seen.texts.has(text, role, this.depth)) return;
     const { placements } = this.findings;
     if (++this.depth > DEEPEST) {
       if (!hidesNothing(text)) this.findings.place(TOO_DEEP, passage);
@@ -138,7 +138,7 @@ export class Walk {
     if (role === "unknown" && INHERITED.has(around)) role = around;
     if (role === "measure" && slot.text.length < 40 && TIME_OR_NUMBER.test(slot.text)) return true;
     const isWhole = !isOpen(slot) && key.text !== "";
-    if (isWhole && this.seen.values.has(slot.text, role)) return true;
+    if (isWhole && this.seen.values.has(slot.text, role, this.depth)) return true;
 
     const at = own ?? new SlotPassage(slot, outer);
     const { placements } = findings;
@@ -156,7 +156,7 @@ export class Walk {
       end = text.indexOf("\n", start);
       if (end < 0) end = text.length;
       const line = text.slice(start, end);
-      if (line.length < 2 || this.seen.lines.has(line, role)) continue;
+      if (line.length < 2 || this.seen.lines.has(line, role, this.depth)) continue;
       const { placements } = this.findings;
       this.readPlain(slice(passage, from + start, from + end), role);
       this.settle(this.seen.lines, line, role, placements);
@@ -176,7 +176,7 @@ export class Walk {
 
   /** Remembers a text that needed no place, unless it was only looked into for what it holds. */
   private settle(seen: Seen, text: string, role: Role, placementsBefore: number): void {
-    if (this.hidden === 0 && placementsBefore === this.findings.placements) seen.add(text, role);
+    if (this.hidden === 0 && placementsBefore === this.findings.placements) seen.add(text, role, this.depth);
   }
 }
 

@@ -132,3 +132,11 @@ test.each([3, 12])("a secret under %i levels of URL encoding goes, read or not",
   for (let level = 0; level < levels; level++) text = `a=1&next=${encodeURIComponent(text)}`;
   expect(await redacted(text)).not.toContain("marigold");
 });
+
+test("what is too deep to be read goes, although the same text was read before where it lay less deep", async () => {
+  let text = "mode=fast&size=3";
+  for (let level = 0; level < 10; level++) text = `a=1&next=${encodeURIComponent(text)}`;
+  const deep = logged("x", text);
+  expect(await redacted(deep)).toContain("REDACTED-blob-1");
+  expect(await redacted(logged("x", "a=1&next=mode%3Dfast%26size%3D3") + deep)).toContain("REDACTED-blob-1");
+});
