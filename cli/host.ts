@@ -18,6 +18,8 @@ export interface OpenFile {
   modified: number;
 }
 
+/** Where a heap may take 2 GiB or more, V8 lets it grow to four times what it holds before it collects; below, to twice. */
+const WORKER_LIMITS = { maxOldGenerationSizeMb: 2000 };
 const GUNZIP_CHUNK_BYTES = 2 ** 20;
 
 /** With fewer than two workers, all is done in the calling thread. */
@@ -84,7 +86,7 @@ function gunzip(chunks: Iterable<Uint8Array>): AsyncIterable<Uint8Array> {
 }
 
 function startWorker(): WorkerChannel {
-  const worker = new Worker(new URL("./worker.js", import.meta.url));
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { resourceLimits: WORKER_LIMITS });
   let wanted = true;
   return {
     post: (message, transfer) => worker.postMessage(message, transfer),

@@ -57,8 +57,8 @@ export async function learn(runScan: Run, teaching: readonly TeachingFile[], pac
   }
 
   const { revisits } = conversations;
-  if (revisits.size > 0) {
-    const where = (input: number, lines: LineRange): boolean => revisits.has(segmentKey(input, lines));
+  if (revisits.bySegment.size > 0) {
+    const where = (input: number, lines: LineRange): boolean => revisits.bySegment.has(segmentKey(input, lines));
     for await (const found of runScan("revisit", { revisits, names }, { where }))
       for (const it of found) claims.push(it);
   }

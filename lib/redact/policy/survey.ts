@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/group";
 import type { Pack } from "../../packs/pack";
 import { readPieces } from "../../parse/http/dialects/all";
 import type { LogRecord } from "../../parse/log/record";
@@ -9,7 +8,7 @@ import { addRange, hasCut, segmentKey } from "../rewrite/cuts";
 import type { Segment } from "../segment";
 import { STORED_SECRET } from "./context/containers";
 import { type SensitiveNames, topicOf } from "./context/marks";
-import { type Revisit, type Turn, turnsOf } from "./context/stores";
+import { type Revisits, type Turn, turnsOf } from "./context/stores";
 import type { Found } from "./findings";
 import { unplaced } from "./passages";
 import { walkRecord } from "./record-walk";
@@ -78,27 +77,27 @@ export function revisit({
   revisits,
   names,
 }: {
-  revisits: ReadonlyMap<string, Revisit[]>;
+  revisits: Revisits;
   names: SensitiveNames;
 }): (segment: Segment) => Claim[] {
-  const walks = new Map<string, Walk>();
-  const walkFor = (subject: Revisit): Walk => {
-    const id = [subject.store, ...subject.sensitive].join(" ");
-    const walk = walks.get(id) ?? new Walk(topicOf(names, subject));
-    walks.set(id, walk);
-    return walk;
-  };
+  const { subjects, bySegment } = revisits;
+  const walks: Walk[] = [];
   return (segment) => {
     const claims: Claim[] = [];
-    const byLine = groupBy(revisits.get(segmentKey(segment.input, segment.lines)) ?? [], ({ line }) => line);
+    const visits = bySegment.get(segmentKey(segment.input, segment.lines)) ?? [];
+    let next = 0;
     for (const record of segment.records()) {
-      for (const visit of byLine.get(record.first) ?? []) {
-        const walk = walkFor(visit);
-        walk.findings.input = segment.input;
-        walkRecord(walk, record);
-        if (visit.store === "secrets")
-          for (const body of bareBodies(record)) claimSecret(walk.findings, STORED_SECRET, body);
-        for (const claim of walk.findings.take().claims) claims.push(claim);
+      while (visits[next] < record.first) next += 2;
+      // Several records may start on one line.
+      for (let at = next; visits[at] === record.first; at += 2) {
+        const index = visits[at + 1];
+        walks[index] ??= new Walk(topicOf(names, subjects[index]));
+        const { findings } = walks[index];
+        findings.input = segment.input;
+        walkRecord(walks[index], record);
+        if (subjects[index].store === "secrets")
+          for (const body of bareBodies(record)) claimSecret(findings, STORED_SECRET, body);
+        for (const claim of findings.take().claims) claims.push(claim);
       }
     }
     return claims;

@@ -77,9 +77,11 @@ export function turnsOf(record: LogRecord, input: number, names: SensitiveNames)
   });
 }
 
-/** The first line of a record to be read again. */
-export interface Revisit extends Subject {
-  line: number;
+/** The records to be read again. A large log has very many, and few subjects. */
+export interface Revisits {
+  subjects: Subject[];
+  /** By the key of a segment: the first line of a record and the index of a subject, in turns. */
+  bySegment: Map<string, number[]>;
 }
 
 interface Conversation {
@@ -92,21 +94,27 @@ interface Conversation {
 
 /** Follows the turns of each provider across all segments. An answer gets the subject of every request that it may be for. */
 export class Conversations {
-  /** By the key of their segment. */
-  readonly revisits = new Map<string, Revisit[]>();
+  readonly revisits: Revisits = { subjects: [], bySegment: new Map() };
+  private readonly indices = new Map<string, number>();
   private readonly all = new Map<string, Conversation>();
 
   add(turn: Turn, segment: string): void {
     const key = `${turn.input} ${turn.speaker}`;
     const talk = this.all.get(key) ?? { asked: [], waiting: 0, byId: new Map(), latest: [] };
     this.all.set(key, talk);
-    const subjects = new Set([turn.subject, ...this.follow(talk, turn)].filter((subject) => subject !== undefined));
-    if (turn.side !== "more") talk.latest = [...subjects];
-    for (const subject of subjects) {
-      const revisits = this.revisits.get(segment) ?? [];
-      revisits.push({ ...subject, line: turn.line });
-      this.revisits.set(segment, revisits);
-    }
+    const subjects = [turn.subject, ...this.follow(talk, turn)].filter((subject) => subject !== undefined);
+    if (turn.side !== "more") talk.latest = subjects;
+    if (subjects.length === 0) return;
+    const visits = this.revisits.bySegment.get(segment) ?? [];
+    for (const index of new Set(subjects.map((subject) => this.indexOf(subject)))) visits.push(turn.line, index);
+    this.revisits.bySegment.set(segment, visits);
+  }
+
+  private indexOf(subject: Subject): number {
+    const key = [subject.store, ...subject.sensitive].join(" ");
+    const index = this.indices.get(key) ?? this.revisits.subjects.push(subject) - 1;
+    this.indices.set(key, index);
+    return index;
   }
 
   private follow(talk: Conversation, { side, id, subject, isNamed, speaker }: Turn): (Subject | undefined)[] {
