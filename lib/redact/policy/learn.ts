@@ -1,3 +1,4 @@
+import { remembered } from "../../base/once";
 import type { Pack } from "../../packs/pack";
 import type { LineRange } from "../../source/source";
 import type { Claim } from "../claim";
@@ -32,6 +33,14 @@ export interface Learnt {
   taken: Set<string>;
 }
 
+const shared = remembered((text) => text);
+
+/** A claim that comes from a worker has its own copy of each text, and a huge log has very many claims. */
+function compact(claim: Claim): Claim {
+  const { kind, reason, reach } = claim;
+  return Object.assign(claim, { kind: shared(kind), reason: shared(reason), reach: shared(reach) });
+}
+
 /** The result is the same however the work was shared out. */
 export async function learn(runScan: Run, teaching: readonly TeachingFile[], packs: readonly Pack[]): Promise<Learnt> {
   const marks: SegmentMarks[] = [];
@@ -44,7 +53,7 @@ export async function learn(runScan: Run, teaching: readonly TeachingFile[], pac
   const cuts = new Map<string, LineRange[]>();
   const taken = new Set<string>();
   for await (const found of runScan("survey", { names, packs })) {
-    for (const claim of found.claims) claims.push(claim);
+    for (const claim of found.claims) claims.push(compact(claim));
     for (const term of found.terms) terms.add(term);
     for (const turn of found.turns) conversations.add(turn, found.key);
     for (const placeholder of found.taken) taken.add(placeholder);
@@ -60,7 +69,7 @@ export async function learn(runScan: Run, teaching: readonly TeachingFile[], pac
   if (revisits.bySegment.size > 0) {
     const where = (input: number, lines: LineRange): boolean => revisits.bySegment.has(segmentKey(input, lines));
     for await (const found of runScan("revisit", { revisits, names }, { where }))
-      for (const it of found) claims.push(it);
+      for (const it of found) claims.push(compact(it));
   }
   if (packs.some(hasSecretKeys)) {
     for await (const found of runScan("valuesUnderPackKeys", { packs })) for (const it of found) claims.push(it);

@@ -1,3 +1,4 @@
+import { remembered } from "../../../base/once";
 import { readPieces } from "../../../parse/http/dialects/all";
 import { splitUrl } from "../../../parse/http/url";
 import { fieldText, type LogRecord } from "../../../parse/log/record";
@@ -37,25 +38,29 @@ function storeAt(path: string, isVault: boolean): Store {
 }
 
 /** APIs shorten words, so `x_environment_variable` may be under `/env` or `/vars`. */
-function isLikelyPath(path: string, resourceType: string): boolean {
+const likelyPaths = remembered((resourceType): string[] => {
   const last = resourceType.replace(/_v\d$/, "").split("_").at(-1) ?? "";
-  return path.includes(`/${last.slice(0, 3)}`) || (resourceType.includes("_env") && path.includes("/env"));
+  return [`/${last.slice(0, 3)}`, ...(resourceType.includes("_env") ? ["/env"] : [])];
+});
+
+/** Where a record does not name its resource type, its path must suggest it. */
+function sensitiveIn(path: string, type: string | undefined, { byType }: SensitiveNames): string[] {
+  if (type) return byType.get(type) ?? [];
+  if (path === "") return [];
+  return [...byType].flatMap(([it, names]) => (likelyPaths(it).some((start) => path.includes(start)) ? names : []));
 }
 
 function subjectOf(
   record: LogRecord,
   url: string | undefined,
   isVault: boolean,
-  { byType }: SensitiveNames,
+  names: SensitiveNames,
 ): Subject | undefined {
   const path = url === undefined ? "" : splitUrl(url.slice(0, 600)).path;
   const store = record.provider === "external" ? "program" : storeAt(path, isVault);
   const type =
-    byType.size > 0 ? (fieldText(record, "tf_resource_type") ?? fieldText(record, "tf_data_source_type")) : "";
-  const lowered = path.toLowerCase();
-  const sensitive = [...byType].flatMap(([it, names]) =>
-    (type ? it === type : isLikelyPath(lowered, it)) ? names : [],
-  );
+    names.byType.size > 0 ? (fieldText(record, "tf_resource_type") ?? fieldText(record, "tf_data_source_type")) : "";
+  const sensitive = sensitiveIn(path.toLowerCase(), type, names);
   return store === "none" && sensitive.length === 0 ? undefined : { store, sensitive };
 }
 
