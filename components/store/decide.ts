@@ -13,7 +13,6 @@ const STOPPED: Failure = { code: "cancelled", message: "The change was dropped a
 /** What to tell the user, perhaps after asking the worker what the change did. */
 type Outcome = string | (() => Promise<string>);
 
-const shownTexts = new WeakMap<Decision, string>();
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Changes are made one after another, each to the result of the last. Gives whether it worked. */
@@ -25,17 +24,11 @@ export function decide(change: (settings: Settings) => Settings, done: Outcome):
 export function removeShown(shown: string): void {
   inTurn(async () => {
     const decision: Decision = { action: "remove", text: await ask("reviewRawText", shown) };
-    shownTexts.set(decision, shown);
     await applyChange(
       (settings) => withDecision(settings, decision),
       () => effectOf(decision),
     );
   });
-}
-
-/** The decision's text as it was shown when it was chosen. */
-export function shownTextOf(decision: Decision): string {
-  return shownTexts.get(decision) ?? decision.text;
 }
 
 export function undo(): Promise<boolean> {
