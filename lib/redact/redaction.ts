@@ -188,7 +188,7 @@ export class Redaction {
     const replacements = withPlainPartsRedacted({
       layers,
       ...decideFates(ledger, settings, carried, applied),
-      placeholders: ledger.packPlaceholders(),
+      placeholders: ledger.packedPlaceholders(),
       firstEncoded: ledger.firstEncoded,
     });
     this.state = { settings, replacements, sources: redactedSources(this.raw, replacements) };

@@ -34,10 +34,8 @@ export class Layers {
     const search = prepareSearch(sought);
     const placements: Placement[][] = all.map((recorded) => recorded.placements);
     if (sought.length > 0 && cuts.size > 0) {
-      const entriesOf = (isOne: (it: Sought) => boolean): Set<number> =>
-        new Set(sought.filter(isOne).map(({ entry }) => entry));
-      const [phrases, parts] = [entriesOf((it) => it.isPhrase === true), entriesOf((it) => it.reach === "phrases")];
-      const scan = runScan("acrossCuts", { search, cuts, phrases, parts }, whereCut(cuts, sought.length));
+      const parts = new Set(sought.filter(({ reach }) => reach === "phrases").map(({ entry }) => entry));
+      const scan = runScan("acrossCuts", { search, cuts, parts }, whereCut(cuts, sought.length));
       for await (const found of scan) placements.push(found);
     }
     return { search, placed: packPlacements(placements.flat()) };

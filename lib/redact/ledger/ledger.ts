@@ -4,7 +4,7 @@ import { type Claim, REACHES, type Reach } from "../claim";
 import { isCredential, KINDS, type Kind } from "../kinds";
 import { casingOfText } from "../rewrite/casing";
 import type { Placement } from "../rewrite/placed";
-import type { Replacements } from "../rewrite/replacements";
+import { packPlaceholders, type Replacements } from "../rewrite/replacements";
 import type { Carried } from "../settings";
 import { countedParts, Mint } from "./mint";
 
@@ -109,10 +109,8 @@ export class Ledger {
     for (const [index, entry] of own.entries()) entry.placeholder = placeholders[index];
   }
 
-  packPlaceholders(): Replacements["placeholders"] {
-    const starts = new Uint32Array(this.entries.length + 1);
-    for (const { entry, placeholder } of this.entries) starts[entry + 1] = starts[entry] + placeholder.length;
-    return { text: this.entries.map(({ placeholder }) => placeholder).join(""), starts };
+  packedPlaceholders(): Replacements["placeholders"] {
+    return packPlaceholders(this.entries.map(({ placeholder }) => placeholder));
   }
 
   private entryFor({ kind, reason, input, line, isPhrase }: Claim, value: string): Entry {

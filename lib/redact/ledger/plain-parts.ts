@@ -1,6 +1,6 @@
 import { remembered } from "../../base/once";
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
-import { placeholderOf, type Replacements } from "../rewrite/replacements";
+import { packPlaceholders, placeholderOf, type Replacements } from "../rewrite/replacements";
 import { rewriteText } from "../rewrite/splice";
 
 const PLAIN_PART = new RegExp(`(.*?)(${PLACEHOLDER_SOURCE})`, "gi");
@@ -17,7 +17,5 @@ export function withPlainPartsRedacted(replacements: Replacements): Replacements
     const text = placeholderOf(replacements, entry);
     return MAY_HAVE_ONE.test(text) ? text.replace(PLAIN_PART, (_, plain, rest) => rewrite(plain) + rest) : text;
   });
-  const starts = new Uint32Array(texts.length + 1);
-  for (const [entry, { length }] of texts.entries()) starts[entry + 1] = starts[entry] + length;
-  return { ...replacements, placeholders: { text: texts.join(""), starts } };
+  return { ...replacements, placeholders: packPlaceholders(texts) };
 }

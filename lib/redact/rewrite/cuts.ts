@@ -75,13 +75,12 @@ export function byteLocator(passage: Passage, bytes: Uint8Array): (from: number,
 export interface CutsArgs {
   search: Search;
   cuts: Cuts;
-  /** The entries that are phrases, and those that go only inside one. */
-  phrases: ReadonlySet<number>;
+  /** The entries that go only inside a phrase. */
   parts: ReadonlySet<number>;
 }
 
 /** Finds known values across cuts. What the settings make of them is decided when a block is rewritten. */
-export function acrossCuts({ search, cuts, phrases, parts }: CutsArgs): (segment: Segment) => Placement[] {
+export function acrossCuts({ search, cuts, parts }: CutsArgs): (segment: Segment) => Placement[] {
   return (segment) => {
     const placements: Placement[] = [];
     for (const passage of rejoinedPassages(segment.source, segment, cuts)) {
@@ -90,7 +89,7 @@ export function acrossCuts({ search, cuts, phrases, parts }: CutsArgs): (segment
       let cutPhraseEnd = 0;
       for (const { from, to, entry, casing, form } of inOrder(findMatches(search, bytes))) {
         const spans = locate(from, to);
-        if (phrases.has(entry)) cutPhraseEnd = spans.length > 1 ? Math.max(cutPhraseEnd, to) : cutPhraseEnd;
+        if (search.phrases.has(entry)) cutPhraseEnd = spans.length > 1 ? Math.max(cutPhraseEnd, to) : cutPhraseEnd;
         else if (parts.has(entry) ? to <= cutPhraseEnd : spans.length > 1) {
           placements.push({ input: segment.input, spans, entry, casing, form });
         }

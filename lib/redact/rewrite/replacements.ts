@@ -44,6 +44,12 @@ export function isReplaced(fate: Fate): boolean {
   return fate === "word" || fate === "identifier" || fate === "chosen" || fate === "credential";
 }
 
+export function packPlaceholders(texts: readonly string[]): Replacements["placeholders"] {
+  const starts = new Uint32Array(texts.length + 1);
+  for (const [entry, { length }] of texts.entries()) starts[entry + 1] = starts[entry] + length;
+  return { text: texts.join(""), starts };
+}
+
 export function placeholderOf({ placeholders: { text, starts } }: Replacements, entry: number): string {
   return text.slice(starts[entry], starts[entry + 1]);
 }
