@@ -11,7 +11,7 @@ import { isGlobal, isRemoved, type State } from "../state";
 import { findLeak } from "./check";
 import { type Checklist, makeChecklist } from "./checklist";
 import { isCheckedInPieces } from "./traces";
-import { isWording } from "./wording";
+import { isOwnWording } from "./wording";
 
 /** The final check, for one state of the redaction. */
 export class FinalCheck {
@@ -52,7 +52,8 @@ export class FinalCheck {
   check(text: string): void {
     this.wordedList ??= makeChecklist(
       this.checked.filter(
-        ({ entry, kind, value }) => kind !== "name" || !(isWording(value) || this.entries[entry].reason === UNVOUCHED),
+        ({ entry, kind, value }) =>
+          kind !== "name" || !(isOwnWording(value) || this.entries[entry].reason === UNVOUCHED),
       ),
     );
     const bytes = encode(text);

@@ -7,7 +7,7 @@ const OWN_WORDS = new Set(
 );
 
 /** Whether tfsift may write this word of its own accord. */
-export function isWording(word: string): boolean {
+export function isOwnWording(word: string): boolean {
   const lowered = word.toLowerCase();
   return OWN_WORDS.has(lowered) || isEnglishWord(lowered) || isKnownWord(lowered);
 }
