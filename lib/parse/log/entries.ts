@@ -113,11 +113,14 @@ export class EntryReader {
   }
 }
 
-/** What else a wrapper said about a line is a record of its own, so that it meets the policy. */
-function wrapperEntry({ passage, first, last, unit }: Line, fields: Field[]): Entry {
+/**
+ * What else a wrapper said about a line is a record of its own, so that it meets the policy. It may stand in the middle of
+ * another record, so it is not of the kind "log", at which work is shared out.
+ */
+function wrapperEntry({ passage, first, last, unit, rejoined }: Line, fields: Field[]): Entry {
   const text = slice(passage, 0, 0);
   return {
-    kind: "log",
+    kind: "console",
     first,
     last,
     unit,
@@ -126,7 +129,7 @@ function wrapperEntry({ passage, first, last, unit }: Line, fields: Field[]): En
     fields,
     structured: true,
     overlong: false,
-    rejoined: false,
+    rejoined,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { countUpTo } from "../../base/lists";
 import type { Steps } from "../../base/steps";
-import { fieldText, type LogRecord } from "../../parse/log/record";
+import { fieldText, isWrapperNote, type LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import { ADDRESS } from "../../parse/plan/address";
 import { type Passage, splitLines } from "../../source/passage";
@@ -30,6 +30,7 @@ export function* findThread(source: RedactedSource, { input, lines }: Place, int
   const isBegun = overlapTest(interest.kept.filter((place) => place.input === input));
   let records = 0;
   for (const record of readRecords(source, lines)) {
+    if (isWrapperNote(record)) continue;
     const kept =
       record.kind === "console"
         ? printedLines(record, interest.subject, isBegun)

@@ -1,4 +1,4 @@
-import type { LogRecord } from "../../parse/log/record";
+import { isWrapperNote, type LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import type { RedactedSource } from "../../source/source";
 import { LINE_LEVELS, type LineLevel, levelOf } from "./log-lines";
@@ -24,6 +24,7 @@ export class LineIndex {
       const { done, value: record } = this.records.next();
       this.end = done ? this.source.lineCount + 1 : record.first;
       if (done) return;
+      if (isWrapperNote(record)) continue;
       const code = (this.providerCode(record.provider) << LEVEL_BITS) | LINE_LEVELS.indexOf(levelOf(record));
       // Another record's lines may lie between this one's. It comes later, and overwrites them.
       this.codes.fill(code, record.first, record.last + 1);

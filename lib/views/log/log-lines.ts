@@ -1,6 +1,6 @@
 import { Recent } from "../../base/recent";
 import { readHead, readInnerHead } from "../../parse/log/head";
-import type { Level, LogRecord } from "../../parse/log/record";
+import { isWrapperNote, type Level, type LogRecord } from "../../parse/log/record";
 import { readRecords } from "../../parse/log/records";
 import { blockOfLine, type RedactedSource } from "../../source/source";
 import { withoutColoursText } from "../../text/colours";
@@ -57,7 +57,7 @@ export class BlockLines {
     const [first, end] = [firstLines[block], firstLines[block + 1]];
     const levels = new Array<LineLevel>(end - first).fill("output");
     for (const record of readRecords(this.source, [firstLines[Math.max(block - LOOK_BACK, 0)], end - 1])) {
-      if (record.last >= first)
+      if (record.last >= first && !isWrapperNote(record))
         levels.fill(levelOf(record), Math.max(record.first - first, 0), record.last - first + 1);
     }
     return levels;

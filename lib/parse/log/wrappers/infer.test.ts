@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { textSource } from "../../../source/text";
+import { asUnredacted } from "../../../source/unredacted";
+import { exportText } from "../../../testing/exports";
 import { hardWrap } from "../../../testing/generated-wrappings";
 import { openTexts } from "../../../testing/open";
 import { recordsOf } from "../../../testing/records";
@@ -92,6 +94,18 @@ test("what a wrapper says beside the log is in some record's fields", () => {
   );
 });
 
+test("a prefixed console is redacted whole, wherever the work is shared out", async () => {
+  const plan = (index) => [
+    "acme_user.a: Creating...",
+    `  # ${"a ".repeat(400)}`,
+    `  + password = "tulip${index}x"`,
+    "",
+  ];
+  const text = log(Array.from({ length: 700 }, (_, index) => plan(index).map((line) => `app-1  | ${line}`)).flat());
+  const session = await openTexts([text], { profile: "credentials", segmentBytes: 300_000 });
+  expect((await exportText(session, { format: "log" })).match(/tulip/g)).toBeNull();
+});
+
 test("a Markdown table loses its columns and its border", () => {
   const table = ["| time | message |", "| --- | --- |", ...LINES.map((line, index) => `| ${index} | ${line} |`)];
   expect(messages(log(table)).slice(-3)).toEqual(CLEAN);
@@ -149,5 +163,9 @@ test.each([
   ["Terraform's own prose", ["Terraform used the selected providers to generate the following execution", "plan."]],
   ["a value with curly quotes", [`${P}: body: {"title":"the “best” one"}`]],
 ])("%s is not taken for a wrapper", (_, lines) => {
-  expect(traitsOf(textSource(log(lines)))).toMatchObject({ wrapped: false, layers: [], typography: { quotes: false } });
+  expect(traitsOf(asUnredacted(textSource(log(lines))))).toMatchObject({
+    wrapped: false,
+    layers: [],
+    typography: { quotes: false },
+  });
 });
