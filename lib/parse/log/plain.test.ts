@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { inputTexts, loadCases } from "../../../corpus/cases";
 import { textSource } from "../../source/text";
+import { asUnredacted } from "../../source/unredacted";
 import { recordsOf } from "../../testing/records";
 import { RecordReader } from "./records";
 import { traitsOf } from "./traits";
@@ -26,7 +27,7 @@ function outline(record) {
 
 // With one line to a stretch there is never a next head in sight, so every line goes the long way.
 function lineByLine(text) {
-  const reader = new RecordReader(traitsOf(textSource(text)), 1);
+  const reader = new RecordReader(traitsOf(asUnredacted(textSource(text))), 1);
   const records = text.split(/(?<=\n)/).flatMap((line) => reader.read({ text: line, beforeHead: false }));
   return [...records, ...reader.finish()];
 }

@@ -1,8 +1,9 @@
 import type { Source } from "../../source/source";
+import { readBothWays } from "./doubtful-wrap";
 import type { Line } from "./line";
 import { Rejoiner } from "./rejoin";
 import { sampleOf } from "./sample";
-import { inferWrap } from "./wrap-width";
+import { doubtfulWrap, inferWrap } from "./wrap-width";
 import { inferWrapping, type Wrapping } from "./wrappers/infer";
 import type { Wrap } from "./wraps";
 
@@ -36,5 +37,8 @@ function readTraits(source: Source): Traits {
   }
   const { wrapping, unwrapped } = inferWrapping(lines, sample.isWhole);
   const stamp = unwrapped.find(({ passage }) => ZONED_STAMP.test(passage.text))?.passage.text.match(ZONED_STAMP)?.[1];
-  return { ...wrap, ...wrapping, anchor: structuredClone(stamp) };
+  // Only redaction has a use for a second reading.
+  const doubt = "side" in source && source.side === "raw" && !wrap.wrapped ? doubtfulWrap(source, sample) : undefined;
+  const layers = doubt ? [readBothWays(doubt), ...wrapping.layers] : wrapping.layers;
+  return { ...wrap, ...wrapping, layers, anchor: structuredClone(stamp) };
 }

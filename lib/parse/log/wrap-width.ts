@@ -1,3 +1,4 @@
+import { readLines, type Source } from "../../source/source";
 import { hasFields, timestampSuffixAt } from "./fields";
 import { readFullHead, readHead } from "./head";
 import type { Sample } from "./sample";
@@ -11,6 +12,8 @@ const NARROWEST = 60;
 const WIDEST = 400;
 const NARROWEST_TERMINAL = 20;
 const WIDEST_TERMINAL = 1024;
+/** More than terminals keep by default. */
+const SCROLLBACK_LINES = 20_000;
 const USUAL_WIDTHS = new Set([80, 100, 120, 132, 160, 200]);
 const STAMPED = /^\d{4}[-/]\d\d[-/]\d\d/;
 const MARKED = /[↩¶]$/;
@@ -20,10 +23,32 @@ export function inferWrap({ excerpts }: Sample): Wrap {
   const opening = excerpts[0].lines.slice(0, POWERSHELL_LINES);
   const named = opening.some((line) => line.includes("NativeCommandError"));
   const lines = excerpts.flatMap((excerpt) => [...excerpt.lines, ""]);
-  const unwrapped = { ...NOT_WRAPPED, margin: marginOf(lines), padded: isPadded(lines) };
+  const unwrapped = unwrappedOf(lines);
   const terminal = named ? undefined : terminalWrap(lines, unwrapped);
   const width = unwrapped.padded && !named ? 0 : powerShellWidth(opening, named);
   return terminal ?? (named || width > 0 ? { ...NOT_WRAPPED, wrapped: true, atSpaces: true, width } : unwrapped);
+}
+
+/** A terminal's wrap that nothing proves and nothing rules out: a line of the greatest length may go on in the next. */
+export function doubtfulWrap(source: Source, { excerpts, isWhole }: Sample): Wrap | undefined {
+  const sampled = excerpts.flatMap((excerpt) => excerpt.lines);
+  if (!isWhole && sampled.some(({ length }) => length > WIDEST_TERMINAL)) return undefined;
+  const lines = isWhole ? sampled : scrollbackOf(source);
+  return possibleWraps(lines, unwrappedOf(lines))[0]?.wrap;
+}
+
+/** The few cuts of a long input may all lie outside the sample. */
+function scrollbackOf(source: Source): string[] {
+  const lines: string[] = [];
+  for (const line of readLines(source, [1, Math.min(SCROLLBACK_LINES, source.lineCount)])) {
+    lines.push(line);
+    if (line.length > WIDEST_TERMINAL) break;
+  }
+  return lines;
+}
+
+function unwrappedOf(lines: readonly string[]): Wrap {
+  return { ...NOT_WRAPPED, margin: marginOf(lines), padded: isPadded(lines) };
 }
 
 /** What every line starts with, as when wrapped text was quoted or indented afterwards. */
@@ -36,19 +61,33 @@ function marginOf(lines: readonly string[]): string {
   return filled.length > 1 && !STAMPED.test(margin) ? structuredClone(/^.*[\s>|]/.exec(margin)?.[0] ?? "") : "";
 }
 
-/** A terminal breaks at one column, whatever stands there: no line is longer, and many are exactly as long. */
-function terminalWrap(lines: readonly string[], unwrapped: Wrap): Wrap | undefined {
+interface PossibleWrap {
+  wrap: Wrap;
+  cuts: Set<number>;
+  /** How many lines fall a little short of the width. */
+  short: number;
+}
+
+/** A terminal breaks at one column, whatever stands there: no line is longer, and some are exactly as long. */
+function possibleWraps(lines: readonly string[], unwrapped: Wrap): PossibleWrap[] {
   const unmarked = lines.filter((line) => !MARKED.test(line) && !line.startsWith(OWN_REMARK));
   const longest = (texts: readonly string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
   const count = (test: (length: number) => boolean): number => unmarked.filter(({ length }) => test(length)).length;
   // Prose around a pasted log may be wider than the terminal.
-  for (const width of new Set([longest(unmarked), longest(unmarked.filter((line) => readFullHead(line, 0)))])) {
-    if (width < NARROWEST_TERMINAL || width > WIDEST_TERMINAL) continue;
+  const widths = new Set([longest(unmarked), longest(unmarked.filter((line) => readFullHead(line, 0)))]);
+  return [...widths].flatMap((width) => {
+    if (width < NARROWEST_TERMINAL || width > WIDEST_TERMINAL) return [];
     const wrap = { ...unwrapped, wrapped: true, width };
     const cuts = cutsIn(lines, wrap);
-    // Text that was wrapped at spaces has as many lines that fall a little short.
     const short = count((length) => length < width - 1 && length >= width - 4);
-    if (cuts.size < short || cuts.size <= count((length) => length > width)) continue;
+    return cuts.size > count((length) => length > width) ? [{ wrap, cuts, short }] : [];
+  });
+}
+
+function terminalWrap(lines: readonly string[], unwrapped: Wrap): Wrap | undefined {
+  for (const { wrap, cuts, short } of possibleWraps(lines, unwrapped)) {
+    // Text that was wrapped at spaces has as many lines that fall a little short.
+    if (cuts.size < short) continue;
 
     // Lines that are alike are alike in length too, so each ending counts once.
     const signs = new Map<string, number>();
@@ -57,7 +96,7 @@ function terminalWrap(lines: readonly string[], unwrapped: Wrap): Wrap | undefin
       if (!cuts.has(at - 1) && /\S \S/.test(line)) signs.set(endingOf(line), signOfCut(line, rest, cuts.has(at + 1)));
     }
     const evidence = [...signs.values()].reduce((sum, sign) => sum + sign, 0);
-    if (evidence * (USUAL_WIDTHS.has(width - wrap.margin.length) ? 2 : 1) < 1) continue;
+    if (evidence * (USUAL_WIDTHS.has(wrap.width - wrap.margin.length) ? 2 : 1) < 1) continue;
     return { ...wrap, trimmed: cuts.size >= 12 && !lines.some((line) => line.endsWith(" ")) };
   }
   return undefined;
