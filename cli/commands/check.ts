@@ -3,6 +3,7 @@ import type { Session } from "../../lib/engine/session";
 import type { Remainder } from "../../lib/redact/review/types";
 import { redactionOf } from "../../lib/share/material";
 import { printable } from "../../lib/share/printable";
+import { leftToRemove } from "../../lib/share/received";
 import { counted } from "../../lib/text/format";
 import { EXIT } from "../exit";
 import { inputPaths, STDIN } from "../inputs";
@@ -17,7 +18,7 @@ export async function check(given: string[], options: ReadingOptions): Promise<v
   const status = new Status(options.quiet);
   await withSession(paths, options, status, async (session) => {
     const redaction = redactionOf(session);
-    const remainders = (await redaction.remainders()).sort((a, b) => a.input - b.input || a.line - b.line);
+    const remainders = (await leftToRemove(session)).sort((a, b) => a.input - b.input || a.line - b.line);
     // Set first, so that the exit status stands even if the reader of the list closes the pipe.
     if (remainders.length > 0) process.exitCode = EXIT.found;
     const labels = session.inputs.map((_, input) => labelOf(session, input, paths));

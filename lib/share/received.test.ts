@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { exportBytes, exportText, selecting } from "../testing/exports";
 import { openTexts } from "../testing/open";
 import { EMAIL, SAMPLE_LOG } from "../testing/sample-log";
-import { adoptProfile } from "./received";
+import { adoptProfile, leftToRemove } from "./received";
 
 const selection = selecting({ resources: ["widget_pool.web"] });
 const made = async (profile, format) => exportBytes(await openTexts([SAMPLE_LOG], { profile }), { format, selection });
@@ -28,4 +28,21 @@ test.each([
   const session = await openTexts(await inputs());
   expect(await adoptProfile(session)).toBe(false);
   expect(await exportText(session, { format: "log" })).not.toContain(EMAIL);
+});
+
+test("a word that only a file which was left out vouched for is not left to remove in a bundle", async () => {
+  const log = `${SAMPLE_LOG}2024-03-04T09:10:11.123Z [DEBUG] switched to zorblat\n`;
+  const block = { attributes: { zorblat: { type: "string" } } };
+  const schema = { format_version: "1.0", provider_schemas: { acme: { resource_schemas: { acme_a: { block } } } } };
+  const project = [{ name: "schema.json", text: JSON.stringify(schema) }];
+  const session = await openTexts([log], { project });
+  const [bundle, plain] = [
+    await exportBytes(session, { format: "bundle" }),
+    await exportText(session, { format: "log" }),
+  ];
+  const left = async (inputs, profile) => leftToRemove(await openTexts(inputs, { profile }));
+  expect(plain).toContain("zorblat");
+  expect(await left([bundle], "standard")).toEqual([]);
+  expect(await left([bundle], "strict")).not.toEqual([]);
+  expect(await left([bundle, plain], "standard")).toHaveLength(1);
 });
