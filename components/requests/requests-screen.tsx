@@ -101,6 +101,7 @@ function Requests({ facets }: { facets: RequestFacets }): ReactNode {
           <div data-brief className={cx("flex min-h-0 flex-1 flex-col", exchange !== undefined && "max-md:hidden")}>
             <RequestTable
               requests={requests}
+              facets={facets}
               exchange={exchange}
               choosing={choosing}
               onChosen={() => setChoosing(false)}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { RequestFilter } from "../../../lib/views/requests/request-query";
+import type { RequestFacets } from "../../../lib/views/requests/requests-view";
 import { select } from "../../store/route";
 import { LinkButton } from "../../ui/controls/button";
 import { cx } from "../../ui/cx";
@@ -19,9 +20,11 @@ import { useRequestTable } from "./use-request-table";
 const ROW_HEIGHT = 26;
 /** The border that marks the chosen row, and a pixel for widths that are not whole. */
 const ROW_MARK = 4;
+const MAY_BE_BLANK = ["host", "provider", "resource"] as const;
 
 interface RequestTableProps {
   requests: ListJob<[filter: RequestFilter]>;
+  facets: RequestFacets;
   exchange: number | undefined;
   /** The chooser of columns is open. */
   choosing: boolean;
@@ -29,7 +32,7 @@ interface RequestTableProps {
 }
 
 /** The worker filters and sorts. The table is given only the rows around the viewport. */
-export function RequestTable({ requests, exchange, choosing, onChosen }: RequestTableProps): ReactNode {
+export function RequestTable({ requests, facets, exchange, choosing, onChosen }: RequestTableProps): ReactNode {
   const { args, count, key } = requests;
   const sort = requestSort.use();
   // While matches still come in, a sorted list changes anywhere, not just at its end.
@@ -45,7 +48,8 @@ export function RequestTable({ requests, exchange, choosing, onChosen }: Request
   });
 
   const [width, measure] = useClientSize("clientWidth");
-  const table = useRequestTable(window.rows, Math.max(width - ROW_MARK, 0));
+  const blank = MAY_BE_BLANK.filter((column) => facets[column].values.length === 0);
+  const table = useRequestTable(window.rows, Math.max(width - ROW_MARK, 0), blank);
   const { rows } = table.getRowModel();
   const span = window.rows.find((row) => row.waterfall)?.waterfall?.total;
   const error = requests.error ?? window.error;

@@ -24,13 +24,16 @@ export function resetColumns(): void {
   useChoices.setState(useChoices.getInitialState());
 }
 
-/** The table's columns for that many pixels of room. The worker filters and sorts its rows. */
-export function useRequestTable(data: readonly RequestRow[], room: number): RequestsTable {
+/** The table's columns for that many pixels of room, without the `blank` ones. The worker filters and sorts its rows. */
+export function useRequestTable(data: readonly RequestRow[], room: number, blank: readonly string[]): RequestsTable {
   const choices = useChoices();
   const sort = requestSort.use();
   const sorting = [{ id: sort.column, desc: sort.descending }];
   const columnVisibility = Object.fromEntries(
-    columns.map(({ id = "", meta }) => [id, choices.shown[id] ?? room >= (meta?.fromWidth ?? 0)]),
+    columns.map(({ id = "", meta }) => [
+      id,
+      choices.shown[id] ?? (room >= (meta?.fromWidth ?? 0) && !blank.includes(id)),
+    ]),
   );
   const extents = columns
     .filter(({ id = "" }) => columnVisibility[id])
