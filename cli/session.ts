@@ -8,10 +8,17 @@ import { nodeHost } from "./host";
 import { openInputs } from "./inputs";
 import type { ReadingOptions } from "./options";
 import { projectOf, projectPaths } from "./project";
+import { reproductionInputs } from "./reproduction-inputs";
 import type { Status } from "./status";
 
 /** More threads cost memory and gain little: one thread still merges what they find. */
 const MOST_WORKERS = 8;
+
+interface Extras {
+  teaching?: readonly ProjectFile[];
+  /** The files of a bundle's reproduction follow the inputs. */
+  withReproductions?: boolean;
+}
 
 /** Opens the inputs, and stops the workers however `use` ends. */
 export async function withSession(
@@ -19,12 +26,13 @@ export async function withSession(
   options: ReadingOptions & { unredacted?: boolean },
   status: Status,
   use: (session: Session) => Promise<void>,
-  teaching: readonly ProjectFile[] = [],
+  { teaching = [], withReproductions = false }: Extras = {},
 ): Promise<void> {
   const { settings, packs } = await configOf(options);
   const project = [...(await projectOf(options)), ...teaching];
   const host = nodeHost(options.workers ?? Math.min(availableParallelism(), MOST_WORKERS));
   const files = await openInputs(paths, host, status);
+  if (withReproductions) files.push(...(await reproductionInputs(files, host)));
   const session = await Session.open(host, files, {
     settings,
     packs,

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { EMAIL, SAMPLE_LOG, TOKEN } from "../../lib/testing/sample-log";
 import { privateWordsIn, TENANTS } from "../../lib/testing/tenants";
@@ -33,3 +35,18 @@ test.each([[["--verbose"]], [["--json"]]])(
     for (const credential of [TOKEN, "ingest", "quillon"]) expect(stdout).not.toContain(credential);
   },
 );
+
+test("a word that only a bundle's reproduction holds is listed", async () => {
+  const plan = gunzipSync(readFileSync(TENANTS.plan)).toString().replaceAll('"Customer":', '"Backup":');
+  const made = [TENANTS.log, "--repro", rig.write("plan.json", plan), "-o", "b.zip"];
+  expect((await rig.run(["share", ...made])).status).toBe(0);
+  const { stdout } = await rig.run(["review", "--json", "b.zip"]);
+  expect(JSON.parse(stdout).left).toContainEqual(expect.objectContaining({ text: "Backup", input: 1 }));
+});
+
+test("a bundle with a reproduction is read under its own profile, and what would go is said to be in it", async () => {
+  await rig.run(["share", TENANTS.log, "--profile", "strict", "--repro", TENANTS.plan, "-o", "strict.zip"]);
+  const { stdout, stderr } = await rig.run(["review", "--json", "strict.zip"]);
+  expect(JSON.parse(stdout).profile).toBe("strict");
+  expect(stderr.includes("is still in it")).toBe(JSON.parse(stdout).removed.length > 0);
+});

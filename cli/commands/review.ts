@@ -1,5 +1,7 @@
 import { listingOf } from "../../lib/engine/review-listing";
+import type { Session } from "../../lib/engine/session";
 import { jsonText } from "../../lib/share/json";
+import { openedBundles } from "../../lib/share/manifest";
 import { redactionOf } from "../../lib/share/material";
 import { adoptProfile } from "../../lib/share/received";
 import { configOf } from "../config";
@@ -15,8 +17,8 @@ export async function review(given: string[], options: ReviewOptions): Promise<v
   const paths = inputPaths(given);
   guardDestination(STDOUT, filesRead(paths, options));
   const status = new Status(options.quiet);
-  await withSession(paths, options, status, async (session) => {
-    if (!(await configOf(options)).isChosen) await adoptProfile(session);
+  const list = async (session: Session): Promise<void> => {
+    if (!(await configOf(options)).isChosen) await adoptProfile(session, paths.length);
     const listing = await listingOf(session, redactionOf(session));
     const view = {
       screen: new Screen(process.stdout, process.env),
@@ -26,5 +28,8 @@ export async function review(given: string[], options: ReviewOptions): Promise<v
     await print(options.json ? jsonText(listing) : reviewText(listing, view));
     if (listing.removed.some(({ text }) => text !== null))
       status.note("Keep this output private: it shows what was removed.");
-  });
+    if (listing.removed.length > 0 && openedBundles(session).length > 0)
+      status.note("The bundle was read like a log. What is listed as removed is still in it, so read that too.");
+  };
+  await withSession(paths, options, status, list, { withReproductions: true });
 }

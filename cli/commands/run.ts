@@ -54,7 +54,7 @@ async function report(invocation: Invocation, raw: PrivateFolder, options: RunOp
   const [planJson] = rawPaths(raw, RAW_FILES.plan);
   const teaching = await teachingFiles(invocation, raw, process.env);
   const write = (paths: readonly string[], repro?: number): Promise<void> =>
-    withSession(paths, options, status, (session) => writeBundle(session, repro, options, status), teaching);
+    withSession(paths, options, status, (session) => writeBundle(session, repro, options, status), { teaching });
 
   if (invocation.plan && options.repro) {
     try {

@@ -11,10 +11,11 @@ import { redactionOf } from "./material";
 /**
  * Switches to the profile that the inputs were made with, so that both sides see the same placeholders. That is done
  * only if tfsift made every one of them: a raw log beside them keeps the user's own profile. Tells whether it did.
+ * Only the first `files` count.
  */
-export async function adoptProfile(session: Session): Promise<boolean> {
+export async function adoptProfile(session: Session, files = Number.POSITIVE_INFINITY): Promise<boolean> {
   const { redaction } = session;
-  const profiles = profilesMadeWith(session);
+  const profiles = profilesMadeWith(session).filter((_, input) => session.inputs[input].file < files);
   const profile = PROFILES.findLast((it) => profiles.includes(it));
   if (!redaction || !profile || profiles.includes(undefined)) return false;
   if (profile !== redaction.settings.profile) await session.update({ ...redaction.settings, profile });

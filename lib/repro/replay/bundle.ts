@@ -27,10 +27,17 @@ export async function readReproduction(
   const read = (name: string): Promise<string> => {
     const entry = files.get(name);
     if (!entry) throw refused(`${name} is missing`);
-    if (entry.size > FILE_BYTES) throw new Problem("too-large", `${name} has over 64 MiB. Ask for fewer resources.`);
-    return entryText(entry);
+    return reproductionText(entry);
   };
   const project = readProject(await read(REPRO_FILES.config), await read(REPRO_FILES.state));
   if (project.resources.length === 0) throw refused("it has no resources");
   return { project, expected: readExpected(await read(REPRO_FILES.expected)) };
+}
+
+export function reproductionText(entry: ZipEntry): Promise<string> {
+  if (entry.size > FILE_BYTES)
+    throw new Problem("too-large", `${entry.name} has over 64 MiB. Ask for fewer resources.`);
+  return entryText(entry).catch(() => {
+    throw new Problem("damaged", `${entry.name} is damaged. Ask for the bundle again.`);
+  });
 }
