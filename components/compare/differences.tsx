@@ -107,9 +107,9 @@ function DifferenceList({ summary: { differences, total }, chosen, onMore }: Dif
 function Item({ item }: { item: DifferenceItem }): ReactNode {
   return (
     <>
-      <span className="flex items-start gap-2">
+      <span className="flex items-baseline gap-2">
         <DifferenceBadge item={item} />
-        <LogText text={item.subject} className="wrap-anywhere line-clamp-2 min-w-0 pt-0.5 font-mono text-xs" />
+        <LogText text={item.subject} className="wrap-anywhere line-clamp-2 min-w-0 font-mono text-xs" />
       </span>
       {item.note && (
         <span data-brief className="wrap-anywhere mt-0.5 line-clamp-2 text-muted text-xs">

@@ -52,7 +52,7 @@ function Excerpt({ place, word }: { place: Place; word: string }): ReactNode {
   return (
     <div ref={box} className="border-b pb-1 font-mono text-xs leading-5">
       <p className="flex flex-wrap gap-x-3 px-3 pt-1">
-        <LineLink place={place} />
+        <LineLink place={place} named />
         {call && (
           <LinkButton className="min-h-6 font-sans" onClick={() => openExchange(call.index)}>
             request {formatCount(call.index + 1)}

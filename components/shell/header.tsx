@@ -60,7 +60,10 @@ function LogName({ inputs }: Pick<OpenedLog, "inputs">): ReactNode {
       >
         <span className="max-w-64 truncate text-ink">{archive || inputs[0].name}</span>
         {inputs.length > 1 && <span>{archive ? counted(inputs.length, "file") : `+${inputs.length - 1}`}</span>}
-        <span className="font-normal max-sm:hidden">{formatBytes(bytes)}</span>
+        <span className="font-normal max-sm:hidden">
+          {inputs.length > 1 && "· "}
+          {formatBytes(bytes)}
+        </span>
       </Button>
       <IconButton icon={X} label="Close the log" onClick={askToClose} />
     </div>

@@ -212,3 +212,10 @@ describe("besides calls", () => {
     expect(compareTexts(plan('name = "a" -> "A"'), whole).caveats[0]).toContain("Good has no debug log");
   });
 });
+
+it("calls no difference harmless while only one side has a plan", () => {
+  const reason = (good, bad) =>
+    compareTexts(run("> GET /a\n< 200 {}", ...good), run("> GET /b\n< 200 {}", ...bad)).lead.reason;
+  expect(reason([NO_CHANGES], [NO_CHANGES])).toContain("may be harmless");
+  expect(reason([], [plan("size = 1 -> 2")])).not.toContain("may be harmless");
+});

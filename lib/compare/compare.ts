@@ -4,7 +4,7 @@ import { callForms, callsOf } from "./calls/calls";
 import { objectsOf } from "./calls/objects";
 import { caveatsOf, showsCalls } from "./caveats";
 import { type Both, both, type Comparison, type Difference, type Side } from "./comparison";
-import { planDifferences } from "./plan-differences";
+import { hasPlan, planDifferences } from "./plan-differences";
 import { ranked } from "./ranking";
 import { outcomeDifferences, summaryOf, versionDifferences } from "./run-differences";
 import { timeDifferences } from "./time-differences";
@@ -40,7 +40,7 @@ export function* compare(sides: Both<Side>, numberedApart: boolean): Steps<undef
   return {
     ...both((side) => summaryOf(sides[side])),
     alike: differences.every(({ kind }) => kind === "time"),
-    ...ranked(differences),
+    ...ranked(differences, hasPlan(sides.good) !== hasPlan(sides.bad)),
     caveats: caveatsOf(sides, numberedApart),
   };
 }

@@ -13,7 +13,8 @@ interface Rank {
 }
 
 interface Symptoms {
-  exist: boolean;
+  /** There are none, and no missing plan could hide one. */
+  ruledOut: boolean;
   /** Bad did not run to its end, so the calls that it lacks may be only the consequence. */
   stopped: boolean;
   /** The blocks with a new error or finding, and those that are planned otherwise, with their action in bad. */
@@ -33,8 +34,12 @@ const TIE = { fails: 30, resource: 36, field: 42, consequence: -20 };
 /** Every object has these, so an error that says "name" points at no field. */
 const COMMON_FIELDS = /^(?:.{0,3}|name|type|data|error|status|value|message|code|result|path|host)$/;
 
-export function ranked(differences: readonly Difference[]): Pick<Comparison, "differences" | "lead"> {
-  const symptoms = symptomsOf(differences);
+/** `lacksPlan`: only one side has a plan, so a new planned change would not show. */
+export function ranked(
+  differences: readonly Difference[],
+  lacksPlan: boolean,
+): Pick<Comparison, "differences" | "lead"> {
+  const symptoms = symptomsOf(differences, lacksPlan);
   const ranks = differences
     .map((difference) => ({ difference: withSuspectsFirst(difference, symptoms), ...rankOf(difference, symptoms) }))
     .sort((a, b) => b.weight - a.weight);
@@ -50,13 +55,13 @@ function isSymptom(difference: Difference): boolean {
   return kind === "error" || kind === "plan" || (kind === "finding" && difference.severity !== "info");
 }
 
-function symptomsOf(differences: readonly Difference[]): Symptoms {
+function symptomsOf(differences: readonly Difference[], lacksPlan: boolean): Symptoms {
   const symptoms = differences.filter(isSymptom);
   const attributes = symptoms.flatMap((it) =>
     it.kind === "finding" ? it.attributes : it.details.map(({ name }) => name),
   );
   return {
-    exist: symptoms.length > 0,
+    ruledOut: symptoms.length === 0 && !lacksPlan,
     stopped: symptoms.some(({ kind }) => kind === "outcome" || kind === "error"),
     failing: new Set(symptoms.flatMap(({ kind, resources }) => (kind === "plan" ? [] : resources.map(configAddress)))),
     planned: new Map(
@@ -94,7 +99,10 @@ function rankOf(difference: Difference, symptoms: Symptoms): Rank {
     case "call":
       return rankOfCall(difference, symptoms);
     case "version":
-      return { weight: WEIGHT.version, reason: "The two differ in their versions, and bad shows no new trouble." };
+      return {
+        weight: WEIGHT.version,
+        reason: `The two differ in their versions${symptoms.ruledOut ? ", and bad shows no new trouble" : ""}.`,
+      };
     case "time":
       return { weight: WEIGHT.time, reason: "" };
     default:
@@ -147,7 +155,9 @@ function rankOfCall(call: CallDifference, symptoms: Symptoms): Rank {
     status: "The same request gets another status",
     response: "The same request gets another answer",
   }[what];
-  const untied = symptoms.exist ? "" : " Bad shows no new error, finding or planned change, so this may be harmless.";
+  const untied = symptoms.ruledOut
+    ? " Bad shows no new error, finding or planned change, so this may be harmless."
+    : "";
   return {
     isCause: ties.length > 0 && !isConsequence,
     weight: ties.reduce((sum, tie) => sum + tie.weight, weight),

@@ -61,7 +61,7 @@ export const columns = helper.columns([
   helper.accessor("path", {
     id: "path",
     header: "Path",
-    size: 300,
+    size: 360,
     minSize: 120,
     meta: { stretches: true },
     enableHiding: false,

@@ -10,9 +10,19 @@ export function openInLog({ input, lines: [line, last] }: Place): void {
   navigate("log", { input, line, last });
 }
 
+interface LineLinkProps {
+  place: Place;
+  /** The first of several inputs is named too. */
+  named?: boolean;
+  className?: string;
+}
+
 /** Such as "lines 10–24", after the input's name unless that is the first. */
-export function LineLink({ place, className }: { place: Place; className?: string }): ReactNode {
-  const name = useLog(({ opened }) => (place.input > 0 ? opened?.inputs[place.input]?.name.split("/").at(-1) : ""));
+export function LineLink({ place, named = false, className }: LineLinkProps): ReactNode {
+  const name = useLog(({ opened }) => {
+    const inputs = opened?.inputs ?? [];
+    return place.input > 0 || (named && inputs.length > 1) ? inputs[place.input]?.name.split("/").at(-1) : "";
+  });
   const [first, last] = place.lines.map(formatCount);
   return (
     <LinkButton
