@@ -6,7 +6,8 @@ import { buffer } from "node:stream/consumers";
 import { type SecureContext, TLSSocket } from "node:tls";
 import { gunzipSync } from "node:zlib";
 import { redirectUrls } from "../../lib/repro/replay/loopback";
-import type { Answer, Miss, Recording } from "../../lib/repro/replay/recording";
+import type { Answer } from "../../lib/repro/replay/messages";
+import type { Miss, Recording } from "../../lib/repro/replay/recording";
 import { asProblem } from "../system";
 import { type Authority, certify } from "./certificates";
 

@@ -6,11 +6,11 @@ import { pickFiles } from "../ui/controls/files";
 import { closeDialog, showDialog, useDialog } from "./dialogs";
 import { closeLog, openLog, presentInputs, refuse, useLog } from "./log";
 import { dismissError, notify } from "./notices";
-import { loadPack, packTextOf } from "./pack-file";
+import { loadPack } from "./pack-file";
 import { addToProject, forgetProject, useProject } from "./project";
 import { countDecisions, useSettings } from "./settings";
 import { loadSettings } from "./settings-file";
-import { type Arrival, type Folder, foundFile, settingsText, sortArrival } from "./sorting";
+import { type Arrival, type Folder, foundFile, packTextOf, settingsText, sortArrival } from "./sorting";
 
 const NOTHING: Arrival = { inputs: [], settings: [], packs: [], project: [] };
 

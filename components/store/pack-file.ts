@@ -1,22 +1,8 @@
-import { isPackText, MOST_PACK_BYTES, type Pack, packTitle, withPack } from "../../lib/packs/pack";
-import { encodingOf } from "../../lib/source/encoding";
+import { type Pack, packTitle, withPack } from "../../lib/packs/pack";
 import { toFailure } from "../../workers/failure";
-import type { Given } from "../../workers/given";
 import { openLog, refuse, useLog } from "./log";
 import { notify } from "./notices";
 import { usePacks } from "./packs";
-
-/** The text of what was given, if it is a pack. A file that cannot be read is reported by whatever opens it next. */
-export async function packTextOf(one: Given): Promise<string | undefined> {
-  if ("sample" in one) return undefined;
-  const text = one instanceof Blob ? await startOf(one).catch(() => "") : one.text.slice(0, MOST_PACK_BYTES + 1);
-  return isPackText(text) ? text : undefined;
-}
-
-async function startOf(file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.slice(0, MOST_PACK_BYTES + 1).arrayBuffer());
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
 
 /** Gives whether it worked. If not, the user has been told why. */
 export async function loadPack(text: string): Promise<boolean> {

@@ -1,11 +1,11 @@
 // Tells what was dropped, chosen or pasted: as an input, a private file would be exported.
 import { Problem } from "../../lib/base/errors";
+import { isPackText, MOST_PACK_BYTES } from "../../lib/packs/pack";
 import { parseSettings } from "../../lib/redact/settings";
 import { encodingOf } from "../../lib/source/encoding";
 import { isSettingsText } from "../../lib/source/private-files";
 import { type FoundFile, onlyTeaches, type ProjectFile, readProject, teachingFilesOf } from "../../lib/source/project";
 import type { Given } from "../../workers/given";
-import { packTextOf } from "./pack-file";
 
 export interface Folder {
   name: string;
@@ -39,6 +39,18 @@ export async function sortArrival(given: readonly Given[], folders: readonly Fol
     else arrival.inputs.push(one);
   }
   return { ...arrival, project: await readProject(teaching.flat()) };
+}
+
+/** The text of what was given, if it is a pack. A file that cannot be read is reported by whatever opens it next. */
+export async function packTextOf(one: Given): Promise<string | undefined> {
+  if ("sample" in one) return undefined;
+  const text = one instanceof Blob ? await startOf(one).catch(() => "") : one.text.slice(0, MOST_PACK_BYTES + 1);
+  return isPackText(text) ? text : undefined;
+}
+
+async function startOf(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.slice(0, MOST_PACK_BYTES + 1).arrayBuffer());
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 export function foundFile(name: string, content: Blob | { text: string }): FoundFile {

@@ -8,24 +8,8 @@ import type { Tree } from "../../parse/values/tree";
 import { callName, flawOf, type RecordedCall } from "../calls";
 import { fits, fitsButForWords } from "./fits";
 import { hostKey, redirectUrls } from "./loopback";
+import type { Answer, Asked } from "./messages";
 import { signInAnswer } from "./sign-in";
-
-/** A request that reached the proxy. */
-export interface Asked {
-  method: string;
-  host: string;
-  path: string;
-  query: string;
-  /** As `Name: value` lines. */
-  headers: string;
-  body: string;
-}
-
-export interface Answer {
-  status: number;
-  headers: [name: string, value: string][];
-  body: string;
-}
 
 export interface Miss {
   request: string;

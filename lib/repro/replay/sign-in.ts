@@ -1,6 +1,6 @@
 // Answers to what a provider asks while it signs in. Few providers log these calls, and with dummy credentials one may
 // sign in another way than it did for the reporter.
-import type { Answer, Asked } from "./recording";
+import type { Answer, Asked } from "./messages";
 
 export const DUMMY_UUID = "00000000-0000-4000-8000-000000000000";
 
