@@ -18,6 +18,10 @@ export function decode(bytes: Uint8Array, from = 0, to: number = bytes.length): 
   return decoder.decode(bytes.subarray(from, to));
 }
 
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 // These take the `undefined` of an index out of range for no character at all.
 
 export function isDigit(byte: number): boolean {

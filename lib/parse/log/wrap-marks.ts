@@ -1,10 +1,12 @@
 import type { Source } from "../../source/source";
+import { decode, encode, NEWLINE } from "../../text/bytes";
 import { traitsOf } from "./traits";
-import { cutMark, looksOverlong, looksWrapped, OVERLONG, WHOLE_MARK } from "./wraps";
+import { cutMark, endsRecord, looksOverlong, looksWrapped, OVERLONG, WHOLE_MARK } from "./wraps";
 
-/** Gives a function that marks, in a rewritten block, the lines whose new length would mislead the reader. */
-export function wrapMarker(source: Source): (original: string, rewritten: string) => string {
+/** Marks, in a rewritten block, the lines whose new length would mislead the reader. */
+export function withWrapMarks(source: Source, original: Uint8Array, rewritten: Uint8Array): Uint8Array {
   const traits = traitsOf(source);
+  if (!traits.wrapped && !mayHaveOverlongLine(original) && !mayHaveOverlongLine(rewritten)) return rewritten;
   const isCut = (line: string): boolean => looksWrapped(line, traits) || looksOverlong(line);
 
   function markLine(before: string, after: string): string {
@@ -20,20 +22,18 @@ export function wrapMarker(source: Source): (original: string, rewritten: string
     return text + (wasCut ? cutMark(original, traits) : WHOLE_MARK) + after.slice(text.length);
   }
 
-  return (original, rewritten) => {
-    if (!traits.wrapped && !hasOverlongLine(original) && !hasOverlongLine(rewritten)) return rewritten;
-    const before = original.split("\n");
-    return rewritten
-      .split("\n")
-      .map((after, index) => markLine(before[index], after))
-      .join("\n");
-  };
+  const before = decode(original).split("\n");
+  const after = decode(rewritten).split("\n");
+  return encode(after.map((line, index) => markLine(before[index], line)).join("\n"));
 }
 
-function hasOverlongLine(text: string): boolean {
-  for (let start = 0; start + OVERLONG <= text.length; ) {
-    const end = text.lastIndexOf("\n", start + OVERLONG - 1);
-    if (end < start) return true;
+function mayHaveOverlongLine(bytes: Uint8Array): boolean {
+  for (let start = 0; start + OVERLONG <= bytes.length; ) {
+    let end = bytes.lastIndexOf(NEWLINE, start + OVERLONG - 1);
+    if (end < start) {
+      end = bytes.indexOf(NEWLINE, start + OVERLONG);
+      if (end < 0 || !endsRecord(decode(bytes, end - 100, end))) return true;
+    }
     start = end + 1;
   }
   return false;

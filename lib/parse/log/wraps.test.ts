@@ -6,12 +6,13 @@ import { openTexts } from "../../testing/open";
 import { recordsOf } from "../../testing/records";
 import { SAMPLE_LOG } from "../../testing/sample-log";
 import { asPowerShell } from "../../testing/wrappings";
+import { decode, encode } from "../../text/bytes";
 import { traitsOf } from "./traits";
-import { wrapMarker } from "./wrap-marks";
+import { withWrapMarks } from "./wrap-marks";
 
 const HEAD = "2024-03-04T09:10:11.123Z [DEBUG]";
 const messages = (text) => recordsOf(text).map((record) => record.message.text);
-const rewrite = (text, change) => wrapMarker(textSource(text))(text, change(text));
+const rewrite = (text, change) => decode(withWrapMarks(textSource(text), encode(text), encode(change(text))));
 
 test.each(["x", "a-much-longer-placeholder"])("wrapped lines still rejoin when a value becomes %s", (placeholder) => {
   const paths = Array.from({ length: 40 }, (_, length) => `${HEAD} /SECRET${"/a".repeat(length * 2)}`);

@@ -77,5 +77,9 @@ export function goesOn(line: string, next: string, wrap: Wrap): boolean {
 
 /** Whether the plugin host cut the line. */
 export function looksOverlong(line: string): boolean {
-  return line.length >= OVERLONG && RAW_PROVIDER_LINE.test(line) && !line.slice(-50).includes(" timestamp=");
+  return line.length >= OVERLONG && RAW_PROVIDER_LINE.test(line) && !endsRecord(line);
+}
+
+export function endsRecord(line: string): boolean {
+  return line.slice(-50).includes(" timestamp=");
 }

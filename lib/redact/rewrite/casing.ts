@@ -1,5 +1,5 @@
 import { isLower, isUpper } from "../../text/bytes";
-import type { Characters } from "./characters";
+import { type Characters, isItself } from "./characters";
 import { folded } from "./runs";
 
 /** `odd` is a mixture other than the one in which the value was first seen. */
@@ -8,28 +8,36 @@ export type Casing = (typeof CASINGS)[number];
 
 const LOWER = 0;
 const UPPER = 1;
-const IS_LOWER_OR_SIGN = new Uint8Array(256).map((_, byte) => Number(/[a-z\d ._:/@-]/.test(String.fromCharCode(byte))));
+const HAS_LOWER = 1;
+const HAS_UPPER = 2;
+const HAS_ESCAPE = 4;
+const CASES = new Uint8Array(256).map((_, byte) => {
+  if (!isItself(byte)) return HAS_ESCAPE;
+  return isUpper(byte) ? HAS_UPPER : Number(isLower(byte));
+});
 
 /** 0 for lower case, 1 for upper case, and for a mixture a hash of where its capitals stand. */
 export function capitalsOf(characters: Characters, from: number, to: number): number {
   const { bytes } = characters;
-  let plain = from;
-  while (plain < to && IS_LOWER_OR_SIGN[bytes[plain]] === 1) plain++;
-  if (plain === to) return LOWER;
+  let cases = 0;
+  for (let at = from; at < to; at++) cases |= CASES[bytes[at]];
+  if (cases <= HAS_LOWER) return LOWER;
+  return cases === HAS_UPPER ? UPPER : capitalsOfMixture(characters, from, to);
+}
+
+function capitalsOfMixture(characters: Characters, from: number, to: number): number {
   let hash = 0;
-  let hasUpper = false;
-  let hasLower = false;
+  let cases = 0;
   for (let at = from; at < to; at = characters.end) {
     const code = characters.read(at);
     const letter = folded(code);
     if (letter === 0) continue;
-    const upper = isUpper(code) || (code > 127 && letter !== code);
-    hasUpper ||= upper;
-    hasLower ||= isLower(code) || (code > 127 && !upper);
-    hash = (Math.imul(hash, 31) + (upper ? 2 : 1)) | 0;
+    const own = code < 128 ? CASES[code] : letter === code ? HAS_LOWER : HAS_UPPER;
+    cases |= own;
+    hash = (Math.imul(hash, 31) + (own === HAS_UPPER ? 2 : 1)) | 0;
   }
-  if (!hasUpper) return LOWER;
-  return hasLower ? hash | 2 : UPPER;
+  if (cases <= HAS_LOWER) return LOWER;
+  return cases === HAS_UPPER ? UPPER : hash | 2;
 }
 
 /** Both are results of `capitalsOf`. */

@@ -15,6 +15,11 @@ const IS_ITSELF = new Uint8Array(256).map((_, byte) =>
   Number(byte < 128 && ![BACKSLASH, PERCENT, AMPERSAND, BRACKET, ESCAPE].includes(byte)),
 );
 
+/** It is a character by itself, and starts no escape. */
+export function isItself(byte: number): boolean {
+  return IS_ITSELF[byte] === 1;
+}
+
 /** Whether a backslash before this byte may make a control character of it. */
 export function isEscapeLetter(byte: number): boolean {
   return CONTROLS.has(byte);
@@ -34,10 +39,14 @@ export class Characters {
 
   read(at: number): number {
     const byte = this.bytes[at];
-    if (IS_ITSELF[byte] === 1) {
+    if (isItself(byte)) {
       this.end = at + 1;
       return byte;
     }
+    return this.decode(at);
+  }
+
+  private decode(at: number): number {
     let code = this.utf8(at);
     for (;;) {
       const { end } = this;

@@ -1,8 +1,7 @@
-import { lastAtMost } from "../../base/sorted";
-import { decode, encode, isAlphanumeric, isContinuation, isUpper, PERCENT } from "../../text/bytes";
+import { decode, encode, isAlphanumeric, isContinuation, isUpper, PERCENT, viewOf } from "../../text/bytes";
 import type { Sought } from "../claim";
 import { casingOfText } from "./casing";
-import { FORMS, innerSpellings, type Match, type Range } from "./spellings";
+import { FORMS, innerSpellings, type Match, matchOf, type Range } from "./spellings";
 
 /** Texts to find inside longer words, by seeds of six bytes that are then extended. Plain data. */
 export interface InnerIndex {
@@ -17,11 +16,13 @@ export interface InnerIndex {
   heads: Uint32Array;
   next: Uint32Array;
   offsets: Uint32Array;
+  /** Each seed's hash, and the index of its text. */
+  hashes: Int32Array;
+  texts: Uint32Array;
 }
 
 const SEED = 6;
 const SHORTEST_PIECE = 12;
-const BITS_PER_SEED = 32;
 /** Texts that share their start, such as JWTs, would each be compared at every one of them. */
 const LONGEST_CHAIN = 64;
 
@@ -30,8 +31,8 @@ function seedAt(view: DataView, at: number): number {
   return Math.imul(first ^ Math.imul(view.getUint16(at + 4, true) | 0x2020, 0x7feb352d), 0x9e3779b1);
 }
 
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+function bitOf(bits: Int32Array, hash: number): number {
+  return hash >>> (Math.clz32(bits.length) - 4);
 }
 
 export function indexInner(values: readonly Sought[]): InnerIndex {
@@ -61,10 +62,16 @@ export function indexInner(values: readonly Sought[]): InnerIndex {
     heads: new Uint32Array(size),
     next: new Uint32Array(seeds.length),
     offsets: Uint32Array.from(seeds),
+    hashes: new Int32Array(seeds.length),
+    texts: new Uint32Array(seeds.length),
   };
   const view = viewOf(pool);
+  let text = 0;
   for (const [seed, offset] of seeds.entries()) {
-    const bit = seedAt(view, offset) >>> (Math.clz32(size * BITS_PER_SEED) + 1);
+    while (offset >= starts[text + 1]) text++;
+    index.texts[seed] = text;
+    index.hashes[seed] = seedAt(view, offset);
+    const bit = bitOf(index.bits, index.hashes[seed]);
     index.bits[bit >>> 5] |= 1 << bit;
     index.next[seed] = index.heads[bit >>> 5];
     index.heads[bit >>> 5] = seed + 1;
@@ -74,18 +81,26 @@ export function indexInner(values: readonly Sought[]): InnerIndex {
 
 export function findInner(index: InnerIndex, bytes: Uint8Array, matches: Match[]): void {
   if (index.entries.length === 0) return;
-  const { bits, heads, next, offsets } = index;
+  const { bits, heads, next, hashes } = index;
   const view = viewOf(bytes);
-  const shift = Math.clz32(bits.length * BITS_PER_SEED) + 1;
   const reached = new Map<number, number>();
-  for (let at = 0, last = bytes.length - SEED; at <= last; at += 2) {
-    const bit = seedAt(view, at) >>> shift;
-    if ((bits[bit >>> 5] & (1 << bit)) === 0) continue;
-    let link = heads[bit >>> 5];
+  for (let at = nextSeed(bits, view, 0, bytes.length); at >= 0; at = nextSeed(bits, view, at + 2, bytes.length)) {
+    const hash = seedAt(view, at);
+    let link = heads[bitOf(bits, hash) >>> 5];
     for (let tried = 0; link > 0 && tried < LONGEST_CHAIN; tried++, link = next[link - 1]) {
-      extend(index, offsets[link - 1], bytes, at, matches, reached);
+      if (hashes[link - 1] === hash) extend(index, link - 1, bytes, at, matches, reached);
     }
   }
+}
+
+/** The next even offset at which a seed may stand, or -1. */
+function nextSeed(bits: Int32Array, view: DataView, from: number, length: number): number {
+  const shift = Math.clz32(bits.length) - 4;
+  for (let at = from, last = length - SEED; at <= last; at += 2) {
+    const bit = seedAt(view, at) >>> shift;
+    if ((bits[bit >>> 5] >>> bit) & 1) return at;
+  }
+  return -1;
 }
 
 function isAlike(a: number, b: number): boolean {
@@ -100,32 +115,37 @@ function startsAlike(pool: Uint8Array, offset: number, bytes: Uint8Array, at: nu
 /** `reached` has how far each text was last followed. Without it, a text that repeats itself would cost its square. */
 function extend(
   index: InnerIndex,
-  offset: number,
+  seed: number,
   bytes: Uint8Array,
   at: number,
   matches: Match[],
   reached: Map<number, number>,
 ): void {
   const { pool, starts } = index;
-  if (!startsAlike(pool, offset, bytes, at)) return;
-  const text = lastAtMost(starts, offset);
-  const [entry, shift] = [index.entries[text], at - offset];
+  const offset = index.offsets[seed];
+  const text = index.texts[seed];
+  const entry = index.entries[text];
+  const shift = at - offset;
   const form = FORMS[index.forms[text]];
   const start = starts[text] + shift;
+  if (form !== "piece" && !startsAlike(pool, starts[text], bytes, start)) return;
   const end = reached.get(text) ?? 0;
-  if (form === "piece" ? at + SEED <= end : start < end || !startsAlike(pool, starts[text], bytes, start)) return;
-  let [from, to] = [at, at + SEED];
+  if ((form === "piece" ? at + SEED <= end : start < end) || !startsAlike(pool, offset, bytes, at)) return;
+  let from = at;
+  let to = at + SEED;
   while (from - shift > starts[text] && isAlike(pool[from - shift - 1], bytes[from - 1])) from--;
   while (to - shift < starts[text + 1] && isAlike(pool[to - shift], bytes[to])) to++;
   const isWhole = to - from === starts[text + 1] - starts[text];
   if (isWhole || (form === "piece" && to - from >= SHORTEST_PIECE)) reached.set(text, to);
-  if (isWhole && form === "encoded") matches.push({ ...encodedRun(bytes, from, to), entry, form, casing: "lower" });
-  else if (isWhole) matches.push({ from, to, entry, form: "plain", casing: casingOfText(decode(bytes, from, to)) });
+  if (isWhole && form === "encoded") {
+    const run = encodedRun(bytes, from, to);
+    matches.push(matchOf(run.from, run.to, entry, form, "lower"));
+  } else if (isWhole) matches.push(matchOf(from, to, entry, "plain", casingOfText(decode(bytes, from, to))));
   else if (form === "piece" && to - from >= SHORTEST_PIECE) {
     while (from < to && !isAlphanumeric(bytes[from])) from++;
     while (from < to && (!isAlphanumeric(bytes[to - 1]) || isContinuation(bytes[to]))) to--;
     if (randomRuns(bytes.subarray(from, to)).length > 0) {
-      matches.push({ from: afterEscape(bytes, from), to, entry, form, casing: "lower" });
+      matches.push(matchOf(afterEscape(bytes, from), to, entry, form, "lower"));
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { Sought } from "../claim";
 import { findInner, type InnerIndex, indexInner } from "./inner-search";
-import type { Match } from "./spellings";
+import { byPosition, type Match } from "./spellings";
 import { findWords, indexWords, type WordIndex } from "./word-search";
 
 /** Values made ready to be found. */
@@ -22,22 +22,13 @@ export function prepareSearch(values: readonly Sought[]): Search {
 }
 
 /** Adds where the values stand, whatever the settings make of them. Matches may overlap. */
-export function findMatches(
-  { words, inner, parts, phrases }: Search,
-  bytes: Uint8Array,
-  matches: Match[] = [],
-): Match[] {
-  const first = matches.length;
-  findWords(words, bytes, matches);
-  for (let index = first, end = matches.length; index < end; index++) {
-    const { entry, from, to } = matches[index];
-    if (phrases.has(entry)) findWords(parts, bytes, matches, from, to);
-  }
+export function findMatches({ words, inner, parts }: Search, bytes: Uint8Array, matches: Match[] = []): Match[] {
+  findWords(words, parts, bytes, matches);
   findInner(inner, bytes, matches);
   return matches;
 }
 
-/** By start, the longest first. The sort is stable, so of two matches of one range the one found first wins. */
+/** The sort is stable, so of two matches of one range the one found first wins. */
 export function inOrder(matches: Match[]): Match[] {
-  return matches.sort((a, b) => a.from - b.from || b.to - a.to);
+  return matches.sort(byPosition);
 }

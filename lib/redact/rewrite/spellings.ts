@@ -12,15 +12,25 @@ export interface Range {
   to: number;
 }
 
+/** By start, the longest first. */
+export function byPosition(a: Range, b: Range): number {
+  return a.from - b.from || b.to - a.to;
+}
+
 /** A range of bytes that holds an entry's value. */
 export interface Match extends Range {
   entry: number;
   form: Form;
   casing: Casing;
   /** It was placed here, so it counts whatever the entry's reach. */
-  isPlaced?: boolean;
+  isPlaced: boolean;
   /** A later piece of a cut value. */
-  isRest?: boolean;
+  isRest: boolean;
+}
+
+/** One that a search found. A log has millions, which are quickest if all have one shape. */
+export function matchOf(from: number, to: number, entry: number, form: Form, casing: Casing): Match {
+  return { from, to, entry, form, casing, isPlaced: false, isRest: false };
 }
 
 export interface Spelling {

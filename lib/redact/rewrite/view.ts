@@ -1,14 +1,10 @@
-import { traitsOf } from "../../parse/log/traits";
-import { wrapMarker } from "../../parse/log/wrap-marks";
+import { withWrapMarks } from "../../parse/log/wrap-marks";
 import type { RawSource, RedactedSource } from "../../source/source";
-import { decode, encode, NEWLINE } from "../../text/bytes";
+import { decode } from "../../text/bytes";
 import { findEdits } from "./edits";
 import type { Lines } from "./placed";
 import type { Replacements } from "./replacements";
 import { applyEdits, rewriteText } from "./splice";
-
-/** Well below the length at which a provider's lines are cut. */
-const LONG_LINE = 30_000;
 
 export function linesOf({ firstLines }: RawSource, input: number, block: number): Lines {
   return { input, firstLine: firstLines[block], endLine: firstLines[block + 1] };
@@ -37,26 +33,14 @@ class View implements RedactedSource {
     const { raw, replacements } = this;
     const original = raw.bytes(block);
     const edits = findEdits(replacements, original, linesOf(raw, this.input, block));
-    const { wrapped } = traitsOf(raw);
-    if (edits.length === 0 && !wrapped) return original;
-    const rewritten = applyEdits(replacements, original, edits);
-    const mayNeedMarks = wrapped || hasLongLine(original) || hasLongLine(rewritten);
-    return mayNeedMarks ? encode(wrapMarker(raw)(decode(original), decode(rewritten))) : rewritten;
+    const rewritten = edits.length > 0 ? applyEdits(replacements, original, edits) : original;
+    return withWrapMarks(raw, original, rewritten);
   }
 
   text(block: number): string {
     if (this.last.block !== block) this.last = { block, text: decode(this.bytes(block)) };
     return this.last.text;
   }
-}
-
-function hasLongLine(bytes: Uint8Array): boolean {
-  for (let start = 0; start + LONG_LINE <= bytes.length; ) {
-    const end = bytes.lastIndexOf(NEWLINE, start + LONG_LINE - 1);
-    if (end < start) return true;
-    start = end + 1;
-  }
-  return false;
 }
 
 export function redactedSource(raw: RawSource, input: number, replacements: Replacements): RedactedSource {
