@@ -149,7 +149,10 @@ class ReplacedPassage implements Passage {
   }
 
   lineAt(offset: number): number {
-    return this.parent.lineAt(this.parentOffset(offset, "start"));
+    const { parent } = this;
+    const first = parent.lineAt(0);
+    // Most lie on one line, which spares going through their replacements.
+    return first === parent.lineAt(parent.text.length - 1) ? first : parent.lineAt(this.parentOffset(offset, "start"));
   }
 
   /** Where the character at `offset` starts or ends in the parent. */

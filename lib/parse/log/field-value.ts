@@ -1,23 +1,33 @@
 import { drop, type Passage, replace } from "../../source/passage";
+import { unescapeJson } from "../values/escapes";
+import { outlineOf } from "../values/json-outline";
 
 // Undoes what the logger does to a field's value. It never escapes a backslash, so its escapes are ambiguous.
 
-const UNESCAPED_QUOTE = /(?<!\\)"/;
+const ESCAPED_QUOTE = /\\"/g;
 const NO_JSON_STRING = /[\0-\x1f]|\\(?!")/;
 const SHORT_CHARS = 200;
 /** A provider's numbers reach the logger as floats. Beyond 15 digits, the last ones are lost. */
 const EXPONENT_FORM = /^-?\d(?:\.\d{1,14})?e\+(?:0[6-9]|1[0-4])$/g;
 
 /** From 1.6 on only quotes are escaped: any other backslash is the value's own. */
-export function quotedValue(value: Passage): Passage {
+export function quotedValue(value: Passage, hasBareQuotes: boolean): Passage {
   const { text } = value;
   if (!text.includes("\\")) return text[text.length - 3] === "+" ? replace(value, EXPONENT_FORM, inDigits) : value;
-  if (UNESCAPED_QUOTE.test(text)) return withTabs(value);
+  if (hasBareQuotes) return withTabs(value);
   // A body with no other escape is a JSON string, which is read several times quicker than it is searched.
   if (text.length > SHORT_CHARS && !NO_JSON_STRING.test(text)) {
-    return replace(value, /\\"/g, () => '"', JSON.parse(`"${text}"`));
+    return replace(value, ESCAPED_QUOTE, () => '"', JSON.parse(`"${text}"`));
   }
-  return withTabs(replace(value, /\\"/g, () => '"', text.replace(/\\(?=")/g, "")));
+  const unquoted = replace(value, ESCAPED_QUOTE, () => '"', text.replaceAll('\\"', '"'));
+  return fullyEscapedJson(value, unquoted.text) ?? withTabs(unquoted);
+}
+
+/** Other loggers escape backslashes too. It shows in JSON that is whole only when it is read so. */
+function fullyEscapedJson(value: Passage, unquoted: string): Passage | undefined {
+  if (!/^[[{]/.test(unquoted) || !unquoted.includes('\\\\"') || outlineOf(unquoted)) return undefined;
+  const unescaped = unescapeJson(value);
+  return outlineOf(unescaped.text) ? unescaped : undefined;
 }
 
 /** Only at a line's end is `\r` surely the logger's. */

@@ -34,7 +34,7 @@ const MOST_ATTEMPTS = 40;
 const TIMESTAMP_SUFFIX = / timestamp="?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)"? *$/g;
 const BLOCK_LINE = "\n  |";
 const ORPHANED_BLOCK = /^ {2}[\w.]+=\n {2}\|/;
-const UNESCAPED_QUOTE = /(?<!\\)"/g;
+const UNESCAPED_QUOTE = /"(?<!\\")/g;
 const SPACE = 32;
 const QUOTE = 34;
 const BACKSLASH = 92;
@@ -94,13 +94,24 @@ function readFields(passage: Passage, from: number, key: RegExp): Field[] | unde
       fields.push({ key: name, value: blockValue(slice(passage, start + 1, at)) });
       continue;
     }
-    const closing = text.charCodeAt(start) === QUOTE ? closingQuote(text, start, key) : -1;
+    const isQuoted = text.charCodeAt(start) === QUOTE;
+    const bare = isQuoted ? nextBareQuote(text, start + 1) : -1;
+    // Far the most values end at their first quote that is not escaped.
+    const closing = isQuoted && (bare < 0 || !endsValue(text, bare + 1, key)) ? closingQuote(text, start, key) : bare;
     at = closing >= 0 ? closing + 1 : bareEnd(text, start, key);
     if (at < 0) return undefined;
-    const value = closing >= 0 ? quotedValue(slice(passage, start + 1, closing)) : slice(passage, start, at);
+    const value =
+      closing >= 0
+        ? quotedValue(slice(passage, start + 1, closing), bare >= 0 && bare < closing)
+        : slice(passage, start, at);
     fields.push({ key: name, value });
   }
   return fields;
+}
+
+function nextBareQuote(text: string, from: number): number {
+  UNESCAPED_QUOTE.lastIndex = from;
+  return UNESCAPED_QUOTE.test(text) ? UNESCAPED_QUOTE.lastIndex - 1 : -1;
 }
 
 function isBlankFrom(text: string, at: number): boolean {
@@ -124,10 +135,6 @@ function blockEnd(text: string, start: number): number {
  * closes no inner quote. Failing that (the value was cut, or ends in a backslash), it is the first that a key follows.
  */
 function closingQuote(text: string, opening: number, key: RegExp): number {
-  // Far the most values end at their first quote that is not escaped.
-  UNESCAPED_QUOTE.lastIndex = opening + 1;
-  if (UNESCAPED_QUOTE.test(text) && endsValue(text, UNESCAPED_QUOTE.lastIndex, key))
-    return UNESCAPED_QUOTE.lastIndex - 1;
   let first = -1;
   let inner = false;
   for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {

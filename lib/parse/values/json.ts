@@ -13,6 +13,8 @@ export interface JsonReading {
 }
 
 const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const SHORT_STRING = 24;
 const COMMA = 0x2c;
 const COLON = 0x3a;
 const OPEN_BRACKET = 0x5b;
@@ -26,6 +28,7 @@ const CUT_SCALAR = /(?:-|\.|[eE][+-]?|tr?u?|fa?l?s?|nu?l?)$/y;
 /** Unlike `JSON.parse`, keeps offsets, digits and repeated keys, and gives what it has when the text goes wrong. */
 class JsonParser {
   state: JsonReading["state"] = "whole";
+  private isEscaped = false;
 
   /** With the text's outline, an inner object or array is decoded only when its children are asked for. */
   constructor(
@@ -61,19 +64,34 @@ class JsonParser {
   private member(depth: number): Tree | undefined {
     if (this.peek() !== QUOTE) return this.stop();
     const from = this.at + 1;
-    const key = unescapeJsonText(this.text.slice(from, this.skipString()));
+    const key = this.content(from, this.skipString());
     return this.take(COLON) ? this.value(key, depth) : this.stop();
   }
 
   private string(key: string): Tree {
     const from = this.at + 1;
     const to = this.skipString();
-    return leaf("string", key, unescapeJsonText(this.text.slice(from, to)), from, to);
+    return leaf("string", key, this.content(from, to), from, to);
+  }
+
+  private content(from: number, to: number): string {
+    const raw = this.text.slice(from, to);
+    return this.isEscaped ? unescapeJsonText(raw) : raw;
   }
 
   /** Moves past the string that starts here, and gives the offset at which its content ends. */
   private skipString(): number {
-    const end = closingQuote(this.text, this.at);
+    const { text } = this;
+    // Most are short, and for those a loop is quicker than two searches.
+    const last = Math.min(this.at + SHORT_STRING, text.length - 1);
+    let end = this.at + 1;
+    let code = 0;
+    for (; end <= last; end++) {
+      code = text.charCodeAt(end);
+      if (code === QUOTE || code === BACKSLASH) break;
+    }
+    this.isEscaped = code !== QUOTE;
+    if (code !== QUOTE) end = closingQuote(text, this.at);
     if (end < 0) this.state = "cut";
     this.at = end < 0 ? this.text.length : end + 1;
     return end < 0 ? this.text.length : end;

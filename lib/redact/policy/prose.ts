@@ -40,15 +40,25 @@ export interface Reading {
   sealed: Range[];
 }
 
-/** Patterns that reach across slots. Gives the ranges that they took, in order. */
-export function takeCommands(findings: Findings, { passage, role, covered, sealed }: Reading): Range[] {
+/** Patterns that reach across slots. Gives the ranges that they took, in order. `commandless` remembers texts without any. */
+export function takeCommands(
+  findings: Findings,
+  { passage, role, covered, sealed }: Reading,
+  commandless: Seen,
+): Range[] {
   const taken: Range[] = [];
   let starts: number[] | undefined;
   let start = 0;
   for (const { from: end, to: next } of [...sealed, { from: passage.text.length, to: 0 }]) {
     const [offset, text] = [start, passage.text.slice(start, end)];
     start = next;
-    if (text.length < 8 || !ANY_COMMAND.some((hint) => hint.test(text))) continue;
+    if (text.length < 8 || commandless.has(text, "unknown")) continue;
+
+    if (!ANY_COMMAND.some((hint) => hint.test(text))) {
+      commandless.add(text, "unknown");
+      continue;
+    }
+
     // What lies inside one value was found there, with its escapes undone.
     const skip = (from: number, to: number): boolean => {
       starts ??= [-1, ...covered.map((range) => range.from)];

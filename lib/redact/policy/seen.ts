@@ -1,6 +1,9 @@
+import { LRUCache } from "lru-cache";
+import { detach } from "../../source/source";
 import type { Role } from "./context/keys";
 
-const LONGEST = 4000;
+const LONGEST_HASHED = 2000;
+const MOST_KEPT_CHARS = 2 ** 23;
 /** Pairs of hashes. It starts small, since most inputs are. */
 const FIRST_SIZE = 2 ** 11;
 const LARGEST_SIZE = 2 ** 20;
@@ -8,22 +11,28 @@ const LARGEST_SIZE = 2 ** 20;
 /**
  * Texts, and the role in which each was read. Logs repeat themselves, and a text adds its findings only once.
  * How deep it lay counts too, since that decides whether what it holds is too deep to be read.
- * It keeps 64 bits of hash for each: a `Map` of the texts was slower, and kept them alive.
+ * A short text leaves 64 bits of hash: a `Map` of them was slower. A long one is kept, since comparing beats hashing.
  */
 export class Seen {
   private table = new Int32Array(FIRST_SIZE);
   private count = 0;
   private first = 0;
   private second = 0;
+  private long: LRUCache<string, string> | undefined;
 
   has(text: string, role: Role, depth = 0): boolean {
-    if (text.length > LONGEST) return false;
+    if (text.length > LONGEST_HASHED) return this.long?.get(`${role} ${depth} ${text.length}`) === text;
     this.hash(text, role, depth);
     return this.table[rowOf(this.table, this.first, this.second)] !== 0;
   }
 
   add(text: string, role: Role, depth = 0): void {
-    if (text.length > LONGEST) return;
+    if (text.length > MOST_KEPT_CHARS) return;
+    if (text.length > LONGEST_HASHED) {
+      this.long ??= new LRUCache({ maxSize: MOST_KEPT_CHARS, sizeCalculation: ({ length }) => length });
+      this.long.set(`${role} ${depth} ${text.length}`, detach(text));
+      return;
+    }
     if (++this.count * 4 > this.table.length) this.makeRoom();
     this.hash(text, role, depth);
     put(this.table, this.first, this.second);

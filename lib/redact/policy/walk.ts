@@ -44,7 +44,13 @@ export interface WalkOptions {
 export class Walk {
   readonly findings = new Findings((text, at) => this.readHidden(text, at));
   private readonly keys = new KeyTerms(this.findings, (key) => this.readPlain(key, "unknown"));
-  private readonly seen = { values: new Seen(), texts: new Seen(), lines: new Seen(), tokens: new Seen() };
+  private readonly seen = {
+    values: new Seen(),
+    texts: new Seen(),
+    lines: new Seen(),
+    tokens: new Seen(),
+    commandless: new Seen(),
+  };
   private depth = 0;
   private hidden = 0;
 
@@ -86,7 +92,7 @@ export class Walk {
     const holds = role === "variable" || role === "suspect" ? "variables" : role === "tags" ? "tags" : undefined;
     this.readGroup(rootScope(readSlots(passage.text), holds), reading, true);
     if (this.options.ownKey) return;
-    const rest = without(passage, takeCommands(this.findings, reading), TAKEN);
+    const rest = without(passage, takeCommands(this.findings, reading, this.seen.commandless), TAKEN);
     const prose =
       (reading.covered.length > 0 || passage.text.includes("\n")) &&
       !INHERITED.has(role) &&

@@ -67,18 +67,27 @@ function subjectOf(
 /** What the analysis's own readers make of a record. */
 export function turnsOf(record: LogRecord, input: number, names: SensitiveNames): Turn[] {
   const pieces = record.provider === "external" ? undefined : readPieces(record)?.pieces;
-  const common = { input, line: record.first, speaker: record.provider ?? record.logger };
+  const speaker = record.provider ?? record.logger;
+  const turn = (side: Turn["side"], id: string | undefined, subject: Subject | undefined, isNamed: boolean): Turn => ({
+    input,
+    line: record.first,
+    speaker,
+    side,
+    id,
+    subject,
+    isNamed,
+  });
   if (!pieces) {
     const subject = record.provider === undefined ? undefined : subjectOf(record, undefined, false, names);
-    if (subject) return [{ ...common, side: "more", id: undefined, subject, isNamed: true }];
+    if (subject) return [turn("more", undefined, subject, true)];
     // A body may be logged by itself, after its head.
     const isBody = record.kind === "log" && /(?:^|: )[{[]\s*["{]/.test(record.message.text.slice(0, 100));
-    return isBody ? [{ ...common, side: "more", id: undefined, subject: undefined, isNamed: false }] : [];
+    return isBody ? [turn("more", undefined, undefined, false)] : [];
   }
   return pieces.map(({ side, url, id, headers }): Turn => {
     const isVault = record.provider === "vault" || (headers?.includes("X-Vault-") ?? false);
     const subject = subjectOf(record, url, isVault, names);
-    return { ...common, side: side ?? "more", id: id && detach(id), subject, isNamed: url !== undefined };
+    return turn(side ?? "more", id && detach(id), subject, url !== undefined);
   });
 }
 
