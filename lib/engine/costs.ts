@@ -1,7 +1,7 @@
 // What the redaction costs the diagnosis: the findings that only the owner's own values would give.
 import { oncePer } from "../base/once";
 import { lastAtMost } from "../base/sorted";
-import { findEdits } from "../redact/rewrite/edits";
+import { keptEdits } from "../redact/rewrite/kept-edits";
 import { lineCursor } from "../redact/rewrite/placed";
 import { FATES, fateOf, type Replacements } from "../redact/rewrite/replacements";
 import { linesOf } from "../redact/rewrite/view";
@@ -79,7 +79,7 @@ function replacedAt(
   for (let block = lastAtMost(source.firstLines, first); source.firstLines[block] <= last; block++) {
     const [bytes, lines] = [source.bytes(block), linesOf(source, input, block)];
     const lineAt = lineCursor(bytes, lines);
-    for (const { entry, from } of findEdits(replacements, bytes, lines)) {
+    for (const { entry, from } of keptEdits(replacements).of(bytes, lines)) {
       const line = lineAt(from);
       if (line >= first && line <= last && canBeKept(replacements, entry)) entries.push(entry);
     }

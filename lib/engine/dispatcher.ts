@@ -3,7 +3,7 @@ import type { StoredSource } from "../source/stored";
 import type { Host, Progress } from "./host";
 import { type IndexedInput, openSources } from "./inputs";
 import type { SCANS } from "./jobs";
-import { Pool } from "./pool";
+import type { Pool } from "./pool";
 import { inlineRunner, type Runner } from "./runner";
 import { cutSegments, type SegmentTask } from "./segments";
 
@@ -17,6 +17,7 @@ export class Dispatcher {
 
   constructor(
     host: Host<unknown>,
+    pool: Pool,
     readonly inputs: readonly IndexedInput<unknown>[],
     segmentBytes: number,
     readonly report: (progress: Progress) => void,
@@ -24,15 +25,8 @@ export class Dispatcher {
   ) {
     this.raw = openSources(host, inputs);
     this.segments = inputs.flatMap(({ index }, input) => cutSegments(input, index, segmentBytes));
-    const { workers } = host;
-    const count = Math.min(workers?.count ?? 0, Math.floor(totalBytes(inputs) / segmentBytes));
-    this.runner =
-      workers && count > 1
-        ? new Pool(
-            Array.from({ length: count }, () => workers.start()),
-            inputs,
-          )
-        : inlineRunner(this.raw);
+    pool.open(inputs);
+    this.runner = pool.size > 0 ? pool : inlineRunner(this.raw);
   }
 
   /** Ends the workers. Whatever is asked from now on is done in the calling thread. */

@@ -34,13 +34,15 @@ interface ReadOptions {
   pause: Pause;
   report(progress: Progress): void;
   onManifest(text: string): void;
+  /** Called once all is unpacked, with its size. */
+  onUnpacked?(bytes: number): void;
   blockBytes: number | undefined;
 }
 
 export async function readInputs<Handle>(
   storage: Storage<Handle>,
   files: readonly InputFile<Handle>[],
-  { pause, report, onManifest, blockBytes }: ReadOptions,
+  { pause, report, onManifest, onUnpacked, blockBytes }: ReadOptions,
 ): Promise<Inputs<Handle>> {
   const unpacked: Unpacked<Handle>[] = [];
   for (const { name, handle } of files) {
@@ -52,6 +54,7 @@ export async function readInputs<Handle>(
   const texts = unpacked.flatMap(({ texts }, file) => texts.map((text) => ({ ...text, file })));
   const stores = texts.map(({ handle }) => storage.open(handle));
   const total = stores.reduce((sum, { size }) => sum + size, 0);
+  onUnpacked?.(total);
   const indexed: IndexedInput<Handle>[] = [];
   let before = 0;
   for (const [input, text] of texts.entries()) {

@@ -1,7 +1,9 @@
 import { runToEnd } from "../base/steps";
+import { type KeptEdits, keptEdits } from "../redact/rewrite/kept-edits";
 import { redactedSources } from "../redact/rewrite/view";
 import { REDACT_SCANS } from "../redact/scans";
 import type { Scan } from "../redact/segment";
+import type { Place } from "../source/source";
 import type { StoredSource } from "../source/stored";
 import { asUnredacted } from "../source/unredacted";
 import { analyse, type Subject } from "./analysis";
@@ -34,6 +36,21 @@ export type JobName = keyof typeof JOBS;
 export type JobArgs<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
 export type JobTask<Name extends JobName> = Parameters<ReturnType<(typeof JOBS)[Name]>>[0];
 export type JobResult<Name extends JobName> = ReturnType<ReturnType<(typeof JOBS)[Name]>>;
+
+/** The edits that a job reads and adds to in this thread, if it looks at the redacted log. */
+export function editsOfJob(args: JobArgs<JobName>): KeptEdits | undefined {
+  const replacements = ("args" in args ? (args.args as Partial<Subject> | undefined) : args)?.replacements;
+  return replacements && keptEdits(replacements);
+}
+
+/** Nothing is likely to follow an export, so its edits are not worth their memory. */
+export function isLastPass(args: JobArgs<JobName>): boolean {
+  return "name" in args && args.name === "exporting";
+}
+
+export function placesOfTask(task: JobTask<JobName>): Place[] {
+  return "read" in task ? task.read : [task];
+}
 
 type Job = (raw: readonly StoredSource[], args: unknown) => (task: unknown) => unknown;
 

@@ -1,8 +1,8 @@
 import { Problem } from "../base/errors";
 import { throwIfCancelled } from "../base/steps";
-import type { WorkerChannel } from "./host";
+import type { Host, WorkerChannel } from "./host";
 import type { IndexedInput } from "./inputs";
-import type { JobArgs, JobName, JobResult, JobTask } from "./jobs";
+import { editsOfJob, isLastPass, type JobArgs, type JobName, type JobResult, type JobTask, placesOfTask } from "./jobs";
 import type { Reply, Request } from "./protocol";
 import type { Runner } from "./runner";
 
@@ -47,11 +47,22 @@ class PoolWorker {
 
 /** Shares tasks out among workers that run `serveJobs`. */
 export class Pool implements Runner {
-  private readonly workers: PoolWorker[];
+  private readonly workers: PoolWorker[] = [];
   private jobs = 0;
 
-  constructor(channels: readonly WorkerChannel[], inputs: readonly IndexedInput<unknown>[]) {
-    this.workers = channels.map((channel) => new PoolWorker(channel));
+  constructor(private readonly host: Host<unknown>["workers"]) {}
+
+  get size(): number {
+    return this.workers.length;
+  }
+
+  /** Starts as many workers as so many segments can keep busy. One alone would gain nothing. */
+  growFor(segments: number): void {
+    const count = Math.min(this.host?.count ?? 0, Math.floor(segments));
+    while (this.host && count > 1 && this.size < count) this.workers.push(new PoolWorker(this.host.start()));
+  }
+
+  open(inputs: readonly IndexedInput<unknown>[]): void {
     this.tellAll({ type: "open", inputs });
   }
 
@@ -65,6 +76,7 @@ export class Pool implements Runner {
     const job = this.jobs++;
     const replies: Promise<Reply>[] = [];
     const loads = this.workers.map(() => 0);
+    const kept = editsOfJob(args);
     let next = 0;
 
     const handOut = (): void => {
@@ -73,7 +85,10 @@ export class Pool implements Runner {
         // Near the end, a task waits for whichever worker comes free.
         if (loads[idlest] >= (tasks.length - next > this.workers.length ? TASKS_PER_WORKER : 1)) return;
         loads[idlest]++;
-        const reply = this.workers[idlest].ask({ type: "task", job, task: tasks[next++] });
+        const task = tasks[next++];
+        const edits = kept?.within(placesOfTask(task)) ?? [];
+        const wantsEdits = kept?.isFull === false && !isLastPass(args);
+        const reply = this.workers[idlest].ask({ type: "task", job, task, edits, wantsEdits });
         replies.push(
           reply.finally(() => {
             loads[idlest]--;
@@ -89,6 +104,7 @@ export class Pool implements Runner {
         const reply = await replies[0];
         replies.shift();
         throwIfCancelled(signal);
+        if (reply.type === "result") kept?.add(reply.edits);
         handOut();
         yield resultOf(reply) as JobResult<Name>;
       }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { inputTexts, loadCases } from "../../corpus/cases";
+import { keptEdits } from "../redact/rewrite/kept-edits";
 import { DEFAULT_SETTINGS } from "../redact/settings";
 import { memoryHost } from "../testing/memory-host";
 import { textOf } from "../testing/records";
@@ -33,6 +34,19 @@ describe("sharing out the work", () => {
     expect(expected).toBe(textOf(alone.sources[0]));
     for (const count of [2, 3])
       expect(await exported(await open(hostWithWorkers(count), MIXED, { sizes }))).toBe(expected);
+  });
+
+  test("edits that workers kept from the analysis serve the export, and none outlasts a decision", async () => {
+    const session = await open(hostWithWorkers(2), MIXED, { sizes });
+    await session.analyse();
+    await session.redaction.remainders();
+    const kept = keptEdits(session.redaction.replacements).within([{ input: 0, lines: [0, Infinity] }]);
+    expect(kept.length).toBe(session.raw[0].firstLines.length - 1);
+    expect(await exported(session)).toBe(await exported(await open(memoryHost, MIXED)));
+
+    const settings = { ...DEFAULT_SETTINGS, profile: "credentials" };
+    await session.update(settings);
+    expect(await exported(session)).toBe(await exported(await open(memoryHost, MIXED, { settings })));
   });
 
   test("a record that crosses a segment's edge is redacted as if it did not", async () => {

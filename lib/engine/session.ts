@@ -19,6 +19,7 @@ import type { Host, InputFile, Progress } from "./host";
 import { type InputInfo, type Inputs, readInputs } from "./inputs";
 import { withPacks } from "./known-issues";
 import { PART_BYTES, type Part } from "./parts";
+import { Pool } from "./pool";
 import type { Report } from "./report";
 import { SEGMENT_BYTES } from "./segments";
 
@@ -84,15 +85,18 @@ export class Session {
       manifests.push(text);
     };
 
-    const { indexed, skipped } = await readInputs(host, files, {
-      pause: pauser(closer.signal),
-      report,
-      onManifest,
-      blockBytes,
-    });
-    const dispatcher = new Dispatcher(host as Host<unknown>, indexed, segmentBytes, report, closer.signal);
-    closer.signal.addEventListener("abort", () => dispatcher.runner.close());
+    const pool = new Pool(host.workers);
+    closer.signal.addEventListener("abort", () => pool.close());
     try {
+      const { indexed, skipped } = await readInputs(host, files, {
+        pause: pauser(closer.signal),
+        report,
+        onManifest,
+        // They load their code while the inputs are indexed.
+        onUnpacked: (bytes) => closer.signal.aborted || pool.growFor(bytes / segmentBytes),
+        blockBytes,
+      });
+      const dispatcher = new Dispatcher(host as Host<unknown>, pool, indexed, segmentBytes, report, closer.signal);
       const { project = [], packs = [] } = options;
       const redaction = options.unredacted
         ? undefined

@@ -27,6 +27,12 @@ test.each([
     "Sent",
     { b: String.raw`{"a":"say \"hi\" x=1"}`, e: "" },
   ],
+  [
+    "quoting that escapes backslashes too",
+    String.raw`Sent: b="{\"a\":\"say \\\"hi\\\"\"}" ${END}`,
+    "Sent",
+    { b: String.raw`{"a":"say \"hi\""}` },
+  ],
   ["a path that ends in a backslash", String.raw`Dir: p="C:\tom\" ${END}`, "Dir", { p: "C:\\tom\\" }],
   ["a list", `Got: Set-Cookie=["a=1", "b=2; c=3"] n=1 ${END}`, "Got", { "Set-Cookie": '["a=1", "b=2; c=3"]', n: "1" }],
   ["a block", `Got: a=1\n  b=\n  | <x>\\r\n  | \\t"y"\n   c=2 ${END}`, "Got", { a: "1", b: '<x>\n\t"y"', c: "2" }],

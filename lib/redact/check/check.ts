@@ -1,3 +1,4 @@
+import { viewOf } from "../../text/bytes";
 import { PLACEHOLDER_SOURCE } from "../../text/placeholders";
 import { type Checklist, EXACT_CASE, folded, HASHED, MULTIPLIER, SHORTEST, slotOf, WHOLE_WORD } from "./checklist";
 import { IN_WORD, LONG, nextOpening, nextWord, opensLong, opensShort } from "./openings";
@@ -12,39 +13,42 @@ const PLACEHOLDERS = new RegExp(PLACEHOLDER_SOURCE, "gi");
 const AROUND = 300;
 const decoder = new TextDecoder();
 
+/** Whether an entry is sought. */
+type Wanted = (entry: number) => boolean;
+
 /** A trace of a value in the text, at or near the first. */
-export function findLeak(list: Checklist, text: Uint8Array): Hit | undefined {
+export function findLeak(list: Checklist, text: Uint8Array, isWanted: Wanted = () => true): Hit | undefined {
   if (list.entries.length === 0) return undefined;
-  const view = new DataView(text.buffer, text.byteOffset, text.length);
+  const view = viewOf(text);
   const { openings } = list;
   for (let at = nextOpening(openings, view, 0); at >= 0; at = nextOpening(openings, view, at + 4)) {
     for (let from = Math.max(at - 3, 0); from <= at + 3; from++) {
       const isLong = from <= at && opensLong(openings, view, from);
       if (!isLong && !(from >= at - 1 && opensShort(openings, view, from))) continue;
-      const hit = hitAt(list, text, from, isLong ? HASHED : LONG - 1);
+      const hit = hitAt(list, text, from, isLong ? HASHED : LONG - 1, isWanted);
       if (hit) return hit;
     }
   }
-  for (let at = nextWord(openings, text, 0); at >= 0; at = nextWord(openings, text, at)) {
-    const hit = hitAt(list, text, at, LONG - 1);
+  for (let at = nextWord(openings, text, view, 0); at >= 0; at = nextWord(openings, text, view, at)) {
+    const hit = hitAt(list, text, at, LONG - 1, isWanted);
     if (hit) return hit;
     while (IN_WORD[text[at]]) at++;
   }
   for (let from = Math.max(text.length - LONG - 1, 0); from + SHORTEST <= text.length; from++) {
-    const hit = hitAt(list, text, from, HASHED);
+    const hit = hitAt(list, text, from, HASHED, isWanted);
     if (hit) return hit;
   }
   return undefined;
 }
 
-function hitAt(list: Checklist, text: Uint8Array, offset: number, longest: number): Hit | undefined {
+function hitAt(list: Checklist, text: Uint8Array, offset: number, longest: number, isWanted: Wanted): Hit | undefined {
   let hash = 0;
   for (let length = 1; length <= longest && offset + length <= text.length; length++) {
     hash = (Math.imul(hash, MULTIPLIER) + folded(text[offset + length - 1])) | 0;
     if ((list.lengths & (1 << (length - 1))) === 0) continue;
     for (let link = list.heads[slotOf(list.heads, hash)]; link > 0; link = list.next[link - 1]) {
-      if (list.hashes[link - 1] === hash && showsAt(list, link - 1, text, offset))
-        return { entry: list.entries[link - 1], offset };
+      if (list.hashes[link - 1] !== hash || !showsAt(list, link - 1, text, offset)) continue;
+      if (isWanted(list.entries[link - 1])) return { entry: list.entries[link - 1], offset };
     }
   }
   return undefined;

@@ -18,7 +18,6 @@ export class FinalCheck {
   private readonly checked: Sought[];
   private readonly placed: number;
   private list: Checklist | undefined;
-  private wordedList: Checklist | undefined;
 
   constructor(
     private readonly entries: readonly Entry[],
@@ -50,14 +49,11 @@ export class FinalCheck {
 
   /** For a text that tfsift has worded around redacted ones. A name that its wording may also use is not sought there. */
   check(text: string): void {
-    this.wordedList ??= makeChecklist(
-      this.checked.filter(
-        ({ entry, kind, value }) =>
-          kind !== "name" || !(isOwnWording(value) || this.entries[entry].reason === UNVOUCHED),
-      ),
-    );
     const bytes = encode(text);
-    const hit = findLeak(this.wordedList, bytes);
+    const hit = findLeak(this.checklist, bytes, (entry) => {
+      const { kind, value, reason } = this.entries[entry];
+      return kind !== "name" || !(isOwnWording(value) || reason === UNVOUCHED);
+    });
     if (hit) throw this.leak(hit.entry, `line ${newlinesBetween(bytes, 0, hit.offset) + 1} of the text to be shared`);
   }
 

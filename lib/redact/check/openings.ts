@@ -8,7 +8,7 @@ export interface Openings {
   long: Int32Array;
   /** Four bytes from each of a short trace's first two. */
   short: Int32Array;
-  /** The first word of each short trace that counts only as whole words. Four bytes of those would be found everywhere. */
+  /** The first word, with the first four bytes, of each short trace that counts only as whole words. */
   words: Int32Array;
 }
 
@@ -35,7 +35,7 @@ export function openingsOf(bytes: Uint8Array, starts: Uint32Array, isWholeWord: 
     if (isWholeWord(trace) && IN_WORD[bytes[start]]) {
       let hash = 0;
       for (let at = start; at < start + length && IN_WORD[bytes[at]]; at++) hash = withByte(hash, bytes[at]);
-      words.push(hash);
+      words.push(keyOf(hash, packed(bytes, start, 4)));
       continue;
     }
     for (let at = start; at <= start + 1 && at + 4 <= start + length; at++) short.push(keyOf(0, packed(bytes, at, 4)));
@@ -62,13 +62,13 @@ function withByte(hash: number, byte: number): number {
 }
 
 /** The start of the next word that a trace may start with, or -1. `from` is not inside a word. */
-export function nextWord({ words }: Openings, text: Uint8Array, from: number): number {
+export function nextWord({ words }: Openings, text: Uint8Array, view: DataView, from: number): number {
   for (let at = from; at < text.length; at++) {
     if (IN_WORD[text[at]] === 0) continue;
     const start = at;
     let hash = 0;
     for (; at < text.length && IN_WORD[text[at]] === 1; at++) hash = withByte(hash, text[at]);
-    if (holds(words, hash)) return start;
+    if (start + 4 <= text.length && holds(words, keyOf(hash, view.getInt32(start, true)))) return start;
   }
   return -1;
 }
@@ -105,7 +105,7 @@ export function opensLong({ long }: Openings, view: DataView, from: number): boo
 }
 
 export function opensShort({ short }: Openings, view: DataView, from: number): boolean {
-  return holds(short, keyOf(0, view.getInt32(from, true)));
+  return holds(short, keyOf(0, view.getInt32(from, true))) && holds(short, keyOf(0, view.getInt32(from + 1, true)));
 }
 
 /**

@@ -88,6 +88,7 @@ export function revisit({
     let next = 0;
     for (const record of segment.records()) {
       while (visits[next] < record.first) next += 2;
+      if (next === visits.length) break;
       // Several records may start on one line.
       for (let at = next; visits[at] === record.first; at += 2) {
         const index = visits[at + 1];

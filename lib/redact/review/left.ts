@@ -1,6 +1,6 @@
 import { CHOICE, CODE, KEY, LABEL, NAME, PATH, PROVIDER, TYPE, WHOLE_NAME } from "../policy/words/evidence";
 import type { Tallied } from "../policy/words/owner-words";
-import { findEdits } from "../rewrite/edits";
+import { keptEdits } from "../rewrite/kept-edits";
 import type { Replacements } from "../rewrite/replacements";
 import { findMatches, type Search } from "../rewrite/search";
 import type { Segment } from "../segment";
@@ -16,7 +16,7 @@ export function wordsLeft({
   search: Search;
 }): (segment: Segment) => Map<number, Tally> {
   return (segment) =>
-    tallyOf(segment, (bytes, lines) => outside(findMatches(search, bytes), findEdits(replacements, bytes, lines)));
+    tallyOf(segment, (bytes, lines) => outside(findMatches(search, bytes), keptEdits(replacements).of(bytes, lines)));
 }
 
 /** A word that goes only from the names that hold it may still be a label, or a name by itself. */

@@ -1,5 +1,6 @@
 import { decode, isContinuation, NEWLINE, RETURN } from "../../text/bytes";
-import { type Edit, findEdits } from "../rewrite/edits";
+import type { Edit } from "../rewrite/edits";
+import { keptEdits } from "../rewrite/kept-edits";
 import { type Lines, lineCursor, placedMatches } from "../rewrite/placed";
 import { fateOf, type Replacements } from "../rewrite/replacements";
 import { findMatches, type Search } from "../rewrite/search";
@@ -54,7 +55,7 @@ function addMatches(tallies: Tallies, matches: readonly Edit[], bytes: Uint8Arra
 
 /** How often each entry is replaced, and where first. */
 export function tally({ replacements }: { replacements: Replacements }): (segment: Segment) => Tallies {
-  return (segment) => tallyOf(segment, (bytes, lines) => findEdits(replacements, bytes, lines));
+  return (segment) => tallyOf(segment, (bytes, lines) => keptEdits(replacements).of(bytes, lines));
 }
 
 export interface Census {
@@ -76,7 +77,7 @@ export function census({
   return (segment) => {
     const found: Census = { replaced: new Map(), staying: new Map() };
     for (const { bytes, lines } of blocksOf(segment)) {
-      const edits = findEdits(replacements, bytes, lines);
+      const edits = keptEdits(replacements).of(bytes, lines);
       const matches = replacements.layers.flatMap(({ placed }) => placedMatches(placed, bytes, lines));
       for (const { search } of [...replacements.layers, { search: placedOnly }]) findMatches(search, bytes, matches);
       addMatches(found.replaced, edits, bytes, lines);
@@ -122,7 +123,7 @@ export function placesOf({
     let othersLeft = limit;
     let replacedLeft = limit;
     for (const { bytes, lines } of blocksOf(segment)) {
-      const edits = findEdits(replacements, bytes, lines);
+      const edits = keptEdits(replacements).of(bytes, lines);
       const replaced = edits.filter((edit) => edit.entry === entry && !edit.isRest).slice(0, replacedLeft);
       const others = outside(findMatches(search, bytes), edits).slice(0, othersLeft);
       replacedLeft -= replaced.length;

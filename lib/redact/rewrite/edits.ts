@@ -14,7 +14,7 @@ export function findEdits(replacements: Replacements, bytes: Uint8Array, lines?:
 }
 
 /** Those of the matches, which must be in order, that the settings replace. */
-export function editsAmong(replacements: Replacements, matches: readonly Match[]): Edit[] {
+function editsAmong(replacements: Replacements, matches: readonly Match[]): Edit[] {
   const edits: Edit[] = [];
   // How far the matches of each sort reach that start at or before the present one.
   let [spared, kept, phrase] = [0, 0, 0];

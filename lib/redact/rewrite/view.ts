@@ -1,7 +1,7 @@
 import { withWrapMarks } from "../../parse/log/wrap-marks";
 import type { RawSource, RedactedSource } from "../../source/source";
 import { decode } from "../../text/bytes";
-import { findEdits } from "./edits";
+import { keptEdits } from "./kept-edits";
 import type { Lines } from "./placed";
 import type { Replacements } from "./replacements";
 import { applyEdits, rewriteText } from "./splice";
@@ -10,7 +10,7 @@ export function linesOf({ firstLines }: RawSource, input: number, block: number)
   return { input, firstLine: firstLines[block], endLine: firstLines[block + 1] };
 }
 
-/** The redacted log. It keeps no copy: a block is rewritten when it is asked for. */
+/** The redacted log. It keeps no copy, only edits: a block is rewritten when it is asked for. */
 class View implements RedactedSource {
   readonly side = "redacted";
   readonly lineCount: number;
@@ -32,7 +32,7 @@ class View implements RedactedSource {
   bytes(block: number): Uint8Array {
     const { raw, replacements } = this;
     const original = raw.bytes(block);
-    const edits = findEdits(replacements, original, linesOf(raw, this.input, block));
+    const edits = keptEdits(replacements).of(original, linesOf(raw, this.input, block));
     const rewritten = edits.length > 0 ? applyEdits(replacements, original, edits) : original;
     return withWrapMarks(raw, original, rewritten);
   }
