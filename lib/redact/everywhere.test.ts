@@ -76,6 +76,14 @@ describe("a value that a cut has parted goes, and the lines stay", () => {
     }
   });
 
+  test.each([String.raw`\u003e`, "%2520", String.raw`\\n`])("from the escape %s before it", async (escape) => {
+    const id = "vpc-5fc7a21b";
+    for (let width = 110; width < 125; width++) {
+      const said = logged("x", `then said ${"so ".repeat(12)}${escape}${id} twice`);
+      expect(await redacted(asCutByGitLab(said + logged("x", `vpc_id=${id}`), width))).not.toContain("5fc7");
+    }
+  });
+
   test("by a chunk's boundary", async () => {
     const answer = `HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\na\n{"a":"«mari»\n6\n«gold»"}\n0\n`;
     const marked = logged("x", answer) + logged("x", "password=«marigold»");

@@ -17,6 +17,8 @@ const MERGED_GAP = 100;
 const FEW_LINES = 20_000;
 /** More come from learning, after which the workers are idle and have the readers compiled. */
 const FEW_VALUES = 20;
+/** As long as an escape that is escaped again. */
+const ESCAPE_BYTES = 12;
 const CHUNK_SIZE = /\r?\n(?!0\s)[0-9a-f]{1,8}\r?\n/g;
 
 export function segmentKey(input: number, lines: LineRange): string {
@@ -86,15 +88,26 @@ export function acrossCuts({ search, cuts, parts }: CutsArgs): (segment: Segment
     for (const passage of rejoinedPassages(segment.source, segment, cuts)) {
       const bytes = encode(passage.text);
       const locate = byteLocator(passage, bytes);
+      const locateBefore = byteLocator(passage, bytes);
       let cutPhraseEnd = 0;
       for (const { from, to, entry, casing, form } of inOrder(findMatches(search, bytes))) {
         const spans = locate(from, to);
-        if (search.phrases.has(entry)) cutPhraseEnd = spans.length > 1 ? Math.max(cutPhraseEnd, to) : cutPhraseEnd;
-        else if (parts.has(entry) ? to <= cutPhraseEnd : spans.length > 1) {
+        // After a cut, the rest of an escape looks like the start of the value's word.
+        const start = gluedFrom(bytes, from);
+        const isCut = spans.length > 1 || (start < from && locateBefore(start, from).length > 1);
+        if (search.phrases.has(entry)) cutPhraseEnd = isCut ? Math.max(cutPhraseEnd, to) : cutPhraseEnd;
+        else if (parts.has(entry) ? to <= cutPhraseEnd : isCut) {
           placements.push({ input: segment.input, spans, entry, casing, form });
         }
       }
     }
     return placements;
   };
+}
+
+/** Where the printable ASCII starts that leads up to `at`, no further back than an escape is long. */
+function gluedFrom(bytes: Uint8Array, at: number): number {
+  let start = at;
+  while (at - start < ESCAPE_BYTES && bytes[start - 1] > 32 && bytes[start - 1] < 127) start--;
+  return start;
 }

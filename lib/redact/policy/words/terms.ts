@@ -126,7 +126,7 @@ function noteProviders(findings: Findings, at: Passage): void {
 function noteProse(findings: Findings, at: Passage, text: string, role: Role): void {
   if (/provider|\//.test(text)) noteProviders(findings, at);
   if (text.includes(".")) noteAddresses(findings, at);
-  for (const { 0: token, index } of text.matchAll(/\S+/g)) {
+  for (const { 0: token, index } of text.matchAll(/\S{1,100000}/g)) {
     const region = token.includes("-") ? REGION_INSIDE.exec(token)?.[0] : undefined;
     if (region) noteVendorWords(findings, at, region, CHOICE);
     if (GO_CODE.test(token) || ERROR_CLASS.test(token)) {
