@@ -24,6 +24,16 @@ export function isSensitiveMark(text: string): boolean {
   return /^[(<]sensitive\b/.test(text);
 }
 
+/** What Terraform's and the SDKs' loggers write. */
+export function isLoggersMask(text: string): boolean {
+  return /^(?:\*{3}|[[<(].*[\]>)]|redacted)$/i.test(text);
+}
+
+/** What loggers, CI systems and reporters put over a value that they know, which is the configured one. */
+export function isCensored(text: string): boolean {
+  return isLoggersMask(text) || /^(?:\*{4}|(\w)\1{2,}|-+)$/i.test(text);
+}
+
 const MASK_RUN = /\*{3,}|•{3,}|●{3,}|x{3,}|X{3,}|-{3,}/;
 const MASK_WORD = /^[[<(_*]*(?:redacted|hidden|masked|encrypted|secret|sensitive)[\]>)_*]*$|^\$encrypted\$$/i;
 /** How much of a secret an API may show beside its mask. */

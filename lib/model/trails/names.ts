@@ -75,18 +75,18 @@ export function nameFit(attribute: Naming, field: Naming): number {
     attribute.bare.length <= field.bare.length ? [attribute.bare, field.bare] : [field.bare, attribute.bare];
   if (short.length === 0) return FIT.none;
   if (short.join("") === long.join("")) return FIT.bare;
-  if (!short.every((word) => long.some((other) => isSameStem(word, other)))) return FIT.none;
+  if (!short.every((word) => long.some((other) => startAlike(word, other)))) return FIT.none;
   return short.length === long.length ? FIT.bare : FIT.part;
 }
 
 /** `cert` and `certificate`, `allow` and `allowed`. */
-function isSameStem(a: string, b: string): boolean {
+function startAlike(a: string, b: string): boolean {
   return a === b || (Math.min(a.length, b.length) >= 4 && (a.startsWith(b) || b.startsWith(a)));
 }
 
 /** Positive if the two lie under like names, negative if the field lies under names that the attribute does not. */
 export function contextFit(attribute: Naming, field: Naming, wrappers: ReadonlySet<string>): number {
   const own = [...attribute.context, ...attribute.words];
-  const isShared = (word: string): boolean => own.some((other) => isSameStem(word, other));
+  const isShared = (word: string): boolean => own.some((other) => startAlike(word, other));
   return field.context.reduce((sum, word) => sum + (isShared(word) ? 2 : wrappers.has(word) ? 0 : -1), 0);
 }

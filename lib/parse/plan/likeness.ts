@@ -1,4 +1,4 @@
-import { isMask } from "../../text/masks";
+import { isCensored, isMask } from "../../text/masks";
 import { isCredentialPlaceholder, isPlaceholder } from "../../text/placeholders";
 import { decodeWholeJson } from "../values/json";
 import { cosmeticDifference, isSecretName, plainNumber, plainSpelling } from "./respelling";
@@ -15,8 +15,6 @@ export interface Likeness {
 }
 
 const DECIMAL = /^-?\d+(?:\.\d+)?(?:e[-+]\d{1,3})?$/i;
-/** What CI systems and reporters put over a value that they know, which is the configured one. */
-const CENSORED = /^(?:\*{3,4}|(\w)\1{2,}|-+|[[<(].*[\]>)]|redacted)$/i;
 const MAY_HOLD_SECRET = /value|key|auth|header|ur[il]|dsn|connection|cert|env|var/i;
 
 /** Undefined if they are equal, or really differ. The attribute's name tells what matters in such a value. */
@@ -88,7 +86,7 @@ function listLikeness(before: Value, after: Value, attribute: string): Likeness 
   const { pairs, all } = likeElements(before, after, attribute);
   if (!all) return undefined;
   if (pairs.length > 0) return pairs[0];
-  const censored = scalarsOf(before).some(({ text }) => CENSORED.test(text) && !/^\d+$/.test(text));
+  const censored = scalarsOf(before).some(({ text }) => isCensored(text) && !/^\d+$/.test(text));
   return censored || canonical(before) === canonical(after)
     ? undefined
     : { kind: "order", how: "order", before, after };
@@ -119,11 +117,11 @@ function roundingOf(before: string, after: string): string | undefined {
 }
 
 function isMaskOf(before: Value, after: Value, attribute: string): boolean {
-  const [mask, real] = isMask(after.text) && !CENSORED.test(after.text) ? [after, before] : [before, after];
+  const [mask, real] = isMask(after.text) && !isCensored(after.text) ? [after, before] : [before, after];
   if (mask.kind !== "string" || real.text === "" || real.kind === "null" || isMask(real.text)) return false;
   if (!isMask(mask.text)) return hidesPartOf(mask.text, real.text);
   // A reporter who types over one side types over the other too.
-  if (real.kind === "string" && CENSORED.test(real.text)) return false;
+  if (real.kind === "string" && isCensored(real.text)) return false;
   if (isSecretName(attribute) || real.kind === "sensitive") return true;
   return /[*•●]/.test(mask.text) && (MAY_HOLD_SECRET.test(attribute) || isCredentialPlaceholder(real.text));
 }

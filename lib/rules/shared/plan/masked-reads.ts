@@ -3,7 +3,7 @@ import type { ChangeHistory } from "../../../model/trails/histories";
 import { FIT } from "../../../model/trails/names";
 import { allMatches, type MatchInView } from "../../../model/trails/object-view";
 import type { Attribute } from "../../../parse/plan/attributes";
-import { isMask } from "../../../text/masks";
+import { isLoggersMask, isMask } from "../../../text/masks";
 import { isHashPlaceholder } from "../../../text/placeholders";
 
 const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i;
@@ -11,8 +11,6 @@ const CRYPT =
   /^(?:\$(?:[1256y][abxy]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$|\{(?:S?SHA\d*|MD5|CRYPT)\}|SCRAM-SHA-|pbkdf2[:_])/i;
 /** A key or token may well be forty hex digits itself. */
 const HASHED_BY_SERVERS = /pass(?:word|phrase|wd)|secret$/i;
-/** What Terraform's and the SDKs' loggers write. */
-const LOGGERS_MASK = /^(?:\*{3}|[[<(].*[\]>)]|REDACTED)$/i;
 
 /** For a changed attribute that the plan hides: the read that gave a mask or a hash for it. */
 export function maskedRead(
@@ -30,6 +28,6 @@ export function maskedRead(
   }
   // A logger masks both ways; an API cannot mask what it is sent.
   const sent = allMatches(writes, attribute).find(named);
-  const isTheApis = sent ? !isMask(sent.field.text) : !LOGGERS_MASK.test(text) || history.previous?.applied === true;
+  const isTheApis = sent ? !isMask(sent.field.text) : !isLoggersMask(text) || history.previous?.applied === true;
   return isMask(text) && isTheApis ? { ...read, as: "mask" } : undefined;
 }
