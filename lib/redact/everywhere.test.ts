@@ -76,10 +76,10 @@ describe("a value that a cut has parted goes, and the lines stay", () => {
     }
   });
 
-  test.each([String.raw`\u003e`, "%2520", String.raw`\\n`])("from the escape %s before it", async (escape) => {
+  test.each([String.raw`\u003e`, "%2520", String.raw`\\n`])("from the escape %s before it", async (before) => {
     const id = "vpc-5fc7a21b";
     for (let width = 110; width < 125; width++) {
-      const said = logged("x", `then said ${"so ".repeat(12)}${escape}${id} twice`);
+      const said = logged("x", `then said ${"so ".repeat(12)}${before}${id} twice`);
       expect(await redacted(asCutByGitLab(said + logged("x", `vpc_id=${id}`), width))).not.toContain("5fc7");
     }
   });

@@ -60,5 +60,6 @@ function isSchemas({ group }: Scope, slot: Slot, index: number, { role }: Key): 
     .slice(Math.max(index - NEIGHBOURS, 0), index + NEIGHBOURS)
     .filter((it) => it.key !== "");
   const known = others.filter((other) => isKnownText(other.key)).length;
-  return partsOf(key).length > 1 ? known * 2 >= others.length : known >= 2 && known * 3 >= others.length * 2 - 2;
+  if (partsOf(key).length > 1 || notation === "query") return known * 2 >= others.length;
+  return known >= 2 && known * 3 >= others.length * 2 - 2;
 }

@@ -9,6 +9,7 @@ const OWNERS = {
   "a name of ordinary words, and what refers to it": `{"name":"‹billing›-‹export›"} GET /v1/billing/jobs/‹billing›-‹export›`,
   "a name in an error that quotes it": `{"name":"‹quillon›"}\nError: a pool called ‹quillon› already exists`,
   "a name in a query as in a body": `GET /v1/things?name=‹foo› HTTP/1.1\n\n{"name":"‹foo›"}`,
+  "a query's value, but not its rare key": "GET /v1/things?provenance=all&name=‹quillon› HTTP/1.1",
   "tags and their unknown keys": `{"tags":{"Team":"‹Finance›","‹fernwhistle›:cost":"‹40417›"}}`,
   "a description": `{"description":"‹Holds› the ‹invoices› of ‹Quillon›"}`,
   "a for_each key and a label": `module.‹quillon›["‹oakmere›-‹clinic›"].aws_vpc.main: Creating...`,
