@@ -26,10 +26,11 @@ interface Opened {
 /** What the messages of one reader have lately been asked for. */
 export class MessageCache {
   // A value that is larger than the whole cache counts as filling it, or it would not be kept at all.
-  private readonly trees = new LRUCache<Body, Decoded>({
+  // Trees go by their text, since a provider that polls gets one answer many times.
+  private readonly trees = new LRUCache<string, Decoded, Body>({
     maxSize: TREE_CHARS,
-    sizeCalculation: (_, body) => Math.min(body.text.length + ENTRY_CHARS, TREE_CHARS),
-    memoMethod: (body) => decodeBody(body),
+    sizeCalculation: (_, text) => Math.min(text.length + ENTRY_CHARS, TREE_CHARS),
+    memoMethod: (_text, _stale, { context }) => decodeBody(context),
   });
   private readonly opened = new LRUCache<() => Content, Opened>({
     maxSize: OPENED_CHARS,
@@ -40,7 +41,8 @@ export class MessageCache {
       return { headerText: content.headers, body: this.bodyOf(content) };
     },
   });
-  private readonly decode = (body: Body): Decoded => this.trees.memo(body);
+  private readonly decode = (body: Body): Decoded =>
+    body.format === "binary" ? decodeBody(body) : this.trees.memo(body.text, { context: body });
 
   bodyOf({ body, headers }: Content): Body {
     return new LoggedBody(body, headers, this.decode);
