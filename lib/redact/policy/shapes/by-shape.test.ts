@@ -123,6 +123,10 @@ test.each([
   expect(output.slice(-30)).toBe(" password=REDACTED-password-1\n");
 });
 
+test("nor is a name of 12 million characters", async () => {
+  expect(await redacted(`{"name":"${"q".repeat(12e6)}"}`)).not.toContain("qq");
+});
+
 test("a chain of assignments is read in bounded pieces, down to the secret at its end", async () => {
   expect(await redacted(`${"a=".repeat(50_000)}password=marigold`)).not.toContain("marigold");
 });

@@ -26,7 +26,7 @@ export const ID_FILLER = "\x01";
 const NO_WORDS =
   /-----(?:BEGIN|END) [A-Z\d ]+-----|\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*Z?)?|\d\d:\d\d:\d\d[\d.]*Z?|(?<![\w/])\d+\.\d+(?:e[+-]?\d+|[mµn]?s)?\b/g;
 /** Where one name ends and the next may begin, as in a path, an ARN or a template. */
-const NAME_PIECE = /\$\{[^}]*\}?|(?:[^\n/:#?$.\\]|\$(?!\{)|\.(?! ))+/g;
+const NAME_END = /(\$\{[^}]*\}?|[\n/:#?\\]|\.(?= ))/;
 const LONGEST_PHRASE = 500;
 
 const ADDRESS =
@@ -90,8 +90,13 @@ export function noteProvider(findings: Findings, at: Passage, name: string): voi
 }
 
 function noteName(findings: Findings, at: Passage, text: string, evidence: number): void {
-  const pieces = [...text.matchAll(NAME_PIECE)];
-  for (const { 0: piece, index } of pieces) {
+  // A pattern for the names themselves would run out of stack on a huge one.
+  const pieces = text.split(NAME_END);
+  const isAlone = pieces.filter((piece, count) => (count % 2 === 0 ? piece !== "" : piece.length > 1)).length === 1;
+  let end = 0;
+  for (const piece of pieces) {
+    const index = end;
+    end += piece.length;
     if (piece.startsWith("${")) {
       noteProse(findings, at, piece, "unknown");
       continue;
@@ -101,8 +106,7 @@ function noteName(findings: Findings, at: Passage, text: string, evidence: numbe
     if (runs.every((run) => isPlainWord(run.toLowerCase()))) continue;
     const phrase = at.text.slice(index, index + Math.min(piece.length, LONGEST_PHRASE)).trim();
     if (runsOf(phrase).length > 1) findings.term(phrase, evidence, at);
-    else if (pieces.length === 1 && evidence === NAME && piece.trim() === phrase)
-      findings.term(runs[0], WHOLE_NAME, at);
+    else if (isAlone && evidence === NAME && piece.trim() === phrase) findings.term(runs[0], WHOLE_NAME, at);
   }
 }
 
@@ -126,7 +130,11 @@ function noteProviders(findings: Findings, at: Passage): void {
 function noteProse(findings: Findings, at: Passage, text: string, role: Role): void {
   if (/provider|\//.test(text)) noteProviders(findings, at);
   if (text.includes(".")) noteAddresses(findings, at);
-  for (const { 0: token, index } of text.matchAll(/\S{1,100000}/g)) {
+  let end = -1;
+  for (const token of text.split(/\s/)) {
+    const index = end + 1;
+    end = index + token.length;
+    if (token === "") continue;
     const region = token.includes("-") ? REGION_INSIDE.exec(token)?.[0] : undefined;
     if (region) noteVendorWords(findings, at, region, CHOICE);
     if (GO_CODE.test(token) || ERROR_CLASS.test(token)) {
