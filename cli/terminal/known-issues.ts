@@ -1,4 +1,4 @@
-import type { KnownIssueMatch } from "../../lib/engine/known-issues";
+import type { KnownIssueMatch } from "../../lib/engine/report";
 import { describeEvidence, firstOf } from "../../lib/share/describe";
 import { describeFix } from "../../lib/share/known-issues";
 import { isAboutRun } from "../../lib/share/runs";

@@ -1,4 +1,4 @@
-import type { ChecklistItem } from "../../lib/model/checklist/checklist";
+import type { ChecklistItem } from "../../lib/model/checklist/item";
 import type { Finding, Severity } from "../../lib/rules/rule";
 import { uncheckedRules } from "../../lib/rules/unchecked";
 import { clip } from "../../lib/share/clip";

@@ -8,19 +8,7 @@ import { typeOfAddress } from "../parse/plan/address";
 import type { Place } from "../source/source";
 import { compileExpression } from "../text/expression";
 import { hiddenWordsIn } from "../text/placeholders";
-import type { Report } from "./report";
-
-/** A pack's known issue that the inputs show. It adds to findings, and is never one itself. Plain data. */
-export interface KnownIssueMatch extends Pick<KnownIssue, "title" | "link" | "workaround" | "fixedIn"> {
-  pack: string;
-  provider: string;
-  /** Null if the inputs do not tell, and then the match is by the symptoms alone. */
-  version: string | null;
-  /** Into the report's findings. */
-  findings: number[];
-  resources: string[];
-  evidence: Place[];
-}
+import type { KnownIssueMatch, Report } from "./report";
 
 /** One place where a condition holds. */
 interface Sighting {

@@ -6,14 +6,26 @@ import { failureOf, type RunFailure } from "../model/run/outcome";
 import { durationOf, type Overview, overviewOf } from "../model/run/overview";
 import type { Diagnostic, Picture, Run } from "../model/run/picture";
 import { type TimedStep, timedRunOf } from "../model/timeline/tasks";
+import type { KnownIssue } from "../packs/pack";
 import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import { editsOf } from "../parse/plan/attributes";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
 import type { Place } from "../source/source";
 import type { Analysis } from "./analysis";
-import type { KnownIssueMatch } from "./known-issues";
 import { startsWithin } from "./parts";
+
+/** A pack's known issue that the inputs show. It adds to findings, and is never one itself. Plain data. */
+export interface KnownIssueMatch extends Pick<KnownIssue, "title" | "link" | "workaround" | "fixedIn"> {
+  pack: string;
+  provider: string;
+  /** Null if the inputs do not tell, and then the match is by the symptoms alone. */
+  version: string | null;
+  /** Into the report's findings. */
+  findings: number[];
+  resources: string[];
+  evidence: Place[];
+}
 
 export type MessageRow = Pick<HttpMessage, "place" | "time">;
 

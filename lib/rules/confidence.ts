@@ -4,7 +4,8 @@ import type { Match } from "../model/trails/object-view";
 import type { Body, Exchange, Grade } from "../parse/http/exchange";
 import { PAIRING_CERTAINTY } from "../parse/http/exchange";
 import { scalarsOf } from "../parse/plan/value";
-import type { Confidence } from "./rule";
+
+export type Confidence = "certain" | "likely" | "possible";
 
 /** One step from the log's lines to a finding. A finding is as sure as its weakest. */
 export interface Link {

@@ -2,8 +2,9 @@ import { groupBy } from "../base/group";
 import { distinct } from "../base/lists";
 import type { Exchange } from "../parse/http/exchange";
 import { counted, formatCount } from "../text/format";
+import type { Confidence } from "./confidence";
 import { confidenceOf, inferred, type Link, OWNER_UNSTATED } from "./confidence";
-import type { Advice, Citation, Confidence, Evidence, Finding, Observation, Rule, Severity, Some } from "./rule";
+import type { Advice, Citation, Evidence, Finding, Observation, Rule, Severity, Some } from "./rule";
 import { type Failure, sameMessageKey } from "./shared/errors/failures";
 import { aside, at, sent, theError } from "./shared/evidence";
 

@@ -2,11 +2,10 @@ import type { Picture } from "../model/run/picture";
 import type { Exchange } from "../parse/http/exchange";
 import type { KeyPath } from "../parse/values/tree";
 import type { Place } from "../source/source";
-import type { Link } from "./confidence";
+import type { Confidence, Link } from "./confidence";
 import type { Failure } from "./shared/errors/failures";
 
 export type Severity = "error" | "warning" | "info";
-export type Confidence = "certain" | "likely" | "possible";
 export type Fault = "provider" | "api" | "configuration" | "environment" | "unknown";
 
 /** Lines that back a finding. Those of a request or response are exactly that message's place. */

@@ -3,7 +3,8 @@
 import { groupBy } from "../base/group";
 import { distinct } from "../base/lists";
 import type { Overview } from "../model/run/overview";
-import type { Confidence, Evidence, Fault, Finding } from "../rules/rule";
+import type { Confidence } from "../rules/confidence";
+import type { Evidence, Fault, Finding } from "../rules/rule";
 import type { UncheckedRule } from "../rules/unchecked";
 import type { Place, Source } from "../source/source";
 import { counted, formatCount, formatDuration } from "../text/format";

@@ -1,4 +1,4 @@
-import type { KnownIssueMatch } from "../engine/known-issues";
+import type { KnownIssueMatch } from "../engine/report";
 import { sentence } from "./markdown/finding";
 import { blocks, bullets } from "./markdown/syntax";
 

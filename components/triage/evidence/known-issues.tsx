@@ -1,6 +1,6 @@
 import { BookMarked } from "lucide-react";
 import type { ReactNode } from "react";
-import type { KnownIssueMatch } from "../../../lib/engine/known-issues";
+import type { KnownIssueMatch } from "../../../lib/engine/report";
 import { firstOf } from "../../../lib/share/describe";
 import { describeFix } from "../../../lib/share/known-issues";
 import { printable } from "../../../lib/share/printable";

@@ -2,24 +2,9 @@ import { distinct } from "../../base/lists";
 import { joined } from "../../text/format";
 import type { Facts } from "../run/facts";
 import { captureCommand, isTest, program } from "./commands";
+import type { ChecklistItem, ItemResult } from "./item";
 import { logElsewhere } from "./notices";
 import { traffic } from "./traffic";
-
-/** One thing that maintainers ask for before they can act. */
-export interface ChecklistItem {
-  id: "versions" | "config" | "log" | "traffic" | "plan" | "steps" | "server" | "direct";
-  label: string;
-  /** `ask`: no log can tell, only the reporter. */
-  state: "present" | "partial" | "missing" | "ask";
-  /** What is there, or else what to ask the reporter for, as a sentence. */
-  detail: string;
-  /** The shell command that gives what is missing. */
-  command?: string;
-  /** The reporter has given a link that may hold it, so a reply does not ask. */
-  linked?: true;
-}
-
-export type ItemResult = Omit<ChecklistItem, "id" | "label">;
 
 export function checklistOf(facts: Facts): ChecklistItem[] {
   const unread = facts.has.debug || facts.sliceFormat !== undefined ? undefined : unreadLog(facts);

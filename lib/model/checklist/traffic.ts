@@ -4,8 +4,8 @@ import { debugSwitchOf, isOffline } from "../../packs/providers";
 import { counted, joined } from "../../text/format";
 import type { Facts } from "../run/facts";
 import type { BodyGap } from "./body-gaps";
-import type { ItemResult } from "./checklist";
 import { captureCommand } from "./commands";
+import type { ItemResult } from "./item";
 
 const GAP_WORDS: Record<BodyGap["state"], string> = {
   cut: "cut",

@@ -1,7 +1,8 @@
 import { distinct } from "../../base/lists";
 import type { Plan } from "../../parse/plan/plan";
 import { addUpGaps, bodyGapsOf } from "../checklist/body-gaps";
-import { type ChecklistItem, checklistOf } from "../checklist/checklist";
+import { checklistOf } from "../checklist/checklist";
+import type { ChecklistItem } from "../checklist/item";
 import { type Notice, noticesOf } from "../checklist/notices";
 import type { Facts } from "./facts";
 import type { Picture, ProviderVersion, Run } from "./picture";

@@ -1,5 +1,5 @@
 import type { Report } from "../../engine/report";
-import type { ChecklistItem } from "../../model/checklist/checklist";
+import type { ChecklistItem } from "../../model/checklist/item";
 import { uncheckedRules } from "../../rules/unchecked";
 import type { Source } from "../../source/source";
 import { counted } from "../../text/format";

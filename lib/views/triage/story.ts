@@ -1,4 +1,5 @@
-import type { Confidence, Evidence, Fault } from "../../rules/rule";
+import type { Confidence } from "../../rules/confidence";
+import type { Evidence, Fault } from "../../rules/rule";
 import { overlaps } from "../../share/places";
 import type { Place } from "../../source/source";
 import type { Catalog, MessageRef } from "../report/catalog";

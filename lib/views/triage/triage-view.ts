@@ -2,7 +2,7 @@ import { distinct } from "../../base/lists";
 import { Recent } from "../../base/recent";
 import { pauser } from "../../base/steps";
 import type { Analysis } from "../../engine/analysis";
-import type { KnownIssueMatch } from "../../engine/known-issues";
+import type { KnownIssueMatch } from "../../engine/report";
 import type { Picture } from "../../model/run/picture";
 import { overlaps } from "../../share/places";
 import { causeOf, isAboutRun, type RunCause } from "../../share/runs";
