@@ -45,7 +45,8 @@ const LONGEST_INNER = 200;
 const JSON_START = /\{\s*"[^"\n]{0,200}"\s*:|\[\s*\{\s*"/y;
 const START_LINE_END = /(?<= HTTP\/1\.1\r?\n|HTTP\/[\d.]{1,3} \d{3}[^\n]{0,60}\n)/y;
 /** A value below its key, or an item of a list, as YAML has them. */
-const YAML_ITEM = /[ \t│]*(?:[+~] +)?(?:- +)?(?=[^\s#])(?!- |[^\s:]{1,120}: |[^\s:]{1,120}:$|[^\s=]{1,120} += )/my;
+const YAML_ITEM =
+  /[ \t│]*(?:[+~-] +)?(?:- +)?(?=[^\s#│])(?![+~-] |[^\s:]{1,120}: |[^\s:]{1,120}:$|[^\s=]{1,120} += )/my;
 const WRAPPED_ON = /\r?\n│ +(?=\S)/y;
 const ESCAPED = /[\\%+&]/;
 const NO_SLOTS: readonly Slot[] = [];

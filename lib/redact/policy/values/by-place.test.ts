@@ -90,6 +90,8 @@ const CASES = {
   "beside its name": {
     "an environment list": `[{"name":"LOG_LEVEL","value":"debug"},{"value":"«tulip»","name":"DB_PASSWORD"}]`,
     "a YAML list": `env:\n  - name: API_TOKEN\n    value: «tulip»\n  - name: MODE\n    value: fast`,
+    "both sides of a YAML diff": `    env:\n      - name: API_TOKEN\n  -     value: «tulip»\n  +     value: «daisy»`,
+    "YAML in a diagnostic": `│ secrets:\n│   a: «tulip»\n│   b: «daisy»\n│ mode: fast`,
     "a Helm setting": `      + set {\n          + name  = "auth.rootPassword"\n          + value = "«tulip»"\n        }`,
     "an AWS form": `Parameters.member.1.ParameterKey=DBPassword&Parameters.member.1.ParameterValue=«tulip»&Parameters.member.2.ParameterKey=Size&Parameters.member.2.ParameterValue=big`,
     "a flag": `{"key":"anything","value":"«tulip»","sensitive":true}`,
