@@ -22,8 +22,9 @@ const NEXT_LINE_VALUE = /\r?\n[ \t│]{0,200}(?=[[{]|"[^"\n]{0,4000}"(?! *[:=]))
 const WRAPPER =
   /(?:[&*]?(?:map\[|\[\d*\]|\w{1,40}\.[A-Z])(?:interface \{\}|[\w.*[\]]){0,120}(?=\{)|&(?=\{)|map(?=\[)|(?:cty\.\w{1,20}|(?:json|yaml|base64)(?:en|de)code|(?:non)?sensitive|coalesce|try|trimspace|to(?:list|set|map|string)|\(\*?string\))(?=\())/y;
 const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\](?![^\s,\]}]))/y;
-/** What go-spew prints before a string. */
-const SPEW_TYPE = /\(\*?string\)(?:\(0x[0-9a-f]+\)\(| )\(len=\d+\) /y;
+/** What go-spew prints before a value: its type, a pointer and a length. */
+const SPEW_TYPE =
+  /\((?:interface \{\}|[\w.*[\]]){1,120}\)(?:\(0x[0-9a-f]+\)\(| )(?:\(len=\d+(?: cap=\d+)?\) |(?=\{\r?\n|(?:true|false|<nil>),?$))/my;
 /** ODBC's way to quote a value with a semicolon. */
 const BRACED_SETTING = /\{[^}\r\n"]{1,200}\}(?=[;"\r\n]|$)/y;
 /** As in TOML and Python. */

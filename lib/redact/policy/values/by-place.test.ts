@@ -65,6 +65,7 @@ const CASES = {
     "a name that starts like a switch": `{"enable_secret":"«tulip»","reset_token":"«daisy»","enable_password":false}`,
     "a word that Terraform also says": `password: «Important!23»\nmy_app.password = «tulip»`,
     "a dump by go-spew": `Password: (string) (len=5) "«tulip»",\nToken: (*string)(0xc000123456)((len=5) "«daisy»")`,
+    "a group in such a dump": `Password: (*api.Hidden)(0xc000123456)({\n Set: (bool) true,\n Next: (string) (len=5) "«tulip»"\n}),\nMode: (string) (len=4) "fast"`,
     "a part of a multipart form": `Content-Disposition: form-data; name="password"\n\n«blue moon»\n--end`,
     "a token's id": `{"token":{"id":"«${madeUpHex(32)}»","expires":"never"}}`,
     "the id beside a secret key": `[{"id":"«${madeUpHex(40)}»","key":"«${madeUp(44)}»"},{"id":"‹${madeUpHex(40, 2)}›","key":"main"}]`,
