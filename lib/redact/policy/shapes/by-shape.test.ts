@@ -31,6 +31,7 @@ const CREDENTIALS = {
   base32: `{"upstream":"«${upper(32)}»"}`,
   "base64 with its signs": `said «${madeUp(12)}/${madeUp(12, 2)}+${madeUp(17, 3)}=» twice`,
   "a token of an unknown vendor": `said «acme_live_${madeUp(24)}» twice`,
+  "a token at the start of a path": `https://‹hooks.fernwhistle.io›/to/«${madeUpHex(18)}»`,
   "a UUID as a bare value": `{"name":"HEROKU_LOGIN","value":"«${madeUpUuid()}»"}`,
   "a person's password under an innocent name": `{"note":"«Tr0ub4dor&3»","other":"«p@ssw0rd1»","third":"«Wint3r-Otter-19»"}`,
   "a person's password in a sentence": `then typed «Blue#Moon42», twice`,
