@@ -28,6 +28,7 @@ export type VendorRole =
   | "choice"
   /** A standard header, a source file or a provider's address. */
   | "code"
+  | "error-number"
   | "type"
   | "message"
   | "url";
@@ -80,7 +81,10 @@ const CHOSEN_BY_VENDOR =
 
 /** The first row that matches decides. */
 const ROLES: readonly [RegExp, Role][] = [
-  [ending("(?:proxy_)?authorization", "authentication", "^x_auth"), "authorization"],
+  [
+    ending("(?:proxy_)?authorization", "authentication", "^x_auth", "auth(?:orization)?_header(?:_value)?"),
+    "authorization",
+  ],
   [/^(?:.*_header_|set_)?cookies?$|_set_cookie$/, "cookie"],
   [
     ending(
@@ -132,7 +136,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [
     secret(
       "secrets?|credentials?",
-      "(?:^|_)(?:creds|secret_key_base|salt|pepper|erlang_cookie|plaintext|encrypted_value|secure_value|sensitive_content|item_value|dockerconfigjson|dockercfg|basic_auth|auth_?(?:string|data|info)|secure_string|(?:recovery|backup|activation|auth|authorization|access|verification|secret)_codes?|code_verifier)",
+      "(?:^|_)(?:creds|secret_key_base|salt|pepper|erlang_cookie|plaintext|encrypted_value|secure_value|sensitive_content|item_value|dockerconfigjson|dockercfg|basic_auth|auth_?(?:string|data|(?:user_?)?info)|secure_string|(?:recovery|backup|activation|auth|authorization|access|verification|secret)_codes?|code_verifier)",
     ),
     "secret",
   ],
@@ -193,7 +197,7 @@ const ROLES: readonly [RegExp, Role][] = [
     /(?:type|kind|status|state|region|location|sku|engine|family|tier|method|error|limit|size|runtime|algorithm|flavou?r)_?(?:name|slug)s?$|^(?:filters?_(?:member_)?|rpc_system_)name$/,
     "choice",
   ],
-  [ending("post(?:al)?_?code|zip_code|address_line"), "name"],
+  [ending("post(?:al)?_?code|zip_code|address_line|(?:physical|postal|mailing|shipping|billing|home)_address"), "name"],
   // The vendor has some of these, and the owner may make more.
   [/(?:service|metric|header|event|action|operation|attribute|field|provider|class|image|plan)_?names?$/, "reference"],
   [ending("(?:tag|label)(?:s|set|_set|_list|s_all)|annotations"), "tags"],

@@ -22,6 +22,8 @@ const TELLING: ReadonlySet<Role> = new Set([
   "bucket",
 ]);
 
+const ERROR_NUMBER = /^(?:[A-Za-z]{1,12}[._-]?)?\d{4,9}$/;
+
 function describesError(scope: Scope): boolean {
   const status = textOf(scope, "status") ?? textOf(scope, "code") ?? textOf(scope, "status_code") ?? "";
   return /^[45]\d\d$/.test(status) || Boolean(textOf(scope, "error") ?? textOf(scope, "error_code"));
@@ -40,8 +42,12 @@ export function roleIn(scope: Scope, index: number, key: Key): Role {
   const { text, notation } = scope.group.children[index];
   // S3 calls half of a request's id so, in base64. OpenStack means a machine.
   if (name === "host_id" && /^[\da-f]+$/.test(text)) return "id";
+  // A state and a zone count their versions so. A device's has letters.
+  if (name === "serial" && /[A-Z]/i.test(text)) return "id";
   // OAuth sends its one-time code in a query. Anywhere else, a code names an error.
   if (notation === "query" && name === "code") return "suspect";
+  if (role === "choice" && /^(?:err(?:or)?_?)?code$/.test(name) && ERROR_NUMBER.test(text))
+    return name !== "code" || holds === "errors" || textOf(scope, "message") ? "error-number" : role;
   // A command's flags are nobody's schema.
   if (notation === "flag" && (role === "choice" || role === "code")) return "unknown";
   if (isSecretRole(role) && isPermission(scope, text)) return "choice";

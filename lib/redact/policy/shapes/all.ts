@@ -36,6 +36,8 @@ const WORD_AND_NUMBER: Shape = {
 };
 
 const UUID_LENGTH = 36;
+/** As PowerShell spells a line break or a tab in XML. */
+const XML_CONTROL = /_x000[9AD]_/g;
 /** The ordinary labels that a host keeps before its placeholder. */
 const KEPT_LABELS = /(?<![\w.-])(?:\w{1,63}\.){1,20}(?=domain\d+\.example)/gi;
 
@@ -65,6 +67,7 @@ export function takeShapes(findings: Findings, token: Passage, role: Role, own: 
     claimSecret(findings, PASSWORD_SHAPE, password);
     return "\0".repeat(text.length);
   }
+  if (text.includes("_x00")) text = text.replace(XML_CONTROL, (found) => "\0".repeat(found.length));
   if (text.includes(".example"))
     text = text.replace(KEPT_LABELS, (labels) => (isKnownText(labels) ? "\0".repeat(labels.length) : labels));
   text = text.replace(PLACEHOLDER, (found) =>

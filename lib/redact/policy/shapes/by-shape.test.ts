@@ -73,6 +73,8 @@ const IDENTIFIERS = {
   paging: `{"NextToken":"‹${madeUp(60)}›"} ?$skipToken=‹${madeUp(30)}›&a=1`,
   "a telephone number that ends like a placeholder": `{"mobilePhone":"‹+44 7700 900417›"}`,
   "a lock's holder": `  Who:       ‹jdoe›@‹laptop-jd7›`,
+  "a device's serial, but not a state's": `{"serial":"‹ZX81Q7734K2›"} {"serial":2025030401}`,
+  "the user of a command": `psql -h localhost -U ‹datamover› -c select; sort -u hosts`,
   "a module's source": `git::https://github.com/‹fernwhistle›/network.git?ref=v1.2.0`,
 };
 
@@ -101,6 +103,9 @@ const HARMLESS = {
   "error codes": `{"errorCode":"E0000011","code":"AADSTS7000215","status_code":"ORA-12541"}`,
   "addresses in modules": `module.net[0].x_pool.web: Refreshing state...\nmodule.cloud.data.x_zone.io`,
   "scopes and actions": `{"scope":"token:read secret:write","Action":["secretsmanager:GetSecretValue"],"SecretId":"prod/app"}`,
+  "the file that credentials came from": String.raw`loaded from ProfileCredentials: D:\zorb\.aws\credentials`,
+  "an id with a wildcard among its parts": `[id=User:app-2|*|Read|Allow|Topic]`,
+  "a line break in PowerShell's XML": `<S S="Error">Access is denied._x000D__x000A_</S>`,
 };
 
 describe.each([

@@ -4,11 +4,13 @@ import { slice } from "../../../source/passage";
 import { looksRandom } from "../../../text/randomness";
 import { isOrdinaryText } from "../../../text/vocabulary/vocabulary";
 import type { Cause } from "../../claim";
+import { isSecretRole, keyOf } from "../context/keys";
 import { hidesNothing, holdsPlaceholder, looksPlain } from "../looks";
 import { claimIdentifier } from "../values/identifiers";
 import { claimBasicLogin, claimSecret } from "../values/secrets";
+import { noteTerms } from "../words/terms";
 import { HOME_FOLDER } from "./paths";
-import type { Hit, Shape } from "./shape";
+import { type Hit, type Shape, textBefore } from "./shape";
 
 /** One argument of a command, quoted or not. */
 const ARGUMENT = String.raw`(?:'([^'\n]{1,200})'|\\?"([^"\n]{1,200}?)\\?"|([^\s'"-][^\s'"]{0,200}))`;
@@ -16,6 +18,8 @@ const ARGUMENT = String.raw`(?:'([^'\n]{1,200})'|\\?"([^"\n]{1,200}?)\\?"|([^\s'
 const GAP = `(?:",? (?=")| +|=)`;
 
 const SECRET_NAME = "(?:pass(?:word|wd)|_pass|secret(?:_value)?|token|(?:api|secret|access)_?key)";
+const ENCODING = String.raw`(?: (?:ascii|ascii-text|hex|hexadecimal|ENC|\d))?`;
+const KEYWORD_BEFORE = new RegExp(String.raw`([\w-]+?)${ENCODING} (\\?["'])?$`);
 const CERTIFICATE_AUTHORITY = /^(?:Let's Encrypt|DigiCert|Amazon|Google|Microsoft|Sectigo|GlobalSign|Cloudflare)/i;
 
 function secret({ findings, shape, value, text, from }: Hit): boolean {
@@ -47,6 +51,18 @@ function unlessKnown(hit: Hit): boolean {
   const { text } = hit.value;
   const isKnown = looksPlain(text) && isOrdinaryText(text) && !/[a-z]\d/i.test(text);
   return !isKnown && !/^[\w.-]*\/|^arn:|^[a-z]+(?:[_.][a-z]+)+$/.test(text) && !holdsPlaceholder(text) && secret(hit);
+}
+
+/** As network devices are configured: a keyword, perhaps an encoding, and the value. */
+function afterKeyword(hit: Hit): boolean {
+  const [, keyword = "", quote] = KEYWORD_BEFORE.exec(textBefore(hit, 100)) ?? [];
+  return isSecretRole(keyOf(keyword).role) && (quote ? secret(hit) : unlessKnown(hit));
+}
+
+/** Its words are judged with all others, so it stays in the text. */
+function label({ findings, value }: Hit): boolean {
+  if (!CERTIFICATE_AUTHORITY.test(value.text)) noteTerms(findings, value, value.text, "reference");
+  return false;
 }
 
 function bearer(hit: Hit): boolean {
@@ -151,8 +167,8 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     String.raw`\becho +(?:-n +)?(?:['"]?[\w.-]{1,40}:([^\n]{1,200}?)['"]? *\| *(?:sudo +)?chpasswd|${ARGUMENT} *\|[^\n|]{0,200}-stdin|-e +['"]([^\n\\]{1,200})\\n[^\n|]{1,210}\| *(?:sudo +)?passwd)|chpasswd *<<< *['"]?[\w.-]{1,40}:([^\n'"]{1,200})`,
   ),
   command(
-    /SecureString |net user|pass:|requirepass|masterauth|vault login|configure set|machine |rabbitmqctl|-server /,
-    String.raw`(?:ConvertTo-SecureString +(?:-String +)?|\bnet user \S{1,60} +(?!/)|-pass(?:in|out)? pass:|\b(?:requirepass|masterauth) +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\brabbitmqctl (?:add_user|change_password) \S{1,60} +|\b(?:snmp-server community|(?:tacacs|radius)-server key(?: [07])?) +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
+    /SecureString |net use|pass:|requirepass|masterauth|vault login|configure set|machine |rabbitmqctl|-server |snmp community/,
+    String.raw`(?:ConvertTo-SecureString +(?:-\w{1,20} +){0,3}|\bnet use(?:r |\b[^\n]{1,200} /user:)\S{1,60} +(?![/*])|-pass(?:in|out)? pass:|\b(?:requirepass|masterauth) +|\bmachine \S{1,200}\s+login \S{1,100}\s+password +|\bvault login +|\brabbitmqctl (?:add_user|change_password) \S{1,60} +|\b(?:snmp(?:-server)? community|(?:tacacs|radius)-server key(?: [07])?) +|\bconfigure set \w{0,20}(?:key|token) +)${ARGUMENT}`,
   ),
   command(
     /IDENTIFIED |PASSWORD '|PASSWORD ?= ?N'/i,
@@ -170,6 +186,12 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     /(?:secret|password) [0-9] /,
     String.raw`\b(?:secret|password) [05789] (?![a-z]+ [a-z]+ )(\S{6,200})`,
     unlessKnown,
+  ),
+  command(
+    /[a-z]-(?:key|secret|password) |set \w*(?:secret|pass)/,
+    String.raw`(?:(?<=\s|^)(?:[a-z\d]{1,20}-){1,3}(?:key|secret|password)|(?<=^[ \t│+-]{0,40}set )\w{0,20}(?:secret|pass\w{0,6}))${ENCODING} (?=[\w"'\\$])${ARGUMENT}`,
+    afterKeyword,
+    "m",
   ),
   command(/ssh-keygen/, String.raw`(?<=\bssh-keygen\b[^\n|;&]{0,300}[ "])-[NP]${GAP}${ARGUMENT}`),
   command(/sqlplus|oracle:thin/, String.raw`(?:\bsqlplus +(?:-\w+ +)?|oracle:thin:)(\w{1,60}/[^\s@]{1,200})`, (hit) =>
@@ -224,9 +246,9 @@ export const COMMAND_SHAPES: readonly Shape[] = [
   {
     kind: "user",
     reason: "a user in a statement or a message",
-    hint: /(?:user|username|login) ["'`[\\]|User I[Dd]=|create user/i,
+    hint: /(?:user|username|login) ["'`[\\]|User I[Dd]=|create user| -u /i,
     pattern:
-      /\b(?:user|username|login) \\?["'`]([\w.-]{3,64})\\?["'`](?! *[{:=])|\bUser I[Dd]=([\w.-]{3,64})(?=;)|\bcreate (?:user|login) \[?([\w.-]{3,64})(?=\]|$| with| identified)/dgim,
+      /\b(?:user|username|login) \\?["'`]([\w.-]{3,64})\\?["'`](?! *[{:=])|\bUser I[Dd]=([\w.-]{3,64})(?=;)|\bcreate (?:user|login) \[?([\w.-]{3,64})(?=\]|$| with| identified)| -u ([a-z][\w-]{2,63})(?=\s|$)/dgim,
     take: identifier,
   },
   {
@@ -235,6 +257,13 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     hint: /\b(?:O|DC)=/i,
     pattern: /(?<=\b(?:CN|OU|O|DC|L|ST|C)=[^=\n"]{1,80}[,/] ?)(?:O|DC)=([\w .&'-]{3,64})(?=[,/"\\]|$)/dgim,
     take: (hit) => !CERTIFICATE_AUTHORITY.test(hit.value.text) && identifier(hit),
+  },
+  {
+    kind: "name",
+    reason: "a part of a distinguished name",
+    hint: /\b(?:CN|OU)=/i,
+    pattern: /\b(?:CN|OU|L)=([\p{L}\d][\p{L}\d &'_-]{2,64})(?=[,/] ?[A-Z]{1,3}=)/dgiu,
+    take: label,
   },
   objectOf("bucket", { kind: "bucket", reason: "the id of a bucket" }, identifier),
   objectOf("user", { kind: "user", reason: "the id of a user" }, identifier),

@@ -30,6 +30,8 @@ const LOGIN_PASSWORD: Cause = { kind: "password", reason: "the password after a 
 /** What Terraform says about something that happens to be called `token` or `password`, and `go test` after `PASS`. */
 const REMARK =
   /^(?:[A-Z][a-z]+ing(?:\.\.\.| state| import| with)|[A-Z][a-z]+ (?:complete|errored|prepared|detected)|Still |Plan to |(?:was|planned|sensitive planned|inconsistent|(?:this )?attribute|block|element|new element|actual|applying the|no state,|required field) |\((?:known|sensitive) |cty\.|Test\w+(?:\/\S+)? \([\d.]+s\)$)/;
+/** PowerShell wraps a password so. The password is among its arguments. */
+const CONVERSION = /^\(?ConvertTo-SecureString(?: -| ["']|$)/;
 /** An API's complaint about a field. */
 const COMPLAINT =
   /^(?:(?:must|should|cannot|can't|does not|may not) (?:not )?(?:be|have|contain|match|meet)|is (?:required|invalid|missing|too|not)) /;
@@ -42,6 +44,7 @@ const STRUCTURED =
 export function isValue(slot: Slot): boolean {
   if (!isOpen(slot)) return true;
   const { key, text, notation } = slot;
+  if (CONVERSION.test(text)) return false;
   if (notation === "assigned" || notation === "flag") return !/^(?:var|local)\.\w+$/.test(text);
   if (
     notation !== "struct" &&
@@ -56,7 +59,8 @@ export function isValue(slot: Slot): boolean {
 /** In a sentence, as in "reading secret: AccessDenied", the word after the colon is seldom a value. */
 export function isWording({ notation, text }: Slot): boolean {
   if (notation !== "prose") return false;
-  if (/^[a-z]+:\/\/|^arn:|^googleapi$|^AADSTS\d/.test(text) || holdsPlaceholder(text)) return true;
+  if (/^[a-z]+:\/\/|^[A-Z]:\\|^\/(?:home|Users)\/|^arn:|^googleapi$|^AADSTS\d/.test(text) || holdsPlaceholder(text))
+    return true;
   return looksPlain(text) && !/[a-z]\d/i.test(text.replace(/^oauth2$/, "")) && isOrdinaryText(text);
 }
 

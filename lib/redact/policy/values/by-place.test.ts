@@ -81,6 +81,7 @@ const CASES = {
     "a Go header map": `map[Accept:[*/*] Authorization:[Bearer «tulip7»] X-Api-Key:[«daisy»]]`,
     "a header in JSON": `{"headers":{"Authorization":["Token «tulip»"],"Accept":["*/*"]}}`,
     "a vendor's header": `DD-APPLICATION-KEY: «tulip»\nvmware-api-session-id: «daisy»\nX-Ratelimit-Limit: 100`,
+    "a setting that holds the header": `{"auth_header":"«tulip»","basic.auth.user.info":"«bot:daisy»","b":{"auth_header":"X-Auth-Token"}}`,
     cookies: `Cookie: sid=«tulip»; PVEAuthCookie=«PVE:root@pam:65F0::ab»\nSet-Cookie: a="«daisy»"; Path=/; SameSite=Lax; HttpOnly`,
     "a list of names and values": `{"headers":[{"name":"authorization","value":"Bearer «tulip7»"},{"name":"cookie","value":"a=«daisy»"},{"name":"x-request-id","value":"${madeUpUuid()}"},{"value":"«aster»","name":"Authorization"}]}`,
     "a list of cookies in a field": logged(
@@ -153,6 +154,9 @@ const CASES = {
     chpasswd: `echo 'root:«tulip»' | chpasswd\necho «daisy» | docker login --password-stdin`,
     netrc: `machine github.com login bot password «tulip»`,
     PowerShell: `$p = ConvertTo-SecureString "«a b»" -AsPlainText -Force`,
+    "PowerShell, with the flags first": `New-LocalUser -Password (ConvertTo-SecureString -Force -AsPlainText "«a b»")`,
+    "a network drive": raw`net use X: \\localhost\share /user:admin «tulip» /persistent:no`,
+    "a device's configuration": `ike policy a pre-shared-key ascii-text "«open door»"\nbgp authentication-key «zinnia»\n  set psksecret ENC «marigold»\nthe api-key is missing, and host-key zorb stays`,
     "Helm's settings": `helm install --set replicas=2,auth.password=«tulip»,mode=fast app`,
     PostgreSQL: `CREATE ROLE "app" WITH LOGIN ENCRYPTED PASSWORD '«it''s me»' VALID UNTIL 'infinity'`,
     MySQL: `CREATE USER 'app'@'%' IDENTIFIED WITH mysql_native_password BY '«tulip»'`,

@@ -24,3 +24,5 @@ export const MAYBE_TYPE = 1 << 9;
 export const PROVIDER = 1 << 10;
 /** An everyday word in a sentence. */
 export const SPOKEN = 1 << 11;
+/** In the number of an error. */
+export const ERROR_NUMBER = 1 << 12;

@@ -24,8 +24,12 @@ const OWNERS = {
   "a mount in a path": `GET /v1/‹quillon›/data/app HTTP/1.1`,
   "a member of a collection": `GET /v1/sites/‹orders›-‹portal›/config HTTP/1.1`,
   "the end of an ARN": `denied on arn:aws:sqs:eu-west-1:‹210987654321›:‹invoice›-‹queue›`,
+  "a repository": `cloning git@github.com:‹fernwhistle›/‹billing›-‹export›.git`,
+  "a distinguished name": `bound as CN=‹datamover›,OU=‹Billing› ‹Support›,OU=Users,DC=‹fernwhistle›,DC=local`,
+  "an error's number that is also a name": `{"name":"‹QLN40417›"}\nError: ‹QLN40417›: The machine is off`,
   "a workspace and a postal address": `in workspace "‹billing›-‹network›" {"city":"‹Bridge›"}`,
   "a long number": `{"upstream":‹48211907›,"size":48211908,"limit":1048576}`,
+  "a code that is no error's": `{"code":‹482913›}`,
 };
 
 const VENDORS = {
@@ -34,6 +38,7 @@ const VENDORS = {
   "a choice": `{"type":"glacier_zorb","region":"fr-par","state":"hibernating","color":"d73a4a"}`,
   "an error's text": `Error: the operation was refused because the cabinet is nearly exhausted`,
   "an error's title": `{"status":409,"title":"Instance is being modified"}`,
+  "an error's number": `{"error_code":610447,"error":{"code":"ZRB.310982"}}\nError: ZB204817: The pool is full (code 733019)`,
   "a resource type and its provider": `zorbcloud_flexipool.main: Refreshing state... [id=none]`,
   "a provider's default text": `      + description = "Managed by Terraform"`,
   "times, versions and sizes": `at 2025-03-04T09:10:11.123456Z v1.22.3 took 1.2345678s for 512GiB`,

@@ -134,6 +134,7 @@ export class Terms {
   private goesEverywhere(term: Tallied, isStrict: boolean): boolean {
     const { text, evidence } = term;
     const word = text.toLowerCase();
+    if (evidence & EVIDENCE.ERROR_NUMBER && !(evidence & (NAME | LABEL))) return false;
     if (/^\d+$/.test(word)) return unknownOf(term).length > 0 || (word.length >= 5 && (evidence & WHOLE_NAME) !== 0);
     if (word.length <= 2 && /^[a-z\d]+$/.test(word)) return false;
     if (this.isVouchedFor(word, isStrict)) return false;

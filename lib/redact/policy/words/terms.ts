@@ -7,6 +7,7 @@ import type { Findings } from "../findings";
 import {
   CHOICE,
   CODE,
+  ERROR_NUMBER,
   KEY,
   LABEL,
   LOOSE,
@@ -35,6 +36,8 @@ const PROVIDER_NAME =
   /terraform-provider-([a-z][a-z\d-]*)|registry\.(?:terraform\.io|opentofu\.org)\/(?:v1\/providers\/|providers\/)?([\w-]+)\/([\w-]+)|\bprovider\.([a-z][a-z\d]*)|(?:Installing|Installed|Finding|Using [\w-]+|version of) ([\w-]+)\/([\w-]+)/g;
 const REGION_INSIDE = /(?<![\w-])(?:us|eu|ap|ca|sa|me|af|uk|il|mx|cn)-[a-z]+-\d(?![\w-])/;
 const ERROR_CODE = /^[a-z]+(?:_[a-z]+)+$/;
+const NUMBERED_ERROR =
+  /(?<=(?:[Ee]rror(?: [Cc]ode:?)?|[(,] ?code:?) )(?:[A-Z]{2,8}[.-]?)?\d{4,7}(?=[:,)])|(?<=Error: )[A-Z]{2,8}[.-]?\d{4,7}(?=: [A-Z])/g;
 const ERROR_CLASS = /^\W*(?:[A-Z][A-Za-z]+)(?:Error|Exception)\W*$/;
 const GO_CODE = /^TestAcc\w+$|\.go\b|\.\(\*|@v\d|\w\((?:\{?(?:0x|\x01)|\.\.\.\)|\)$)|^\(?[*&]\w+\.\w/;
 /** The folders above a source file may be those of whoever built it. */
@@ -43,6 +46,7 @@ const API_VERSION = /^(?:v\d[\w.]*|api|rest|\d\.\d)$/;
 const API_WORD = /^[A-Za-z][a-z]+(?:(?:[-_]|(?=[A-Z]))[A-Za-z][a-z]*){0,4}$|^Microsoft\.\w+$/;
 /** After the account, which a shape has taken. */
 const ARN_NAME = /arn:[\w:-]{1,80}[\0\x01]{12}:(?:\S{0,200}[:/])?([\w-]+-[\w-]+)\W{0,3}$/;
+const REPOSITORY = /\/(?!terraform-)([\w-]+)\.git\b/;
 const VAULT_PATH = /^(?:roles|keys|creds|secrets|issuers)$/;
 const REQUEST_TARGET = /(?<=\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) +)/y;
 const LOWER_OR_CAMEL = /^(?:[a-z]+|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+)$/;
@@ -56,6 +60,7 @@ export function noteTerms(findings: Findings, at: Passage, rest: string, role: R
     noteName(findings, at, text, LABEL);
   else if (role === "label") noteWords(findings, at, text, LABEL);
   else if (role === "type") noteVendorWords(findings, at, text, TYPE);
+  else if (role === "error-number") noteWords(findings, at, text, ERROR_NUMBER);
   else if (role === "code") noteCode(findings, at, text);
   else if ((role === "choice" && isChoice(text)) || (role === "message" && ERROR_CODE.test(at.text)))
     noteVendorWords(findings, at, text, CHOICE);
@@ -129,6 +134,8 @@ function noteProviders(findings: Findings, at: Passage): void {
 
 function noteProse(findings: Findings, at: Passage, text: string, role: Role): void {
   if (/provider|\//.test(text)) noteProviders(findings, at);
+  if (/\d{4}[:,)]/.test(text))
+    for (const number of text.match(NUMBERED_ERROR) ?? []) noteWords(findings, at, number, ERROR_NUMBER);
   if (text.includes(".")) noteAddresses(findings, at);
   let end = -1;
   for (const token of text.split(/\s/)) {
@@ -145,8 +152,8 @@ function noteProse(findings: Findings, at: Passage, text: string, role: Role): v
     if (token.includes("/") && (role === "url" || token.includes("://") || REQUEST_TARGET.test(text))) {
       notePath(findings, at, token);
     }
-    const named = token.includes("arn:") ? ARN_NAME.exec(token)?.[1] : undefined;
-    if (named) findings.term(named, LABEL, at);
+    const named = token.includes("arn:") ? ARN_NAME.exec(token) : token.includes(".git") && REPOSITORY.exec(token);
+    if (named) findings.term(named[1], LABEL, at);
     const isWord = role === "message" && /^[("']?[A-Za-z]+(?:[-'/][A-Za-z]+)?[)"'.,:;!?]*$/.test(token);
     const isFirst = isWord && STARTS_SENTENCE.test(text.slice(Math.max(0, index - 4), index));
     for (const run of runsOf(token)) {
