@@ -29,6 +29,12 @@ function describesError(scope: Scope): boolean {
   return /^[45]\d\d$/.test(status) || Boolean(textOf(scope, "error") ?? textOf(scope, "error_code"));
 }
 
+/** gRPC prints `code = Unavailable desc = "…"`. */
+function isRpcStatus({ group }: Scope, index: number): boolean {
+  const before = group.children[index - 1];
+  return before?.key === "code" && before.notation === "assigned";
+}
+
 /** A variable such as `MAPS_KEY` or `LICENSE` is more often a secret than a `key` in a document is. */
 function isKeyVariable(name: string, value: string): boolean {
   if (!/^[A-Z][A-Z\d_]{3,80}$|^\w{1,60}__\w{1,20}$/.test(name) || value.length < 6) return false;
@@ -52,6 +58,8 @@ export function roleIn(scope: Scope, index: number, key: Key): Role {
   if (notation === "flag" && (role === "choice" || role === "code")) return "unknown";
   if (isSecretRole(role) && isPermission(scope, text)) return "choice";
   if (role === "suspect" && isKeyVariable(key.text, text)) return "secret";
+  if (name === "text" && textOf(scope, "code") && describesError(scope)) return "message";
+  if (name === "desc" && isRpcStatus(scope, index)) return "message";
   if (role === "value") return roleOfValue(scope, index, holds);
   if (holds === "tags")
     return name.endsWith("key") ? "label" : TELLING.has(role) || isSecretRole(role) || role === "id" ? role : "name";

@@ -38,6 +38,8 @@ const VENDORS = {
   "a choice": `{"type":"glacier_zorb","region":"fr-par","state":"hibernating","color":"d73a4a"}`,
   "an error's text": `Error: the operation was refused because the cabinet is nearly exhausted`,
   "an error's title": `{"status":409,"title":"Instance is being modified"}`,
+  "a gRPC status": `rpc error: code = Unavailable desc = "transport: authentication handshake failed"`,
+  "the text beside an error's code": `{"error":"BadField","code":"Client.Data","text":"Field is not optional"}`,
   "an error's number": `{"error_code":610447,"error":{"code":"ZRB.310982"}}\nError: ZB204817: The pool is full (code 733019)`,
   "a resource type and its provider": `zorbcloud_flexipool.main: Refreshing state... [id=none]`,
   "a provider's default text": `      + description = "Managed by Terraform"`,
