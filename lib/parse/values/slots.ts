@@ -24,7 +24,7 @@ const WRAPPER =
 const STRUCTURE = /[[{](?:[\s"'\\[\]{}]|$|[\w.-]{1,80}[:=[]|[\w.:/@ ,-]{0,200}\](?![^\s,\]}]))/y;
 /** What go-spew prints before a value: its type, a pointer and a length. */
 const SPEW_TYPE =
-  /\((?:interface \{\}|[\w.*[\]]){1,120}\)(?:\(0x[0-9a-f]+\)\(| )(?:\(len=\d+(?: cap=\d+)?\) |(?=\{\r?\n|(?:true|false|<nil>),?$))/my;
+  /\((?:interface \{\}|[\w.*[\]]){1,120}\)(?:\(0x[0-9a-f]+\)\(| )(?:\(len=\d+(?: \w+=\d+)?\) |(?=\{\r?\n|(?:true|false|<nil>),?$))/my;
 /** ODBC's way to quote a value with a semicolon. */
 const BRACED_SETTING = /\{[^}\r\n"]{1,200}\}(?=[;"\r\n]|$)/y;
 /** As in TOML and Python. */
@@ -121,6 +121,7 @@ class SlotReader {
     if (mark === '"' || mark === "'") this.readLoneString(at);
     else if (mark === ":" || mark === "=") this.readSeparator(at);
     else if (mark === "\n") this.startLine(at + 1);
+    else if (mark === "(" && this.skip(SPEW_TYPE, at) >= 0) this.at = SPEW_TYPE.lastIndex;
     else if (mark === "{" || mark === "[" || mark === "(") this.openBracket(at, undefined);
     else if (mark === "}" || mark === "]" || mark === ")") this.close(mark, undefined);
     else if (mark === "<") this.readTag(at);
@@ -411,9 +412,10 @@ class SlotReader {
     }
   }
 
-  /** In `<property name="password">`, the attribute names the value. */
-  private nameOfElement(content: number): string | undefined {
+  /** In `<property name="password">`, the attribute names the value, and in a property list the `<key>` before it. */
+  private nameOfElement(tag: string, content: number): string | undefined {
     const { last } = this;
+    if ((tag === "string" || tag === "data") && last?.key === "key" && last.notation === "element") return last.text;
     return last?.to === content - 2 && /^(?:name|key)$/.test(last.key) ? last.text : undefined;
   }
 
@@ -424,7 +426,7 @@ class SlotReader {
       const end = text.indexOf("]]>", to);
       this.add(tag, to + "<![CDATA[".length, end < 0 ? text.length : end, "block");
     } else if (this.match(TAG, to)?.[2] === tag && text[to + 1] === "/") {
-      this.add(this.nameOfElement(from) ?? tag, from, to, "element");
+      this.add(this.nameOfElement(tag, from) ?? tag, from, to, "element");
       this.at = to + 1;
     } else if (to < text.length && to - from < 200 && text.slice(from, to).trim() === "") {
       this.push(tag, ">", "object");
