@@ -150,7 +150,8 @@ export class Walk {
     const { placements } = findings;
     const isTaken = !ownKey && key.text !== "" && takeByRole(findings, slot, at, role);
     if (!isTaken && isOpen(slot) && isPartOfProse(slot, role)) return false;
-    if (!isTaken) this.readText(at, remainingRole(role, key.text, slot.text));
+    if (!isTaken)
+      this.readText(at, role === "unknown" && isTitle(slot) ? "reference" : remainingRole(role, key.text, slot.text));
     if (isWhole) this.settle(this.seen.values, slot.text, role, placements);
     return true;
   }
@@ -194,6 +195,11 @@ function isPartOfProse({ key, text, notation }: Slot, role: Role): boolean {
   if (role === "id") return text.split(" ").length > 2;
   if (role === "code" || role === "variable") return false;
   return text.includes(" ") || ((role === "value" || role === "reference") && HOLDS_SLOTS.test(text));
+}
+
+/** As people spell names, though its words may be ordinary. A list's items are as often the vendor's choices. */
+function isTitle({ key, text }: Slot): boolean {
+  return key !== "" && /^(?:\d+ )?[A-Z][a-z]+(?:,? [A-Z][a-z]+){1,6}$/.test(text);
 }
 
 /** How a value is read that its key did not take whole. */

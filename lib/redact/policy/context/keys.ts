@@ -18,7 +18,7 @@ export type SecretRole =
   /** Secret unless it is made of plain words. */
   | "suspect";
 
-export type IdentifierRole = "account" | "organisation" | "user" | "bucket" | "id" | "host";
+export type IdentifierRole = "account" | "organisation" | "user" | "bucket" | "id" | "host" | "figures";
 
 export type VendorRole =
   /** A request's id, which the vendor needs to find a call, or a version. */
@@ -163,6 +163,8 @@ const ROLES: readonly [RegExp, Role][] = [
     ),
     "user",
   ],
+  // Their numbers tell, however short they are.
+  [ending("latitude|longitude|lat|lng|lon|birth_?(?:day|date)|date_of_birth|routing_number|sort_code"), "figures"],
   [ending("(?:region|location)_?id"), "choice"],
   [
     ending(
@@ -202,7 +204,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [/(?:service|metric|header|event|action|operation|attribute|field|provider|class|image|plan)_?names?$/, "reference"],
   [ending("(?:tag|label)(?:s|set|_set|_list|s_all)|annotations"), "tags"],
   [
-    /names?$|(?:^|_)(?:description|desc|comment|title|label|note|summary|alias|aliases|subject|purpose|slug|sid|tag|owner|team|workspace|folder|branch|repo|repository|namespace|database|street|city|town|zip|contact|manager|customer|department|prefix|suffix)s?$/,
+    /names?$|(?:^|_)(?:description|descr?|e?ssid|comment|title|label|note|summary|alias|aliases|subject|purpose|slug|sid|tag|owner|team|workspace|folder|branch|repo|repository|namespace|database|street|city|town|zip|contact|manager|customer|department|prefix|suffix)s?$/,
     "name",
   ],
   [

@@ -74,6 +74,7 @@ export function roleIn(scope: Scope, index: number, key: Key): Role {
 /** A `value` is read as the name beside it says. */
 function roleOfValue(scope: Scope, index: number, holds: Scope["holds"]): Role {
   const { text } = scope.group.children[index];
+  if (keyOf(scope.key).role === "user" && /^[+(]\d/.test(text)) return "user";
   for (const label of namesBeside(scope, index)) {
     const named = keyOf(label).role;
     // A variable such as `MAIL_LOGIN` may hold either half of a login.

@@ -4,7 +4,7 @@ import { slice } from "../../../source/passage";
 import { looksRandom } from "../../../text/randomness";
 import { isOrdinaryText } from "../../../text/vocabulary/vocabulary";
 import type { Cause } from "../../claim";
-import { isSecretRole, keyOf } from "../context/keys";
+import { isSecretRole, keyOf, type Role } from "../context/keys";
 import { hidesNothing, holdsPlaceholder, looksPlain } from "../looks";
 import { claimIdentifier } from "../values/identifiers";
 import { claimBasicLogin, claimSecret } from "../values/secrets";
@@ -20,6 +20,8 @@ const GAP = `(?:",? (?=")| +|=)`;
 const SECRET_NAME = "(?:pass(?:word|wd)|_pass|secret(?:_value)?|token|(?:api|secret|access)_?key)";
 const ENCODING = String.raw`(?: (?:ascii|ascii-text|hex|hexadecimal|ENC|\d))?`;
 const KEYWORD_BEFORE = new RegExp(String.raw`([\w-]+?)${ENCODING} (\\?["'])?$`);
+const OBJECT_ROLES: ReadonlySet<Role> = new Set(["name", "reference", "account", "organisation", "user", "bucket"]);
+const PRESENCE = /^\W+(?:(?:was )?not found|already exists|does not exist)/;
 const CERTIFICATE_AUTHORITY = /^(?:Let's Encrypt|DigiCert|Amazon|Google|Microsoft|Sectigo|GlobalSign|Cloudflare)/i;
 
 function secret({ findings, shape, value, text, from }: Hit): boolean {
@@ -63,6 +65,12 @@ function afterKeyword(hit: Hit): boolean {
 function label({ findings, value }: Hit): boolean {
   if (!CERTIFICATE_AUTHORITY.test(value.text)) noteTerms(findings, value, value.text, "reference");
   return false;
+}
+
+/** The noun before it is read as a key would be. Other quotations are as often the vendor's choices. */
+function namesObject(hit: Hit): boolean {
+  const noun = /\w+(?=\W+$)/.exec(textBefore(hit, 34))?.[0] ?? "";
+  return OBJECT_ROLES.has(keyOf(noun).role) || PRESENCE.test(hit.text.slice(hit.to, hit.to + 24));
 }
 
 function bearer(hit: Hit): boolean {
@@ -264,6 +272,13 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     hint: /\b(?:CN|OU)=/i,
     pattern: /\b(?:CN|OU|L)=([\p{L}\d][\p{L}\d &'_-]{2,64})(?=[,/] ?[A-Z]{1,3}=)/dgiu,
     take: label,
+  },
+  {
+    kind: "name",
+    reason: "an object that a message names",
+    hint: /\w [\\"'([]{1,2}[a-z]+-[a-z]/,
+    pattern: /\b[A-Za-z]{2,30} \\?["'([]([a-z]+(?:-[a-z\d]+){1,8})\\?["')\]]/dg,
+    take: (hit) => namesObject(hit) && label(hit),
   },
   objectOf("bucket", { kind: "bucket", reason: "the id of a bucket" }, identifier),
   objectOf("user", { kind: "user", reason: "the id of a user" }, identifier),

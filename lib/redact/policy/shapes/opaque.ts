@@ -65,7 +65,7 @@ function base64(hit: Hit): boolean {
   // In a path, the pattern has taken in the segments around the base64. The shapes after it get those without signs.
   if (!/[+/]/.test(text) || PATH_START.test(text)) return false;
   // The slash after a host is the URL's.
-  if (text[0] === "/" && /:\/\/\0+$/.test(textBefore(hit, 260))) {
+  if (text[0] === "/" && textBefore(hit, 1) === "\0") {
     const from = /^(?:\/(?:[a-z]{1,20}|v\d)(?=\/))*\//.exec(text)?.[0].length ?? 1;
     return base64({ ...hit, value: slice(hit.value, from), from: hit.from + from });
   }

@@ -83,7 +83,8 @@ export const PATH_SHAPES: readonly Shape[] = [
   {
     kind: "object-id",
     reason: "a hardware address or a key's fingerprint",
-    hint: /:[0-9a-f]{2}:[0-9a-f]{2}:/i,
-    pattern: /(?<!\w|(?<!\w)[0-9a-f]{1,4}:|::)(?:[0-9a-f]{2}:){5,31}[0-9a-f]{2}(?![\w:])/dgi,
+    hint: /[:-][0-9a-f]{2}[:-][0-9a-f]{2}[:-]|\.[0-9a-f]{4}\./i,
+    pattern:
+      /(?<!\w|(?<!\w)[0-9a-f]{1,4}:|::)(?:[0-9a-f]{2}:){5,31}[0-9a-f]{2}(?![\w:])|(?<![\w.-])(?=[\d.-]{0,16}[a-f])(?:(?:[0-9a-f]{2}-){5}[0-9a-f]{2}|(?:[0-9a-f]{4}\.){2}[0-9a-f]{4})(?![\w-]|\.\w)/dgi,
   },
 ];

@@ -8,7 +8,9 @@ import type { Findings } from "../findings";
 import { hidesNothing, holdsPlaceholder, isReference, isResourceAddress, looksPlain, UUID } from "../looks";
 import { PASSWORD_SHAPE } from "../shapes/all";
 import { RANDOM } from "../shapes/opaque";
-import { claimIdentifier, isIdentifierLike, noteParts } from "./identifiers";
+import { NAME, WHOLE_NAME } from "../words/evidence";
+import { noteWords } from "../words/terms";
+import { claimIdentifier, isIdentifierLike, noteParts, placeFigures } from "./identifiers";
 import { looksLikePassphrase, looksLikePassword, looksLikeWordPassword } from "./passwords";
 import {
   claimAuthorization,
@@ -27,11 +29,13 @@ const VARIABLE: Cause = { kind: "secret", reason: "a variable or key that is not
 const LOGIN: Cause = { kind: "user", reason: "a part of a login" };
 const LOGIN_PASSWORD: Cause = { kind: "password", reason: "the password after a user's name" };
 
+const PERSONS_NAME = /(?:first|last|given|family|sur)_?name$/i;
+
 /** What Terraform says about something that happens to be called `token` or `password`, and `go test` after `PASS`. */
 const REMARK =
   /^(?:[A-Z][a-z]+ing(?:\.\.\.| state| import| with)|[A-Z][a-z]+ (?:complete|errored|prepared|detected)|Still |Plan to |(?:was|planned|sensitive planned|inconsistent|(?:this )?attribute|block|element|new element|actual|applying the|no state,|required field) |\((?:known|sensitive) |cty\.|Test\w+(?:\/\S+)? \([\d.]+s\)$)/;
 /** PowerShell wraps a password so. The password is among its arguments. */
-const CONVERSION = /^\(?ConvertTo-SecureString(?: -| ["']|$)/;
+const CONVERSION = /^\(?ConvertTo-SecureString$/;
 /** An API's complaint about a field. */
 const COMPLAINT =
   /^(?:(?:must|should|cannot|can't|does not|may not) (?:not )?(?:be|have|contain|match|meet)|is (?:required|invalid|missing|too|not)) /;
@@ -59,7 +63,10 @@ export function isValue(slot: Slot): boolean {
 /** In a sentence, as in "reading secret: AccessDenied", the word after the colon is seldom a value. */
 export function isWording({ notation, text }: Slot): boolean {
   if (notation !== "prose") return false;
-  if (/^[a-z]+:\/\/|^[A-Z]:\\|^\/(?:home|Users)\/|^arn:|^googleapi$|^AADSTS\d/.test(text) || holdsPlaceholder(text))
+  if (
+    /^[a-z]+:\/\/|^(?:[A-Z]:\\|\/home\/|\/Users\/)[\w.-]+[\\/]|^arn:|^googleapi$|^AADSTS\d/.test(text) ||
+    holdsPlaceholder(text)
+  )
     return true;
   return looksPlain(text) && !/[a-z]\d/i.test(text.replace(/^oauth2$/, "")) && isOrdinaryText(text);
 }
@@ -94,6 +101,7 @@ export function takeByRole(findings: Findings, slot: Slot, at: Passage, role: Ro
     claimSlot(findings, named(role), slot, withoutSigningScope(at));
     return true;
   }
+  if (role === "figures" && /^[\d ./-]{1,40}$/.test(at.text)) return placeFigures(findings, at);
   if (role === "hook") claimHookPath(findings, at);
   if (slot.notation === "prose" && (role !== "user" || /[A-Z]/.test(at.text))) return false;
   if ((role === "suspect" || role === "value") && takeSuspect(findings, at, role)) return true;
@@ -103,6 +111,7 @@ export function takeByRole(findings: Findings, slot: Slot, at: Passage, role: Ro
     if (!(isOpen(slot) && at.text.includes(" ")) && claimIdentifier(findings, cause, at)) return true;
     if (role === "user" && isCommonLogin(slot)) {
       findings.place(cause, at);
+      if (PERSONS_NAME.test(slot.key)) noteWords(findings, at, at.text, NAME | WHOLE_NAME);
       return true;
     }
   }

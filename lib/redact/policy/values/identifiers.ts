@@ -1,5 +1,5 @@
-import type { Passage } from "../../../source/passage";
-import { withoutPlaceholders } from "../../../text/placeholders";
+import { type Passage, slice } from "../../../source/passage";
+import { isPlaceholder, withoutPlaceholders } from "../../../text/placeholders";
 import { randomness } from "../../../text/randomness";
 import { isEnglishWord, isKnownRun, isKnownWord, knownShare } from "../../../text/vocabulary/vocabulary";
 import { runsOf } from "../../../text/words";
@@ -42,7 +42,7 @@ export function looksLikeId(token: string, inPath: boolean): boolean {
 
 /** Its last group may look like one of our numbers. */
 const TELEPHONE = /^\+\d[\d -]+$/;
-const NAME_LIKE = /^[\p{L}\d_+][\p{L}\p{M}\d_.+' -]{0,100}$/u;
+const NAME_LIKE = /^(?:[\p{L}\d_+]|(?:\+\d{1,3} )?\(\d{1,5}\))[\p{L}\p{M}\d_.+' -]{0,100}$/u;
 /** Stand for everybody, or for the vendor. */
 const NOBODY =
   /^(?:amazon|aws|self|me|all|any|default|system|unknown|hashicorp|kube-[a-z-]+|ocid1\..*|\d{1,5}|20\d\d-\d\d-\d\d.*|v\d[\w.]*|[\d.]+[a-z]{0,2}\.\d+)$/i;
@@ -68,9 +68,26 @@ export function claimIdentifier(findings: Findings, cause: Cause, at: Passage): 
   return true;
 }
 
+const FIGURES: Cause = { kind: "object-id", reason: "a part of a position, a date of birth or a bank's code" };
+
+/** Each number goes by itself, so that a decimal is still one. */
+export function placeFigures(findings: Findings, at: Passage): true {
+  findings.reservePlaceholders(at.text);
+  for (const { 0: digits, index } of at.text.matchAll(/\d+/g)) {
+    if (digits !== "0" && !isPlaceholder(digits)) findings.place(FIGURES, slice(at, index, index + digits.length));
+  }
+  return true;
+}
+
+const FULL_NAME = /^\p{L}{2,}\.\p{L}{2,}$/u;
+
 /** The words of a login or a bucket are the owner's wherever else they stand. */
 export function noteParts(findings: Findings, at: Passage, text: string): void {
-  for (const run of runsOf(text)) {
+  const runs = runsOf(text);
+  // The login `jo.price` spells a person's name, whose words may both be ordinary.
+  if (FULL_NAME.test(text))
+    for (const name of [runs.join(" "), `${runs[1]}, ${runs[0]}`]) findings.term(name, NAME, at);
+  for (const run of runs) {
     findings.term(run, NAME, at);
     const letters = /^\p{L}{4,}(?=\d+$)/u.exec(run)?.[0];
     if (letters && !isKnownWord(letters.toLowerCase())) findings.term(letters, NAME, at);

@@ -44,9 +44,8 @@ const GO_CODE = /^TestAcc\w+$|\.go\b|\.\(\*|@v\d|\w\((?:\{?(?:0x|\x01)|\.\.\.\)|
 const BUILD_FOLDERS = /^\/.*?\/(?=pkg\/mod\/|src\/(?:runtime|net|sync|internal)\/|terraform-provider-|[^/]*\/[^/]*$)/;
 const API_VERSION = /^(?:v\d[\w.]*|api|rest|\d\.\d)$/;
 const API_WORD = /^[A-Za-z][a-z]+(?:(?:[-_]|(?=[A-Z]))[A-Za-z][a-z]*){0,4}$|^Microsoft\.\w+$/;
-/** After the account, which a shape has taken. */
-const ARN_NAME = /arn:[\w:-]{1,80}[\0\x01]{12}:(?:\S{0,200}[:/])?([\w-]+-[\w-]+)\W{0,3}$/;
-const REPOSITORY = /\/(?!terraform-)([\w-]+)\.git\b/;
+/** The end of an ARN whose account a shape has taken, or a repository. */
+const NAMED = /arn:[\w:-]{1,80}[\0\x01]{12}:(?:\S{0,200}[:/])?([\w-]+-[\w-]+)\W{0,3}$|\/(?!terraform-)([\w-]+)\.git\b/;
 const VAULT_PATH = /^(?:roles|keys|creds|secrets|issuers)$/;
 const REQUEST_TARGET = /(?<=\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) +)/y;
 const LOWER_OR_CAMEL = /^(?:[a-z]+|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+)$/;
@@ -152,8 +151,8 @@ function noteProse(findings: Findings, at: Passage, text: string, role: Role): v
     if (token.includes("/") && (role === "url" || token.includes("://") || REQUEST_TARGET.test(text))) {
       notePath(findings, at, token);
     }
-    const named = token.includes("arn:") ? ARN_NAME.exec(token) : token.includes(".git") && REPOSITORY.exec(token);
-    if (named) findings.term(named[1], LABEL, at);
+    const named = (token.includes("arn:") || token.includes(".git")) && NAMED.exec(token);
+    if (named) findings.term(named[1] ?? named[2], LABEL, at);
     const isWord = role === "message" && /^[("']?[A-Za-z]+(?:[-'/][A-Za-z]+)?[)"'.,:;!?]*$/.test(token);
     const isFirst = isWord && STARTS_SENTENCE.test(text.slice(Math.max(0, index - 4), index));
     for (const run of runsOf(token)) {
