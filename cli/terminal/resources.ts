@@ -1,5 +1,5 @@
 import { groupBy } from "../../lib/base/group";
-import type { ExchangeRow } from "../../lib/engine/report";
+import type { ExchangeRow } from "../../lib/engine/exchange-rows";
 import { spellValue } from "../../lib/model/changes/new-values";
 import { STOP_LABELS, type Trail } from "../../lib/model/trails/trails";
 import { type PrintedLine, printChange } from "../../lib/parse/plan/print";

@@ -8,7 +8,7 @@ import type { StoredSource } from "../source/stored";
 import { asUnredacted } from "../source/unredacted";
 import { analyse, type Subject } from "./analysis";
 import { findRunStarts, type Part } from "./parts";
-import { type Report, reportOf } from "./report";
+import { type PartReport, partReportOf } from "./report";
 import { openSegment, type SegmentTask } from "./segments";
 
 export const SCANS = { ...REDACT_SCANS, runStarts: () => findRunStarts };
@@ -25,9 +25,9 @@ const JOBS = {
   },
   analyse(raw: readonly StoredSource[], { replacements, config }: Subject) {
     const sources = replacements ? redactedSources(raw, replacements) : raw.map(asUnredacted);
-    return (part: Part): Report => {
+    return (part: Part): PartReport => {
       for (const { input, lines } of part.read) raw[input].readAhead(lines);
-      return reportOf(runToEnd(analyse(sources, part, config)), part.own);
+      return partReportOf(runToEnd(analyse(sources, part, config)), part.own);
     };
   },
 };

@@ -7,12 +7,12 @@ import { durationOf, type Overview, overviewOf } from "../model/run/overview";
 import type { Diagnostic, Picture, Run } from "../model/run/picture";
 import { type TimedStep, timedRunOf } from "../model/timeline/tasks";
 import type { KnownIssue } from "../packs/pack";
-import type { Exchange, HttpMessage } from "../parse/http/exchange";
 import { editsOf } from "../parse/plan/attributes";
 import type { Plan, ResourceChange } from "../parse/plan/plan";
 import type { Finding } from "../rules/rule";
 import type { Place } from "../source/source";
 import type { Analysis } from "./analysis";
+import { type ExchangeRow, type ExchangeTable, rowsOf, tableOf } from "./exchange-rows";
 import { startsWithin } from "./parts";
 
 /** A pack's known issue that the inputs show. It adds to findings, and is never one itself. Plain data. */
@@ -25,13 +25,6 @@ export interface KnownIssueMatch extends Pick<KnownIssue, "title" | "link" | "wo
   findings: number[];
   resources: string[];
   evidence: Place[];
-}
-
-export type MessageRow = Pick<HttpMessage, "place" | "time">;
-
-export interface ExchangeRow extends Omit<Exchange, "request" | "response" | "rpcId"> {
-  request: MessageRow;
-  response: MessageRow | undefined;
 }
 
 export interface ChangeRow extends Pick<ResourceChange, "address" | "type" | "action" | "place"> {
@@ -66,7 +59,7 @@ export interface RunRow
   timedSteps: readonly TimedStep[];
 }
 
-/** The whole analysis as plain data: positions, but no bodies and no plan trees. Indices count across all parts. */
+/** The whole analysis: positions, but no bodies and no plan trees. Indices count across all parts. */
 export interface Report {
   overview: Overview;
   runs: RunRow[];
@@ -80,22 +73,28 @@ export interface Report {
   knownIssues: KnownIssueMatch[];
 }
 
+/** The report of one part, as plain data. */
+export interface PartReport extends Omit<Report, "exchanges"> {
+  exchanges: ExchangeTable;
+}
+
+/** For an analysis that was made in one part. */
+export function reportOf(analysis: Analysis, own: readonly Place[]): Report {
+  const part = partReportOf(analysis, own);
+  return { ...part, exchanges: rowsOf(part.exchanges, { exchanges: 0, runs: 0 }) };
+}
+
 /** What a part has to say about its own lines, numbered from 0. */
-export function reportOf({ picture: whole, findings }: Analysis, own: readonly Place[]): Report {
+export function partReportOf({ picture: whole, findings }: Analysis, own: readonly Place[]): PartReport {
   const picture = narrow(whole, own);
   const runNumbers = new Map(picture.runs.map(({ index }, number) => [index, number]));
-  const exchangeNumbers = new Map(picture.exchanges.map(({ index }, number) => [index, number]));
   const runNumber = (run: number): number => runNumbers.get(run) ?? 0;
   const runOfPlan = new Map(picture.runs.flatMap(({ plans, index }) => plans.map((plan) => [plan, index] as const)));
   const unplanned = new Set(unplannedChangesOf(whole));
   return {
     overview: overviewOf(picture),
     runs: picture.runs.map(runRow),
-    exchanges: picture.exchanges.map((exchange, index) => {
-      const { series, run } = exchange;
-      const renumbered = series && { ...series, first: exchangeNumbers.get(series.first) ?? index };
-      return exchangeRow(exchange, index, runNumber(run), renumbered);
-    }),
+    exchanges: tableOf(picture.exchanges, runNumber),
     plans: picture.plans.map((plan) => {
       const { place, unit, changes, drift } = plan;
       return {
@@ -139,37 +138,6 @@ function runRow(run: Run, index: number): RunRow {
     providerStarts: run.providerStarts,
     timedSteps: timedRunOf(run).timedSteps,
   };
-}
-
-/** Field by field: a copy made with `...` is many times slower, and leaves an object that is slow to read. */
-function exchangeRow(exchange: Exchange, index: number, run: number, series: Exchange["series"]): ExchangeRow {
-  return {
-    index,
-    run,
-    series,
-    dialect: exchange.dialect,
-    method: exchange.method,
-    url: exchange.url,
-    host: exchange.host,
-    path: exchange.path,
-    query: exchange.query,
-    operation: exchange.operation,
-    intent: exchange.intent,
-    status: exchange.status,
-    request: messageRow(exchange.request),
-    response: exchange.response && messageRow(exchange.response),
-    pairing: exchange.pairing,
-    unit: exchange.unit,
-    provider: exchange.provider,
-    rpc: exchange.rpc,
-    resourceType: exchange.resourceType,
-    pasted: exchange.pasted,
-    resource: exchange.resource,
-  };
-}
-
-function messageRow({ place, time }: HttpMessage): MessageRow {
-  return { place, time };
 }
 
 function changeRow(change: ResourceChange): ChangeRow {

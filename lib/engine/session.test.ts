@@ -25,6 +25,15 @@ async function exported(session) {
   return Buffer.concat(chunks).toString();
 }
 
+const FIELDS =
+  `index run dialect method url host path query operation intent status pairing unit provider rpc resourceType
+  pasted series resource`.split(/\s+/);
+
+function fieldsOf(exchange) {
+  const messages = [exchange.request, exchange.response].map((it) => it && [it.place, it.time]);
+  return [...FIELDS.map((field) => exchange[field]), ...messages];
+}
+
 describe("sharing out the work", () => {
   const sizes = { blockBytes: 4096, segmentBytes: 40_000 };
 
@@ -55,13 +64,21 @@ describe("sharing out the work", () => {
     );
   });
 
+  test("a report's rows say what the analysis found", async () => {
+    const session = await open(memoryHost, MIXED);
+    const { exchanges } = await session.analyse();
+    const { picture } = await session.analysisAt(exchanges[0].request.place);
+    expect(exchanges.map(fieldsOf)).toEqual(picture.exchanges.map(fieldsOf));
+    for (const field of ["resource", "response", "operation"]) expect(exchanges.some((it) => it[field])).toBe(true);
+  });
+
   test("a log of many runs gives the same report in parts as whole", async () => {
     const text = SHORT_RUNS.repeat(26);
     const inParts = await open(hostWithWorkers(2), text, { sizes: { segmentBytes: 200_000, partBytes: 100_000 } });
     const report = await inParts.analyse();
     const whole = await (await open(memoryHost, text)).analyse();
     expect(inParts.parts.length).toBe(3);
-    expect(report.exchanges).toEqual(whole.exchanges);
+    expect(report.exchanges.map(fieldsOf)).toEqual(whole.exchanges.map(fieldsOf));
     expect(report.runs).toEqual(whole.runs);
     expect(report.plans).toEqual(whole.plans);
     const outline = ({ findings }) => findings.map(({ rule, resources, count }) => [rule, resources, count]);

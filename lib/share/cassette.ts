@@ -1,7 +1,7 @@
 // A go-vcr cassette of version 2, which its v3 and v4 read. Values are written as JSON, which is YAML too.
 
 import { groupBy } from "../base/group";
-import type { ExchangeRow } from "../engine/report";
+import type { ExchangeRow } from "../engine/exchange-rows";
 import type { HttpMessage } from "../parse/http/exchange";
 import { answerOf } from "../repro/replay/recording";
 import type { RedactedSource } from "../source/source";

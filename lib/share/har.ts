@@ -1,6 +1,6 @@
 // HTTP Archive 1.2: http://www.softwareishard.com/blog/har-12-spec/
 import type { Entry, QueryString, Request, Response } from "har-format";
-import type { ExchangeRow } from "../engine/report";
+import type { ExchangeRow } from "../engine/exchange-rows";
 import type { Body, HttpMessage } from "../parse/http/exchange";
 import type { RedactedSource } from "../source/source";
 import { type DerivedBlock, derivedSource, fixedBlock } from "./derived";

@@ -1,5 +1,7 @@
 // Picks the requests, errors and diff lines that matter most, for outputs that have no room for all of them.
-import type { ExchangeRow, Report } from "../engine/report";
+
+import type { ExchangeRow } from "../engine/exchange-rows";
+import type { Report } from "../engine/report";
 import type { Diagnostic } from "../model/run/picture";
 import type { ResourceChange } from "../parse/plan/plan";
 import { type PrintedLine, printChange } from "../parse/plan/print";

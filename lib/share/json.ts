@@ -1,4 +1,5 @@
-import type { ExchangeRow, KnownIssueMatch, Report, RunRow } from "../engine/report";
+import type { ExchangeRow } from "../engine/exchange-rows";
+import type { KnownIssueMatch, Report, RunRow } from "../engine/report";
 import { timelineOfRun } from "../engine/timelines";
 import type { LoggedChange } from "../model/changes/logged-changes";
 import { spellValue } from "../model/changes/new-values";

@@ -44,7 +44,11 @@ export function recordedCalls(report: Report, sources: readonly RedactedSource[]
   const run = plannedRunOf(report);
   return report.exchanges
     .filter(({ pasted }) => !pasted)
-    .map((row) => ({ ...row, isOfPlan: row.run === run, messages: () => messagesOf(row, sources) }));
+    .map((row) => {
+      const { method, url, host, path, query, operation, status, provider, resource } = row;
+      const facts = { method, url, host, path, query, operation, status, provider, resource };
+      return { ...facts, isOfPlan: row.run === run, messages: () => messagesOf(row, sources) };
+    });
 }
 
 function plannedRunOf({ runs, exchanges }: Report): number | undefined {

@@ -1,5 +1,7 @@
 // A report holds only positions. What stands there is read again when it is needed.
-import type { ChangeRow, ExchangeRow, Report } from "../engine/report";
+
+import type { ExchangeRow } from "../engine/exchange-rows";
+import type { ChangeRow, Report } from "../engine/report";
 import type { Session } from "../engine/session";
 import type { Crash, Picture } from "../model/run/picture";
 import { comparePlaces } from "../model/run/places";

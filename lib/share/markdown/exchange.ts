@@ -1,4 +1,4 @@
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import type { Body, HttpMessage } from "../../parse/http/exchange";
 import type { RedactedSource } from "../../source/source";
 import { clip } from "../clip";

@@ -1,4 +1,4 @@
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import { type Place, type RedactedSource, readLines } from "../../source/source";
 import { withoutColoursText } from "../../text/colours";
 import { headLength } from "../log/log-lines";

@@ -1,5 +1,5 @@
 import { lastAtMost } from "../../base/sorted";
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import type { Pasted } from "../../parse/http/exchange";
 import type { Severity } from "../../rules/rule";
 import { clip } from "../text/text";

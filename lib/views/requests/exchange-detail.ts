@@ -1,5 +1,5 @@
 import { distinct } from "../../base/lists";
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import type { Body, Header, HttpMessage, Pairing } from "../../parse/http/exchange";
 import { decodeQuery } from "../../parse/values/form";
 import type { Place } from "../../source/source";

@@ -1,6 +1,6 @@
 import { Problem } from "../../base/errors";
 import { Recent } from "../../base/recent";
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import type { HttpMessage } from "../../parse/http/exchange";
 import { readMessage } from "../../parse/http/reread";
 import type { RedactedSource } from "../../source/source";

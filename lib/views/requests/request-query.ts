@@ -1,4 +1,4 @@
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import { Job, type ListState, type Work } from "../lists/job";
 import { durationOf } from "../report/call-row";
 import { addressMatcher, compilePattern, findInSlices, type Pattern } from "../text/pattern";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group";
-import type { ExchangeRow } from "../../engine/report";
+import type { ExchangeRow } from "../../engine/exchange-rows";
 import { durationOf } from "../report/call-row";
 import { endpointOf } from "./endpoint";
 
