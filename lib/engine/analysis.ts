@@ -28,7 +28,7 @@ export function* analyse(
   part?: Part,
   config: readonly ConfiguredResource[] = [],
 ): Steps<unknown, Analysis> {
-  const picture = yield* readPicture(sources, part?.read);
+  const picture = yield* readPicture(sources, part);
   addProjectConfig(picture, config);
   // A neighbouring part sees the runs at the edge too, and only one of the two may count what happened there.
   const counts = ({ evidence: [first] }: Finding): boolean => !part || !first || startsWithin(part.own, first);

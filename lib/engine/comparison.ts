@@ -61,7 +61,7 @@ function* comparing(
 }
 
 function* readSide(sources: readonly RedactedSource[], { places, unit }: Extent, name: SideName): Steps<unknown, Side> {
-  const picture = yield* readPicture(sources, places, LIMITS.comparedTrafficChars);
+  const picture = yield* readPicture(sources, { read: places, keptChars: LIMITS.comparedTrafficChars });
   const runs = picture.runs.filter((run) => unit === undefined || run.unit === unit);
   if (runs.length === 0) {
     throw new Problem("empty", `The ${name} input holds no log, plan or error, so there is nothing to compare.`);

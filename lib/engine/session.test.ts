@@ -73,12 +73,14 @@ describe("sharing out the work", () => {
   });
 
   test("a log of many runs gives the same report in parts as whole", async () => {
-    const text = SHORT_RUNS.repeat(26);
+    const text = `${SHORT_RUNS}a stray line\n`.repeat(26);
     const inParts = await open(hostWithWorkers(2), text, { sizes: { segmentBytes: 200_000, partBytes: 100_000 } });
     const report = await inParts.analyse();
     const whole = await (await open(memoryHost, text)).analyse();
     expect(inParts.parts.length).toBe(3);
     expect(report.exchanges.map(fieldsOf)).toEqual(whole.exchanges.map(fieldsOf));
+    expect(whole.overview.linesNotUnderstood).toBeGreaterThan(0);
+    expect(report.overview).toEqual(whole.overview);
     expect(report.runs).toEqual(whole.runs);
     expect(report.plans).toEqual(whole.plans);
     const outline = ({ findings }) => findings.map(({ rule, resources, count }) => [rule, resources, count]);

@@ -41,6 +41,8 @@ export class RunReader {
   constructor(
     private readonly input: number,
     private readonly versions: Versions,
+    /** Unknown lines outside these are another part's to count. */
+    private readonly counted: readonly LineRange[],
   ) {}
 
   add(record: LogRecord): void {
@@ -94,6 +96,7 @@ export class RunReader {
       }
       unit.runs.current.place.lines[1] = number;
       if (unit.console.add(line, number) || line.trim() === "") return;
+      if (!this.counted.some(([first, last]) => first <= number && number <= last)) return;
       if (DEBUG_HEAD.test(line)) this.counts.unreadDebugLines++;
       const last = this.unknownLines.at(-1);
       if (last?.[1] === number - 1) last[1] = number;

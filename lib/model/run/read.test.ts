@@ -93,7 +93,7 @@ describe("runs", () => {
 
   it("are read from the given ranges alone", () => {
     const source = asUnredacted(textSource(APPLY_LOG + APPLY_LOG));
-    const picture = runToEnd(readPicture([source], [{ input: 0, lines: [9, 16] }]));
+    const picture = runToEnd(readPicture([source], { read: [{ input: 0, lines: [9, 16] }] }));
     expect(picture.runs.map(({ place }) => place.lines)).toEqual([[9, 16]]);
   });
 });

@@ -25,22 +25,25 @@ interface InputReading {
   coverage: Coverage;
 }
 
-/**
- * Reads the inputs, or just those ranges of them, in one pass. It yields the number of lines read so far every
- * few thousand lines, so that the caller can pause.
- */
+interface ReadOptions {
+  /** The lines to read, if not all. */
+  read?: readonly Place[];
+  /** Those of them that the coverage counts, if not all. */
+  own?: readonly Place[];
+  keptChars?: number;
+}
+
+/** Reads in one pass. It yields the number of lines read so far every few thousand lines, so that the caller can pause. */
 export function* readPicture(
   sources: readonly RedactedSource[],
-  ranges?: readonly Place[],
-  keptChars?: number,
+  options: ReadOptions = {},
 ): Generator<number, Picture> {
   const versions = new Versions();
   const readings: InputReading[] = [];
   let done = 0;
   for (const [input, source] of sources.entries()) {
-    const wanted = ranges?.filter((range) => range.input === input).map((range) => range.lines);
-    if (wanted?.length === 0) continue;
-    const reading = yield* readInput(source, input, wanted, versions, done, keptChars);
+    if (rangesIn(options.read, input)?.length === 0) continue;
+    const reading = yield* readInput(source, input, options, versions, done);
     readings.push(reading);
     done += reading.coverage.lines;
   }
@@ -53,17 +56,17 @@ export function* readPicture(
 function* readInput(
   source: RedactedSource,
   input: number,
-  ranges: LineRange[] | undefined,
+  { read, own = read, keptChars }: ReadOptions,
   versions: Versions,
   doneBefore: number,
-  keptChars: number | undefined,
 ): Generator<number, InputReading> {
-  const runReader = new RunReader(input, versions);
+  const counted = rangesIn(own, input) ?? [[1, source.lineCount]];
+  const runReader = new RunReader(input, versions, counted);
   const exchangeReader = new ExchangeReader(source, input, keptChars);
   const planReader = new PlanReader(input);
   const configReader = new ConfigReader(input);
-  let lines = 0;
-  for (const range of ranges ?? [undefined]) {
+  let done = doneBefore;
+  for (const range of rangesIn(read, input) ?? [undefined]) {
     const [first, last] = range ?? [1, source.lineCount];
     let pauseAt = first + LINES_BETWEEN_PAUSES;
     for (const record of readRecords(source, range)) {
@@ -74,9 +77,9 @@ function* readInput(
       configReader.add(record);
       if (record.first < pauseAt) continue;
       pauseAt = record.first + LINES_BETWEEN_PAUSES;
-      yield doneBefore + lines + record.first - first;
+      yield done + record.first - first;
     }
-    lines += last - first + 1;
+    done += last - first + 1;
   }
 
   const units = runReader.finish();
@@ -87,8 +90,13 @@ function* readInput(
     ...[...plans, ...config].map(({ place }) => place.lines),
     ...exchanges.flatMap(({ request, response }) => [request.place.lines, (response ?? request).place.lines]),
   ]);
+  const lines = counted.reduce((sum, [first, last]) => sum + last - first + 1, 0);
   const coverage = { input, lines, notUnderstood, ...runReader.counts };
   return { drafts: [...units.values()].flat(), exchanges, config, coverage };
+}
+
+function rangesIn(places: readonly Place[] | undefined, input: number): LineRange[] | undefined {
+  return places?.filter((place) => place.input === input).map((place) => place.lines);
 }
 
 function draftAt(units: Map<string, RunDraft[]>, unit: string, { lines }: Place): RunDraft | undefined {
