@@ -233,5 +233,18 @@ i sg sgr vpc vpce igw eigw vgw cgw tgw rtb rtbassoc aclassoc eni eipalloc eipass
 ot ou sv cv usr grp
 `;
 
+/** The top of the Filesystem Hierarchy Standard. */
+const SYSTEM_FOLDERS = `
+bin boot dev etc home lib media mnt opt proc root run sbin srv sys tmp usr var
+`;
+
 export const TECHNICAL_WORDS =
-  ID_PREFIXES + READ_BY_RULES + MESSAGES + PROGRAMMING + NETWORKS_AND_SECURITY + CLOUDS + PROVIDERS + REGIONS;
+  SYSTEM_FOLDERS +
+  ID_PREFIXES +
+  READ_BY_RULES +
+  MESSAGES +
+  PROGRAMMING +
+  NETWORKS_AND_SECURITY +
+  CLOUDS +
+  PROVIDERS +
+  REGIONS;

@@ -6,7 +6,7 @@ import { isOrdinaryText } from "../../../text/vocabulary/vocabulary";
 import type { Cause } from "../../claim";
 import { isSecretRole, keyOf, type Role } from "../context/keys";
 import { hidesNothing, holdsPlaceholder, looksPlain } from "../looks";
-import { claimIdentifier } from "../values/identifiers";
+import { claimIdentifier, placeCommonLogin } from "../values/identifiers";
 import { claimBasicLogin, claimSecret } from "../values/secrets";
 import { noteTerms } from "../words/terms";
 import { HOME_FOLDER } from "./paths";
@@ -86,7 +86,9 @@ function login({ findings, shape, value, text, from }: Hit, separator = ":"): bo
   const user = decoded(at < 0 ? value : slice(value, 0, at));
   if (looksRandom(user.text) && !holdsPlaceholder(user.text)) claimSecret(findings, { ...shape, kind: "token" }, user);
   else if (!/^(?:git|oauth2|x-access-token|gitlab-ci-token)$/.test(user.text)) {
-    if (!claimIdentifier(findings, { ...shape, kind: "user" }, user)) findings.readHidden(user.text, user);
+    const cause: Cause = { ...shape, kind: "user" };
+    if (!claimIdentifier(findings, cause, user) && !placeCommonLogin(findings, cause, user))
+      findings.readHidden(user.text, user);
   }
   if (at >= 0) claimSecret(findings, shape, decoded(slice(value, at + 1)));
   return true;
@@ -258,6 +260,13 @@ export const COMMAND_SHAPES: readonly Shape[] = [
     pattern:
       /\b(?:user|username|login) \\?["'`]([\w.-]{3,64})\\?["'`](?! *[{:=])|\bUser I[Dd]=([\w.-]{3,64})(?=;)|\bcreate (?:user|login) \[?([\w.-]{3,64})(?=\]|$| with| identified)| -u ([a-z][\w-]{2,63})(?=\s|$)/dgim,
     take: identifier,
+  },
+  {
+    kind: "user",
+    reason: "an account in MySQL's spelling",
+    hint: /['`]@['`]/,
+    pattern: /['`]([\w.-]{3,64})['`]@['`]/dg,
+    take: (hit) => identifier(hit) || placeCommonLogin(hit.findings, hit.shape, hit.value),
   },
   {
     kind: "organisation",

@@ -1,6 +1,6 @@
 import { isOpen, type Slot } from "../../../parse/values/slot";
 import { type Passage, slice } from "../../../source/passage";
-import { isKnownText, isOrdinaryText, isPlainWord } from "../../../text/vocabulary/vocabulary";
+import { isKnownText, isOrdinaryText } from "../../../text/vocabulary/vocabulary";
 import type { Cause } from "../../claim";
 import type { CredentialKind } from "../../kinds";
 import { isSecretRole, type Role } from "../context/keys";
@@ -10,7 +10,7 @@ import { PASSWORD_SHAPE } from "../shapes/all";
 import { RANDOM } from "../shapes/opaque";
 import { NAME, WHOLE_NAME } from "../words/evidence";
 import { noteWords } from "../words/terms";
-import { claimIdentifier, isIdentifierLike, noteParts, placeFigures } from "./identifiers";
+import { claimIdentifier, noteParts, placeCommonLogin, placeFigures } from "./identifiers";
 import { looksLikePassphrase, looksLikePassword, looksLikeWordPassword } from "./passwords";
 import {
   claimAuthorization,
@@ -109,8 +109,7 @@ export function takeByRole(findings: Findings, slot: Slot, at: Passage, role: Ro
   if (role === "account" || role === "organisation" || role === "user" || role === "bucket") {
     const cause: Cause = { kind: role, reason: `named as ${/^[ao]/.test(role) ? "an" : "a"} ${role}` };
     if (!(isOpen(slot) && at.text.includes(" ")) && claimIdentifier(findings, cause, at)) return true;
-    if (role === "user" && isCommonLogin(slot)) {
-      findings.place(cause, at);
+    if (role === "user" && !isOpen(slot) && placeCommonLogin(findings, cause, at)) {
       if (PERSONS_NAME.test(slot.key)) noteWords(findings, at, at.text, NAME | WHOLE_NAME);
       return true;
     }
@@ -121,12 +120,6 @@ export function takeByRole(findings: Findings, slot: Slot, at: Passage, role: Ro
   claimSecret(findings, PASSWORD_SHAPE, at);
   // A generated password may hold `=` or `:`, so the whole word around an open value is still to be looked at.
   return !isOpen(slot);
-}
-
-/** Such as `admin`: it goes only where it is that value. */
-function isCommonLogin(slot: Slot): boolean {
-  const { text } = slot;
-  return !isOpen(slot) && isIdentifierLike(text) && !isPlainWord(text.toLowerCase());
 }
 
 /** A value in a place where secrets are often kept, under a name that does not say. It stays if it reads as a setting. */

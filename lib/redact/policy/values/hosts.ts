@@ -1,5 +1,5 @@
 import { parse } from "tldts";
-import { isKnownText, isKnownWord, REGION } from "../../../text/vocabulary/vocabulary";
+import { isKnownText, isKnownWord, knownShare, REGION } from "../../../text/vocabulary/vocabulary";
 import type { Claim } from "../../claim";
 import { UUID } from "../looks";
 import { type Layouts, vendorLayout } from "./vendors";
@@ -87,5 +87,7 @@ function isOwnLabel(label: string): boolean {
   if (label.length < 4 || label.startsWith("_") || /-(?:intake|api)$/.test(label) || DASHED_ADDRESS.test(label))
     return false;
   if (/^\d{6,}$/.test(label)) return true;
+  // So short a generated label can be read as abbreviations and digits.
+  if (/^[a-z\d]{5,}$/.test(label) && /\d[a-z]/.test(label) && knownShare(label) === 0) return true;
   return !isKnownText(label) || (label.length >= 10 && label.includes("-"));
 }

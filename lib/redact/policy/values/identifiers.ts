@@ -1,7 +1,7 @@
 import { type Passage, slice } from "../../../source/passage";
 import { isPlaceholder, withoutPlaceholders } from "../../../text/placeholders";
 import { randomness } from "../../../text/randomness";
-import { isEnglishWord, isKnownRun, isKnownWord, knownShare } from "../../../text/vocabulary/vocabulary";
+import { isEnglishWord, isKnownRun, isKnownWord, isPlainWord, knownShare } from "../../../text/vocabulary/vocabulary";
 import { runsOf } from "../../../text/words";
 import type { Cause } from "../../claim";
 import type { Findings } from "../findings";
@@ -65,6 +65,13 @@ export function claimIdentifier(findings: Findings, cause: Cause, at: Passage): 
   if (isKnown && (runs.length === 1 || text.length < 8 || text.includes(" ") || isVendors)) return false;
   findings.claim(isNumbered && cause.kind !== "account" ? OBJECT_ID : cause, at, "words");
   if (!isNumbered) noteParts(findings, at, text);
+  return true;
+}
+
+/** A login of ordinary words, such as `admin`, goes only where it is that value. */
+export function placeCommonLogin(findings: Findings, cause: Cause, at: Passage): boolean {
+  if (!isIdentifierLike(at.text) || isPlainWord(at.text.toLowerCase())) return false;
+  findings.place(cause, at);
   return true;
 }
 
