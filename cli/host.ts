@@ -19,7 +19,7 @@ export interface OpenFile {
 }
 
 /** Where a heap may take 2 GiB or more, V8 lets it grow to four times what it holds before it collects; below, to twice. */
-const WORKER_LIMITS = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 24 };
+const WORKER_LIMITS = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 12 };
 const GUNZIP_CHUNK_BYTES = 2 ** 20;
 
 /** With fewer than two workers, all is done in the calling thread. */

@@ -10,6 +10,8 @@ import type { Runner } from "./runner";
 const TASKS_PER_WORKER = 2;
 /** How many results each worker may be ahead of their reader. This bounds memory when the reader is slow. */
 const RESULTS_PER_WORKER = 4;
+/** Of a larger log so few edits could be kept that they would not be worth their memory. */
+const MOST_BYTES_WITH_EDITS = 2 ** 29;
 
 class PoolWorker {
   private readonly waiting: ((reply: Reply) => void)[] = [];
@@ -49,6 +51,7 @@ class PoolWorker {
 export class Pool implements Runner {
   private readonly workers: PoolWorker[] = [];
   private jobs = 0;
+  private gathersEdits = true;
 
   constructor(private readonly host: Host<unknown>["workers"]) {}
 
@@ -63,6 +66,7 @@ export class Pool implements Runner {
   }
 
   open(inputs: readonly IndexedInput<unknown>[]): void {
+    this.gathersEdits = inputs.reduce((sum, { bytes }) => sum + bytes, 0) <= MOST_BYTES_WITH_EDITS;
     this.tellAll({ type: "open", inputs });
   }
 
@@ -87,7 +91,7 @@ export class Pool implements Runner {
         loads[idlest]++;
         const task = tasks[next++];
         const edits = kept?.within(placesOfTask(task)) ?? [];
-        const wantsEdits = kept?.isFull === false && !isLastPass(args);
+        const wantsEdits = this.gathersEdits && kept?.isFull === false && !isLastPass(args);
         const reply = this.workers[idlest].ask({ type: "task", job, task, edits, wantsEdits });
         replies.push(
           reply.finally(() => {

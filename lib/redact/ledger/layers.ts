@@ -15,9 +15,10 @@ export class Layers {
     private readonly cuts: Cuts,
   ) {}
 
-  /** The policy's layer is large and made once. */
+  /** The policy's layer is large and made once. It takes the placements, and holds them in far less memory. */
   of(recorded: Recorded): Promise<Layer> {
-    const layer = this.known.get(recorded) ?? this.joined([recorded], []);
+    const layer =
+      this.known.get(recorded) ?? this.joined([{ ...recorded, placements: recorded.placements.splice(0) }], []);
     this.known.set(recorded, layer);
     return layer;
   }

@@ -37,8 +37,13 @@ const shared = remembered((text) => text);
 
 /** A claim that comes from a worker has its own copy of each text, and a huge log has very many claims. */
 function compact(claim: Claim): Claim {
-  const { kind, reason, reach } = claim;
-  return Object.assign(claim, { kind: shared(kind), reason: shared(reason), reach: shared(reach) });
+  const { kind, reason, reach, value } = claim;
+  return Object.assign(claim, {
+    kind: shared(kind),
+    reason: shared(reason),
+    reach: shared(reach),
+    value: shared(value),
+  });
 }
 
 /** The result is the same however the work was shared out. */
