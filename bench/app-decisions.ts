@@ -25,8 +25,7 @@ export async function benchDecisions(bench: Bench, tab: Tab): Promise<void> {
   await decide("keep a value", "e", { selector: '[aria-label="Removed values"]', text: "Stays" }, "now stays");
 
   await tab.find('[role=tab]:has-text("What is left")').click();
-  await tab.find('button:has-text("Redact this value")').waitFor();
-  const redacting = { selector: '[aria-label="Values that are left"]', text: "Redacting" };
-  await decide("redact a value", "r", redacting, "redacted everywhere");
+  const next = await tab.find('[aria-label="Words that are left"] [aria-posinset="2"] span').textContent();
+  await decide("redact a word", "r", { selector: "main h3", text: next ?? "" }, "Added");
   bench.print("longest task while deciding", await tab.longestTask(), "ms", { atMost: 100 });
 }
