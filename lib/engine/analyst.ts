@@ -1,11 +1,12 @@
 import { pauser, runInSlices } from "../base/steps";
 import type { Place, RedactedSource } from "../source/source";
 import { type Analysis, analyse, type Subject } from "./analysis";
-import { type Dispatcher, totalBytes } from "./dispatcher";
+import type { Dispatcher } from "./dispatcher";
 import type { Progress } from "./host";
 import { JoinedReport } from "./joined-report";
 import { cutParts, type Part, startsWithin, wholePart } from "./parts";
 import { type Report, reportOf } from "./report";
+import { totalBytes } from "./segments";
 
 /** Cuts the largest input into parts if it holds enough runs. */
 export async function findParts(dispatcher: Dispatcher, partBytes: number): Promise<Part[]> {

@@ -5,7 +5,7 @@ import { type IndexedInput, openSources } from "./inputs";
 import type { SCANS } from "./jobs";
 import type { Pool } from "./pool";
 import { inlineRunner, type Runner } from "./runner";
-import { cutSegments, type SegmentTask } from "./segments";
+import { cutSegments, type SegmentTask, totalBytes } from "./segments";
 
 /** Runs scans and other jobs over the inputs: in a pool of workers if they are large, else in the calling thread. */
 export class Dispatcher {
@@ -49,8 +49,4 @@ export class Dispatcher {
       yield result;
     }
   }
-}
-
-export function totalBytes(items: readonly { bytes: number }[]): number {
-  return items.reduce((sum, { bytes }) => sum + bytes, 0);
 }

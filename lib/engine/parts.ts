@@ -2,6 +2,7 @@ import { lastAtMost } from "../base/sorted";
 import type { Segment } from "../redact/segment";
 import type { BlockIndex } from "../source/block-index";
 import type { Place } from "../source/source";
+import { totalBytes } from "./segments";
 
 // A file that has been appended to for weeks holds hundreds of runs. Rules compare a run only with its neighbours,
 // so such a file is analysed in parts: they share out among the workers, and each is forgotten once it is reported.
@@ -47,7 +48,7 @@ export function findRunStarts({ source, blocks: [from, to] }: Segment): number[]
 
 export function wholePart(inputs: readonly Indexed[]): Part {
   const own = inputs.map(({ lines }, input): Place => ({ input, lines: [1, lines] }));
-  return { own, read: own, bytes: inputs.reduce((sum, { bytes }) => sum + bytes, 0) };
+  return { own, read: own, bytes: totalBytes(inputs) };
 }
 
 /** Cuts one input at its run starts. The inputs before it go with its first part, and those after it with its last. */

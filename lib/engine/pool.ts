@@ -5,6 +5,7 @@ import type { IndexedInput } from "./inputs";
 import { editsOfJob, isLastPass, type JobArgs, type JobName, type JobResult, type JobTask, placesOfTask } from "./jobs";
 import type { Reply, Request } from "./protocol";
 import type { Runner } from "./runner";
+import { totalBytes } from "./segments";
 
 /** One task to work on and one at hand, so that a worker never waits for a message. */
 const TASKS_PER_WORKER = 2;
@@ -66,7 +67,7 @@ export class Pool implements Runner {
   }
 
   open(inputs: readonly IndexedInput<unknown>[]): void {
-    this.gathersEdits = inputs.reduce((sum, { bytes }) => sum + bytes, 0) <= MOST_BYTES_WITH_EDITS;
+    this.gathersEdits = totalBytes(inputs) <= MOST_BYTES_WITH_EDITS;
     this.tellAll({ type: "open", inputs });
   }
 

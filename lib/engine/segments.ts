@@ -50,3 +50,7 @@ export function openSegment(source: RawSource, { input, blocks, lines, runUpLine
   }
   return { input, source, blocks, lines, records };
 }
+
+export function totalBytes(items: readonly { bytes: number }[]): number {
+  return items.reduce((sum, { bytes }) => sum + bytes, 0);
+}

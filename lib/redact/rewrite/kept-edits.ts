@@ -1,10 +1,9 @@
 import { oncePer } from "../../base/once";
 import type { Place } from "../../source/source";
-import { CASINGS } from "./casing";
 import { type Edit, findEdits } from "./edits";
 import type { Lines } from "./placed";
 import type { Replacements } from "./replacements";
-import { FORMS } from "./spellings";
+import { casingIn, formIn, packSpelling } from "./spellings";
 
 /** A block's edits as plain data, so that they can go from the thread that found them to any that needs them. */
 export interface PackedEdits {
@@ -74,7 +73,7 @@ function pack(edits: readonly Edit[]): Uint32Array {
   const rows = new Uint32Array(edits.length * ROW);
   for (let index = 0; index < edits.length; index++) {
     const { from, to, entry, form, casing, isPlaced, isRest } = edits[index];
-    const spelling = FORMS.indexOf(form) * CASINGS.length + CASINGS.indexOf(casing);
+    const spelling = packSpelling(form, casing);
     rows[index * ROW] = from;
     rows[index * ROW + 1] = to;
     rows[index * ROW + 2] = entry * MANNERS + (isPlaced ? PLACED : 0) + (isRest ? REST : 0) + spelling;
@@ -90,8 +89,8 @@ function unpack(rows: Uint32Array): Edit[] {
       from: rows[row],
       to: rows[row + 1],
       entry: Math.floor(rows[row + 2] / MANNERS),
-      form: FORMS[Math.floor((manner % REST) / CASINGS.length)],
-      casing: CASINGS[manner % CASINGS.length],
+      form: formIn(manner % REST),
+      casing: casingIn(manner % REST),
       isPlaced: (manner & PLACED) !== 0,
       isRest: (manner & REST) !== 0,
     });

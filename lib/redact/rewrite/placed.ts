@@ -1,7 +1,7 @@
 import type { Span } from "../../source/passage";
 import { advance, NEWLINE, newlinesBetween } from "../../text/bytes";
-import { CASINGS, type Casing } from "./casing";
-import { FORMS, type Form, type Match } from "./spellings";
+import type { Casing } from "./casing";
+import { casingIn, type Form, formIn, type Match, packSpelling } from "./spellings";
 
 /** An edit that is bound to a position. The placeholder goes whole into the first span, and the others are emptied. */
 export interface Placement {
@@ -20,7 +20,7 @@ const REST = 64;
 
 export function packPlacements(placements: readonly Placement[]): Placed {
   const rows = placements.flatMap(({ input, spans, entry, casing, form = "plain" }) => {
-    const manner = CASINGS.indexOf(casing) + FORMS.indexOf(form) * CASINGS.length;
+    const manner = packSpelling(form, casing);
     return spans
       .filter(({ from, to }) => to > from)
       .map(({ line, from, to }, index) => [input, line, from, to, entry, index > 0 ? REST : manner]);
@@ -88,8 +88,8 @@ export function placedMatches(placed: Placed, bytes: Uint8Array, { input, firstL
       from: offset,
       to: advance(bytes, offset, to - from),
       entry,
-      form: FORMS[Math.floor((manner % REST) / CASINGS.length)],
-      casing: CASINGS[manner % CASINGS.length],
+      form: formIn(manner % REST),
+      casing: casingIn(manner % REST),
       isPlaced: true,
       isRest: manner === REST,
     });

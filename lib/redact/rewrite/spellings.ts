@@ -1,11 +1,24 @@
 import { encode } from "../../text/bytes";
 import type { Sought } from "../claim";
 import { isCredential, isPlentiful } from "../kinds";
-import type { Casing } from "./casing";
+import { CASINGS, type Casing } from "./casing";
 
 /** How a value is written at one place, which decides how its placeholder is written there. */
 export const FORMS = ["plain", "exponent", "dashed", "encoded", "piece"] as const;
 export type Form = (typeof FORMS)[number];
+
+/** A form and a casing as one number below 32, for rows of numbers. */
+export function packSpelling(form: Form, casing: Casing): number {
+  return FORMS.indexOf(form) * CASINGS.length + CASINGS.indexOf(casing);
+}
+
+export function formIn(spelling: number): Form {
+  return FORMS[Math.floor(spelling / CASINGS.length)];
+}
+
+export function casingIn(spelling: number): Casing {
+  return CASINGS[spelling % CASINGS.length];
+}
 
 export interface Range {
   from: number;
